@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+FOLDERS := spec strategies checkers cli
+
+.PHONY: verify test lint thorough
+
+verify: .venv/.base  ## Check every claim of the papers
+	$(BIN)/limitcheck verify
+
+test: .venv/.test  ## Run the tests
+	$(BIN)/pytest -q -n auto
+
+lint: .venv/.lint build/types/limitcheck  ## Check style, types and the direction of imports
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	PYTHONPATH=build/types $(BIN)/lint-imports
+
+thorough: .venv/.test  ## Wider scopes, and many more generated cases
+	$(BIN)/limitcheck verify --thorough
+	$(BIN)/pytest -q -n auto --thorough
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.base: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+.venv/.test .venv/.lint: .venv/.%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check \
+		--editable '.[$*,report,experiments,cluster]'
+	touch $@
+
+build/types/limitcheck:
+	mkdir -p $@
+	for folder in $(FOLDERS); do ln -s ../../../$$folder $@/$$folder; done

@@ -1,0 +1,35 @@
+"""The one error that blames the input, and the wording that its messages share."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+
+
+class InputError(ValueError):
+    """A file, formula or argument is at fault. The message gives the place, then the cause."""
+
+
+class InternalError(RuntimeError):
+    """Two parts of limitcheck disagree, so no verdict may be given."""
+
+
+@contextmanager
+def located(place: object) -> Iterator[None]:
+    """Put `place` in front of any `InputError` raised inside."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> str:
+    """Say that `name` is no known `kind`, and offer the nearest valid name or a list of them."""
+    by_folded = {candidate.casefold(): candidate for candidate in known}
+    nearest = get_close_matches(name.casefold(), by_folded, n=1)
+    if nearest:
+        return f"unknown {kind} {name!r}; did you mean {by_folded[nearest[0]]!r}?"
+    if not by_folded:
+        return f"unknown {kind} {name!r}"
+    names = list(by_folded.values())
+    listed = ", ".join(names[:12]) + (", …" if len(names) > 12 else "")
+    return f"unknown {kind} {name!r}; choose from {listed}"

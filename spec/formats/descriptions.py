@@ -1,0 +1,67 @@
+"""A class in words and tables, so that an argument about it can be checked by hand."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from limitcheck.spec.formats.class_files import class_data
+from limitcheck.spec.formats.documents import validate
+from limitcheck.spec.generation.classes import FiniteClass, HypothesisClass
+from limitcheck.spec.generation.regions import RegionSet
+from limitcheck.spec.judgements import Step, Table
+
+_MOST_ROWS = 24
+
+
+def describe_class(hypotheses: HypothesisClass) -> tuple[Step, ...]:
+    """The definition of a class, with every range that it uses spelt out."""
+    if isinstance(hypotheses, FiniteClass) and isinstance(hypotheses.universe, RegionSet):
+        return _describe_regions(hypotheses, hypotheses.universe)
+    return _describe_formulas(class_data(hypotheses))
+
+
+def _table(columns: tuple[str, ...], rows: list[tuple[str, ...]]) -> Table:
+    if len(rows) > _MOST_ROWS:
+        rest = (f"… and {len(rows) - _MOST_ROWS:,} more", *[""] * (len(columns) - 1))
+        rows = [*rows[:_MOST_ROWS], rest]
+    return Table(columns, tuple(rows))
+
+
+def show_names(names: list[str] | tuple[str, ...]) -> str:
+    """A list of hypotheses, cut short if it is long."""
+    rest = f", … ({len(names):,} in all)" if len(names) > 12 else ""
+    return ", ".join(names[:12]) + rest
+
+
+def _describe_regions(hypotheses: FiniteClass, universe: RegionSet) -> tuple[Step, ...]:
+    rows: list[tuple[str, ...]] = []
+    regions = [region for region, size in enumerate(universe.layout.sizes) if size != 0]
+    for region in regions[:_MOST_ROWS]:
+        points = RegionSet(universe.layout, frozenset([region]))
+        inside = [h.name for h in hypotheses.members if points.is_subset(h.support)]  # type: ignore[arg-type]
+        rows.append((show_names(inside) or "none", str(points.size()), str(points)))
+    rows += [("", "", "")] * (len(regions) - len(rows))
+    names = show_names([h.name for h in hypotheses.members])
+    return (
+        f"The class is {{{names}}}, on the natural numbers, with these Venn regions:",
+        _table(("in exactly", "size", "points"), rows),
+    )
+
+
+def _describe_formulas(data: Mapping[str, Any]) -> tuple[Step, ...]:
+    from limitcheck.spec.formats.formula_files import FormulaFile  # isl is slow to import
+
+    file = validate(FormulaFile, data)
+    rows: list[tuple[str, ...]] = [
+        (name, text, "")
+        for name, text in file.hypotheses.items()
+        if file.members is None or name in file.members
+    ]
+    for name, family in file.families.items():
+        label = f"{name}({family.parameters})" if family.parameters else name
+        rows.append((label, family.support, family.range_text() if family.parameters else ""))
+    width = 3 if file.families else 2
+    domain = "all integers" if file.domain_text() == "True" else file.domain_text()
+    return (
+        f"Points are ({file.point}) with {domain}. The class is:",
+        _table(("hypothesis", "support", "for")[:width], [row[:width] for row in rows]),
+    )

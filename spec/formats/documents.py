@@ -1,0 +1,154 @@
+"""Reading TOML and JSON into checked data, with errors that name the place and the cause."""
+
+import json
+import math
+import re
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    ValidationError,
+    model_validator,
+)
+
+from limitcheck.spec import limits
+from limitcheck.spec.errors import InputError, unknown
+from limitcheck.spec.sizes import INF, Size
+
+FORMAT = 1
+"""The version of JSON output and of saved files."""
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
+    """A UTF-8 file, with or without a byte-order mark, whatever its line endings."""
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(limit + 1)
+    except UnicodeDecodeError:
+        raise InputError("this is not UTF-8 text; save the file as UTF-8") from None
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}") from None
+    if len(text) > limit:
+        raise InputError(f"the file is over the limit of {limit // 2**20} MiB")
+    return text
+
+
+def parse_json(text: str) -> Any:
+    """JSON, refused if an object repeats a key: one of the two values would be lost."""
+
+    def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        table: dict[str, Any] = {}
+        for key, value in pairs:
+            if key in table:
+                raise InputError(f"the key {key!r} is given twice")
+            table[key] = value
+        return table
+
+    try:
+        return json.loads(text, object_pairs_hook=unique)
+    except RecursionError:
+        raise InputError("the JSON is nested too deeply") from None
+    except ValueError as error:
+        raise InputError(f"not valid JSON: {error}") from None
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise InputError("the TOML is nested too deeply") from None
+    except ValueError as error:
+        hint = ""
+        if re.search("[“”‘’]", text):
+            hint = '; use straight quotes ("), not curly ones'
+        elif "Invalid value" in str(error):
+            hint = "; formulas and names go in quotes"
+        raise InputError(f"not valid TOML: {error}{hint}") from None
+
+
+def portable(data: Any) -> Any:
+    """Data as every JSON reader can hold it: ∞ as "inf", and integers from 2^53 as strings."""
+    if data is INF:
+        return "inf"
+    if isinstance(data, int):
+        return str(data) if abs(data) >= 2**53 else data
+    if isinstance(data, Mapping):
+        return {key: portable(value) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return [portable(item) for item in data]
+    return data
+
+
+def read_integer(raw: object) -> int:
+    """An integer, or its decimal string. Neither true nor 1.0 is one."""
+    if type(raw) is int:
+        return raw
+    if isinstance(raw, str) and re.fullmatch(r"\s*-?[0-9]{1,4000}\s*", raw):
+        return int(raw)
+    raise InputError(f"expected an integer, not {_brief(raw)}")
+
+
+def _read_size(raw: object) -> Size:
+    spelt = raw.strip().casefold() if isinstance(raw, str) else raw
+    if spelt in (INF, math.inf, "inf", "infinity", "infinite", "∞"):
+        return INF
+    if str(spelt).isascii() and str(spelt).isdigit():
+        return read_integer(spelt)
+    raise InputError(f'a size is a natural number in plain digits, or "inf", not {_brief(raw)}')
+
+
+def _brief(raw: object) -> str:
+    text = repr(raw)
+    return text if len(text) <= 40 else text[:39] + "…"
+
+
+Integer = Annotated[int, BeforeValidator(read_integer)]
+Natural = Annotated[Integer, Field(ge=0)]
+StoredSize = Annotated[Size, PlainValidator(_read_size), PlainSerializer(portable)]
+
+
+class Document(BaseModel):
+    """A table of a file. Its keys may be in any letter case, and an unknown key is an error."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, data: object) -> object:
+        if not isinstance(data, Mapping):
+            return data
+        keys = [field.alias or name for name, field in cls.model_fields.items()]
+        table = {}
+        for typed, value in data.items():
+            key = typed if typed in keys else str(typed).strip().lower()
+            if key not in keys:
+                raise InputError(unknown("key", str(typed), keys))
+            if key in table:
+                raise InputError(f"the key {key!r} is given twice")
+            table[key] = value
+        return table
+
+
+def validate(model: type[M], data: object) -> M:
+    """The data as a model, or an `InputError` for the first thing wrong with it."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as failure:
+        error = failure.errors()[0]
+    place = "".join(f"[{p + 1}]" if isinstance(p, int) else f".{p}" for p in error["loc"])
+    cause = {
+        "value_error": error["msg"].removeprefix("Value error, "),
+        "missing": "this key is missing",
+        "model_type": f"expected a table of keys, not {_brief(error['input'])}",
+    }.get(error["type"], f"{error['msg'][0].lower()}{error['msg'][1:]}")
+    raise InputError(f"{place.lstrip('.')}: {cause}" if place else cause)

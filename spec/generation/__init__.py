@@ -1,0 +1,79 @@
+"""“Generation from Noisy Examples” (Raman and Raman, ICML 2025): definitions and algorithms."""
+
+from limitcheck.spec.generation.adversaries import (
+    alternating_adversary,
+    core_adversary,
+    forcing_adversary,
+    positives_adversary,
+)
+from limitcheck.spec.generation.classes import FiniteClass, Hypothesis, HypothesisClass, Infinite
+from limitcheck.spec.generation.closure import closure, is_witness, version_space
+from limitcheck.spec.generation.dimension import (
+    Bounds,
+    Dimension,
+    Unsettled,
+    brute_force,
+    closed_form,
+    settle,
+)
+from limitcheck.spec.generation.game import Game, Generator, Round, Rule, play
+from limitcheck.spec.generation.generators import (
+    closure_generator,
+    core_generator,
+    noiseless_non_uniform_generator,
+    non_uniform_generator,
+    positives_generator,
+    uniform_generator,
+)
+from limitcheck.spec.generation.languages import Language, Point
+from limitcheck.spec.generation.limit_generators import (
+    race_generator,
+    union_generator,
+    window_generator,
+)
+from limitcheck.spec.generation.notions import NOTIONS
+from limitcheck.spec.generation.referee import Clock, Guarantee, referee
+from limitcheck.spec.generation.regions import region_class
+from limitcheck.spec.generation.streams import Stream
+
+__all__ = [
+    "NOTIONS",
+    "Bounds",
+    "Clock",
+    "Dimension",
+    "FiniteClass",
+    "Game",
+    "Generator",
+    "Guarantee",
+    "Hypothesis",
+    "HypothesisClass",
+    "Infinite",
+    "Language",
+    "Point",
+    "Round",
+    "Rule",
+    "Stream",
+    "Unsettled",
+    "alternating_adversary",
+    "brute_force",
+    "closed_form",
+    "closure",
+    "closure_generator",
+    "core_adversary",
+    "core_generator",
+    "forcing_adversary",
+    "is_witness",
+    "noiseless_non_uniform_generator",
+    "non_uniform_generator",
+    "play",
+    "positives_adversary",
+    "positives_generator",
+    "race_generator",
+    "referee",
+    "region_class",
+    "settle",
+    "uniform_generator",
+    "union_generator",
+    "version_space",
+    "window_generator",
+]

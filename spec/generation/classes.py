@@ -1,0 +1,142 @@
+"""Hypothesis classes (Section 2). A class need not be finite or countable, so it is no list."""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import reduce
+from itertools import islice
+from operator import and_
+from typing import Any, Self, TypeAlias
+
+from limitcheck.spec.errors import InputError, unknown
+from limitcheck.spec.generation.languages import Language, Point
+
+
+@dataclass(frozen=True, eq=False)
+class Hypothesis:
+    """A hypothesis is its support. Its name is the key by which its class finds it again."""
+
+    name: str
+    support: Language
+
+    def misses(self, examples: Iterable[Point]) -> int:
+        """How many of the examples lie outside the support, each occurrence counted."""
+        return sum(example not in self.support for example in examples)
+
+
+class Infinite(StrEnum):
+    """The two ways in which a class can be infinite."""
+
+    COUNTABLE = "countable"
+    UNCOUNTABLE = "uncountable"
+
+
+Cardinality: TypeAlias = int | Infinite
+
+
+class HypothesisClass(ABC):
+    """A set of hypotheses with infinite supports (Assumption 2.1) in one example space."""
+
+    universe: Language
+    """The example space X. A subclass keeps its parent's."""
+
+    source: Mapping[str, Any] | None = None
+    """The class-file data that defines this class, if it was read from any."""
+
+    @abstractmethod
+    def consistent(self, sample: Collection[Point], noise: int) -> "HypothesisClass":
+        """The members that miss at most `noise` distinct points of the sample."""
+
+    @abstractmethod
+    def core(self) -> Language:
+        """The points that every member contains: all of X if there is no member."""
+
+    @abstractmethod
+    def lacking(self, point: Point) -> Hypothesis | None:
+        """A member that does not contain the point, if there is one."""
+
+    @abstractmethod
+    def member(self, name: str) -> Hypothesis:
+        """The member with this name. Raises `InputError` if there is none."""
+
+    @abstractmethod
+    def cardinality(self) -> Cardinality:
+        """How many distinct supports there are."""
+
+    @abstractmethod
+    def __iter__(self) -> Iterator[Hypothesis]:
+        """Members with distinct supports. Every one is reached if the class is countable."""
+
+    def is_empty(self) -> bool:
+        return next(iter(self), None) is None
+
+    def first(self, count: int) -> "FiniteClass":
+        """The subclass of the first `count` members: H_i in Corollary 3.7."""
+        return FiniteClass(self.universe, islice(self, count))
+
+
+class FiniteClass(HypothesisClass):
+    """Finitely many named hypotheses. Two names may stand for one support."""
+
+    def __init__(self, universe: Language, members: Iterable[Hypothesis]) -> None:
+        self.universe = universe
+        self.members = tuple(members)
+
+    @classmethod
+    def of(cls, universe: Language, supports: Mapping[str, Language]) -> Self:
+        """The class of these supports, refused unless all are infinite (Assumption 2.1)."""
+        for name, support in supports.items():
+            if support.is_finite():
+                raise InputError(
+                    f"hypothesis {name!r} has the finite support {support}, "
+                    "but every support must be infinite (Assumption 2.1)"
+                )
+        return cls(universe, (Hypothesis(name, support) for name, support in supports.items()))
+
+    def only(self, names: Iterable[str]) -> "FiniteClass":
+        """The subclass of the named members."""
+        subclass = FiniteClass(self.universe, map(self.member, dict.fromkeys(names)))
+        if self.source is not None:
+            subclass.source = {**self.source, "members": [h.name for h in subclass.members]}
+        return subclass
+
+    def consistent(self, sample: Collection[Point], noise: int) -> "FiniteClass":
+        points = set(sample)
+        return FiniteClass(self.universe, (h for h in self.members if h.misses(points) <= noise))
+
+    def core(self) -> Language:
+        return reduce(and_, (h.support for h in self.members), self.universe)
+
+    def lacking(self, point: Point) -> Hypothesis | None:
+        return next((h for h in self.members if point not in h.support), None)
+
+    def member(self, name: str) -> Hypothesis:
+        for hypothesis in self.members:
+            if hypothesis.name == name:
+                return hypothesis
+        raise InputError(unknown("hypothesis", name, (h.name for h in self.members)))
+
+    def cardinality(self) -> int:
+        return sum(1 for _ in self)
+
+    def is_empty(self) -> bool:
+        return not self.members
+
+    def __iter__(self) -> Iterator[Hypothesis]:
+        return distinct(self.members)
+
+    def __repr__(self) -> str:
+        return "{" + ", ".join(f"{h.name}: {h.support}" for h in self.members) + "}"
+
+
+def distinct(hypotheses: Iterable[Hypothesis]) -> Iterator[Hypothesis]:
+    """The hypotheses, without those whose support has already come."""
+    # Equal sets start alike, so only supports with the same first points need comparing.
+    seen: defaultdict[tuple[Point, ...], list[Language]] = defaultdict(list)
+    for hypothesis in hypotheses:
+        alike = seen[tuple(hypothesis.support.first(2))]
+        if not any(hypothesis.support.equals(other) for other in alike):
+            alike.append(hypothesis.support)
+            yield hypothesis

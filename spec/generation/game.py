@@ -1,0 +1,69 @@
+"""Generators (Definition 2.3), and the record of a game played against one."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Protocol, TypeAlias
+
+from limitcheck.spec.generation.classes import Hypothesis
+from limitcheck.spec.generation.languages import Point
+
+Rule: TypeAlias = Callable[[Sequence[Point]], Point]
+"""A generator as the paper defines it: a map from the examples so far to a point."""
+
+
+class Generator(Protocol):
+    """A generator in the middle of one game."""
+
+    def observe(self, example: Point) -> Point:
+        """Take the next example and answer it. Raises `Undefined` if there is no answer."""
+
+
+class Undefined(Exception):
+    """An algorithm's text prescribes no output for this input. The message says why."""
+
+
+class _Recalling:
+    def __init__(self, rule: Rule) -> None:
+        self.rule = rule
+        self.examples: list[Point] = []
+
+    def observe(self, example: Point) -> Point:
+        self.examples.append(example)
+        return self.rule(tuple(self.examples))
+
+
+def start(generator: Generator | Rule) -> Generator:
+    """Start a game with a rule. A `Generator` is in its game already, and is returned as it is."""
+    return _Recalling(generator) if callable(generator) else generator
+
+
+@dataclass(frozen=True)
+class Round:
+    """An example and the answer to it. If there was no answer, `note` says why."""
+
+    example: Point
+    output: Point | None
+    note: str = ""
+
+
+Transcript: TypeAlias = tuple[Round, ...]
+
+
+@dataclass(frozen=True)
+class Game:
+    """A transcript, and the hypothesis that the adversary was presenting."""
+
+    transcript: Transcript
+    target: Hypothesis
+
+
+def play(generator: Generator | Rule, examples: Iterable[Point]) -> Transcript:
+    """Show a generator finitely many examples, and record its answers."""
+    player = start(generator)
+    rounds = []
+    for example in examples:
+        try:
+            rounds.append(Round(example, player.observe(example)))
+        except Undefined as reason:
+            rounds.append(Round(example, None, str(reason)))
+    return tuple(rounds)

@@ -1,0 +1,150 @@
+"""Sets of integer points defined by formulas. The set arithmetic is isl's, and is trusted."""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from typing import Self, TypeAlias
+
+import islpy as isl
+
+from limitcheck.spec.generation import terms
+from limitcheck.spec.generation.languages import Language, Point
+from limitcheck.spec.generation.terms import Formula, Term
+from limitcheck.spec.sizes import INF, Size
+
+Vector: TypeAlias = tuple[int, ...]
+
+_SET = isl.dim_type.set
+_RELATIONS = {
+    "==": "eq_set",
+    "!=": "ne_set",
+    "<": "lt_set",
+    "<=": "le_set",
+    ">": "gt_set",
+    ">=": "ge_set",
+}
+
+
+def value(number: int) -> isl.Val:
+    """An integer of any size, for isl."""
+    return isl.Val.read_from_str(isl.DEFAULT_CONTEXT, str(number))
+
+
+def everything(dimensions: int) -> isl.Set:
+    """All of ℤ^k."""
+    return isl.Set.universe(isl.Space.set_alloc(isl.DEFAULT_CONTEXT, 0, dimensions))
+
+
+def solutions(formula: Formula, variables: Sequence[str]) -> isl.Set:
+    """The integer values of the variables, in this order, that satisfy the formula."""
+    space = everything(len(variables))
+    match formula:
+        case bool():
+            return space if formula else space.complement()
+        case terms.Comparison(terms.Remainder(term, divisor), "!=", int(residue)) if (
+            0 <= residue < divisor
+        ):
+            # One convex piece in place of two, so that 30 of these do not meet in 2^30 pieces.
+            shifted = terms.Remainder(terms.Sum((term, -residue)), divisor)
+            return solutions(terms.Comparison(shifted, ">", 0), variables)
+        case terms.Comparison(left, relation, right):
+            compare = getattr(_affine(left, variables), _RELATIONS[relation])
+            return compare(_affine(right, variables))
+        case terms.Not(inner):
+            return solutions(inner, variables).complement()
+        case terms.And(parts):
+            return reduce(lambda s, part: s.intersect(solutions(part, variables)), parts, space)
+        case terms.Or(parts):
+            empty = space.complement()
+            return reduce(lambda s, part: s.union(solutions(part, variables)), parts, empty)
+        case terms.Exists(variable, inner):
+            lifted = solutions(inner, [*variables, variable])
+            return lifted.project_out(_SET, len(variables), 1).compute_divs()
+
+
+def _affine(term: Term, variables: Sequence[str]) -> isl.Aff:
+    space = isl.LocalSpace.from_space(everything(len(variables)).get_space())
+    match term:
+        case int():
+            return isl.Aff.val_on_domain(space, value(term))
+        case str():
+            return isl.Aff.var_on_domain(space, _SET, variables.index(term))
+        case terms.Sum(parts):
+            return reduce(isl.Aff.add, (_affine(part, variables) for part in parts))
+        case terms.Scaled(factor, inner):
+            return _affine(inner, variables).scale_val(value(factor))
+        case terms.Quotient(inner, divisor):
+            return _affine(inner, variables).scale_down_val(value(divisor)).floor()
+        case terms.Remainder(inner, divisor):
+            return _affine(inner, variables).mod_val(value(divisor))
+
+
+def singleton(vector: Vector) -> isl.Set:
+    """The set of this one vector."""
+    points = everything(len(vector))
+    for axis, coordinate in enumerate(vector):
+        points = points.fix_val(_SET, axis, value(coordinate))
+    return points
+
+
+def is_finite(points: isl.Set) -> bool:
+    """A convex piece with an integer point has infinitely many exactly when it is unbounded."""
+    pieces = points.compute_divs().get_basic_sets()
+    return all(piece.is_bounded() or piece.is_empty() for piece in pieces)
+
+
+def ranking(dimensions: int) -> isl.Map:
+    """Sends x to (Σ|x_i|, x). The lexicographic order of the images is the natural order."""
+    names = [f"x{axis}" for axis in range(dimensions)]
+    norm = " + ".join(f"max({x}, -{x})" for x in names) or "0"
+    return isl.Map(f"{{ [{', '.join(names)}] -> [{', '.join([norm, *names])}] }}")
+
+
+def vectors(points: isl.Set) -> Iterator[Vector]:
+    """All the points in natural order: by Σ|x_i|, then lexicographically."""
+    dimensions = points.dim(_SET)
+    ranked = rest = points.apply(ranking(dimensions))
+    while not (least := rest.lexmin()).is_empty():
+        point = least.sample_point()
+        rank = tuple(int(str(point.get_coordinate_val(_SET, i))) for i in range(dimensions + 1))
+        yield rank[1:]
+        rest = ranked.lex_gt_set(singleton(rank)).domain()
+
+
+def as_vector(point: object, dimensions: int) -> Vector | None:
+    """The coordinates of a point of ℤ^k, or None if it is no such point."""
+    vector = (point,) if dimensions == 1 else point
+    fits = isinstance(vector, tuple) and len(vector) == dimensions
+    return vector if fits and isinstance(vector, tuple) and {*map(type, vector)} <= {int} else None
+
+
+class PresburgerSet(Language):
+    """A subset of ℤ^k. Its points are integers if k = 1, and tuples otherwise."""
+
+    def __init__(self, points: isl.Set) -> None:
+        self.points = points
+        self.dimensions: int = points.dim(_SET)
+
+    def __contains__(self, point: object) -> bool:
+        vector = as_vector(point, self.dimensions)
+        return vector is not None and not self.points.intersect(singleton(vector)).is_empty()
+
+    def __iter__(self) -> Iterator[Point]:
+        return (v[0] if self.dimensions == 1 else v for v in vectors(self.points))
+
+    def __and__(self, other: Self) -> Self:
+        return type(self)(self.points.intersect(other.points))
+
+    def __or__(self, other: Self) -> Self:
+        return type(self)(self.points.union(other.points))
+
+    def __sub__(self, other: Self) -> Self:
+        return type(self)(self.points.subtract(other.points))
+
+    def size(self) -> Size:
+        return int(str(self.points.count_val())) if self.is_finite() else INF
+
+    def is_finite(self) -> bool:
+        return is_finite(self.points)
+
+    def is_empty(self) -> bool:
+        return bool(self.points.is_empty())

@@ -1,0 +1,70 @@
+"""Formulas of linear integer arithmetic, as plain trees that isl and Z3 both translate."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+
+@dataclass(frozen=True)
+class Sum:
+    terms: tuple["Term", ...]
+
+
+@dataclass(frozen=True)
+class Scaled:
+    factor: int
+    term: "Term"
+
+
+@dataclass(frozen=True)
+class Quotient:
+    """Rounded down. The divisor is positive."""
+
+    term: "Term"
+    divisor: int
+
+
+@dataclass(frozen=True)
+class Remainder:
+    """From 0 to divisor − 1. The divisor is positive."""
+
+    term: "Term"
+    divisor: int
+
+
+Term: TypeAlias = int | str | Sum | Scaled | Quotient | Remainder
+"""A string is a variable."""
+
+Relation: TypeAlias = Literal["==", "!=", "<", "<=", ">", ">="]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    left: Term
+    relation: Relation
+    right: Term
+
+
+@dataclass(frozen=True)
+class Not:
+    formula: "Formula"
+
+
+@dataclass(frozen=True)
+class And:
+    formulas: tuple["Formula", ...]
+
+
+@dataclass(frozen=True)
+class Or:
+    formulas: tuple["Formula", ...]
+
+
+@dataclass(frozen=True)
+class Exists:
+    """The variable ranges over all integers, and its name is not in use further out."""
+
+    variable: str
+    formula: "Formula"
+
+
+Formula: TypeAlias = bool | Comparison | Not | And | Or | Exists

@@ -1,0 +1,3 @@
+"""Hypothesis strategies for the objects of the spec, hard on purpose."""
+
+__all__: list[str] = []
