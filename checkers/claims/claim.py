@@ -1,0 +1,129 @@
+"""A claim: a statement about a subject, a search for cases that break it, and its controls."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any, Generic, TypeVar
+
+from limitcheck.checkers.claims.results import Finding, Report, Result, Scope, Verdict
+from limitcheck.checkers.claims.searches import Budget, Search
+from limitcheck.spec import InputError, Judgement, Outcome, holds, violated
+from limitcheck.spec.errors import InternalError
+from limitcheck.spec.formats import Case
+from limitcheck.spec.formats.documents import validate
+from limitcheck.spec.generation import Unsettled
+
+S = TypeVar("S")
+C = TypeVar("C", bound=Case)
+
+
+@dataclass(frozen=True)
+class Control:
+    """A deliberately wrong variant of a claim, which the same code must refute.
+
+    It swaps the subject, the check, the search, or several of them.
+    """
+
+    description: str
+    _: KW_ONLY
+    subject: Any = None
+    check: Callable[[Any, Any], Judgement | bool] | None = None
+    search: Search[Any] | None = None
+
+
+@dataclass(frozen=True)
+class Claim(Generic[S, C]):
+    """For every case of type `case`, `check(subject, case)` is not violated.
+
+    The subject is the algorithm or bound at stake. `check` is pure and uses no solver, so it can
+    judge a saved case again. It returns a `Judgement`, or a Boolean if there are no premises.
+    """
+
+    id: str
+    statement: str
+    _: KW_ONLY
+    subject: S
+    check: Callable[[S, C], Judgement | bool]
+    case: type[C]
+    search: Search[C]
+    controls: Sequence[Control] = ()
+    expected: Verdict | str | None = None
+    """The verdict that a run should find. By default, what the search earns by finding nothing."""
+    rests_on: Sequence[str] = ()
+    assumes: Sequence[str] = ()
+    finding: Finding | None = None
+
+    def __post_init__(self) -> None:
+        if self.expected not in (None, Verdict.REFUTED, self.search.success):
+            raise InputError(
+                f"{self.id}: this search can end in '{self.search.success}' or 'refuted', "
+                f"not {self.expected!r}"
+            )
+        if self.expected != Verdict.REFUTED and not self.controls:
+            raise InputError(f"{self.id}: give the claim a Control, to show that it can fail")
+        if len({control.description for control in self.controls}) != len(self.controls):
+            raise InputError(f"{self.id}: two controls have the same description")
+
+    @property
+    def expected_verdict(self) -> Verdict:
+        return Verdict(self.expected or self.search.success)
+
+    def variant(self, control: Control) -> "Claim[Any, C]":
+        """The claim with a control's parts swapped in."""
+        return replace(
+            self,
+            subject=self.subject if control.subject is None else control.subject,
+            check=control.check or self.check,
+            search=control.search or self.search,
+            controls=(),
+            expected=Verdict.REFUTED,
+        )
+
+    def judge(self, case: C) -> Judgement:
+        """What the statement says about one case."""
+        judgement = self.check(self.subject, case)
+        if isinstance(judgement, bool):
+            return holds() if judgement else violated(f"The statement is false {_at(case)}.")
+        if not isinstance(judgement, Judgement):
+            raise InputError(f"{self.id}: check returned {judgement!r}, not a Judgement or a bool")
+        return judgement
+
+    def replay(self, data: Mapping[str, Any]) -> Judgement:
+        """Judge a case that is given as JSON data, with the argument in full."""
+        case = validate(self.case, data)
+        return self.judge(case).given(*case.introduction())
+
+    def decide(self, budget: Budget) -> Result:
+        """Search. A counterexample counts only once it has been written out and replayed."""
+        budget = replace(budget, expect_failure=self.expected == Verdict.REFUTED)
+        assumes = tuple(self.assumes)
+        try:
+            proposal = self.search.run(self.subject, self.judge, budget)
+        except Unsettled as reason:
+            return Result(Verdict.UNKNOWN, Scope(str(reason)))
+        if proposal.case is not None:
+            data = proposal.case.data()
+            judgement = self.replay(data)
+            if judgement.outcome is not Outcome.VIOLATED:
+                raise InternalError(f"{self.id}: the counterexample {data} does not replay")
+            return Result(Verdict.REFUTED, proposal.scope, assumes, judgement.steps, data)
+        if proposal.gave_up or proposal.scope.cases == 0:
+            why = proposal.gave_up or "no case met the premises"
+            return Result(Verdict.UNKNOWN, Scope(f"{why}; searched {proposal.scope.text}"))
+        return Result(self.search.success, proposal.scope, assumes)
+
+    def report(self, result: Result, controls: Mapping[str, Result]) -> Report:
+        expected, rests_on = self.expected_verdict, tuple(self.rests_on)
+        return Report(self.id, self.statement, expected, result, controls, rests_on, self.finding)
+
+    def verify(self, *, thorough: bool = False, seed: int = 0) -> Report:
+        """Decide the claim and each of its controls, in this process."""
+        budget = Budget(thorough, seed)
+        controls = {c.description: self.variant(c).decide(budget) for c in self.controls}
+        return self.report(self.decide(budget), controls)
+
+
+def _at(case: Case) -> str:
+    plain = [
+        f"{key} = {value}" for key, value in case.data().items() if not isinstance(value, dict)
+    ]
+    return "at " + ", ".join(plain) if plain else "here"

@@ -1,0 +1,1 @@
+"""The claims of “Generation from Noisy Examples”."""

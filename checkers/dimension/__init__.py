@@ -1,0 +1,1 @@
+"""Engines for NC_n, and the notions of generatability that follow from it."""

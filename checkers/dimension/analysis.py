@@ -1,0 +1,33 @@
+"""What an engine has found out about NC_n, for all n and at chosen noise levels."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from limitcheck.spec.generation import Bounds, HypothesisClass
+from limitcheck.spec.generation.witnesses import Line, Witness
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """A snapshot of a search. It is plain data, and true whether or not the search goes on."""
+
+    levels: Mapping[int, Bounds]
+    """Bounds at every level that was asked for, and at 0 and 1, which decide infiniteness."""
+
+    lines: Mapping[Line, Witness]
+    """Certified lower bounds for all n, by increasing slope. None of them is redundant."""
+
+    complete: bool = False
+    """Whether NC_n is, for every n, the largest of the lines, or 0 if there is none."""
+
+    assumes: tuple[str, ...] = ()
+    """What `complete` takes on trust. Each is a phrase that can follow the word "assumes"."""
+
+
+class Engine(Protocol):
+    """A search for NC_n. It yields improving snapshots, and the spec has checked each witness."""
+
+    def __call__(
+        self, hypotheses: HypothesisClass, levels: Sequence[int], /
+    ) -> Iterator[Analysis]: ...

@@ -1,0 +1,1 @@
+"""Fast versions of parts of the spec, each tested against it."""

@@ -1,0 +1,1 @@
+"""Processes, deadlines and Ctrl-C. Library calls stay in process; commands come here."""

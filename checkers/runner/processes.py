@@ -1,0 +1,126 @@
+"""Running work in a process that can be killed.
+
+Z3's time limits are cooperative and isl's calls can block, so only a kill keeps a deadline.
+Only plain data crosses between processes.
+"""
+
+import ctypes
+import multiprocessing
+import os
+import signal
+import sys
+import time
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from multiprocessing.connection import Connection
+from typing import Any, ParamSpec, TypeVar
+
+from limitcheck.spec import InputError
+from limitcheck.spec.errors import InternalError
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+POLL_SECONDS = 0.1
+
+
+class Stopped(Exception):
+    """Work ended without an answer: time or memory ran out, or its process was killed."""
+
+
+@dataclass(frozen=True)
+class Deadline:
+    """A time limit that runs from its creation. `waiting` is called while a worker is awaited."""
+
+    seconds: float | None = None
+    waiting: Callable[[], None] = lambda: None
+    start: float = field(default_factory=time.monotonic)
+
+    def remaining(self) -> float | None:
+        if self.seconds is None:
+            return None
+        return max(0.0, self.start + self.seconds - time.monotonic())
+
+    def check(self) -> None:
+        """Raise `Stopped` if the time is up."""
+        if self.remaining() == 0:
+            raise Stopped(f"time ran out after {self.seconds:g} s")
+        self.waiting()
+
+
+def become_worker() -> None:
+    """Lead a process group, out of reach of the terminal's Ctrl-C, and die with the parent."""
+    os.setpgid(0, 0)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    signal.signal(signal.SIGTTOU, signal.SIG_IGN)
+    os.dup2(2, 1)  # whatever a user's code prints must not mix with results
+    if sys.platform == "linux":
+        set_parent_death_signal = 1
+        ctypes.CDLL(None).prctl(set_parent_death_signal, signal.SIGKILL)
+
+
+def kill_worker(process: multiprocessing.process.BaseProcess) -> None:
+    """Kill a worker and everything that it started."""
+    if process.pid is not None:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)
+        process.kill()
+        process.join()
+
+
+def _serve(pipe: Connection, work: Callable[..., Iterator[Any]], args: Any, kwargs: Any) -> None:
+    from limitcheck.spec.generation import Unsettled
+
+    become_worker()
+    try:
+        for item in work(*args, **kwargs):
+            pipe.send(("item", item))
+        pipe.send(("end", None))
+    except (InputError, Stopped) as error:
+        pipe.send(("error", error))
+    except Unsettled as error:
+        pipe.send(("error", Stopped(str(error))))
+    except MemoryError:
+        pipe.send(("error", Stopped("memory ran out")))
+    except Exception:
+        pipe.send(("error", InternalError(traceback.format_exc())))
+
+
+def follow(
+    deadline: Deadline, work: Callable[P, Iterator[T]], *args: P.args, **kwargs: P.kwargs
+) -> Iterator[T]:
+    """What `work` yields in a worker process, as it comes. Raises `Stopped` if it cannot finish."""
+    ours, theirs = multiprocessing.Pipe(duplex=False)
+    process = multiprocessing.Process(target=_serve, args=(theirs, work, args, kwargs))
+    try:
+        process.start()
+        theirs.close()
+        while True:
+            deadline.check()
+            if not ours.poll(POLL_SECONDS):
+                continue
+            try:
+                kind, content = ours.recv()
+            except (EOFError, OSError):
+                raise Stopped("the worker process was killed") from None
+            if kind == "error":
+                raise content
+            if kind == "end":
+                return
+            yield content
+    finally:
+        kill_worker(process)
+        ours.close()
+
+
+def _once(work: Callable[[], T]) -> Iterator[T]:
+    yield work()
+
+
+def call(deadline: Deadline, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """What `work` returns in a worker process. Raises `Stopped` if it cannot finish."""
+    answers: list[T] = list(follow(deadline, _once, partial(work, *args, **kwargs)))
+    return answers[0]

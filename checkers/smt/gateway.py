@@ -1,0 +1,176 @@
+"""The only module that imports Z3.
+
+Its three answers are distinct types without a truth value, because Z3's `unknown` and `unsat` are
+both truthy. Each problem has a context of its own, so no answer depends on earlier problems.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NoReturn, TypeAlias
+
+import z3
+
+Symbolic: TypeAlias = Any
+"""A Z3 term. Use arithmetic and comparison operators on it, and `Problem` for the connectives."""
+
+
+class _Answer:
+    def __bool__(self) -> NoReturn:
+        raise TypeError("a solver has three answers: match on the type")
+
+
+@dataclass(frozen=True)
+class Sat(_Answer):
+    """A model. It is only a proposal until the spec has replayed it."""
+
+    model: Any
+
+    def integer(self, term: Symbolic) -> int:
+        return int(self.model.eval(term, model_completion=True).as_long())
+
+    def truth(self, term: Symbolic) -> bool:
+        return bool(z3.is_true(self.model.eval(term, model_completion=True)))
+
+    def fraction(self, term: Symbolic) -> Fraction:
+        """A real value; an irrational one is approximated to 30 digits."""
+        value = self.model.eval(term, model_completion=True)
+        return Fraction((value.approx(30) if z3.is_algebraic_value(value) else value).as_string())
+
+
+@dataclass(frozen=True)
+class Unsat(_Answer):
+    """There is no model."""
+
+
+@dataclass(frozen=True)
+class Unknown(_Answer):
+    """The solver gave up."""
+
+    reason: str
+
+
+Answer: TypeAlias = Sat | Unsat | Unknown
+
+_recorder: ContextVar[Callable[[str, str], None] | None] = ContextVar("recorder", default=None)
+
+
+@contextmanager
+def recording(record: Callable[[str, str], None]) -> Iterator[None]:
+    """Pass the name and the SMT-LIB text of each query found unsatisfiable inside to `record`."""
+    token = _recorder.set(record)
+    try:
+        yield
+    finally:
+        _recorder.reset(token)
+
+
+class Problem:
+    """Variables and facts about them, to which questions can be put."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._context = z3.Context()
+        self._facts: list[Symbolic] = []
+
+    def integer(self, name: str) -> Symbolic:
+        return z3.Int(name, self._context)
+
+    def natural(self, name: str) -> Symbolic:
+        variable = self.integer(name)
+        self.require(variable >= 0)
+        return variable
+
+    def real(self, name: str) -> Symbolic:
+        return z3.Real(name, self._context)
+
+    def boolean(self, name: str) -> Symbolic:
+        return z3.Bool(name, self._context)
+
+    def lift(self, value: Symbolic) -> Symbolic:
+        """A Python Boolean, integer or fraction as a term. A float is refused, not rounded."""
+        match value:
+            case bool():
+                return z3.BoolVal(value, self._context)
+            case int():
+                return z3.IntVal(value, self._context)
+            case Fraction():
+                return z3.RealVal(str(value), self._context)
+            case z3.ExprRef():
+                return value
+        raise TypeError(f"{value!r} is not an exact value")
+
+    def all(self, facts: Iterable[Symbolic]) -> Symbolic:
+        return self._fold(z3.And, facts, True)
+
+    def any(self, facts: Iterable[Symbolic]) -> Symbolic:
+        return self._fold(z3.Or, facts, False)
+
+    def sum(self, terms: Iterable[Symbolic]) -> Symbolic:
+        return self._fold(z3.Sum, terms, 0)
+
+    def _fold(self, operator: Any, terms: Iterable[Symbolic], unit: int) -> Symbolic:
+        # SMT-LIB gives these operators at least two arguments, and other solvers insist on it.
+        lifted = [self.lift(term) for term in terms] or [self.lift(unit)]
+        return operator(lifted) if len(lifted) > 1 else lifted[0]
+
+    def negation(self, fact: Symbolic) -> Symbolic:
+        return z3.Not(self.lift(fact))
+
+    def implies(self, premise: Symbolic, conclusion: Symbolic) -> Symbolic:
+        return z3.Implies(self.lift(premise), self.lift(conclusion))
+
+    def choose(self, condition: Symbolic, then: Symbolic, otherwise: Symbolic) -> Symbolic:
+        return z3.If(self.lift(condition), self.lift(then), self.lift(otherwise))
+
+    def forall(self, variables: Sequence[Symbolic], fact: Symbolic) -> Symbolic:
+        return z3.ForAll(list(variables), self.lift(fact)) if variables else self.lift(fact)
+
+    def exists(self, variables: Sequence[Symbolic], fact: Symbolic) -> Symbolic:
+        return z3.Exists(list(variables), self.lift(fact)) if variables else self.lift(fact)
+
+    def require(self, *facts: Symbolic) -> None:
+        self._facts += map(self.lift, facts)
+
+    def solve(self, *extra: Symbolic, seconds: float | None = None) -> Answer:
+        """Look for a model of the facts and `extra`. The time limit is cooperative."""
+        solver = z3.Solver(ctx=self._context)
+        if seconds is not None:
+            solver.set(timeout=max(1, round(1000 * seconds)))
+        solver.add(*self._facts, *map(self.lift, extra))
+        record = _recorder.get()
+        text = solver.to_smt2() if record else ""
+        answer = solver.check()
+        if answer == z3.sat:
+            return Sat(solver.model())
+        if answer == z3.unsat:
+            if record:
+                record(self.name, text)
+            return Unsat()
+        reason = solver.reason_unknown()
+        if "keyboard" in reason or (reason == "canceled" and seconds is None):
+            raise KeyboardInterrupt
+        return Unknown(reason)
+
+    def minimise(
+        self, model: Sat, goals: Iterable[Symbolic], *, seconds: float | None = None
+    ) -> tuple[Sat, bool]:
+        """Improve a model on each non-negative integer goal in turn, and fix the values reached.
+
+        Also says whether every one was shown least. Z3's optimiser is not used: it is unreliable
+        with quantifiers and near a timeout.
+        """
+        least = True
+        for goal in goals:
+            low = 0
+            while low < (high := model.integer(goal)):
+                middle = min((low + high) // 2, 2 * low + 1)
+                answer = self.solve(goal <= middle, seconds=seconds)
+                if isinstance(answer, Sat):
+                    model = answer
+                else:
+                    low, least = middle + 1, least and isinstance(answer, Unsat)
+            self.require(goal == high)
+        return model, least

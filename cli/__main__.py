@@ -1,0 +1,3 @@
+from limitcheck.cli import main
+
+main()

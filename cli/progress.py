@@ -1,0 +1,41 @@
+"""A line on standard error that shows long work going on. It uses no thread, so forks are safe."""
+
+import shutil
+import sys
+import time
+from types import TracebackType
+from typing import Self
+
+from limitcheck.checkers.runner.processes import Deadline
+
+
+class Progress:
+    """The state and the deadline of one command.
+
+    On a terminal the line is redrawn in place. In a log, a line is added every ten seconds.
+    """
+
+    def __init__(self, text: str, timeout: float | None) -> None:
+        self.text = text
+        self.deadline = Deadline(timeout, self._show)
+        self._live = sys.stderr.isatty()
+        self._due = 0.5 if self._live else 10.0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
+        if self._live:
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+    def _show(self) -> None:
+        elapsed = time.monotonic() - self.deadline.start
+        if elapsed < self._due:
+            return
+        self._due = elapsed + (0.1 if self._live else 10.0)
+        line = "".join(filter(str.isprintable, f"[{elapsed:.0f} s] {self.text}"))
+        if self._live:
+            width = shutil.get_terminal_size().columns - 1
+            print(f"\r\x1b[K{line[:width]}", end="", file=sys.stderr, flush=True)
+        else:
+            print(line, file=sys.stderr, flush=True)

@@ -1,0 +1,12 @@
+"""Exit statuses."""
+
+from enum import IntEnum
+
+
+class Status(IntEnum):
+    OK = 0
+    FAILED = 1
+    BAD_INPUT = 2
+    UNKNOWN = 3
+    INTERNAL_ERROR = 70
+    INTERRUPTED = 130

@@ -1,0 +1,23 @@
+"""Running the command line as a user would."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+EXAMPLES = ROOT / "examples"
+LIMITCHECK = [sys.executable, "-m", "limitcheck.cli"]
+
+
+def run(*arguments, status=0, cwd=None):
+    """Run limitcheck, and insist on its exit status."""
+    command = [*LIMITCHECK, *map(str, arguments)]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=cwd, timeout=500)
+    assert done.returncode == status, done.stdout + done.stderr
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def run_json(command, *arguments, status=0):
+    return json.loads(run(command, "--json", *arguments, status=status).stdout)
