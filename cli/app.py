@@ -1,17 +1,17 @@
 """The list of commands, and the exit status for each way in which one can end."""
 
 import io
+import pkgutil
 import signal
 import sys
 import traceback
+from importlib import import_module
 from typing import Annotated, NoReturn
 
 import typer
 
-from limitcheck.cli.commands import verify
+from limitcheck.cli import commands
 from limitcheck.cli.status import Status
-
-COMMANDS = (verify.verify,)
 
 app = typer.Typer(
     add_completion=False,
@@ -20,8 +20,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in COMMANDS:
-    app.command()(command)
+for module in pkgutil.iter_modules(commands.__path__):
+    app.command()(getattr(import_module(f"{commands.__name__}.{module.name}"), module.name))
 
 
 def _print_version(wanted: bool) -> None:

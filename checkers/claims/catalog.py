@@ -20,6 +20,7 @@ AnyClaim: TypeAlias = Claim[Any, Any]
 
 PAPERS = {
     "noisy": "Generation from Noisy Examples (Raman and Raman, ICML 2025)",
+    "shuffle": "Learning Shuffle Ideals Under Restricted Distributions (Chen, NIPS 2014), appendix",
 }
 """Each paper's title, by the name of its package here, which is also the prefix of its ids."""
 

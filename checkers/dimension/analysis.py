@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from limitcheck.spec import INF
 from limitcheck.spec.generation import Bounds, HypothesisClass
 from limitcheck.spec.generation.witnesses import Line, Witness
 
@@ -23,6 +24,13 @@ class Analysis:
 
     assumes: tuple[str, ...] = ()
     """What `complete` takes on trust. Each is a phrase that can follow the word "assumes"."""
+
+    def from_lines(self, noise: int) -> Bounds:
+        """The bounds that the lines alone give at any level."""
+        best = max(self.lines, key=lambda line: line.at(noise), default=None)
+        lower = 0 if best is None else best.at(noise)
+        witness = self.lines[best] if best is not None and lower else None
+        return Bounds(lower, lower if self.complete else INF, witness, self.assumes)
 
 
 class Engine(Protocol):

@@ -36,7 +36,7 @@ def parse_class(data: object) -> HypothesisClass:
     """The class that data in the shape of a class file defines."""
     if not isinstance(data, Mapping):
         raise InputError("a class is a table with the key 'hypotheses', 'families' or 'regions'")
-    file = _validate_form(data)
+    file = class_file(data)
     hypotheses: HypothesisClass = file.build()
     hypotheses.source = file.model_dump(mode="json", by_alias=True, exclude_defaults=True)
     if file.members is not None:
@@ -49,7 +49,8 @@ def parse_class(data: object) -> HypothesisClass:
     return hypotheses
 
 
-def _validate_form(data: Mapping[str, object]) -> Any:
+def class_file(data: Mapping[str, object]) -> Any:
+    """The data, checked against the form that its keys point to."""
     keys = {str(key).strip().lower() for key in data}
     if "regions" in keys:
         return validate(RegionFile, data)

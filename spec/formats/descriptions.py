@@ -1,10 +1,7 @@
 """A class in words and tables, so that an argument about it can be checked by hand."""
 
-from collections.abc import Mapping
-from typing import Any
 
-from limitcheck.spec.formats.class_files import class_data
-from limitcheck.spec.formats.documents import validate
+from limitcheck.spec.formats.class_files import class_data, class_file
 from limitcheck.spec.generation.classes import FiniteClass, HypothesisClass
 from limitcheck.spec.generation.regions import RegionSet
 from limitcheck.spec.judgements import Step, Table
@@ -16,7 +13,8 @@ def describe_class(hypotheses: HypothesisClass) -> tuple[Step, ...]:
     """The definition of a class, with every range that it uses spelt out."""
     if isinstance(hypotheses, FiniteClass) and isinstance(hypotheses.universe, RegionSet):
         return _describe_regions(hypotheses, hypotheses.universe)
-    return _describe_formulas(class_data(hypotheses))
+    steps: tuple[Step, ...] = class_file(class_data(hypotheses)).describe()
+    return tuple(_table(s.columns, list(s.rows)) if isinstance(s, Table) else s for s in steps)
 
 
 def _table(columns: tuple[str, ...], rows: list[tuple[str, ...]]) -> Table:
@@ -44,24 +42,4 @@ def _describe_regions(hypotheses: FiniteClass, universe: RegionSet) -> tuple[Ste
     return (
         f"The class is {{{names}}}, on the natural numbers, with these Venn regions:",
         _table(("in exactly", "size", "points"), rows),
-    )
-
-
-def _describe_formulas(data: Mapping[str, Any]) -> tuple[Step, ...]:
-    from limitcheck.spec.formats.formula_files import FormulaFile  # isl is slow to import
-
-    file = validate(FormulaFile, data)
-    rows: list[tuple[str, ...]] = [
-        (name, text, "")
-        for name, text in file.hypotheses.items()
-        if file.members is None or name in file.members
-    ]
-    for name, family in file.families.items():
-        label = f"{name}({family.parameters})" if family.parameters else name
-        rows.append((label, family.support, family.range_text() if family.parameters else ""))
-    width = 3 if file.families else 2
-    domain = "all integers" if file.domain_text() == "True" else file.domain_text()
-    return (
-        f"Points are ({file.point}) with {domain}. The class is:",
-        _table(("hypothesis", "support", "for")[:width], [row[:width] for row in rows]),
     )

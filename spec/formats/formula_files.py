@@ -13,6 +13,7 @@ from limitcheck.spec.formats.formulas import parse_formula, parse_variables
 from limitcheck.spec.generation.classes import FiniteClass, HypothesisClass
 from limitcheck.spec.generation.families import Family, FamilyClass
 from limitcheck.spec.generation.presburger import PresburgerSet, solutions
+from limitcheck.spec.judgements import Step, Table
 
 FormulaText = Annotated[str, BeforeValidator(lambda raw: str(raw) if type(raw) is bool else raw)]
 VariableList = Annotated[
@@ -86,3 +87,20 @@ class FormulaFile(Document):
             for name, entry in {**entries, **self.families}.items()
         )
         return FamilyClass(universe, families)
+
+    def describe(self) -> tuple[Step, ...]:
+        """The definition, with every range that it uses spelt out."""
+        rows: list[tuple[str, ...]] = [
+            (name, text, "")
+            for name, text in self.hypotheses.items()
+            if self.members is None or name in self.members
+        ]
+        for name, family in self.families.items():
+            label = f"{name}({family.parameters})" if family.parameters else name
+            rows.append((label, family.support, family.range_text() if family.parameters else ""))
+        width = 3 if self.families else 2
+        domain = "any integers" if self.domain_text() == "True" else self.domain_text()
+        return (
+            f"Points are ({self.point}) with {domain}. The class is:",
+            Table(("hypothesis", "support", "for")[:width], tuple(row[:width] for row in rows)),
+        )

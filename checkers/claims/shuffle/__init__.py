@@ -1,0 +1,1 @@
+"""The claims of the appendix of “Learning Shuffle Ideals Under Restricted Distributions”."""
