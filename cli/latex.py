@@ -1,0 +1,177 @@
+"""Plain text as LaTeX that compiles under pdflatex with no package. Users' text stays text.
+
+Words that read as a formula are set in math mode, and everything else is escaped. The output is
+ASCII: a character that LaTeX's own fonts lack is spelt as its code point.
+"""
+
+import re
+import textwrap
+import unicodedata
+from collections.abc import Iterable
+from itertools import groupby
+
+from limitcheck.cli.latex_symbols import (
+    INFIX,
+    MATH_ACCENTS,
+    SCRIPTS,
+    SYMBOLS,
+    TEXT,
+    TEXT_ACCENTS,
+)
+from limitcheck.spec import Step, Table
+
+_LINE_CHARACTERS = 70
+_PAGE_ROWS = 36
+
+_SYMBOL = f"[{''.join(SYMBOLS)}]"
+_MARKS = f"[{''.join(MATH_ACCENTS)}]"
+_NAME = r"(?:NC|Pr|TV|Bin)(?![A-Za-z])|(?:min|max|size|core|slope|isqrt|supp)(?=\()"
+_BASE = rf"{_NAME}|[A-Za-z](?![A-Za-z])|[0-9]+(?:[.,][0-9]+)*|{_SYMBOL}|[-+*/=<>|,:!()\[\]{{}}]"
+_INDEX = rf"\{{[^{{}}\s]{{1,30}}\}}|\([^()\s]{{1,30}}\)|[0-9]+|[A-Za-z](?![A-Za-z])|{_SYMBOL}|[+*]"
+_ATOM = re.compile(
+    rf"(?P<base>{_BASE})(?P<marks>{_MARKS}{{0,2}})"
+    rf"(?P<scripts>(?:[_^](?:{_INDEX})|[{''.join(SCRIPTS)}])*)"
+)
+_SCRIPT = re.compile(rf"([_^])({_INDEX})|(.)")
+_TELLING = re.compile(rf"{_SYMBOL}|{_MARKS}|[_^=<>{''.join(SCRIPTS)}]|^(?:{_NAME})")
+_NOT_TELLING = str.maketrans("", "", "…")
+_ASCII_MATH = {"{": r"\{", "}": r"\}", "*": r"\ast"}
+
+
+def escape(text: str) -> str:
+    """One line of text, for use inside a paragraph or a table cell."""
+    words = [_decomposed(word) for word in text.split()]
+    bodies = [word.rstrip(".,;:?") for word in words]
+    formulas = [_formula(body) for body in bodies]
+
+    def linked(left: int) -> bool:
+        """Whether an operator ties this word to the next."""
+        if not 0 <= left < len(words) - 1 or words[left] != bodies[left]:
+            return False
+        pair = slice(left, left + 2)
+        return all(formulas[pair]) and not INFIX.isdisjoint(bodies[pair])
+
+    pieces = []
+    for index, (word, body, formula) in enumerate(zip(words, bodies, formulas, strict=True)):
+        before, after = linked(index - 1), linked(index)
+        telling = _TELLING.search(body.translate(_NOT_TELLING)) or _is_variable(body)
+        if formula and (before or after or telling):
+            pieces.append(f"{'$' * (not before)}{formula}{'$' * (not after)}{word[len(body) :]}")
+        else:
+            pieces.append(_prose(word))
+    return " ".join(pieces)
+
+
+def paragraph(steps: Iterable[Step]) -> str:
+    """An argument: its sentences run on, and its tables are displayed between them."""
+    blocks = [_table(step) if isinstance(step, Table) else _folded(escape(step)) for step in steps]
+    return "\n".join(filter(None, blocks)) + "\n"
+
+
+def _decomposed(word: str) -> str:
+    """Accents apart from their letters. Symbols such as ≠ stay whole."""
+    whole = unicodedata.normalize("NFC", word)
+    return "".join(c if c in SYMBOLS else unicodedata.normalize("NFD", c) for c in whole)
+
+
+def _is_variable(word: str) -> bool:
+    return len(word) == 1 and word.isalpha() and word not in "aAI"
+
+
+def _formula(word: str) -> str | None:
+    """The word in math mode, unless some of it is not mathematics."""
+    atoms, position = [], 0
+    while position < len(word):
+        atom = _ATOM.match(word, position)
+        if atom is None:
+            return None
+        atoms.append(_atom(atom))
+        position = atom.end()
+    return "".join(atoms).strip()
+
+
+def _atom(atom: re.Match[str]) -> str:
+    base = atom["base"]
+    if base in SYMBOLS or base in _ASCII_MATH:
+        code = f"{SYMBOLS.get(base) or _ASCII_MATH[base]} "
+    elif len(base) > 1:
+        code = rf"\mathrm{{{base}}}" if base.isalpha() else base.replace(",", "{,}")
+    else:
+        code = base
+    for mark in atom["marks"]:
+        code = f"{MATH_ACCENTS[mark]}{{{code.strip()}}}"
+    scripts = {"_": "", "^": ""}
+    for level, index, character in _SCRIPT.findall(atom["scripts"]):
+        if character:
+            level, content = SCRIPTS[character]
+        else:
+            inner = index[1:-1] if index[0] in "{(" else index
+            content = _formula(inner) or rf"\mbox{{\scriptsize {_prose(inner)}}}"
+        scripts[level] += content
+    return code + "".join(f"{level}{{{text}}}" for level, text in scripts.items() if text)
+
+
+def _prose(word: str) -> str:
+    """The word in text mode, apart from its symbols."""
+    pieces, position = [], 0
+    while position < len(word):
+        atom = _ATOM.match(word, position)
+        whole = position == 0 or not (word[position - 1].isalnum() or word[position - 1] == "_")
+        indexed = atom and atom["scripts"] and not word[atom.end() : atom.end() + 1].isalnum()
+        if atom and ((word[position] in SYMBOLS and word[position] != "…") or (whole and indexed)):
+            pieces.append(rf"\mbox{{${_atom(atom).strip()}$}}")
+            position = atom.end()
+            continue
+        end = position + 1
+        if word[position] in "ij" and word[end : end + 1] in TEXT_ACCENTS:
+            code = f"\\{word[position]}"  # dotless
+        else:
+            code = _character(word[position])
+        while end < min(len(word), position + 3) and word[end] in TEXT_ACCENTS:
+            code = f"{TEXT_ACCENTS[word[end]]}{{{code}}}" if word[position].isalpha() else code
+            end += 1
+        pieces.append(code)
+        position = end
+    return re.sub(r"(?<=[-'])(?=[-'])", "{}", "".join(pieces))  # no ligatures
+
+
+def _character(character: str) -> str:
+    if character in TEXT:
+        return TEXT[character]
+    if character in SCRIPTS:
+        return r"\mbox{{${{}}{}{{{}}}$}}".format(*SCRIPTS[character])
+    if character.isascii() and character.isprintable():
+        return character
+    return f"[U+{ord(character):04X}]"
+
+
+def _folded(code: str) -> str:
+    return textwrap.fill(code, 100, break_long_words=False, break_on_hyphens=False)
+
+
+def _table(table: Table) -> str:
+    """A tabular for each page of rows. If the table is too wide, its long columns wrap."""
+    if not table.columns:
+        return ""
+    widths = [max(map(len, cells)) for cells in zip(table.columns, *table.rows, strict=True)]
+    long = sum(width for width in widths if width > 12)
+    room = max(_LINE_CHARACTERS - sum(width + 3 for width in widths) + long, 20)
+    layout = "".join(
+        rf"p{{{room * (width + 20) / (long + 20 * sum(w > 12 for w in widths)) / 70:.2f}\linewidth}}"
+        if width > 12 and long > room
+        else "l"
+        for width in widths
+    )
+    head = rf"\begin{{center}}\small\begin{{tabular}}{{{layout}}}"
+    pages = groupby(enumerate(table.rows), lambda numbered: numbered[0] // _PAGE_ROWS)
+    bodies = [[_row(row) for _, row in page] for _, page in pages] or [[]]
+    return "\n".join(
+        "\n".join([head, _row(table.columns) + r" \hline", *body, r"\end{tabular}\end{center}"])
+        for body in bodies
+    )
+
+
+def _row(cells: Iterable[str]) -> str:
+    line = " & ".join(map(escape, cells))
+    guard = "{}" if line.startswith(("[", "*")) else ""  # or the \\ before it would read this
+    return _folded(rf"{guard}{line} \\")
