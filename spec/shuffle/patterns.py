@@ -24,3 +24,14 @@ def match_index(pattern: Pattern, string: str) -> int | None:
 def matches(pattern: Pattern, string: str) -> bool:
     """U ⊑ x: whether the string is a positive example of the pattern's shuffle ideal."""
     return match_index(pattern, string) is not None
+
+
+def show_letters(letters: frozenset[str]) -> str:
+    """One element of a pattern: `a`, or `[ab]` for a choice."""
+    text = "".join(sorted(letters))
+    return text if len(letters) == 1 else f"[{text}]"
+
+
+def show_pattern(pattern: Pattern) -> str:
+    """A pattern for a reader, such as `a[bc]a`."""
+    return "".join(map(show_letters, pattern)) or "λ"
