@@ -8,6 +8,9 @@ from limitcheck.spec import INF
 from limitcheck.spec.generation import Bounds, HypothesisClass
 from limitcheck.spec.generation.witnesses import Line, Witness
 
+PROVED_UP_TO = 6
+"""The most hypotheses for which `verify` proves the closed form equal to the definition."""
+
 
 @dataclass(frozen=True)
 class Analysis:
