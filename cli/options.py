@@ -21,6 +21,15 @@ def writable(path: Path | None) -> Path | None:
     return path
 
 
+def _folder(path: Path | None) -> Path | None:
+    if path is not None:
+        try:
+            path.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise BadParameter(f"cannot create {path}: {error.strerror}") from None
+    return path
+
+
 ClassName = Annotated[
     str, Argument(metavar="CLASS", help="A class file, or the name of a built-in class.")
 ]
@@ -42,3 +51,10 @@ Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
 ]
 Thorough = Annotated[bool, Option("--thorough", help="Widen the scopes. This takes minutes.")]
+Latex = Annotated[bool, Option("--latex", help="Print a LaTeX paragraph.")]
+Smt2 = Annotated[
+    Path | None,
+    Option(
+        "--smt2", metavar="DIR", callback=_folder, help="Write the solver queries behind a proof."
+    ),
+]

@@ -1,15 +1,14 @@
 """JSON on standard output, and files that are written whole or not at all."""
 
 import json
-import os
 import platform
 from collections.abc import Mapping
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from limitcheck.spec import InputError
 from limitcheck.spec.formats.documents import FORMAT, portable
+from limitcheck.spec.formats.files import write_file as write_file
 
 _LIBRARIES = ("limitcheck", "z3-solver", "islpy", "hypothesis")
 
@@ -29,24 +28,6 @@ def json_text(data: object) -> str:
 
 def print_json(data: object) -> None:
     print(json_text(data), end="")
-
-
-def write_file(path: Path, content: str | bytes) -> None:
-    """Replace a file in one step, so that an interrupted run leaves the earlier one whole."""
-    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
-    target = path.resolve()
-    draft = target.with_name(f".limitcheck-{os.getpid()}.tmp")
-    try:
-        if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
-            path.write_bytes(data)
-            return
-        try:
-            draft.write_bytes(data)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"{path}: cannot be written: {error.strerror}") from None
 
 
 def write_json(path: Path, data: object) -> None:

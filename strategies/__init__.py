@@ -1,3 +1,14 @@
-"""Hypothesis strategies for the objects of the spec, hard on purpose."""
+"""Hypothesis strategies for the objects of the spec. They are hard on purpose, and shrink well."""
 
-__all__: list[str] = []
+from limitcheck.strategies.classes import Planted, finite_classes, planted_classes, targets
+from limitcheck.strategies.streams import Scenario, noisy_streams, scenarios
+
+__all__ = [
+    "Planted",
+    "Scenario",
+    "finite_classes",
+    "noisy_streams",
+    "planted_classes",
+    "scenarios",
+    "targets",
+]

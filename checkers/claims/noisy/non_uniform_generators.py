@@ -1,0 +1,99 @@
+"""The generators whose threshold depends on the target: Lemma 3.6 and Theorem B.3."""
+
+from dataclasses import replace
+from functools import cache
+
+from limitcheck.checkers import Claim, Control, Draw, Exhaust, Finding
+from limitcheck.checkers.claims.noisy.games import (
+    CLOSED_FORM,
+    HARD_SCOPE,
+    LEAN_CREDIT,
+    SMALL_SCOPE,
+    Match,
+    Promise,
+    is_kept,
+    matches,
+    nc,
+    position,
+    reference,
+    small_matches,
+)
+from limitcheck.checkers.claims.noisy.uniform_generators import COUNT_DISTINCT, REPEATS_USE_UP_NOISE
+from limitcheck.spec import Size
+from limitcheck.spec.generation import noiseless_non_uniform_generator, non_uniform_generator
+from limitcheck.spec.generation.closure import closure_as_printed
+
+
+def _threshold(match: Match, margin: int = 1) -> Size:
+    """max(NC_j(H_j) + 1, j), where j is the larger of the noise and the target's position."""
+    j = max(position(match.hypotheses, match.hypothesis()), match.noise)
+    return max(nc(match.hypotheses.first(j), j) + margin, j)
+
+
+_APPENDIX_F = Promise(lambda h: non_uniform_generator(cache(h.first), reference), _threshold)
+
+appendix_f_is_right_on_finite_classes = Claim(
+    "noisy/lemma-3.6/finite-classes",
+    "Appendix F's generator, reading the examples as a set, is right from max(NC_j(H_j) + 1, j) "
+    "distinct examples, where j is the larger of the noise and the target's position.",
+    subject=_APPENDIX_F,
+    check=is_kept,
+    case=Match,
+    search=Draw(matches(0, 3), f"{HARD_SCOPE}, noise ≤ 3"),
+    controls=[
+        Control(
+            "right from max(NC_j(H_j), j)",
+            subject=replace(_APPENDIX_F, threshold=lambda match: _threshold(match, margin=0)),
+        )
+    ],
+    rests_on=[CLOSED_FORM, "noisy/definition-3.2/subsets"],
+)
+
+repeats_break_appendix_f_as_printed = Claim(
+    "noisy/lemma-3.6/generator-as-printed",
+    "Appendix F's generator, with the version space as printed, is right from "
+    "max(NC_j(H_j) + 1, j) distinct examples.",
+    subject=replace(
+        _APPENDIX_F,
+        generator=lambda h: non_uniform_generator(
+            cache(h.first), reference, closure=closure_as_printed
+        ),
+    ),
+    check=is_kept,
+    case=Match,
+    search=Exhaust(lambda budget: small_matches(1), SMALL_SCOPE),
+    expected="refuted",
+    finding=Finding(
+        REPEATS_USE_UP_NOISE, True, COUNT_DISTINCT, ("noisy/lemma-3.6/finite-classes",), LEAN_CREDIT
+    ),
+)
+
+
+def _noiseless_threshold(match: Match, margin: int = 1) -> Size:
+    """max(C(H_i) + 1, i), where i is the target's position."""
+    i = position(match.hypotheses, match.hypothesis())
+    return max(nc(match.hypotheses.first(i), 0) + margin, i)
+
+
+NOISELESS = Promise(
+    lambda h: noiseless_non_uniform_generator(cache(h.first), reference),
+    _noiseless_threshold,
+    premise=lambda match: match.noise == 0,
+)
+
+climbing_the_chain_is_right_without_noise = Claim(
+    "noisy/theorem-b.3",
+    "Without noise, playing from the closure in H_j, for the last j ≤ t with C(H_j) < d_t, is "
+    "right from max(C(H_i) + 1, i) distinct examples of a target in H_i.",
+    subject=NOISELESS,
+    check=is_kept,
+    case=Match,
+    search=Draw(matches(0, 0), f"{HARD_SCOPE}, no noise"),
+    controls=[
+        Control(
+            "right from max(C(H_i), i)",
+            subject=replace(NOISELESS, threshold=lambda m: _noiseless_threshold(m, margin=0)),
+        )
+    ],
+    rests_on=[CLOSED_FORM, "noisy/theorem-b.2"],
+)

@@ -1,0 +1,49 @@
+"""Choosing the engine for a class, and offering it to generators, adversaries and strategies."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from limitcheck.checkers.dimension.analysis import Analysis, Engine
+from limitcheck.spec import InputError
+from limitcheck.spec.generation import Bounds, FiniteClass, HypothesisClass
+
+
+def choose_engine(hypotheses: HypothesisClass, name: str = "closed-form") -> Engine:
+    """The engine of this name for this kind of class. Only the one chosen is imported."""
+    if name not in ("closed-form", "z3"):
+        raise InputError(f"unknown engine {name!r}; choose from closed-form, z3")
+    if not isinstance(hypotheses, FiniteClass):
+        from limitcheck.checkers.dimension.families import family_engine
+
+        return family_engine
+    if name == "z3":
+        from limitcheck.checkers.dimension.raw import raw_engine
+
+        return raw_engine
+    from limitcheck.checkers.dimension.finite import finite_engine
+
+    return finite_engine
+
+
+def analyze(
+    hypotheses: HypothesisClass, levels: Sequence[int] = (), *, engine: str = "closed-form"
+) -> Analysis:
+    """NC_n for all n where that can be found, with bounds at the given levels and at 0 and 1."""
+    return deque(choose_engine(hypotheses, engine)(hypotheses, levels), maxlen=1).pop()
+
+
+@lru_cache(maxsize=4096)
+def _analysis(hypotheses: HypothesisClass) -> Analysis:
+    return analyze(hypotheses)
+
+
+def dimension(hypotheses: HypothesisClass, noise: int, /) -> Iterator[Bounds]:
+    """The fastest `Dimension`. It searches once for each class, whatever levels are asked."""
+    analysis = _analysis(hypotheses)
+    if noise in analysis.levels:
+        yield analysis.levels[noise]
+    elif analysis.complete:
+        yield analysis.from_lines(noise)
+    else:
+        yield analyze(hypotheses, [noise]).levels[noise]
