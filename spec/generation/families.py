@@ -1,12 +1,10 @@
-"""Classes with one hypothesis for each value of some integer parameters."""
+"""Classes with hypotheses for each value of some integer parameters. They may be uncountable."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
-from heapq import merge
+from itertools import islice
+from typing import NamedTuple, TypeVar
 
-import islpy as isl
-
+from limitcheck.spec import limits
 from limitcheck.spec.errors import InputError, unknown
 from limitcheck.spec.generation import presburger
 from limitcheck.spec.generation.classes import (
@@ -17,52 +15,15 @@ from limitcheck.spec.generation.classes import (
     distinct,
 )
 from limitcheck.spec.generation.languages import Point
-from limitcheck.spec.generation.presburger import PresburgerSet, Vector, singleton, vectors
+from limitcheck.spec.generation.member_names import read_member_name, starts_with_family
+from limitcheck.spec.generation.parametric import Family
+from limitcheck.spec.generation.presburger import PresburgerSet, vectors
 
+T = TypeVar("T")
 
-@dataclass(frozen=True)
-class Family:
-    """The supports {x : (p, x) ∈ relation}, for the parameter values p that are allowed."""
-
-    name: str
-    parameters: tuple[str, ...]
-    allowed: isl.Set
-    relation: isl.Map
-
-    def at(self, values: Vector) -> Hypothesis:
-        arguments = ", ".join(f"{p}={v}" for p, v in zip(self.parameters, values, strict=True))
-        name = f"{self.name}({arguments})" if arguments else self.name
-        return Hypothesis(name, PresburgerSet(singleton(values).apply(self.relation)))
-
-    def holding(self, point: Point) -> isl.Set:
-        """The parameter values whose member contains the point."""
-        vector = presburger.as_vector(point, self.relation.dim(isl.dim_type.out))
-        if vector is None:
-            return self.allowed.subtract(self.allowed)
-        return self.relation.intersect_range(singleton(vector)).domain()
-
-    def consistent(self, sample: Collection[Point], noise: int) -> "Family":
-        """within[j] holds the parameter values with at most j misses among the points so far."""
-        if noise >= len(sample):
-            return self
-        within = [self.allowed] * (noise + 1)
-        for point in sample:
-            holding = self.holding(point)
-            kept = [values.intersect(holding) for values in within]
-            pairs = zip(kept[1:], within[:-1], strict=True)
-            within = [kept[0], *(hit.union(missed).coalesce() for hit, missed in pairs)]
-        return replace(self, allowed=within[-1].coalesce())
-
-    def absent(self, universe: isl.Set) -> isl.Map:
-        """Relates each allowed value to the points that its member lacks."""
-        return isl.Map.from_domain_and_range(self.allowed, universe).subtract(self.relation)
-
-    def representatives(self, universe: isl.Set) -> isl.Set:
-        """The allowed values that are the first, in natural order, to give their support."""
-        exceeds = self.relation.apply_range(self.absent(universe).reverse())
-        rank = presburger.ranking(len(self.parameters)).intersect_domain(self.allowed)
-        repeats = rank.lex_gt_map(rank).subtract(exceeds).subtract(exceeds.reverse())
-        return self.allowed.subtract(repeats.domain())
+COUNTED_SUPPORTS = 500
+COUNTED_OPTIONS = 10_000
+"""A finite class with optional points is counted up to so many supports, and options of each."""
 
 
 class FamilyClass(HypothesisClass):
@@ -75,48 +36,113 @@ class FamilyClass(HypothesisClass):
         self.families = tuple(families)
 
     def consistent(self, sample: Collection[Point], noise: int) -> "FamilyClass":
-        points = dict.fromkeys(sample)
+        points = tuple(dict.fromkeys(sample))
         return FamilyClass(self.universe, (f.consistent(points, noise) for f in self.families))
 
     def core(self) -> PresburgerSet:
         common = self.universe.points
         for family in self.families:
-            common = common.subtract(family.absent(self.universe.points).range())
+            common = common.subtract(family.absent(family.certain).range())
         return PresburgerSet(common.coalesce())
 
     def lacking(self, point: Point) -> Hypothesis | None:
-        for family in self.families:
-            for values in vectors(family.allowed.subtract(family.holding(point))):
-                return family.at(values)
-        return None
+        return next(filter(None, (family.lacking(point) for family in self.families)), None)
 
     def member(self, name: str) -> Hypothesis:
-        families = {family.name: family for family in self.families}
-        head, _, arguments = name.partition("(")
-        family = families.get(name) or families.get(head.strip())
-        if family is None:
-            raise InputError(unknown("hypothesis or family", head.strip(), families))
-        given = dict(re.findall(r"(\w+)\s*=\s*(-?\d+)", arguments))
-        if set(given) != set(family.parameters):
-            example = family.at((0,) * len(family.parameters)).name
-            raise InputError(f"name a member of {family.name} like this: {example}")
-        values = tuple(int(given[p]) for p in family.parameters)
-        if not singleton(values).is_subset(family.allowed):
-            raise InputError(f"{name} is not a member: its parameters are out of range")
-        return family.at(values)
+        name = name.strip()
+        named = [family for family in self.families if starts_with_family(name, family.name)]
+        if not named:
+            head = name.partition("(")[0].strip()
+            raise InputError(unknown("hypothesis or family", head, (f.name for f in self.families)))
+        family = max(named, key=lambda family: len(family.name))
+        return family.member(read_member_name(name, family.name, family.parameters))
+
+    def infinity(self) -> Infinite | None:
+        """The way in which the class is infinite, or None if it is finite. Nothing is counted."""
+        for family in self.families:
+            options = family.possible.subtract(family.required).intersect_domain(family.allowed)
+            if not presburger.with_infinite_image(options).is_empty():
+                return Infinite.UNCOUNTABLE
+        if all(presburger.is_finite(family.representatives()) for family in self.families):
+            return None
+        return Infinite.COUNTABLE
 
     def cardinality(self) -> Cardinality:
-        space = self.universe.points
-        if all(presburger.is_finite(family.representatives(space)) for family in self.families):
-            return sum(1 for _ in self)
-        return Infinite.COUNTABLE
+        if infinity := self.infinity():
+            return infinity
+        if any(family.has_options for family in self.families):
+            spans = list(islice(self._spans(), COUNTED_SUPPORTS + 1))
+            limits.at_most(COUNTED_SUPPORTS, len(spans), "supports to count, with optional points,")
+            return _count_between(spans)
+        total = 0
+        for index, family in enumerate(self.families):
+            new = family.representatives()
+            for earlier in self.families[:index]:
+                new = new.subtract(family.alike(earlier).domain())
+            total += presburger.count(new)
+        return total
+
+    def _spans(self) -> Iterator["_Span"]:
+        for family in self.families:
+            for values in vectors(family.representatives()):
+                required = family.extremes(values)[0]
+                for kept, free in family.spans(values):
+                    least = required | required.of(kept)
+                    yield _Span(least, least | free)
 
     def is_empty(self) -> bool:
         return all(family.allowed.is_empty() for family in self.families)
 
     def __iter__(self) -> Iterator[Hypothesis]:
-        def numbered(family: Family) -> Iterator[tuple[int, Hypothesis]]:
-            return enumerate(map(family.at, vectors(family.representatives(self.universe.points))))
+        def members(family: Family) -> Iterator[Hypothesis]:
+            return _dovetail(map(family.members_at, vectors(family.representatives())))
 
-        in_turn = merge(*map(numbered, self.families), key=lambda pair: pair[0])
-        return distinct(hypothesis for _, hypothesis in in_turn)
+        return distinct(_in_turn([members(family) for family in self.families]))
+
+
+def _in_turn(sources: list[Iterator[T]]) -> Iterator[T]:
+    while sources:
+        yield from _one_of_each(sources)
+
+
+def _dovetail(sources: Iterable[Iterator[T]]) -> Iterator[T]:
+    """Every item of every source, though there may be no end to either."""
+    started: list[Iterator[T]] = []
+    for source in sources:
+        started.append(source)
+        yield from _one_of_each(started)
+    yield from _in_turn(started)
+
+
+def _one_of_each(sources: list[Iterator[T]]) -> Iterator[T]:
+    """The next item of each source. Those that have run out are removed."""
+    for source in sources.copy():
+        try:
+            yield next(source)
+        except StopIteration:
+            sources.remove(source)
+
+
+class _Span(NamedTuple):
+    """All the sets between two that differ in finitely many points."""
+
+    least: PresburgerSet
+    most: PresburgerSet
+
+    def within(self, other: "_Span") -> bool:
+        return other.least.is_subset(self.least) and self.most.is_subset(other.most)
+
+
+def _count_between(spans: list[_Span]) -> int:
+    """How many sets lie in some span, by inclusion and exclusion."""
+    total = 0
+    for index, span in enumerate(spans):
+        overlaps: list[_Span] = []
+        for earlier in spans[:index]:
+            both = _Span(span.least | earlier.least, span.most & earlier.most)
+            if both.least.is_subset(both.most) and not any(map(both.within, overlaps)):
+                overlaps = [*(other for other in overlaps if not other.within(both)), both]
+        options = presburger.count((span.most - span.least).points)
+        limits.at_most(COUNTED_OPTIONS, options, "optional points whose subsets are to be counted")
+        total += 2**options - _count_between(overlaps)
+    return total

@@ -1,6 +1,6 @@
 """Sets of integer points defined by formulas. The set arithmetic is isl's, and is trusted."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from typing import Self, TypeAlias
 
@@ -27,6 +27,11 @@ _RELATIONS = {
 def value(number: int) -> isl.Val:
     """An integer of any size, for isl."""
     return isl.Val.read_from_str(isl.DEFAULT_CONTEXT, str(number))
+
+
+def integer(number: isl.Val) -> int:
+    """An integer of any size, from isl."""
+    return int(str(number))
 
 
 def everything(dimensions: int) -> isl.Set:
@@ -92,6 +97,40 @@ def is_finite(points: isl.Set) -> bool:
     return all(piece.is_bounded() or piece.is_empty() for piece in pieces)
 
 
+def with_infinite_image(relation: isl.Map) -> isl.Set:
+    """The values that are related to infinitely many points.
+
+    Whether a convex piece is bounded does not depend on constants, so the values become constants.
+    """
+    inputs = relation.dim(isl.dim_type.in_)
+    found = everything(inputs).complement()
+    for piece in relation.compute_divs().get_basic_maps():
+        if (
+            not piece.move_dims(isl.dim_type.param, 0, isl.dim_type.in_, 0, inputs)
+            .range()
+            .is_bounded()
+        ):
+            found = found.union(piece.domain())
+    return found
+
+
+def count(points: isl.Set) -> int:
+    """The size of a finite set. isl counts line by line, so products are split up first."""
+    return sum(map(_count_piece, points.compute_divs().make_disjoint().get_basic_sets()))
+
+
+def _count_piece(piece: isl.BasicSet) -> int:
+    points, dimensions = isl.Set.from_basic_set(piece), piece.dim(_SET)
+    for axis in range(dimensions if dimensions > 1 else 0):
+        by_axis = isl.Map.from_range(points).move_dims(
+            isl.dim_type.in_, 0, isl.dim_type.out, axis, 1
+        )
+        side, rest = by_axis.domain(), by_axis.range()
+        if isl.Map.from_domain_and_range(side, rest).is_subset(by_axis):
+            return count(side) * count(rest)
+    return integer(points.count_val())
+
+
 def ranking(dimensions: int) -> isl.Map:
     """Sends x to (Σ|x_i|, x). The lexicographic order of the images is the natural order."""
     names = [f"x{axis}" for axis in range(dimensions)]
@@ -105,7 +144,7 @@ def vectors(points: isl.Set) -> Iterator[Vector]:
     ranked = rest = points.apply(ranking(dimensions))
     while not (least := rest.lexmin()).is_empty():
         point = least.sample_point()
-        rank = tuple(int(str(point.get_coordinate_val(_SET, i))) for i in range(dimensions + 1))
+        rank = tuple(integer(point.get_coordinate_val(_SET, i)) for i in range(dimensions + 1))
         yield rank[1:]
         rest = ranked.lex_gt_set(singleton(rank)).domain()
 
@@ -117,6 +156,17 @@ def as_vector(point: object, dimensions: int) -> Vector | None:
     return vector if fits and isinstance(vector, tuple) and {*map(type, vector)} <= {int} else None
 
 
+def as_point(vector: Vector) -> Point:
+    """The point with these coordinates."""
+    return vector[0] if len(vector) == 1 else vector
+
+
+def listed(points: Iterable[object], dimensions: int) -> isl.Set:
+    """The set of those of the points that lie in ℤ^k."""
+    found = filter(None, (as_vector(point, dimensions) for point in points))
+    return reduce(isl.Set.union, map(singleton, found), everything(dimensions).complement())
+
+
 class PresburgerSet(Language):
     """A subset of ℤ^k. Its points are integers if k = 1, and tuples otherwise."""
 
@@ -124,12 +174,16 @@ class PresburgerSet(Language):
         self.points = points
         self.dimensions: int = points.dim(_SET)
 
+    def of(self, points: Iterable[Point]) -> Self:
+        """The set of these points, in the same space."""
+        return type(self)(listed(points, self.dimensions))
+
     def __contains__(self, point: object) -> bool:
         vector = as_vector(point, self.dimensions)
         return vector is not None and not self.points.intersect(singleton(vector)).is_empty()
 
     def __iter__(self) -> Iterator[Point]:
-        return (v[0] if self.dimensions == 1 else v for v in vectors(self.points))
+        return map(as_point, vectors(self.points))
 
     def __and__(self, other: Self) -> Self:
         return type(self)(self.points.intersect(other.points))
@@ -141,7 +195,7 @@ class PresburgerSet(Language):
         return type(self)(self.points.subtract(other.points))
 
     def size(self) -> Size:
-        return int(str(self.points.count_val())) if self.is_finite() else INF
+        return count(self.points) if self.is_finite() else INF
 
     def is_finite(self) -> bool:
         return is_finite(self.points)

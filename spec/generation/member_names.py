@@ -1,0 +1,71 @@
+"""The names of the members of a family: `column(p=3)`, `column(p=3) with all but {(0, 1)}`."""
+
+import re
+from dataclasses import dataclass
+
+from limitcheck.spec.errors import InputError
+from limitcheck.spec.generation.languages import Point, show_points
+
+_INTEGER = r"[-+]?[0-9]{1,4000}"
+_POINT = rf"{_INTEGER}|[(\[]\s*{_INTEGER}(?:\s*,\s*{_INTEGER})+\s*[)\]]"
+_POINTS = rf"\{{\s*(?:(?:{_POINT})(?:\s*,\s*(?:{_POINT}))*\s*)?\}}"
+_SUFFIX = re.compile(
+    r"(?:\s*\((?P<arguments>[^()]*)\))?"
+    rf"(?:\s+with\s+(?:(?P<all>all)(?:\s+but\s+(?P<but>{_POINTS}))?|(?P<only>{_POINTS})))?",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class MemberName:
+    """A family, values for its parameters, and a finite or cofinite choice of optional points."""
+
+    family: str
+    arguments: tuple[tuple[str, int], ...]
+    points: tuple[Point, ...] = ()
+    all_but: bool = False
+    """Whether the member has every optional point except those listed, or just those."""
+
+    def __str__(self) -> str:
+        arguments = ", ".join(f"{parameter}={value}" for parameter, value in self.arguments)
+        name = f"{self.family}({arguments})" if arguments else self.family
+        if self.all_but:
+            name += " with all but" if self.points else " with all"
+        elif self.points:
+            name += " with"
+        return f"{name} {show_points(self.points)}" if self.points else name
+
+
+def starts_with_family(name: str, family: str) -> bool:
+    """Whether the name sets out to name a member of this family."""
+    return re.match(rf"{re.escape(family)}(\s*\(|\s+(?i:with)\s|$)", name) is not None
+
+
+def read_member_name(name: str, family: str, parameters: tuple[str, ...]) -> MemberName:
+    """The parts of a name that starts with this family's. Parameters may come in any order."""
+    example = MemberName(family, tuple((parameter, 0) for parameter in parameters))
+    malformed = InputError(f"{name!r:.80} is malformed; name a member like this: {example}")
+    suffix = _SUFFIX.fullmatch(name.removeprefix(family).replace("−", "-"))
+    if suffix is None:
+        raise malformed
+    given: dict[str, int] = {}
+    arguments = (suffix["arguments"] or "").strip()
+    for argument in arguments.split(",") if arguments else ():
+        parameter, equals, value = map(str.strip, argument.partition("="))
+        if not equals or parameter not in parameters:
+            raise malformed
+        if parameter in given:
+            raise InputError(f"{name!r:.80} gives the parameter {parameter} twice")
+        if not re.fullmatch(_INTEGER, value):
+            raise InputError(f"the parameter {parameter} must be an integer, not {value!r:.40}")
+        given[parameter] = int(value)
+    if len(given) < len(parameters):
+        raise malformed
+    points = map(_point, re.findall(_POINT, suffix["but"] or suffix["only"] or ""))
+    values = tuple((parameter, given[parameter]) for parameter in parameters)
+    return MemberName(family, values, tuple(dict.fromkeys(points)), all_but=bool(suffix["all"]))
+
+
+def _point(text: str) -> Point:
+    coordinates = tuple(map(int, re.findall(_INTEGER, text)))
+    return coordinates if len(coordinates) > 1 else coordinates[0]

@@ -1,0 +1,184 @@
+"""One family: a support for each value of some parameters, and points that members may add."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import chain, combinations
+from typing import TypeAlias
+
+import islpy as isl
+
+from limitcheck.spec.errors import InputError
+from limitcheck.spec.generation import presburger
+from limitcheck.spec.generation.classes import Hypothesis
+from limitcheck.spec.generation.languages import Point
+from limitcheck.spec.generation.member_names import MemberName
+from limitcheck.spec.generation.presburger import PresburgerSet, Vector, singleton, vectors
+
+Demand: TypeAlias = tuple[tuple[Point, ...], int]
+"""A sample of distinct points, and how many of them a member may miss."""
+
+
+@dataclass(frozen=True, eq=False)
+class Family:
+    """The sets between `required` and `possible` at an allowed value that meet every demand.
+
+    Each map relates parameter values to points. Without optional points the three are one.
+    """
+
+    name: str
+    parameters: tuple[str, ...]
+    space: isl.Set
+    allowed: isl.Set
+    required: isl.Map
+    possible: isl.Map
+    certain: isl.Map
+    """The required points, and the optional ones without which a demand fails."""
+    demands: tuple[Demand, ...] = ()
+
+    @property
+    def has_options(self) -> bool:
+        return self.possible is not self.required
+
+    def named(
+        self, values: Vector, points: Iterable[Point] = (), *, all_but: bool = False
+    ) -> MemberName:
+        arguments = tuple(zip(self.parameters, values, strict=True))
+        return MemberName(self.name, arguments, tuple(points), all_but)
+
+    def member(self, name: MemberName) -> Hypothesis:
+        """The member with this name. Raises `InputError` if there is none."""
+        values = tuple(value for _, value in name.arguments)
+        if not singleton(values).is_subset(self.allowed):
+            raise InputError(f"{name} is not a member: its parameters are out of range")
+        least, most = self.extremes(values)
+        for point in name.points:
+            if point in least or point not in most:
+                raise InputError(f"{name} is not a member: {point} is not an optional point of it")
+        listed = least.of(name.points)
+        hypothesis = Hypothesis(str(name), most - listed if name.all_but else least | listed)
+        if not self._meets_demands(hypothesis):
+            raise InputError(f"{name} is not a member: it misses too many examples")
+        return hypothesis
+
+    def extremes(self, values: Vector) -> tuple[PresburgerSet, PresburgerSet]:
+        """The support at these values with no optional point, and with all."""
+        at = singleton(values)
+        return PresburgerSet(at.apply(self.required)), PresburgerSet(at.apply(self.possible))
+
+    def lacking(self, point: Point) -> Hypothesis | None:
+        """The fullest member without the point, at the first value that has one."""
+        for values in vectors(self.allowed.subtract(_holding(self.certain, point))):
+            left_out = [point] if point in self.extremes(values)[1] else []
+            return self.member(self.named(values, left_out, all_but=self.has_options))
+        return None
+
+    def consistent(self, sample: tuple[Point, ...], noise: int) -> "Family":
+        """The members that miss at most `noise` of these distinct points."""
+        if noise >= len(sample):
+            return self
+        allowed = self._within(sample, noise)
+        if not self.has_options:
+            return replace(self, allowed=allowed)
+        # Where even the fullest member uses up the noise, it can spare no point of the sample.
+        tight = allowed.subtract(self._within(sample, noise - 1))
+        forced = self.possible.intersect_range(PresburgerSet(self.space).of(sample).points)
+        certain = self.certain.union(forced.intersect_domain(tight)).coalesce()
+        demands = (*self.demands, (sample, noise))
+        return replace(self, allowed=allowed, certain=certain, demands=demands)
+
+    def _within(self, sample: Iterable[Point], noise: int) -> isl.Set:
+        """The allowed values whose fullest member misses at most `noise` points of the sample.
+
+        within[j] holds those with at most j misses so far. It is kept only while it can still
+        matter, and points that the same values hold are taken together.
+        """
+        holdings = [_holding(self.possible, point) for point in sample]
+        by_text = {str(holding): holding for holding in holdings}
+        nothing = self.allowed.subtract(self.allowed)
+        within: dict[int, isl.Set] = {}
+        seen = 0
+
+        def so_far(misses: int) -> isl.Set:
+            return nothing if misses < 0 else self.allowed if misses >= seen else within[misses]
+
+        for text, weight in Counter(map(str, holdings)).items():
+            to_come = len(holdings) - seen - weight
+            within = {
+                j: so_far(j).intersect(by_text[text]).union(so_far(j - weight)).coalesce()
+                for j in range(max(0, noise - to_come), min(noise + 1, seen + weight))
+            }
+            seen += weight
+        return so_far(noise)
+
+    def absent(self, held: isl.Map) -> isl.Map:
+        """Relates each allowed value to the points of the space that `held` does not give it."""
+        return isl.Map.from_domain_and_range(self.allowed, self.space).subtract(held)
+
+    def stand_in(self) -> isl.Map:
+        """A family without optional points that gives every sample the same closure.
+
+        Only the fullest members matter, and those that drop one point z, so z joins the parameters.
+        """
+        if not self.has_options:
+            return self.required.intersect_domain(self.allowed)
+        anywhere = presburger.everything(self.space.dim(isl.dim_type.set))
+        others = anywhere.identity().complement()
+        certain = self.certain.flat_domain_product(
+            isl.Map.from_domain_and_range(anywhere, anywhere)
+        )
+        punctured = certain.union(self.possible.flat_domain_product(others))
+        return punctured.intersect_domain(self.allowed.flat_product(anywhere)).coalesce()
+
+    def alike(self, other: "Family") -> isl.Map:
+        """Relates allowed values here and there that give the same required and optional points."""
+        pairs = isl.Map.from_domain_and_range(self.allowed, other.allowed)
+        compared = [(self.required, other.required)]
+        if self.has_options or other.has_options:
+            compared.append((self.possible, other.possible))
+        for ours, theirs in compared:
+            pairs = pairs.subtract(ours.apply_range(other.absent(theirs).reverse()))
+            pairs = pairs.subtract(self.absent(ours).apply_range(theirs.reverse()))
+        return pairs
+
+    def representatives(self) -> isl.Set:
+        """The allowed values that are the first, in natural order, to give their members."""
+        if not self.parameters:
+            return self.allowed
+        rank = presburger.ranking(len(self.parameters))
+        return self.allowed.subtract(self.alike(self).intersect(rank.lex_gt_map(rank)).domain())
+
+    def spans(self, values: Vector) -> Iterator[tuple[list[Point], PresburgerSet]]:
+        """The members at these values, as pairs: optional points they have, and may freely add."""
+        least, most = self.extremes(values)
+        sampled = list((most - least) & least.of(x for sample, _ in self.demands for x in sample))
+        free = most - least - least.of(sampled)
+        for count in range(min(len(sampled), sum(noise for _, noise in self.demands)) + 1):
+            for dropped in combinations(sampled, count):
+                if self._meets_demands(Hypothesis(self.name, most - least.of(dropped))):
+                    yield [x for x in sampled if x not in dropped], free
+
+    def members_at(self, values: Vector) -> Iterator[Hypothesis]:
+        """The members at these values: all of them, if there are finitely many."""
+        for kept, free in self.spans(values):
+            for added in _finite_subsets(free):
+                yield self.member(self.named(values, chain(kept, added)))
+
+    def _meets_demands(self, hypothesis: Hypothesis) -> bool:
+        return all(hypothesis.misses(sample) <= noise for sample, noise in self.demands)
+
+
+def _holding(relation: isl.Map, point: Point) -> isl.Set:
+    """The parameter values that the relation gives this point."""
+    return relation.intersect_range(
+        presburger.listed([point], relation.dim(isl.dim_type.out))
+    ).domain()
+
+
+def _finite_subsets(points: Iterable[Point]) -> Iterator[tuple[Point, ...]]:
+    subsets: list[tuple[Point, ...]] = [()]
+    yield ()
+    for point in points:
+        for subset in subsets.copy():
+            subsets.append((*subset, point))
+            yield subsets[-1]
