@@ -1,0 +1,108 @@
+"""Theorem 3.1, necessity, against all generators at once: the output is a free variable."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from limitcheck.checkers.claims.claim import Claim, Control
+from limitcheck.checkers.claims.searches import Budget, Obligation, Prove
+from limitcheck.spec import INF, Judgement, Outcome, holds, vacuous, violated
+from limitcheck.spec.formats import Case, StoredClass, StoredPoint
+from limitcheck.spec.generation import FiniteClass, Guarantee, play, referee
+from limitcheck.spec.generation.languages import show_points
+
+if TYPE_CHECKING:
+    from limitcheck.checkers.smt.gateway import Sat
+
+
+@dataclass(frozen=True)
+class Opening:
+    """When the adversary expects to win: all but `withheld` points of a finite core are shown."""
+
+    withheld: int = 0
+    infinite_core_too: bool = False
+
+
+class Answered(Case):
+    hypotheses: StoredClass
+    examples: list[StoredPoint]
+    output: StoredPoint
+
+
+def some_target_punishes(opening: Opening, case: Answered) -> Judgement:
+    """Any member can be the target: finitely many examples hold finitely much noise."""
+    hypotheses, shown = case.hypotheses, list(dict.fromkeys(case.examples))
+    if not isinstance(hypotheses, FiniteClass) or not shown:
+        return vacuous("This is no game on a finite class.")
+    core = hypotheses.core()
+    size, seen = core.size(), sum(example in core for example in shown)
+    if not (opening.infinite_core_too if size is INF else size - seen <= opening.withheld):
+        return vacuous("The examples do not exhaust the core.")
+    transcript, guarantee = play(lambda examples: case.output, shown), Guarantee(len(shown))
+    if any(referee(transcript, h, guarantee).outcome is Outcome.VIOLATED for h in hypotheses):
+        return holds()
+    return violated(
+        f"The core is {core}, and the examples are {show_points(shown)}.",
+        f"The output {case.output!r} is new and lies in every hypothesis, so no target makes it "
+        "a mistake.",
+    )
+
+
+def _obligation(opening: Opening, count: int) -> Obligation[Answered]:
+    """Examples are the first points of their regions. The output is any point of any region."""
+    from limitcheck.checkers.smt.classes import Sample, SymbolicClass, singles
+    from limitcheck.checkers.smt.gateway import Problem
+
+    problem = Problem(f"Theorem 3.1, {count} hypotheses")
+    hypotheses = SymbolicClass(problem, count)
+    shown, core = Sample.free(hypotheses), hypotheses.everyone
+    exhausted = hypotheses.sizes[core] - shown.counts[core] <= opening.withheld
+    problem.require(shown.size >= 1)
+    opened = problem.choose(hypotheses.infinite[core], opening.infinite_core_too, exhausted)
+
+    region, place = problem.natural("output_region"), problem.natural("output_place")
+    at = {r: region == r for r in hypotheses.regions}
+    # The output is the last of the first `place + 1` points of its region.
+    reach = Sample(hypotheses, {r: problem.choose(at[r], place + 1, 0) for r in at})
+    problem.require(region <= core, *reach.available())
+    repeated = problem.any(problem.all([at[r], place < shown.counts[r]]) for r in at)
+    outside = (problem.any(at[r] for r in at if not r & target) for target in singles(core))
+    mistake = problem.any([repeated, *outside])
+
+    def read(model: "Sat") -> Answered:
+        found = hypotheses.read(model)
+        output = reach.read(model, found)[-1]
+        return Answered(hypotheses=found, examples=shown.read(model, found), output=output)
+
+    problem.require(opened)
+    return Obligation(problem, mistake, read, [*hypotheses.bulk(), shown.size, place])
+
+
+def _largest(budget: Budget) -> int:
+    return budget.pick(6, 8)
+
+
+def _obligations(opening: Opening, budget: Budget) -> Iterator[Obligation[Answered]]:
+    """One hypothesis is its own infinite core, so the sizes start at two."""
+    return (_obligation(opening, count) for count in range(2, _largest(budget) + 1))
+
+
+ANY_GENERATOR = Claim(
+    "noisy/theorem-3.1/any-generator",
+    "Once the examples include all of a finite core, however many they are, every possible output "
+    "is a mistake for some target.",
+    subject=Opening(),
+    check=some_target_punishes,
+    case=Answered,
+    search=Prove(
+        _obligations,
+        lambda budget: (
+            f"every class of at most {_largest(budget)} hypotheses, any region sizes, "
+            "any examples, any output"
+        ),
+    ),
+    controls=[
+        Control("one point of the core is withheld", subject=Opening(withheld=1)),
+        Control("the core may be infinite", subject=Opening(infinite_core_too=True)),
+    ],
+)

@@ -1,0 +1,142 @@
+"""Definition 3.2: a witness stays one with fewer points, with more noise, and in a larger class."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from operator import ge, le
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+from limitcheck.checkers.claims.claim import Claim, Control
+from limitcheck.checkers.claims.searches import Budget, Obligation, Prove
+from limitcheck.spec import Judgement, holds, vacuous, violated
+from limitcheck.spec.formats import Case, StoredClass, StoredPoint
+from limitcheck.spec.formats.documents import Natural
+from limitcheck.spec.generation import FiniteClass, Point, closure, is_witness
+from limitcheck.spec.generation.languages import show_points
+
+if TYPE_CHECKING:
+    from limitcheck.checkers.smt.gateway import Sat
+
+Part: TypeAlias = Literal["sample", "noise", "members"]
+Order: TypeAlias = Callable[[Any, Any], Any]
+"""How a part before the change compares with that part after it. It applies to sets too."""
+
+
+class Change(Case):
+    """A sample, a noise level and a subclass, before and after one of the three changes."""
+
+    hypotheses: StoredClass
+    sample: tuple[list[StoredPoint], list[StoredPoint]]
+    noise: tuple[Natural, Natural]
+    members: tuple[list[str], list[str]]
+
+
+def stays_a_witness(part: Part, order: Order, case: Change) -> Judgement:
+    if not isinstance(case.hypotheses, FiniteClass):
+        return vacuous("The class is not finite.")
+    pairs: dict[Part, list[Any]] = {
+        "sample": [set(points) for points in case.sample],
+        "noise": list(case.noise),
+        "members": [set(names) for names in case.members],
+    }
+    if not order(*pairs.pop(part)) or any(before != after for before, after in pairs.values()):
+        return vacuous("This is not the change that the claim speaks of.")
+    samples = [list(dict.fromkeys(points)) for points in case.sample]
+    before, after = zip(map(case.hypotheses.only, case.members), samples, case.noise, strict=True)
+    if not is_witness(*before):
+        return vacuous("The first sample is no witness.")
+    if is_witness(*after):
+        return holds()
+    return violated(f"{_closure(*before)}: a witness.", f"{_closure(*after)}: no witness.")
+
+
+def _closure(hypotheses: FiniteClass, sample: list[Point], noise: int) -> str:
+    common = closure(hypotheses, sample, noise)
+    names = ", ".join(h.name for h in hypotheses.members)
+    value = "⊥" if common is None else common
+    return f"In {{{names}}} at noise {noise}, the closure of {show_points(sample)} is {value}"
+
+
+def _obligation(part: Part, order: Order, count: int) -> Obligation[Change]:
+    """The part is chosen twice, and the other two once."""
+    from limitcheck.checkers.smt.classes import Sample, any_class, names, singles
+
+    hypotheses, noise = any_class(f"changing the {part}, {count} hypotheses", count)
+    problem, everyone = hypotheses.problem, singles(hypotheses.everyone)
+    samples, noises = [Sample.free(hypotheses)] * 2, [noise] * 2
+    members = [dict.fromkeys(everyone, problem.lift(True))] * 2
+    if part == "sample":
+        samples[1] = Sample.free(hypotheses, "after")
+        problem.require(*map(order, *(sample.counts.values() for sample in samples)))
+    elif part == "noise":
+        noises[1] = problem.natural("after")
+        problem.require(order(*noises))
+    else:
+        members = [{h: problem.boolean(f"in_{side}_{h}") for h in everyone} for side in (0, 1)]
+        for h in everyone:
+            problem.require(order(*(problem.choose(side[h], 1, 0) for side in members)))
+        problem.require(*(problem.any(side.values()) for side in members))
+
+    def read(model: "Sat") -> Change:
+        found = hypotheses.read(model)
+        masks = (sum(h for h in everyone if model.truth(side[h])) for side in members)
+        return Change.model_validate(
+            {
+                "hypotheses": found,
+                "sample": [sample.read(model, found) for sample in samples],
+                "noise": [model.integer(level) for level in noises],
+                "members": [names(mask) for mask in masks],
+            }
+        )
+
+    before, after = map(Sample.is_witness, samples, noises, members)
+    smaller = [*noises, *hypotheses.bulk(), *(sample.size for sample in samples)]
+    return Obligation(problem, hypotheses.given(before, after), read, smaller)
+
+
+def _largest(budget: Budget) -> int:
+    return budget.pick(6, 8)
+
+
+def _claim(
+    name: str, statement: str, part: Part, order: Order, reverse: str
+) -> Claim[Order, Change]:
+    def obligations(order: Order, budget: Budget) -> Iterator[Obligation[Change]]:
+        return (_obligation(part, order, count) for count in range(1, _largest(budget) + 1))
+
+    def scope(budget: Budget) -> str:
+        return f"every class of at most {_largest(budget)} hypotheses, any region sizes, any n"
+
+    return Claim(
+        f"noisy/definition-3.2/{name}",
+        statement,
+        subject=order,
+        check=partial(stays_a_witness, part),
+        case=Change,
+        search=Prove(obligations, scope),
+        controls=[Control(reverse, subject=lambda before, after: order(after, before))],
+    )
+
+
+CLAIMS = [
+    _claim(
+        "subsets",
+        "Every subset of a witness is a witness, so there are witnesses of all sizes up to NC_n.",
+        "sample",
+        ge,
+        "supersets instead",
+    ),
+    _claim(
+        "monotone-in-noise",
+        "A witness at noise n is a witness at every m ≥ n, so NC_n ≤ NC_m.",
+        "noise",
+        le,
+        "less noise instead",
+    ),
+    _claim(
+        "monotone-in-class",
+        "A witness for G is a witness for every H ⊇ G, so NC_n(G) ≤ NC_n(H).",
+        "members",
+        le,
+        "a subclass instead",
+    ),
+]
