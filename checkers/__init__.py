@@ -3,6 +3,7 @@
 from limitcheck.checkers.claims.claim import Claim, Control
 from limitcheck.checkers.claims.results import Finding, Report, Verdict
 from limitcheck.checkers.claims.searches import Budget, Draw, Exhaust
+from limitcheck.checkers.dimension.engines import analyze, fast_dimension, nc
 
 __all__ = [
     "Budget",
@@ -13,4 +14,7 @@ __all__ = [
     "Finding",
     "Report",
     "Verdict",
+    "analyze",
+    "fast_dimension",
+    "nc",
 ]

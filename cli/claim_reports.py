@@ -10,6 +10,8 @@ from limitcheck.cli.status import Status
 from limitcheck.cli.terminal import heading, say, show_steps, show_table
 from limitcheck.spec import Step, Table
 
+_NO_PASS = (Verdict.REFUTED, Verdict.UNKNOWN)
+
 
 def status_of(reports: Sequence[Report]) -> Status:
     if any(report.surprising for report in reports):
@@ -64,7 +66,7 @@ def _row(report: Report, notes: dict[str, int]) -> tuple[str, ...]:
     return (
         report.id,
         result.verdict,
-        f"{refuted}/{len(report.controls)}" if report.controls else "",
+        f"{refuted}/{len(report.controls)}" if report.controls else "" if expected else "none",
         f"{'as expected: ' if expected else ''}{result.scope}{marks}",
     )
 
@@ -83,6 +85,8 @@ def show_summary(reports: Sequence[Report]) -> None:
         if report.surprising or worth_reading:
             show_report(report)
     say()
+    if bare := [r.id for r in reports if not r.controls and r.result.counterexample is None]:
+        say(f"No control shows that these checks can fail: {', '.join(bare)}")
     say(_tally(reports), style="bold")
 
 
@@ -99,21 +103,32 @@ def _tally(reports: Sequence[Report]) -> str:
     return f"{verdicts}; {refuted} of {len(controls)} controls refuted. {ending}"
 
 
+def verdict_steps(report: Report) -> list[str]:
+    """The statement, and the verdict with all that qualifies it."""
+    result = report.result
+    surprise = "" if result.verdict is report.expected else f" (expected {report.expected})"
+    return [
+        report.statement,
+        f"Verdict: {result.verdict}{surprise}. Scope: {result.scope}.",
+        *(f"Assumes {text}." for text in result.assumes),
+        *(
+            f"Control ({name}): {control.verdict if control.verdict in _NO_PASS else 'SURVIVED'}."
+            for name, control in report.controls.items()
+        ),
+    ]
+
+
+def finding_steps(report: Report) -> tuple[str, ...]:
+    """The finding, if this run bears it out."""
+    refuted = report.result.verdict is Verdict.REFUTED
+    return report.finding.steps() if report.finding and refuted else ()
+
+
 def show_report(report: Report) -> None:
     """One claim in full."""
-    result = report.result
     heading(report.id)
-    say(report.statement, indent=2)
-    surprise = "" if result.verdict is report.expected else f" (expected {report.expected})"
-    say(f"Verdict: {result.verdict}{surprise}. Scope: {result.scope}.", indent=2)
-    for text in result.assumes:
-        say(f"Assumes {text}.", indent=2)
-    for description, control in report.controls.items():
-        survived = control.verdict not in (Verdict.REFUTED, Verdict.UNKNOWN)
-        say(f"Control ({description}): {'SURVIVED' if survived else control.verdict}.", indent=2)
-    if result.steps:
-        say()
-        show_steps(result.steps)
-    if report.finding and result.verdict is Verdict.REFUTED:
-        say()
-        show_steps(report.finding.steps())
+    show_steps(verdict_steps(report))
+    for steps in (report.result.steps, finding_steps(report)):
+        if steps:
+            say()
+            show_steps(steps)

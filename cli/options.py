@@ -58,3 +58,12 @@ Smt2 = Annotated[
         "--smt2", metavar="DIR", callback=_folder, help="Write the solver queries behind a proof."
     ),
 ]
+ClaimsFile = Annotated[
+    Path | None, Option("--claims", metavar="FILE.py", help="The file with your own claims.")
+]
+Noise = Annotated[int, Option(metavar="N", min=0, help="The noise level.")]
+
+
+def one_format(json: bool, latex: bool) -> None:
+    if json and latex:
+        raise BadParameter("--json and --latex cannot be combined")

@@ -1,5 +1,6 @@
 """Results on standard output. Users' text is never read as markup or as a control sequence."""
 
+import re
 import sys
 from collections.abc import Iterable, Mapping
 
@@ -61,4 +62,5 @@ def show_steps(steps: Iterable[Step], *, indent: int = 2) -> None:
 def _print(item: Text | RichTable, indent: int) -> None:
     with console.capture() as captured:
         console.print(Padding(item, (0, 0, 0, indent), expand=False))
-    print("\n".join(line.rstrip() for line in captured.get().splitlines()))
+    text = re.sub("(─{100})─+", r"\1", captured.get())
+    print("\n".join(line.rstrip() for line in text.splitlines()))

@@ -11,6 +11,7 @@ COORDINATES = 8
 HYPOTHESES = 5_000
 REGIONS = 100_000
 LISTED_POINTS = 10_000
+ROUNDS = 10_000
 
 
 def at_most(limit: int, amount: int, what: str) -> None:

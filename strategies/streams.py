@@ -70,7 +70,8 @@ def noisy_streams(
     @st.composite
     def streams(draw: st.DrawFn) -> Stream:
         prefix = _Prefix(target, noise)
-        if witness and draw(st.booleans()):
+        witness_first = draw(st.booleans())
+        if witness and witness_first:
             prefix.show(draw(st.permutations(witness)))
         for kind, count, skip, rival in draw(st.lists(moves, max_size=max_moves)):
             if kind == "positives":

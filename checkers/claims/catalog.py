@@ -12,7 +12,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from limitcheck.checkers.claims.claim import Claim
+from limitcheck.checkers.claims.claim import Claim, claims_in
 from limitcheck.spec import InputError
 from limitcheck.spec.errors import located, unknown
 
@@ -26,12 +26,11 @@ PAPERS = {
 
 
 def _collect(namespaces: Iterable[Mapping[str, object]]) -> dict[str, AnyClaim]:
-    """The claims that top-level names hold, alone or in a list or tuple."""
     claims: dict[str, AnyClaim] = {}
     for namespace in namespaces:
         for value in namespace.values():
-            for claim in value if isinstance(value, list | tuple) else [value]:
-                if isinstance(claim, Claim) and claims.setdefault(claim.id, claim) is not claim:
+            for claim in claims_in(value):
+                if claims.setdefault(claim.id, claim) is not claim:
                     raise InputError(f"two claims have the id {claim.id!r}")
     return claims
 

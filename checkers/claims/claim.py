@@ -58,8 +58,6 @@ class Claim(Generic[S, C]):
                 f"{self.id}: this search can end in '{self.search.success}' or 'refuted', "
                 f"not {self.expected!r}"
             )
-        if self.expected != Verdict.REFUTED and not self.controls:
-            raise InputError(f"{self.id}: give the claim a Control, to show that it can fail")
         if len({control.description for control in self.controls}) != len(self.controls):
             raise InputError(f"{self.id}: two controls have the same description")
 
@@ -111,6 +109,9 @@ class Claim(Generic[S, C]):
             return Result(Verdict.UNKNOWN, Scope(f"{why}; searched {proposal.scope.text}"))
         return Result(self.search.success, proposal.scope, assumes)
 
+    def decide_controls(self, budget: Budget) -> dict[str, Result]:
+        return {c.description: self.variant(c).decide(budget) for c in self.controls}
+
     def report(self, result: Result, controls: Mapping[str, Result]) -> Report:
         expected, rests_on = self.expected_verdict, tuple(self.rests_on)
         return Report(self.id, self.statement, expected, result, controls, rests_on, self.finding)
@@ -118,8 +119,13 @@ class Claim(Generic[S, C]):
     def verify(self, *, thorough: bool = False, seed: int = 0) -> Report:
         """Decide the claim and each of its controls, in this process."""
         budget = Budget(thorough, seed)
-        controls = {c.description: self.variant(c).decide(budget) for c in self.controls}
-        return self.report(self.decide(budget), controls)
+        return self.report(self.decide(budget), self.decide_controls(budget))
+
+
+def claims_in(value: object) -> list[Claim[Any, Any]]:
+    """The claims that a top-level name holds: one, or a list or tuple of them."""
+    items = value if isinstance(value, list | tuple) else [value]
+    return [item for item in items if isinstance(item, Claim)]
 
 
 def _at(case: Case) -> str:

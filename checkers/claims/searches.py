@@ -44,6 +44,7 @@ class Search(Protocol[C]):
     """A way to look for counterexamples. `success` is the verdict that finding none earns."""
 
     success: ClassVar[Verdict]
+    method: ClassVar[str]
 
     def run(self, subject: Any, judge: Callable[[C], Judgement], budget: Budget) -> Proposal[C]: ...
 
@@ -59,6 +60,7 @@ class Exhaust(Generic[C]):
     cases: Callable[[Budget], Iterable[C]]
     scope: str | Callable[[Budget], str]
     success: ClassVar[Verdict] = Verdict.CHECKED
+    method: ClassVar[str] = "every case of a finite scope is run through the spec"
 
     def run(self, subject: Any, judge: Callable[[C], Judgement], budget: Budget) -> Proposal[C]:
         text, held = _text(self.scope, budget), 0
@@ -80,6 +82,7 @@ class Draw(Generic[C]):
     thorough_examples: int | None = None
     """Ten times `examples` unless given."""
     success: ClassVar[Verdict] = Verdict.TESTED
+    method: ClassVar[str] = "Hypothesis draws cases, and the spec judges them"
 
     def run(self, subject: Any, judge: Callable[[C], Judgement], budget: Budget) -> Proposal[C]:
         from limitcheck.checkers.claims.drawing import find_failure
@@ -119,6 +122,7 @@ class Prove(Generic[C]):
     obligations: Callable[[Any, Budget], Iterable[Obligation[C]]]
     scope: str | Callable[[Budget], str]
     success: ClassVar[Verdict] = Verdict.PROVED
+    method: ClassVar[str] = "Z3 searches an infinite scope; the spec replays any model"
 
     def run(self, subject: Any, judge: Callable[[C], Judgement], budget: Budget) -> Proposal[C]:
         from limitcheck.checkers.smt.gateway import Sat, Unknown

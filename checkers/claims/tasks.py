@@ -16,6 +16,7 @@ from limitcheck.checkers.claims.results import Report, Result, Scope, Verdict
 from limitcheck.checkers.claims.searches import Budget
 from limitcheck.checkers.runner.pools import Pool
 from limitcheck.checkers.runner.processes import Stopped
+from limitcheck.checkers.smt.export import exporting
 from limitcheck.spec import InputError
 from limitcheck.spec.errors import InternalError
 
@@ -27,6 +28,7 @@ class Task:
     file: Path | None
     budget: Budget
     unchecked: Report
+    smt2: Path | None = None
 
 
 def _unchecked(claim: AnyClaim) -> Report:
@@ -34,7 +36,7 @@ def _unchecked(claim: AnyClaim) -> Report:
     return claim.report(nothing, {control.description: nothing for control in claim.controls})
 
 
-def plan(selection: Sequence[str], budget: Budget) -> list[Task]:
+def plan(selection: Sequence[str], budget: Budget, smt2: Path | None = None) -> list[Task]:
     """Tasks for globs and Python files. With files, the globs choose among those files' claims."""
     files = [Path(item) for item in dict.fromkeys(selection) if item.lower().endswith(".py")]
     patterns = [item for item in selection if not item.lower().endswith(".py")]
@@ -42,7 +44,7 @@ def plan(selection: Sequence[str], budget: Budget) -> list[Task]:
     sources = {file: file_claims(file) for file in files} if files else {None: builtin_claims()}
     chosen = matching([key for claims in sources.values() for key in claims], patterns)
     return [
-        Task(file, budget, _unchecked(claim))
+        Task(file, budget, _unchecked(claim), smt2)
         for file, claims in sources.items()
         for claim in claims.values()
         if claim.id in chosen
@@ -53,7 +55,9 @@ def perform(task: Task) -> Report:
     """Verify the claim of a task. What goes wrong in a user's claim is an error in their input."""
     claim = find_claim(task.unchecked.id, task.file)
     try:
-        return claim.verify(thorough=task.budget.thorough, seed=task.budget.seed)
+        with exporting(task.smt2, claim.id):
+            result = claim.decide(task.budget)
+        return claim.report(result, claim.decide_controls(task.budget))
     except Exception as error:
         if task.file is None:
             raise InternalError(f"{claim.id} could not be checked") from error

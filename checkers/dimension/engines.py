@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from limitcheck.checkers.dimension.analysis import Analysis, Engine
-from limitcheck.spec import InputError
-from limitcheck.spec.generation import Bounds, FiniteClass, HypothesisClass
+from limitcheck.spec import InputError, Size
+from limitcheck.spec.generation import Bounds, FiniteClass, HypothesisClass, settle
 
 
 def choose_engine(hypotheses: HypothesisClass, name: str = "closed-form") -> Engine:
@@ -47,3 +47,11 @@ def dimension(hypotheses: HypothesisClass, noise: int, /) -> Iterator[Bounds]:
         yield analysis.from_lines(noise)
     else:
         yield analyze(hypotheses, [noise]).levels[noise]
+
+
+fast_dimension = dimension
+
+
+def nc(hypotheses: HypothesisClass, noise: int) -> Size:
+    """NC_n, as an integer or `INF`. Raises `Unsettled` if the search ends without an answer."""
+    return settle(dimension, hypotheses, noise).lower

@@ -18,6 +18,7 @@ def verify(
     thorough: options.Thorough = False,
     json: options.Json = False,
     save: options.Save = None,
+    smt2: options.Smt2 = None,
     seed: options.Seed = 0,
     timeout: options.Timeout = None,
     jobs: options.Jobs = None,
@@ -32,7 +33,7 @@ def verify(
     from limitcheck.cli.progress import Progress
 
     with Progress("finding the claims", timeout) as progress:
-        tasks = call(progress.deadline, plan, selection or [], Budget(thorough, seed))
+        tasks = call(progress.deadline, plan, selection or [], Budget(thorough, seed), smt2)
 
         def advance(done: int) -> None:
             progress.text = f"{done} of {len(tasks)} claims done"

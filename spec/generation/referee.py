@@ -33,7 +33,10 @@ class Guarantee:
 
     def __str__(self) -> str:
         budget = "any finite noise" if self.noise is INF else f"noise at most {self.noise}"
-        return f"outputs are owed from {self.threshold} {self.clock} on, with {budget}"
+        start = f"{self.threshold} {self.clock}"
+        if self.clock is Clock.ROUNDS:
+            start = f"round {self.threshold}"
+        return f"outputs are owed from {start} on, with {budget if self.noise != 0 else 'no noise'}"
 
 
 @dataclass(frozen=True)

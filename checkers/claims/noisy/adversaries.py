@@ -124,7 +124,8 @@ def _at_dimension(
     hypotheses: FiniteClass, duel: Duel, beyond: int = 0
 ) -> tuple[Game, Guarantee] | None:
     game = _force(hypotheses, duel.generator(), duel.noise)
-    return game and (game, Guarantee(nc(hypotheses, duel.noise) + beyond, duel.noise))
+    guarantee = Guarantee(nc(hypotheses, duel.noise) + beyond, duel.noise)
+    return None if game is None else (game, guarantee)
 
 
 a_mistake_is_forced_at_the_dimension = [
@@ -174,7 +175,7 @@ def _outgrow_noise(
     positives = duel.thresholds[0]
     noise = next(n for n in count(1) if nc(hypotheses, n) >= n + positives - short_by)
     game = _force(hypotheses, duel.generator(), noise)
-    return game and (game, Guarantee(positives, clock=Clock.POSITIVES))
+    return None if game is None else (game, Guarantee(positives, clock=Clock.POSITIVES))
 
 
 a_dimension_that_outgrows_noise_defeats_every_threshold = Claim(

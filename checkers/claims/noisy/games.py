@@ -1,13 +1,14 @@
 """What the claims about generators share: the case, the check, and where cases come from."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations, product
 from typing import Self
 
 from hypothesis import strategies as st
 
+from limitcheck.checkers import Control
 from limitcheck.spec import INF, Judgement, Size, vacuous
 from limitcheck.spec.formats import Case, StoredClass, StoredPoint
 from limitcheck.spec.formats.documents import Natural
@@ -47,11 +48,6 @@ def reference(hypotheses: HypothesisClass, noise: int, /) -> Iterator[Bounds]:
 def nc(hypotheses: HypothesisClass, noise: int) -> Size:
     """NC_n of a finite class."""
     return _settled(hypotheses, noise).lower
-
-
-def position(hypotheses: HypothesisClass, target: Hypothesis) -> int:
-    """The least i with the target in H_i, the first i members."""
-    return next(i for i, h in enumerate(hypotheses, start=1) if h.support.equals(target.support))
 
 
 class Match(Case):
@@ -94,6 +90,16 @@ class Promise:
     threshold: Callable[[Match], Size]
     clock: Clock = Clock.DISTINCT
     premise: Callable[[Match], bool] = lambda match: True
+
+
+def one_example_sooner(promise: Promise) -> Control:
+    """The control that a threshold cannot be lowered."""
+
+    def sooner(match: Match) -> Size:
+        threshold = promise.threshold(match)
+        return INF if threshold is INF else threshold - 1
+
+    return Control("right one example sooner", subject=replace(promise, threshold=sooner))
 
 
 def is_kept(promise: Promise, match: Match) -> Judgement:

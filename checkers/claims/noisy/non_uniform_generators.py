@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
-from limitcheck.checkers import Claim, Control, Draw, Exhaust, Finding
+from limitcheck.checkers import Claim, Draw, Exhaust, Finding
 from limitcheck.checkers.claims.noisy.games import (
     CLOSED_FORM,
     HARD_SCOPE,
@@ -13,24 +13,19 @@ from limitcheck.checkers.claims.noisy.games import (
     Promise,
     is_kept,
     matches,
-    nc,
-    position,
+    one_example_sooner,
     reference,
     small_matches,
 )
 from limitcheck.checkers.claims.noisy.uniform_generators import COUNT_DISTINCT, REPEATS_USE_UP_NOISE
-from limitcheck.spec import Size
 from limitcheck.spec.generation import noiseless_non_uniform_generator, non_uniform_generator
 from limitcheck.spec.generation.closure import closure_as_printed
+from limitcheck.spec.generation.thresholds import noiseless_threshold, non_uniform_threshold
 
-
-def _threshold(match: Match, margin: int = 1) -> Size:
-    """max(NC_j(H_j) + 1, j), where j is the larger of the noise and the target's position."""
-    j = max(position(match.hypotheses, match.hypothesis()), match.noise)
-    return max(nc(match.hypotheses.first(j), j) + margin, j)
-
-
-_APPENDIX_F = Promise(lambda h: non_uniform_generator(cache(h.first), reference), _threshold)
+_APPENDIX_F = Promise(
+    lambda h: non_uniform_generator(cache(h.first), reference),
+    lambda m: non_uniform_threshold(m.hypotheses, m.hypothesis(), m.noise, reference),
+)
 
 appendix_f_is_right_on_finite_classes = Claim(
     "noisy/lemma-3.6/finite-classes",
@@ -40,12 +35,7 @@ appendix_f_is_right_on_finite_classes = Claim(
     check=is_kept,
     case=Match,
     search=Draw(matches(0, 3), f"{HARD_SCOPE}, noise ≤ 3"),
-    controls=[
-        Control(
-            "right from max(NC_j(H_j), j)",
-            subject=replace(_APPENDIX_F, threshold=lambda match: _threshold(match, margin=0)),
-        )
-    ],
+    controls=[one_example_sooner(_APPENDIX_F)],
     rests_on=[CLOSED_FORM, "noisy/definition-3.2/subsets"],
 )
 
@@ -69,15 +59,9 @@ repeats_break_appendix_f_as_printed = Claim(
 )
 
 
-def _noiseless_threshold(match: Match, margin: int = 1) -> Size:
-    """max(C(H_i) + 1, i), where i is the target's position."""
-    i = position(match.hypotheses, match.hypothesis())
-    return max(nc(match.hypotheses.first(i), 0) + margin, i)
-
-
 NOISELESS = Promise(
     lambda h: noiseless_non_uniform_generator(cache(h.first), reference),
-    _noiseless_threshold,
+    lambda m: noiseless_threshold(m.hypotheses, m.hypothesis(), reference),
     premise=lambda match: match.noise == 0,
 )
 
@@ -89,11 +73,6 @@ climbing_the_chain_is_right_without_noise = Claim(
     check=is_kept,
     case=Match,
     search=Draw(matches(0, 0), f"{HARD_SCOPE}, no noise"),
-    controls=[
-        Control(
-            "right from max(C(H_i), i)",
-            subject=replace(NOISELESS, threshold=lambda m: _noiseless_threshold(m, margin=0)),
-        )
-    ],
+    controls=[one_example_sooner(NOISELESS)],
     rests_on=[CLOSED_FORM, "noisy/theorem-b.2"],
 )

@@ -14,6 +14,7 @@ from limitcheck.checkers.claims.noisy.games import (
     is_kept,
     matches,
     nc,
+    one_example_sooner,
     reference,
     small_matches,
 )
@@ -50,7 +51,6 @@ _APPENDIX_E = Promise(
     lambda match: nc(match.hypotheses, match.noise) + 1,
     premise=lambda match: match.noise >= 1,
 )
-_AT_THE_DIMENSION = partial(replace, threshold=lambda match: nc(match.hypotheses, match.noise))
 
 
 def _is_kept_at_dimension(promise: Promise, match: Match) -> Judgement:
@@ -67,7 +67,7 @@ appendix_e_is_right_past_the_dimension = Claim(
     case=Match,
     search=Draw(matches(1, 3), f"{HARD_SCOPE}, noise 1 to 3", examples=200),
     controls=[
-        Control("right from NC_n", subject=_AT_THE_DIMENSION(_APPENDIX_E)),
+        one_example_sooner(_APPENDIX_E),
         Control("ignores noise", subject=replace(_APPENDIX_E, generator=closure_generator)),
     ],
     rests_on=[CLOSED_FORM, "noisy/definition-3.2/subsets"],
@@ -129,7 +129,7 @@ with_level_0_it_is_right_without_noise_too = Claim(
     check=_is_kept_at_dimension,
     case=Match,
     search=Draw(matches(0, 1), f"{HARD_SCOPE}, noise ≤ 1"),
-    controls=[Control("right from NC_n", subject=_AT_THE_DIMENSION(_FROM_LEVEL_0))],
+    controls=[one_example_sooner(_FROM_LEVEL_0)],
     rests_on=[CLOSED_FORM],
 )
 
@@ -142,6 +142,6 @@ playing_from_the_closure_is_right_past_c = Claim(
     check=_is_kept_at_dimension,
     case=Match,
     search=Draw(matches(0, 0), f"{HARD_SCOPE}, no noise"),
-    controls=[Control("right from C", subject=_AT_THE_DIMENSION(_FROM_THE_CLOSURE))],
+    controls=[one_example_sooner(_FROM_THE_CLOSURE)],
     rests_on=[CLOSED_FORM],
 )

@@ -58,7 +58,8 @@ def _union_matches(draw: st.DrawFn, max_noise: int, infinite_cores: bool) -> Uni
     assert isinstance(scenario.hypotheses, FiniteClass)
     parts: list[list[str]] = []
     for hypothesis in scenario.hypotheses.members:
-        joined = [*parts[-1], hypothesis.name] if parts and draw(st.booleans()) else None
+        joins = draw(st.booleans())
+        joined = [*parts[-1], hypothesis.name] if parts and joins else []
         if joined and not (infinite_cores and scenario.hypotheses.only(joined).core().is_finite()):
             parts[-1] = joined
         else:
@@ -84,6 +85,7 @@ def _race_is_right(time: Time, match: UnionMatch) -> Judgement:
         for names, core in zip(match.parts, cores, strict=True)
     )
     return match.judge(race_generator(cores), start, Clock.ROUNDS).given(
+        "The class is the union of these parts:",
         Table(("part", "core", "all of it occurs"), rows),
         "A part's progress counts the first points of its core that have been seen. The generator "
         "plays from the part with the most, the first of them in a tie.",

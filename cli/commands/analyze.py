@@ -1,0 +1,74 @@
+"""`limitcheck analyze`."""
+
+from enum import StrEnum
+from typing import Annotated, Any
+
+import typer
+
+from limitcheck.cli import options
+from limitcheck.cli.status import Status
+
+
+class EngineName(StrEnum):
+    CLOSED_FORM = "closed-form"
+    Z3 = "z3"
+
+
+def analyze(
+    name: options.ClassName,
+    noise: Annotated[
+        list[int] | None,
+        typer.Option(
+            metavar="N", min=0, help="A level to list; may be repeated.  [default: 0 to 3]"
+        ),
+    ] = None,
+    engine: Annotated[
+        EngineName,
+        typer.Option(
+            case_sensitive=False, help="For finite classes; z3 searches the raw definition."
+        ),
+    ] = EngineName.CLOSED_FORM,
+    json: options.Json = False,
+    latex: options.Latex = False,
+    save: options.Save = None,
+    smt2: options.Smt2 = None,
+    timeout: options.Timeout = options.DEFAULT_TIMEOUT,
+) -> None:
+    """Compute NC_n of a class, and which notions of generatability hold."""
+    from limitcheck.checkers.dimension.summaries import nothing_known, summaries
+    from limitcheck.checkers.runner.processes import Stopped, follow
+    from limitcheck.cli.progress import Progress
+
+    options.one_format(json, latex)
+    levels = list(dict.fromkeys(noise or range(4)))
+    summary, stopped = nothing_known(levels), None
+    with Progress("reading the class", timeout) as progress:
+        try:
+            for summary in follow(progress.deadline, summaries, name, levels, engine.value, smt2):
+                bounds = summary.analysis.levels[levels[-1]]
+                progress.text = f"NC_{levels[-1]} is between {bounds.lower} and {bounds.upper}"
+        except Stopped as reason:
+            stopped = reason
+
+    from limitcheck.cli import analysis_reports, outputs
+
+    title = (summary.data or {}).get("name") or name
+    budgets: dict[str, Any] = {"engine": engine, "timeout": timeout}
+    if save and summary.data:
+        from limitcheck.checkers.saved.witnesses import saved_witnesses
+
+        content = saved_witnesses(summary, levels)
+        outputs.write_json(save, outputs.document("witnesses", content, **budgets))
+    if json:
+        content = analysis_reports.analysis_json(title, summary, levels)
+        outputs.print_json(outputs.document("analyze", content, **budgets))
+    elif latex:
+        from limitcheck.cli.latex import paragraph
+
+        print(paragraph(analysis_reports.analysis_steps(summary, levels)), end="")
+    else:
+        analysis_reports.show_analysis(title, summary, levels)
+    if stopped:
+        raise stopped
+    settled = all(summary.analysis.levels[level].value is not None for level in levels)
+    raise typer.Exit(Status.OK if settled else Status.UNKNOWN)

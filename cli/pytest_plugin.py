@@ -1,0 +1,40 @@
+"""Lets pytest collect claims: each `Claim` at the top level of a collected module is a test.
+
+It lives here, and imports nothing of limitcheck until a claim exists, to cost other projects'
+test runs nothing.
+"""
+
+import sys
+from contextlib import redirect_stdout
+from io import StringIO
+from typing import Any
+
+import pytest
+
+
+class ClaimItem(pytest.Item):
+    """Passes if the claim gets its expected verdict and every control is refuted."""
+
+    def __init__(self, *, claim: Any, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.claim = claim
+
+    def runtest(self) -> None:
+        report = self.claim.verify()
+        if not report.as_expected:
+            from limitcheck.cli.claim_reports import show_report
+
+            with redirect_stdout(StringIO()) as text:
+                show_report(report)
+            pytest.fail(text.getvalue(), pytrace=False)
+
+    def reportinfo(self) -> tuple[Any, None, str]:
+        return self.path, None, self.name
+
+
+def pytest_pycollect_makeitem(collector: pytest.Collector, obj: object) -> list[ClaimItem] | None:
+    module = sys.modules.get("limitcheck.checkers.claims.claim")
+    if module is None:
+        return None
+    claims = module.claims_in(obj)
+    return [ClaimItem.from_parent(collector, name=c.id, claim=c) for c in claims] or None
