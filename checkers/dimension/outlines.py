@@ -4,7 +4,7 @@ Bit i stands for member i. A subfamily has an infinite intersection exactly when
 of the maximal such subfamilies, and these can be few even if the Venn regions are not.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import and_, or_
@@ -67,24 +67,39 @@ def region_outline(hypotheses: FiniteClass, universe: RegionSet) -> Outline:
     )
 
 
-def explore(hypotheses: FiniteClass) -> Iterator[tuple[int, Language]]:
-    """Each maximal subfamily with an infinite intersection, found by set arithmetic alone.
+def explored_outline(hypotheses: FiniteClass) -> Outline:
+    """The outline of any finite class, found by set arithmetic alone.
 
-    With each come the points whose hypotheses do not all lie in one of the subfamilies so far.
+    `rest` is the points whose hypotheses do not all lie in one of the maximal subfamilies so far.
     While those are infinitely many, they lead to a new one. In the end they are the points of the
-    finite intersections.
+    finite intersections. Members that have been in every one are *idle*, and are tried as a block.
     """
-    supports = [h.support for h in hypotheses.members]
-    rest = hypotheses.universe
+    supports = {1 << index: h.support for index, h in enumerate(hypotheses.members)}
+
+    def core(family: Iterable[int]) -> Language:
+        return reduce(and_, map(supports.__getitem__, family), hypotheses.universe)
+
+    def greedily(points: Language, candidates: Iterable[int]) -> list[int]:
+        taken = []
+        for bit in candidates:
+            if not (fewer := points & supports[bit]).is_finite():
+                points = fewer
+                taken.append(bit)
+        return taken
+
+    infinite: list[int] = []
+    rest, idle, idle_core = hypotheses.universe, list(supports), hypotheses.core()
     while not rest.is_finite():
-        family, shared, others = 0, rest, []
-        for index, support in enumerate(supports):
-            if (smaller := shared & support).is_finite():
-                others.append(support)
-            else:
-                family, shared = family | 1 << index, smaller
-        rest = _within_any(rest, others)
-        yield family, rest
+        active = greedily(rest, sorted(supports.keys() - idle))
+        shared = core(active)
+        if (shared & idle_core).is_finite():
+            idle = greedily(shared, idle)
+            idle_core = core(idle)
+        family = sum(active) + sum(idle)
+        infinite.append(family)
+        rest = _within_any(rest, (supports[bit] for bit in supports if not bit & family))
+    splitters = {bit: supports[bit] for bit in sorted(supports.keys() - idle)}
+    return Outline(len(supports), infinite, _cells(rest, sum(supports), splitters))
 
 
 def _within_any(points: Language, supports: Iterable[Language]) -> Language:
@@ -96,20 +111,18 @@ def _within_any(points: Language, supports: Iterable[Language]) -> Language:
     return reduce(or_, parts)
 
 
-def finite_cells(hypotheses: FiniteClass, points: Language) -> list[tuple[int, int]]:
-    """Cells for these finitely many points. A member that was not used to split them holds all."""
-    members = len(hypotheses.members)
-    cells = [((1 << members) - 1, points)]
-    for index, hypothesis in enumerate(hypotheses.members):
-        if len(cells) > CELLS + members:
+def _cells(
+    points: Language, everyone: int, splitters: Mapping[int, Language]
+) -> list[tuple[int, int]]:
+    """Cells for finitely many points. A member that was not used to split them holds them all."""
+    cells = [(everyone, points)]
+    for bit, support in splitters.items():
+        if len(cells) > CELLS + len(splitters):
             break
         cells = [
             (family, part)
             for around, cell in cells
-            for family, part in (
-                (around, cell & hypothesis.support),
-                (around ^ 1 << index, cell - hypothesis.support),
-            )
+            for family, part in ((around, cell & support), (around ^ bit, cell - support))
             if not part.is_empty()
         ]
     return [(family, size) for family, cell in cells if (size := cell.size()) is not INF]

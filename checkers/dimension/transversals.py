@@ -5,13 +5,38 @@ subfamilies are the minimal sets that meet every edge. They are enumerated as in
 MMCS, without the branches whose best possible line would not lead at any n.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import reduce
 from operator import and_
+from typing import TypeAlias
 
 from limitcheck.checkers.dimension.envelopes import entry_intercepts
 from limitcheck.checkers.dimension.outlines import Outline, bits, transpose
 from limitcheck.spec.generation.witnesses import Line
+
+Branch: TypeAlias = tuple[int, list[int], int, int, int]
+"""The members chosen; for each, its private edges, which no other meets; the edges still unmet;
+the members that are free to be added; and the cells that all the chosen hold."""
+
+MEMO_BITS = 2**26
+"""About how much memory each table of remembered values may take."""
+
+DEEP = 8
+"""With this many edges unmet, a branch is large enough to repay the sharper bound."""
+
+
+class _Memo(dict[int, int]):
+    """A function of a bitset as a table of bounded size. A lookup is cheaper than a call."""
+
+    def __init__(self, function: Callable[[int], int], width: int) -> None:
+        self.function = function
+        self.capacity = MEMO_BITS // (width + 1000)
+
+    def __missing__(self, mask: int) -> int:
+        if len(self) > self.capacity:
+            self.clear()
+        value = self[mask] = self.function(mask)
+        return value
 
 
 class Transversals:
@@ -21,6 +46,7 @@ class Transversals:
         members = outline.members
         self.everyone = (1 << members) - 1
         self.edges = sorted((self.everyone ^ f for f in outline.infinite), key=int.bit_count)
+        # For each member, the edges that it does not meet and the cells that it holds.
         self.missed = transpose([self.everyone ^ edge for edge in self.edges], members)
         self.held = transpose([family for family, _ in outline.cells], members)
         sizes = [size for _, size in outline.cells]
@@ -28,7 +54,10 @@ class Transversals:
         self.cells = (1 << len(sizes)) - 1
         # Without any one of its members, a minimal subfamily lies outside an edge of its own.
         self.steepest = min(len(self.edges), members, members + 1 - self.edges[0].bit_count())
-        self.entry = [0] * (self.steepest + 1)
+        # By slope, the least intercept that is still of interest. It never rises with the slope.
+        self.entry = [0] * (members + len(self.edges) + 1)
+        self.weight = _Memo(self._weight, len(sizes))
+        self.sparing = _Memo(self._sparing, len(self.edges) + members)
 
     def ceiling(self) -> Line:
         """A line that no minimal subfamily exceeds."""
@@ -37,28 +66,46 @@ class Transversals:
 
     def beat(self, lines: Collection[Line]) -> None:
         """From now on, skip what would not lead these lines."""
-        self.entry[:] = entry_intercepts(lines, self.steepest)
+        least = entry_intercepts(lines, self.steepest)
+        self.entry[:] = least + least[-1:] * (len(self.entry) - len(least))
 
     def __iter__(self) -> Iterator[int]:
         edges, missed, held, entry = self.edges, self.missed, self.held, self.entry
-        stack: list[tuple[int, list[int], int, int, int]]
-        stack = [(0, [], (1 << len(edges)) - 1, self.everyone, self.cells)]
+        weight, sparing = self.weight, self.sparing
+        stack: list[Branch] = [(0, [], (1 << len(edges)) - 1, self.everyone, self.cells)]
         while stack:
             chosen, private, unmet, free, cells = stack.pop()
-            slope = min(len(private) + min(unmet.bit_count(), free.bit_count()), self.steepest)
-            if entry[slope] and self._lasting(cells, unmet, free) < entry[slope]:
+            size = len(private)
+            # Each further member needs a private edge among the unmet ones.
+            if weight[cells] < entry[size + unmet.bit_count()]:
                 continue
             if not unmet:
                 yield chosen
                 continue
-            branches = min((edges[edge] & free for edge in bits(unmet)), key=int.bit_count)
-            for member in reversed(list(bits(branches))):
-                others = free & ~(branches & ((2 << member) - 1))
-                own = [mask & missed[member] for mask in private]
-                if all(own):
-                    own.append(unmet & ~missed[member])
-                    left = unmet & missed[member]
-                    stack.append((chosen | 1 << member, own, left, others, cells & held[member]))
+            for own in private:
+                free &= sparing[own]
+            options = {edges[edge] & free for edge in bits(unmet)}
+            needed = entry[size + min(len(options), free.bit_count())]
+            if weight[cells] < needed or (
+                needed and len(options) >= DEEP and self._lasting(cells, unmet, free) < needed
+            ):
+                continue
+            branches = min(options, key=int.bit_count)
+            free &= ~branches
+            while branches:
+                member = branches.bit_length() - 1
+                bit, spared = 1 << member, missed[member]
+                left, kept = unmet & spared, cells & held[member]
+                if weight[kept] >= entry[size + 1 + left.bit_count()]:
+                    owned = [own & spared for own in private]
+                    owned.append(unmet ^ left)
+                    stack.append((chosen | bit, owned, left, free, kept))
+                branches ^= bit
+                free |= bit
+
+    def _sparing(self, private: int) -> int:
+        """The members that would leave one of these edges unmet."""
+        return ~reduce(and_, map(self.edges.__getitem__, bits(private)))
 
     def _weight(self, cells: int) -> int:
         return sum((cells & plane).bit_count() << bit for bit, plane in enumerate(self.planes))
@@ -69,7 +116,8 @@ class Transversals:
         Each edge is charged for the cells that one of its members lacks, and no cell twice. Of
         those, no more stay than the best of its members holds.
         """
-        total = 0
+        safe = reduce(and_, map(self.held.__getitem__, bits(free)), cells)
+        total, cells = self.weight[safe], cells ^ safe
         for edge in bits(unmet):
             if not cells:
                 break
@@ -77,5 +125,5 @@ class Transversals:
             if not options:
                 return 0
             cells = reduce(and_, options)
-            total += max(self._weight(option ^ cells) for option in options)
-        return total + self._weight(cells)
+            total += max(self.weight[option ^ cells] for option in options)
+        return total + self.weight[cells]
