@@ -1,0 +1,1 @@
+"""Learning shuffle ideals from data. These are measurements, not verdicts."""

@@ -1,0 +1,65 @@
+"""`limitcheck learn`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from limitcheck.cli import options
+
+_COLUMN = "by its name or its number from 1.  [default: the only one that can]"
+
+
+def _fraction(holdout: float) -> float:
+    if not 0 <= holdout < 1:
+        raise typer.BadParameter("give a fraction from 0 to below 1, such as 0.2")
+    return holdout
+
+
+def learn(
+    data: Annotated[
+        Path, typer.Argument(metavar="DATA", help="Labelled strings: CSV, TSV or Abbadingo.")
+    ],
+    string_column: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help=f"Which holds the strings, {_COLUMN}")
+    ] = None,
+    label_column: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help=f"Which holds the labels, {_COLUMN}")
+    ] = None,
+    holdout: Annotated[
+        float,
+        typer.Option(metavar="FRACTION", callback=_fraction, help="The share kept for testing."),
+    ] = 0.2,
+    json: options.Json = False,
+    seed: options.Seed = 0,
+    timeout: options.Timeout = options.DEFAULT_TIMEOUT,
+) -> None:
+    """Learn a subsequence pattern from labelled strings."""
+    from limitcheck.checkers.experiments.learning import learn_file
+    from limitcheck.checkers.runner.processes import Stopped, follow
+    from limitcheck.cli import learning_reports, outputs
+    from limitcheck.cli.progress import Progress
+
+    learned, stopped = None, None
+    with Progress(f"reading {data}", timeout) as progress:
+        try:
+            for learned in follow(
+                progress.deadline,
+                learn_file,
+                data,
+                holdout=holdout,
+                seed=seed,
+                string_column=string_column,
+                label_column=label_column,
+            ):
+                progress.text = f"the pattern has {len(learned.pattern or ())} letters so far"
+        except Stopped as reason:
+            stopped = reason
+    if learned and json:
+        content = learning_reports.learned_json(learned)
+        budgets = {"holdout": holdout, "timeout": timeout}
+        outputs.print_json(outputs.document("learn", content, seed=seed, **budgets))
+    elif learned:
+        learning_reports.show_learned(learned, seed)
+    if stopped:
+        raise stopped

@@ -1,0 +1,69 @@
+"""A learned pattern, for the terminal and as JSON."""
+
+from dataclasses import asdict
+from typing import Any
+
+from limitcheck.checkers.experiments.learning import Learned, Score
+from limitcheck.cli.terminal import say, show_table
+from limitcheck.spec import Table
+
+
+def _score_json(score: Score | None) -> dict[str, Any] | None:
+    if score is None:
+        return None
+    return asdict(score) | {
+        "error": score.mistakes / score.strings,
+        "majority_error": score.majority_mistakes / score.strings,
+    }
+
+
+def learned_json(learned: Learned) -> dict[str, Any]:
+    return {
+        "method": "safe_greedy",
+        "reconstructed": True,
+        "layout": learned.layout,
+        "strings": learned.strings,
+        "positives": learned.positives,
+        "finished": learned.training is not None,
+        "pattern": learned.pattern,
+        "regex": learned.regex,
+        "training": _score_json(learned.training),
+        "held_out": _score_json(learned.held_out),
+    }
+
+
+def _pattern_text(learned: Learned) -> str:
+    if learned.pattern is None:
+        return "none (always negative: no training string is positive)"
+    if not learned.pattern:
+        return "λ (the empty pattern: always positive)"
+    text = (" " if learned.spaced else "").join(learned.pattern)
+    return repr(text) if text == "λ" or text != text.strip() else text
+
+
+def _row(name: str, score: Score) -> tuple[str, ...]:
+    mistakes = (score.mistakes, score.majority_mistakes)
+    return (name, f"{score.strings:,}", *(f"{m / score.strings:.2%} ({m:,})" for m in mistakes))
+
+
+def show_learned(learned: Learned, seed: int) -> None:
+    say(f"Read {learned.strings:,} strings, {learned.positives:,} positive: {learned.layout}.")
+    say()
+    say(f"Pattern{'' if learned.training else ' so far'}: {_pattern_text(learned)}", style="bold")
+    print(f"Regex:   {learned.regex}")  # never folded, so that it can be copied
+    if learned.training is None:
+        return
+    rows = [_row("training", learned.training)]
+    if learned.held_out:
+        rows.append(_row(f"held out (seed {seed})", learned.held_out))
+    say()
+    show_table(Table(("", "strings", "error", "majority baseline"), tuple(rows)))
+    say()
+    if learned.training.mistakes:
+        say(
+            "The pattern does not fit the training strings. It must accept every positive one, "
+            "so a single wrong label can stop it short; it can also take a wrong letter."
+        )
+    if learned.held_out is None:
+        say("No string was held out, so the error on new strings is unknown.")
+    say("Method: safe greedy, reconstructed rather than taken from the paper. It has no guarantee.")
