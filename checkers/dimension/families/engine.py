@@ -1,0 +1,100 @@
+"""Sharing time between the searches, and reporting what they have found together."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from time import monotonic
+
+from limitcheck.checkers.dimension.analysis import Analysis
+from limitcheck.checkers.dimension.envelopes import envelope
+from limitcheck.checkers.dimension.families.schemes import Scheme, scheme_search
+from limitcheck.checkers.dimension.families.sets import OutOfSteps, limited
+from limitcheck.checkers.dimension.families.staircase import STEPS_PER_SECOND, Staircase
+from limitcheck.checkers.dimension.finite import finite_engine
+from limitcheck.spec import INF, InputError
+from limitcheck.spec.errors import InternalError
+from limitcheck.spec.generation import Bounds, FiniteClass, HypothesisClass
+from limitcheck.spec.generation.families import FamilyClass
+
+SECONDS = 55.0
+"""The searches give up after this long, a little before a command's default deadline."""
+
+LISTED_MEMBERS = 200
+"""A finite class of at most so many members is listed, and left to the finite engine."""
+
+UPPER_BOUND = "Z3's answer that the class has no higher line, and that lines determine NC_n"
+
+
+def family_engine(
+    hypotheses: HypothesisClass, levels: Sequence[int], /, *, seconds: float = SECONDS
+) -> Iterator[Analysis]:
+    """The `Engine` for classes with families. Its last bounds may still be open."""
+    if not isinstance(hypotheses, FamilyClass):
+        raise InputError("NC_n is computed only for finite classes and for classes of families")
+    end = monotonic() + seconds
+    levels = sorted({0, 1, *levels})
+    last = Analysis(dict.fromkeys(levels, Bounds()), {})
+    yield last
+    core = hypotheses.core()
+    if not core.is_finite():
+        # Every closure holds the core, so by the definition itself nothing is a witness.
+        yield Analysis(dict.fromkeys(levels, Bounds(0, 0)), {}, complete=True)
+        return
+    with suppress(OutOfSteps):
+        if finite := limited(STEPS_PER_SECOND, lambda: _listed(hypotheses)):
+            yield from finite_engine(finite, levels)
+            return
+
+    staircase = Staircase(hypotheses, core)
+    searches = {level: scheme_search(hypotheses, level) for level in (0, 1)}
+    schemes: dict[int, Scheme] = {}
+    spent = {(kind, level): 0.0 for kind in ("lines", "schemes") for level in (0, 1)}
+    while True:
+        if (now := _snapshot(staircase, schemes, levels)) != last:
+            yield (last := now)
+        # Lines of slope 1 decide level 0. The steeper ones matter only while NC_1 may be finite.
+        corners = staircase.open_corners()
+        open_at = {0: [c for c in corners if c.slope == 1], 1: [c for c in corners if c.slope > 1]}
+        useful = [
+            (kind, level)
+            for kind, level in spent
+            if now.levels[level].lower is not INF
+            and (open_at[level] if kind == "lines" else now.levels[level].upper is INF)
+        ]
+        start = monotonic()
+        if not useful or start >= end:
+            return
+        kind, level = min(useful, key=spent.__getitem__)
+        if kind == "lines":
+            staircase.advance(open_at[level], (end - start) / 2)
+        elif scheme := next(searches[level]):
+            schemes[level] = scheme
+        spent[kind, level] += monotonic() - start
+
+
+def _listed(hypotheses: FamilyClass) -> FiniteClass | None:
+    if hypotheses.infinity():
+        return None
+    members = list(islice(hypotheses, LISTED_MEMBERS + 1))
+    return FiniteClass(hypotheses.universe, members) if len(members) <= LISTED_MEMBERS else None
+
+
+def _snapshot(
+    staircase: Staircase, schemes: Mapping[int, Scheme], levels: Sequence[int]
+) -> Analysis:
+    lines = {line: staircase.lines[line] for line in envelope(staircase.lines)}
+    complete = not staircase.open_corners()
+    analysis = Analysis({}, lines, complete, (UPPER_BOUND,) if complete else ())
+    bounds = {}
+    for noise in levels:
+        upper = staircase.upper(noise)
+        scheme = next((schemes[level] for level in sorted(schemes) if level <= noise), None)
+        if scheme is None:
+            assumes = () if upper is INF else (UPPER_BOUND,)
+            bounds[noise] = replace(analysis.from_lines(noise), upper=upper, assumes=assumes)
+        elif upper is INF:
+            bounds[noise] = Bounds(INF, INF, scheme)
+        else:
+            raise InternalError(f"Z3 found NC_{noise} ≤ {upper}, but {scheme!r} shows it infinite")
+    return replace(analysis, levels=bounds)

@@ -1,0 +1,152 @@
+"""The question to Z3: is there a line with this slope, and with at least so many shared points?
+
+Every fact below is true of points taken from any such line, whatever the spacing. So "unsat" rules
+the line out. A model is only a candidate: finite blocks stand for sets that must be infinite.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain, pairwise
+from typing import TypeAlias
+
+import islpy as isl
+
+from limitcheck.checkers.dimension.families.sets import formula_of
+from limitcheck.checkers.smt.formulas import encode
+from limitcheck.checkers.smt.gateway import Problem, Sat, Symbolic
+from limitcheck.spec.generation import presburger
+from limitcheck.spec.generation.families import FamilyClass
+from limitcheck.spec.generation.family_witnesses import Blocks
+from limitcheck.spec.generation.parametric import Family
+
+Unknowns: TypeAlias = Sequence[Symbolic]
+
+
+class Condition:
+    """Membership of a set, as a formula."""
+
+    def __init__(self, points: isl.Set) -> None:
+        self.variables = [f"v{axis}" for axis in range(points.dim(isl.dim_type.set))]
+        self.formula = formula_of(points, self.variables)
+
+    def at(self, problem: Problem, *vectors: Unknowns) -> Symbolic:
+        values = dict(zip(self.variables, chain(*vectors), strict=True))
+        return encode(problem, self.formula, values)
+
+
+class _FamilyFormulas:
+    def __init__(self, family: Family) -> None:
+        context = family.allowed.flat_product(family.space)
+        self.parameters = len(family.parameters)
+        self.allowed = Condition(family.allowed)
+        self.possible, self.certain = (
+            Condition(relation.wrap().flatten().gist(context).coalesce())
+            for relation in (family.possible, family.certain)
+        )
+
+
+class ClassFormulas:
+    """A class in the terms that the queries use."""
+
+    def __init__(self, hypotheses: FamilyClass) -> None:
+        space = hypotheses.universe.points
+        self.space = Condition(space)
+        self.families = [_FamilyFormulas(family) for family in hypotheses.families]
+        self.signed = [
+            not space.upper_bound_val(isl.dim_type.set, axis, presburger.value(-1)).is_empty()
+            for axis in range(hypotheses.universe.dimensions)
+        ]
+
+
+@dataclass(frozen=True)
+class Shape:
+    """The points that a query asks for."""
+
+    slope: int
+    shared: int
+    """So many distinct shared points, all outside the first set of `outside`."""
+    outside: tuple[Condition, ...]
+    """The core of the class, then sets too small to hold all the shared points."""
+    block: int
+    gap: int
+    """The norms within a block rise by at least this, starting from those of the shared points."""
+
+
+class LineQuery:
+    """The facts without quantifiers are required of `problem`. `bounded` gives the last one."""
+
+    def __init__(self, formulas: ClassFormulas, shape: Shape) -> None:
+        self.formulas = formulas
+        self.problem = problem = Problem(f"a line of slope {shape.slope}")
+        core, *small = shape.outside
+        ordered = [self._point(f"x{i}", outside=core) for i in range(shape.shared)]
+        problem.require(*(self._before(*pair) for pair in pairwise(ordered)))
+        self.core = ordered + [self._point(f"e{i}", outside=part) for i, part in enumerate(small)]
+        length = shape.block if shape.slope > 1 else 0
+        self.blocks = [
+            [self._point(f"b{i}_{j}") for j in range(length)] for i in range(shape.slope)
+        ]
+        floor = problem.natural("floor")
+        problem.require(*(self._norm(point) <= floor for point in self.core))
+        for block in self.blocks:
+            norms = [floor, *map(self._norm, block)]
+            problem.require(*(low + shape.gap <= high for low, high in pairwise(norms)))
+        # The subfamilies can be renumbered, and their blocks can start as far out as one likes.
+        starts = [self._norm(block[0]) for block in self.blocks if block]
+        problem.require(*(low < high for low, high in pairwise(starts)))
+        for index, block in enumerate(self.blocks):
+            problem.require(self._member(f"p{index}", self._held(index), block[:1])[1])
+
+    def bounded(self) -> Symbolic:
+        """Each point that is far enough out is missed by a member of some subfamily."""
+        problem = self.problem
+        far = [problem.integer(f"y{axis}") for axis in range(len(self.formulas.signed))]
+        bound = problem.integer("bound")
+        beyond = problem.all([self.formulas.space.at(problem, far), self._norm(far) > bound])
+        missed = [self._member("q", self._held(i), [far]) for i in range(len(self.blocks))]
+        parameters = missed[0][0]
+        some = problem.exists(parameters, problem.any(fact for _, fact in missed))
+        return problem.forall(far, problem.implies(beyond, some))
+
+    def candidate(self, model: Sat) -> Blocks:
+        def read(points: Sequence[Unknowns]) -> tuple[tuple[int, ...], ...]:
+            return tuple(dict.fromkeys(tuple(map(model.integer, point)) for point in points))
+
+        return Blocks(read(self.core), tuple(map(read, self.blocks)))
+
+    def _held(self, left_out: int) -> list[Unknowns]:
+        return [*chain(self.core, *self.blocks[:left_out], *self.blocks[left_out + 1 :])]
+
+    def _member(
+        self, name: str, held: Sequence[Unknowns], missed: Sequence[Unknowns]
+    ) -> tuple[Unknowns, Symbolic]:
+        """Parameters, and the fact that in some family they give a member with these points."""
+        problem, families = self.problem, self.formulas.families
+        most = max(family.parameters for family in families)
+        parameters = [problem.integer(f"{name}_{i}") for i in range(most)]
+        cases = []
+        for family in families:
+            values = parameters[: family.parameters]
+            facts = [family.allowed.at(problem, values)]
+            facts += (family.possible.at(problem, values, point) for point in held)
+            facts += (problem.negation(family.certain.at(problem, values, x)) for x in missed)
+            cases.append(problem.all(facts))
+        return parameters, problem.any(cases)
+
+    def _point(self, name: str, outside: Condition | None = None) -> Unknowns:
+        problem = self.problem
+        point = [problem.integer(f"{name}_{axis}") for axis in range(len(self.formulas.signed))]
+        problem.require(self.formulas.space.at(problem, point))
+        if outside is not None:
+            problem.require(problem.negation(outside.at(problem, point)))
+        return point
+
+    def _norm(self, point: Unknowns) -> Symbolic:
+        pairs = zip(point, self.formulas.signed, strict=True)
+        return self.problem.sum(self.problem.choose(x < 0, -x, x) if s else x for x, s in pairs)
+
+    def _before(self, first: Unknowns, second: Unknowns) -> Symbolic:
+        fact = self.problem.lift(False)
+        for ours, theirs in zip(reversed(first), reversed(second), strict=True):
+            fact = self.problem.any([ours < theirs, self.problem.all([ours == theirs, fact])])
+        return fact

@@ -1,0 +1,214 @@
+"""Certificates for lower bounds on NC_n of a class of families. Set arithmetic checks them.
+
+A line bounds every level. A scheme stands for witnesses of every size, so it shows NC_n = ∞ at its
+level and above: more noise only adds members to a version space, which shrinks the closure.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+from itertools import accumulate, chain, islice
+from typing import Literal, TypeAlias
+
+import islpy as isl
+
+from limitcheck.spec.generation import presburger
+from limitcheck.spec.generation.classes import HypothesisClass
+from limitcheck.spec.generation.closure import closure
+from limitcheck.spec.generation.families import FamilyClass
+from limitcheck.spec.generation.languages import Language, Point, show_points
+from limitcheck.spec.generation.presburger import Vector, as_point, singleton, vectors
+from limitcheck.spec.generation.witnesses import InvalidWitness, Line, line_of, line_points
+from limitcheck.spec.sizes import INF, Size
+
+_SET = isl.dim_type.set
+
+
+@dataclass(frozen=True)
+class Blocks:
+    """A line. Its i-th subfamily is the members that hold `core` and every block but the i-th."""
+
+    core: tuple[tuple[int, ...], ...]
+    blocks: tuple[tuple[tuple[int, ...], ...], ...]
+    kind: Literal["blocks"] = "blocks"
+
+    def cores(self, hypotheses: HypothesisClass) -> list[Language]:
+        """What the members of each subfamily share."""
+        _family_class(hypotheses, *self.core, *chain(*self.blocks))
+        found = []
+        for left_out in range(len(self.blocks)):
+            held = chain(self.core, *self.blocks[:left_out], *self.blocks[left_out + 1 :])
+            common = closure(hypotheses, list(map(as_point, held)), 0)
+            if common is None:
+                raise InvalidWitness(f"no member holds all the points outside block {left_out + 1}")
+            found.append(common)
+        return found
+
+    def line(self, hypotheses: HypothesisClass) -> Line:
+        return line_of(hypotheses.universe, self.cores(hypotheses))
+
+    def certify(self, hypotheses: HypothesisClass, noise: int) -> Size:
+        _from_level(0, noise)
+        return self.line(hypotheses).at(noise)
+
+    def sample(self, hypotheses: HypothesisClass, noise: int, size: int) -> list[Point]:
+        return list(islice(line_points(hypotheses.universe, self.cores(hypotheses), noise), size))
+
+    def __str__(self) -> str:
+        core = show_points(map(as_point, self.core))
+        if len(self.blocks) == 1:
+            holding = f" that hold {core}" if self.core else ""
+            return f"The members{holding} share only finitely many points."
+        blocks = ", ".join(show_points(map(as_point, block)) for block in self.blocks)
+        return (
+            f"The members that hold {core + ' and ' if self.core else ''}all but one of {blocks} "
+            f"form {len(self.blocks)} subfamilies, which share finitely many points, "
+            "but infinitely many once any one is left out."
+        )
+
+
+@dataclass(frozen=True)
+class Progression:
+    """For every m, some m points a, a + v, a + 2v, … have a finite closure at noise `level`."""
+
+    direction: tuple[int, ...]
+    level: int
+    kind: Literal["progression"] = "progression"
+
+    def certify(self, hypotheses: HypothesisClass, noise: int) -> Size:
+        _from_level(self.level, noise)
+        lengths = self._witnesses(hypotheses, 1).project_out(_SET, 1, len(self.direction))
+        if presburger.is_finite(lengths):
+            raise InvalidWitness("no long progression in this direction has a finite closure")
+        return INF
+
+    def sample(self, hypotheses: HypothesisClass, noise: int, size: int) -> list[Point]:
+        # Part of a witness is a witness, so a longer progression will do.
+        for _, *offset in vectors(self._witnesses(hypotheses, size)):
+            return [_step(offset, self.direction, index) for index in range(size)]
+        raise InvalidWitness(f"no progression of {size} points has a finite closure")
+
+    def _witnesses(self, hypotheses: HypothesisClass, shortest: int) -> isl.Set:
+        """The pairs (m, a) with m ≥ `shortest` whose progression is a witness."""
+        if self.level not in (0, 1):
+            raise InvalidWitness("the level of a progression is 0 or 1")
+        too_many = ["0 <= s = t < m", "0 <= s < t < m"][self.level]
+        pairs = _finite_closures(hypotheses, self.direction, ["m"], "0 <= s = t < m", too_many)
+        return pairs.lower_bound_val(_SET, 0, presburger.value(shortest))
+
+    def __str__(self) -> str:
+        return (
+            f"For every m, some m points in a row, with the step {as_point(self.direction)}, "
+            f"have a finite closure at noise {self.level}."
+        )
+
+
+@dataclass(frozen=True)
+class Escape:
+    """Points a + t·v, each t above `ratio` times the last, have a finite closure at noise 1.
+
+    The members that never miss two such points are consistent with them, and have a finite core.
+    """
+
+    offset: tuple[int, ...]
+    direction: tuple[int, ...]
+    ratio: int
+    kind: Literal["escape"] = "escape"
+
+    def certify(self, hypotheses: HypothesisClass, noise: int) -> Size:
+        _from_level(1, noise)
+        _family_class(hypotheses, self.offset)
+        if escape_offsets(hypotheses, self.direction, self.ratio, self.offset).is_empty():
+            raise InvalidWitness(
+                "the ray leaves the domain, or the members that never miss two distant points "
+                "of it have no finite core"
+            )
+        return INF
+
+    def sample(self, hypotheses: HypothesisClass, noise: int, size: int) -> list[Point]:
+        return self._points(size)
+
+    def _points(self, count: int) -> list[Point]:
+        indices = accumulate(range(count), lambda last, _: self.ratio * last + 1)
+        return [_step(self.offset, self.direction, index) for index in indices]
+
+    def __str__(self) -> str:
+        start = show_points(self._points(5))[1:-1]
+        return (
+            f"The members that miss at most one of {start}, … share only finitely many points, "
+            "so any number of these have a finite closure at noise 1."
+        )
+
+
+FamilyWitness: TypeAlias = Blocks | Progression | Escape
+
+
+def escape_offsets(
+    hypotheses: HypothesisClass, direction: Vector, ratio: int, only: Vector | None = None
+) -> isl.Set:
+    """The offsets at which `Escape` holds: among all points, or the `only` one given."""
+    if ratio < 1:
+        raise InvalidWitness("the ratio of an escape is at least 1")
+    among = None if only is None else singleton(only)
+    distant = f"s >= 0 and t > {ratio}*s"
+    return _finite_closures(hypotheses, direction, [], "0 <= s = t", distant, among)
+
+
+def _finite_closures(
+    hypotheses: HypothesisClass,
+    direction: Vector,
+    variables: list[str],
+    used: str,
+    too_many: str,
+    among: isl.Set | None = None,
+) -> isl.Set:
+    """The values of (variables, a) at which the points a + s·v make a witness.
+
+    Those with `used` lie in the domain. The members that do not miss both a + s·v and a + t·v, for
+    any indices with `too_many`, exist and have a finite core.
+    """
+    families = _family_class(hypotheses, direction)
+    if not any(direction):
+        raise InvalidWitness("the direction is zero, so the points are not distinct")
+    space = families.universe.points
+    inputs = [*variables, *(f"a{axis}" for axis in range(len(direction)))]
+
+    def point_at(index: str, condition: str) -> isl.Map:
+        point = ", ".join(f"a{axis} {step:+d}*{index}" for axis, step in enumerate(direction))
+        return isl.Map(f"{{ [{', '.join(inputs)}, s, t] -> [{point}] : {condition} }}")
+
+    def for_some_indices(relation: isl.Map) -> isl.Map:
+        return relation.project_out(isl.dim_type.in_, len(inputs), 2).coalesce()
+
+    cases = for_some_indices(point_at("s", used).subtract_range(space)).domain().complement()
+    cases = (cases if among is None else cases.intersect(among)).coalesce()
+    cores = isl.Map.from_domain_and_range(cases, space)
+    inhabited = []
+    for family in families.families:
+        members = family.stand_in()
+        absent = isl.Map.from_domain_and_range(members.domain(), space).subtract(members).coalesce()
+        first, second = (point_at(i, too_many).apply_range(absent.reverse()) for i in "st")
+        pairs = isl.Map.from_domain_and_range(cases, members.domain())
+        consistent = pairs.subtract(for_some_indices(first.intersect(second))).coalesce()
+        inhabited.append(consistent.domain())
+        cores = cores.subtract(consistent.apply_range(absent).coalesce()).coalesce()
+    some = reduce(isl.Set.union, inhabited, cases.subtract(cases))
+    return some.subtract(presburger.with_infinite_image(cores))
+
+
+def _step(offset: Sequence[int], direction: Vector, index: int) -> Point:
+    return as_point(tuple(a + index * v for a, v in zip(offset, direction, strict=True)))
+
+
+def _from_level(level: int, noise: int) -> None:
+    if noise < level:
+        raise InvalidWitness(f"this shows nothing below the noise level {level}")
+
+
+def _family_class(hypotheses: HypothesisClass, *named: Vector) -> FamilyClass:
+    if not isinstance(hypotheses, FamilyClass):
+        raise InvalidWitness("this kind of witness is for a class with families")
+    for vector in named:
+        if len(vector) != hypotheses.universe.dimensions:
+            raise InvalidWitness(f"{list(vector)} has the wrong number of coordinates")
+    return hypotheses
