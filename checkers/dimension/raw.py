@@ -1,0 +1,73 @@
+"""NC_n of a finite class from the definition alone, one noise level at a time.
+
+Z3 proposes ever larger witnesses, which the spec replays, and then proves that none is larger.
+Nothing here knows of minimal subfamilies, so this is a second opinion on the closed form.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from limitcheck.checkers.dimension.analysis import Analysis
+from limitcheck.checkers.smt.gateway import Sat, Unsat
+from limitcheck.checkers.smt.samples import SymbolicSample
+from limitcheck.spec import InputError
+from limitcheck.spec.errors import InternalError
+from limitcheck.spec.generation import Bounds, FiniteClass, HypothesisClass
+from limitcheck.spec.generation.regions import venn_regions
+from limitcheck.spec.generation.witnesses import InvalidWitness
+
+
+def raw_engine(hypotheses: HypothesisClass, levels: Sequence[int], /) -> Iterator[Analysis]:
+    """The `Engine` for the raw definition. It bounds the given levels, and finds no lines."""
+    if not isinstance(hypotheses, FiniteClass):
+        raise InputError("counting points by Venn region needs a finite class")
+    levels = sorted({0, 1, *levels})
+    if not hypotheses.core().is_finite():
+        # Every closure holds the core, so nothing is a witness.
+        yield Analysis(dict.fromkeys(levels, Bounds(0, 0)), {})
+        return
+    names = [h.name for h in hypotheses.members]
+    regions = [(region.inside, region.points.size()) for region in venn_regions(hypotheses)]
+    known = dict.fromkeys(levels, Bounds())
+    for noise in levels:
+        for bounds in _tighten(hypotheses, SymbolicSample(names, regions, noise), noise):
+            known[noise] = bounds
+            yield Analysis(dict(known), {})
+
+
+def _tighten(hypotheses: FiniteClass, sample: SymbolicSample, noise: int) -> Iterator[Bounds]:
+    """Improving bounds at one level. They meet unless Z3 gives up."""
+
+    def replayed(model: Sat, upper: int) -> Bounds:
+        witness = sample.counts(model)
+        try:
+            return Bounds(witness.certify(hypotheses, noise), upper, witness)
+        except InvalidWitness as reason:
+            raise InternalError(f"Z3 proposed {witness}, but {reason}") from None
+
+    problem, best, size = sample.problem, None, 0
+    yield Bounds(0, sample.ceiling)
+    while isinstance(answer := problem.solve(sample.size > size), Sat):
+        best = _fill(sample, answer)
+        size = best.integer(sample.size)
+        yield replayed(best, sample.ceiling)
+    if not isinstance(answer, Unsat):
+        return
+    if best is None:
+        yield Bounds(0, 0)
+        return
+    yield replayed(best, size)
+    # Models vary from run to run, so the witness that stays is the least of the largest.
+    problem.require(sample.size == size)
+    yield replayed(problem.minimise(best, sample.tie_breaks())[0], size)
+
+
+def _fill(sample: SymbolicSample, model: Sat) -> Sat:
+    """A large sample with the same consistent hypotheses. Bisection copes with huge regions."""
+    same, too_many = sample.same_hypotheses(model), sample.ceiling + 1
+    while (size := model.integer(sample.size)) + 1 < too_many:
+        wanted = (size + too_many) // 2
+        if isinstance(answer := sample.problem.solve(*same, sample.size >= wanted), Sat):
+            model = answer
+        else:
+            too_many = wanted
+    return model
