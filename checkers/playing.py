@@ -7,6 +7,7 @@ from itertools import islice
 
 from limitcheck.checkers.dimension.engines import dimension
 from limitcheck.spec import INF, InputError, Outcome, Size, limits
+from limitcheck.spec.formats.matches import EXTRA_ROUNDS
 from limitcheck.spec.generation import (
     Clock,
     FiniteClass,
@@ -36,7 +37,6 @@ from limitcheck.spec.generation.limit_generators import race_decided, window_rea
 from limitcheck.spec.generation.referee import Call, calls
 from limitcheck.spec.generation.thresholds import noiseless_threshold, non_uniform_threshold
 
-EXTRA_ROUNDS = 4
 UNBOUNDED_WITNESS = 6
 """Where NC_n = ∞, how many examples the adversary shows unless it is told."""
 

@@ -1,7 +1,6 @@
 """Noisy streams that are hard on purpose. Each is a list of moves, so it shrinks move by move."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from hypothesis import strategies as st
 
@@ -15,6 +14,7 @@ from limitcheck.spec.generation import (
     Stream,
     settle,
 )
+from limitcheck.spec.generation.streams import Scenario
 from limitcheck.strategies.classes import Planted, targets
 
 _LATE = 12
@@ -89,16 +89,6 @@ def noisy_streams(
         return Stream(tuple(prefix.examples), target.support)
 
     return streams()
-
-
-@dataclass(frozen=True)
-class Scenario:
-    """All that an adversary chooses. The stream has at most `noise` examples outside the target."""
-
-    hypotheses: HypothesisClass
-    target: Hypothesis
-    noise: int
-    stream: Stream
 
 
 @st.composite

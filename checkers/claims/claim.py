@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, Generic, TypeVar
 
+from limitcheck.checkers.assumptions import gathering
 from limitcheck.checkers.claims.results import Finding, Report, Result, Scope, Verdict
 from limitcheck.checkers.claims.searches import Budget, Search
 from limitcheck.spec import InputError, Judgement, Outcome, holds, violated
@@ -93,21 +94,24 @@ class Claim(Generic[S, C]):
     def decide(self, budget: Budget) -> Result:
         """Search. A counterexample counts only once it has been written out and replayed."""
         budget = replace(budget, expect_failure=self.expected == Verdict.REFUTED)
-        assumes = tuple(self.assumes)
         try:
-            proposal = self.search.run(self.subject, self.judge, budget)
+            with gathering(self.assumes) as assumes:
+                proposal = self.search.run(self.subject, self.judge, budget)
         except Unsettled as reason:
             return Result(Verdict.UNKNOWN, Scope(str(reason)))
         if proposal.case is not None:
-            data = proposal.case.data()
-            judgement = self.replay(data)
-            if judgement.outcome is not Outcome.VIOLATED:
-                raise InternalError(f"{self.id}: the counterexample {data} does not replay")
-            return Result(Verdict.REFUTED, proposal.scope, assumes, judgement.steps, data)
+            return self._refutation(proposal.case.data(), proposal.scope)
         if proposal.gave_up or proposal.scope.cases == 0:
             why = proposal.gave_up or "no case met the premises"
             return Result(Verdict.UNKNOWN, Scope(f"{why}; searched {proposal.scope.text}"))
-        return Result(self.search.success, proposal.scope, assumes)
+        return Result(self.search.success, proposal.scope, tuple(assumes))
+
+    def _refutation(self, data: Mapping[str, Any], scope: Scope) -> Result:
+        with gathering(self.assumes) as assumes:
+            judgement = self.replay(data)
+        if judgement.outcome is not Outcome.VIOLATED:
+            raise InternalError(f"{self.id}: the counterexample {data} does not replay")
+        return Result(Verdict.REFUTED, scope, tuple(assumes), judgement.steps, data)
 
     def decide_controls(self, budget: Budget) -> dict[str, Result]:
         return {c.description: self.variant(c).decide(budget) for c in self.controls}

@@ -77,7 +77,7 @@ class Draw(Generic[C]):
     """Let Hypothesis draw cases, and shrink one that fails. Repeats of a case count once."""
 
     cases: "SearchStrategy[C]"
-    scope: str = "generated"
+    scope: str = "values drawn from the claim's strategy"
     examples: int = 100
     thorough_examples: int | None = None
     """Ten times `examples` unless given."""

@@ -4,8 +4,9 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from limitcheck.checkers.assumptions import assume
 from limitcheck.checkers.dimension.analysis import Analysis, Engine
-from limitcheck.spec import InputError, Size
+from limitcheck.spec import INF, InputError, Size
 from limitcheck.spec.generation import Bounds, FiniteClass, HypothesisClass, settle
 
 
@@ -40,13 +41,20 @@ def _analysis(hypotheses: HypothesisClass) -> Analysis:
 
 def dimension(hypotheses: HypothesisClass, noise: int, /) -> Iterator[Bounds]:
     """The fastest `Dimension`. It searches once for each class, whatever levels are asked."""
+    if noise < 0:
+        raise InputError(f"a noise level is a natural number, not {noise}")
     analysis = _analysis(hypotheses)
     if noise in analysis.levels:
-        yield analysis.levels[noise]
+        bounds = analysis.levels[noise]
     elif analysis.complete:
-        yield analysis.from_lines(noise)
+        bounds = analysis.from_lines(noise)
+    elif analysis.levels[1].lower is INF:
+        bounds = analysis.levels[1]
     else:
-        yield analyze(hypotheses, [noise]).levels[noise]
+        bounds = analyze(hypotheses, [noise]).levels[noise]
+    if bounds.upper is not INF:
+        assume(bounds.assumes)
+    yield bounds
 
 
 fast_dimension = dimension

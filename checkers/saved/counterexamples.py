@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from limitcheck.checkers.assumptions import gathering
 from limitcheck.checkers.claims.catalog import PAPERS, AnyClaim, blame, find_claim
 from limitcheck.spec import InputError, Judgement, Outcome, holds, violated
 from limitcheck.spec.errors import located, unknown
@@ -37,7 +38,8 @@ def replay_counterexamples(data: object, file: Path | None) -> Iterator[tuple[st
         with located(f"counterexamples[{number}]"):
             claim = saved.refuted_claim(file)
             try:
-                judgement = claim.replay(saved.case)
+                with gathering(claim.assumes) as assumes:
+                    judgement = claim.replay(saved.case)
             except Exception as error:
                 if file is None or isinstance(error, InputError):
                     raise
@@ -46,7 +48,7 @@ def replay_counterexamples(data: object, file: Path | None) -> Iterator[tuple[st
         if saved.control is not None:
             title += f", control ({saved.control})"
         if judgement.outcome is Outcome.VIOLATED:
-            yield title, holds(*judgement.steps, *(f"Assumes {text}." for text in claim.assumes))
+            yield title, holds(*judgement.steps, *(f"Assumes {text}." for text in assumes))
         else:
             met = judgement.outcome is Outcome.HOLDS
             ending = "The statement holds here." if met else "The premises are not met."

@@ -15,9 +15,10 @@ from limitcheck.spec import INF, Judgement, holds, vacuous, violated
 from limitcheck.spec.formats import StoredClass
 from limitcheck.spec.formats.documents import Document, Natural, StoredSize, validate
 from limitcheck.spec.generation import FiniteClass, HypothesisClass, settle
+from limitcheck.spec.generation.family_witnesses import FamilyWitness
 from limitcheck.spec.generation.witnesses import InvalidWitness, MinimalSubfamily, RegionCounts
 
-_Witness = Annotated[MinimalSubfamily | RegionCounts, Field(discriminator="kind")]
+_Witness = Annotated[MinimalSubfamily | RegionCounts | FamilyWitness, Field(discriminator="kind")]
 
 
 class _Level(Document):
@@ -64,7 +65,8 @@ def _replay_level(hypotheses: HypothesisClass, level: _Level) -> Judgement:
         return violated(f"The witness is not valid: {reason}.")
     if shown != level.lower or level.upper < shown:
         return violated(f"The witness has size {shown}.")
-    steps = [f"The witness has size {shown}, and a finite closure."] if shown != 0 else []
+    size = "stands for samples of every size, each" if shown is INF else f"has size {shown},"
+    steps = [f"The witness {size} with a finite closure."] if shown != 0 else []
     if level.upper is INF:
         return holds(*steps)
     if not isinstance(hypotheses, FiniteClass):

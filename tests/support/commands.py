@@ -21,3 +21,12 @@ def run(*arguments, status=0, cwd=None):
 
 def run_json(command, *arguments, status=0):
     return json.loads(run(command, "--json", *arguments, status=status).stdout)
+
+
+def run_without_z3(*arguments):
+    """Run limitcheck where importing Z3 fails, and insist that it succeeds."""
+    script = "import sys; sys.modules['z3'] = None; from limitcheck.cli import main; main()"
+    command = [sys.executable, "-c", script, *map(str, arguments)]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=500)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done

@@ -6,11 +6,9 @@ from functools import partial
 
 from limitcheck.checkers import Claim, Control, Draw, Exhaust, Finding
 from limitcheck.checkers.claims.noisy.games import (
-    EXTRA_ROUNDS,
     HARD_SCOPE,
     LEAN_CREDIT,
     SMALL_SCOPE,
-    Match,
     Promise,
     is_kept,
     matches,
@@ -18,6 +16,7 @@ from limitcheck.checkers.claims.noisy.games import (
 )
 from limitcheck.checkers.claims.noisy.non_uniform_generators import NOISELESS
 from limitcheck.spec import INF, Judgement, Size, holds, violated
+from limitcheck.spec.formats.matches import EXTRA_ROUNDS, Match
 from limitcheck.spec.generation import Clock, HypothesisClass, Rule, play, window_generator
 from limitcheck.spec.generation.limit_generators import (
     Window,

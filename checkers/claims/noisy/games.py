@@ -4,35 +4,26 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations, product
-from typing import Self
 
 from hypothesis import strategies as st
 
 from limitcheck.checkers import Control
 from limitcheck.spec import INF, Judgement, Size, vacuous
-from limitcheck.spec.formats import Case, StoredClass, StoredPoint
-from limitcheck.spec.formats.documents import Natural
+from limitcheck.spec.formats import Match
 from limitcheck.spec.generation import (
     Bounds,
     Clock,
     FiniteClass,
-    Guarantee,
-    Hypothesis,
     HypothesisClass,
     Rule,
-    Stream,
     closed_form,
-    play,
-    referee,
     region_class,
     settle,
 )
-from limitcheck.strategies import Scenario, finite_classes, planted_classes, scenarios
+from limitcheck.strategies import finite_classes, planted_classes, scenarios
 
 CLOSED_FORM = "noisy/definition-3.2/closed-form"
 LEAN_CREDIT = "The Lean library pengzhang91/generation-in-the-limit-lib also records this."
-EXTRA_ROUNDS = 4
-"""How long a game goes on once its prefix is over and outputs are owed."""
 
 
 @lru_cache(maxsize=4096)
@@ -48,38 +39,6 @@ def reference(hypotheses: HypothesisClass, noise: int, /) -> Iterator[Bounds]:
 def nc(hypotheses: HypothesisClass, noise: int) -> Size:
     """NC_n of a finite class."""
     return _settled(hypotheses, noise).lower
-
-
-class Match(Case):
-    """An adversary's choices. The stream is `prefix`, then the rest of the target in order."""
-
-    hypotheses: StoredClass
-    target: str
-    noise: Natural
-    prefix: tuple[StoredPoint, ...]
-
-    @classmethod
-    def of(cls, scenario: Scenario, **more: object) -> Self:
-        choices = {"target": scenario.target.name, "prefix": scenario.stream.prefix, **more}
-        return cls.model_validate(
-            {"hypotheses": scenario.hypotheses, "noise": scenario.noise, **choices}
-        )
-
-    def hypothesis(self) -> Hypothesis:
-        return self.hypotheses.member(self.target)
-
-    def stream(self) -> Stream:
-        return Stream(self.prefix, self.hypothesis().support)
-
-    def judge(self, generator: Rule, threshold: Size, clock: Clock = Clock.DISTINCT) -> Judgement:
-        """Play past the threshold and the prefix, and ask the referee."""
-        target, stream = self.hypothesis(), self.stream()
-        if threshold is INF or stream.noise(target) > self.noise:
-            return vacuous("The threshold is infinite, or the stream has too much noise.")
-        positives = len({x for x in self.prefix if x in target.support})
-        rounds = len(self.prefix) + max(0, threshold - positives) + EXTRA_ROUNDS
-        transcript = play(generator, stream.first(rounds))
-        return referee(transcript, target, Guarantee(threshold, self.noise, clock))
 
 
 @dataclass(frozen=True)

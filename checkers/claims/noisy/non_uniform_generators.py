@@ -9,7 +9,6 @@ from limitcheck.checkers.claims.noisy.games import (
     HARD_SCOPE,
     LEAN_CREDIT,
     SMALL_SCOPE,
-    Match,
     Promise,
     is_kept,
     matches,
@@ -18,6 +17,7 @@ from limitcheck.checkers.claims.noisy.games import (
     small_matches,
 )
 from limitcheck.checkers.claims.noisy.uniform_generators import COUNT_DISTINCT, REPEATS_USE_UP_NOISE
+from limitcheck.spec.formats import Match
 from limitcheck.spec.generation import noiseless_non_uniform_generator, non_uniform_generator
 from limitcheck.spec.generation.closure import closure_as_printed
 from limitcheck.spec.generation.thresholds import noiseless_threshold, non_uniform_threshold

@@ -9,7 +9,6 @@ from limitcheck.checkers.claims.noisy.games import (
     HARD_SCOPE,
     LEAN_CREDIT,
     SMALL_SCOPE,
-    Match,
     Promise,
     is_kept,
     matches,
@@ -19,6 +18,7 @@ from limitcheck.checkers.claims.noisy.games import (
     small_matches,
 )
 from limitcheck.spec import Judgement
+from limitcheck.spec.formats import Match
 from limitcheck.spec.generation import closure_generator, core_generator, uniform_generator
 from limitcheck.spec.generation.closure import closure_as_printed
 from limitcheck.strategies import finite_classes, scenarios

@@ -12,11 +12,11 @@ from limitcheck.checkers.claims.noisy.games import (
     HARD_SCOPE,
     LEAN_CREDIT,
     SMALL_SCOPE,
-    Match,
     nc,
     small_matches,
 )
 from limitcheck.spec import INF, Judgement, Table, vacuous
+from limitcheck.spec.formats import Match
 from limitcheck.spec.generation import (
     Clock,
     FiniteClass,

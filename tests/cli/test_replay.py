@@ -1,0 +1,115 @@
+"""Replay confirms what was saved, without Z3, and fails on any edit that makes it false."""
+
+import copy
+import json
+from functools import reduce
+from operator import getitem
+
+import pytest
+
+from limitcheck.checkers.saved.files import replay_file
+from limitcheck.spec import InputError, Outcome
+from support.commands import EXAMPLES, run
+
+COMMANDS = {
+    "regions": ["analyze", EXAMPLES / "regions.toml"],
+    "z3": ["analyze", EXAMPLES / "regions.toml", "--engine", "z3"],
+    "family": ["analyze", "rows-and-columns"],
+    "scheme": ["analyze", "lemma-3.5"],
+    "closure": ["closure", "residues", "--sample", "[3, 4, 5]", "--noise", 1],
+    "game": ["play", "evens-odds", "--noise", 2],
+    "claim": ["show", "noisy/theorem-3.3/generator-as-printed"],
+}
+
+
+@pytest.fixture(scope="module")
+def saved(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("saved")
+
+    def data(name):
+        path = folder / f"{name}.json"
+        if not path.exists():
+            run(*COMMANDS[name], "--save", path)
+        return json.loads(path.read_text())
+
+    return data
+
+
+def confirmed(tmp_path, data):
+    path = tmp_path / "edited.json"
+    path.write_text(json.dumps(data))
+    try:
+        return {judgement.outcome for _, judgement in replay_file(path)} == {Outcome.HOLDS}
+    except InputError:
+        return False
+
+
+def edited(data, *changes):
+    data = copy.deepcopy(data)
+    for *path, key, value in changes:
+        reduce(getitem, path, data)[key] = value
+    return data
+
+
+CASE = ("counterexamples", 0, "case")
+EDITS = {
+    "regions": [
+        [("levels", 1, "lower", 8), ("levels", 1, "upper", 8)],
+        [("levels", 1, "noise", 2)],
+        [("levels", 1, "witness", None), ("levels", 1, "lower", 0), ("levels", 1, "upper", 0)],
+        [
+            ("levels", 1, "witness", "members", ["f", "h"]),
+            *(("levels", 1, k, 2) for k in ("lower", "upper")),
+        ],
+        [("class", "regions", 1, "size", 6)],
+        [("class", "regions", 1, "size", "inf")],
+        [("levels", [])],
+    ],
+    "z3": [[("levels", 2, "noise", 0)], [("levels", 1, "witness", "counts", 0, 1, 99)]],
+    "family": [
+        [("levels", 1, "lower", 4)],
+        [("levels", 1, "upper", 3)],
+        [("levels", 2, "noise", 1)],
+    ],
+    "scheme": [[("levels", 1, "noise", 0)], [("class", "domain", "0 <= a < 3 and b >= 0")]],
+    "closure": [[("closure", [0, 1])], [("size", 4)], [("noise", 0)], [("sample", [3, 6, 9])]],
+    "game": [[("threshold", 4)], [("outputs", 5, 0)], [("mistakes", [])], [("noise", 1)]],
+    "claim": [
+        [(*CASE, "prefix", [0])],
+        [(*CASE, "noise", 3)],
+        [(*CASE, "prefix", [1, 1, 1, 1])],
+        [("counterexamples", 0, "claim", "noisy/theorem-3.3")],
+    ],
+}
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_what_was_saved_is_confirmed_and_false_edits_are_not(name, saved, tmp_path):
+    assert confirmed(tmp_path, saved(name))
+    for changes in EDITS[name]:
+        assert not confirmed(tmp_path, edited(saved(name), *changes)), changes
+
+
+def test_exit_statuses(saved, tmp_path):
+    path = tmp_path / "saved.json"
+    for changes, status in [
+        ([], 0),
+        ([("levels", 1, "lower", 4)], 1),
+        ([("format", 2)], 2),
+        ([("levels", 1, "upper", 3)], 3),
+    ]:
+        path.write_text(json.dumps(edited(saved("family"), *changes)))
+        run("replay", path, status=status)
+
+
+def test_a_saved_file_never_names_code_to_run(tmp_path):
+    path, claims = tmp_path / "mine.json", EXAMPLES / "my_paper.py"
+    run("verify", claims, "--save", path)
+    assert "--claims" in run("replay", path, status=2).stderr
+    assert "confirmed" in run("replay", path, "--claims", claims).stdout
+
+
+def test_analyze_reads_the_class_of_a_saved_file(saved, tmp_path):
+    path = tmp_path / "saved.json"
+    path.write_text(json.dumps(saved("game")))
+    assert "NC_n = 2n" in run("analyze", path).stdout
