@@ -1,0 +1,88 @@
+"""Hard instances end well: bounds at the deadline, and no process or half-written file left."""
+
+import json
+import random
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from limitcheck.spec.formats.files import write_file
+from support.commands import LIMITCHECK, run_json
+
+
+@pytest.fixture
+def hard_class(tmp_path):
+    draw = random.Random(0).random
+    regions = [
+        {"in": [f"h{i}" for i in range(300) if draw() < 0.7], "size": "inf" if k % 2 else 3}
+        for k in range(1000)
+    ]
+    path = tmp_path / "hard.json"
+    path.write_text(json.dumps({"regions": regions}))
+    return path
+
+
+def processes_naming(path):
+    found = []
+    for entry in Path("/proc").glob("[0-9]*/cmdline"):
+        try:
+            found += [entry] if str(path).encode() in entry.read_bytes() else []
+        except OSError:
+            continue
+    return found
+
+
+def wait_until(condition):
+    for _ in range(600):
+        if condition():
+            return
+        time.sleep(0.05)
+    pytest.fail("the processes did not reach the expected state")
+
+
+def test_a_timeout_gives_the_bounds_and_the_witness_so_far(hard_class):
+    result = run_json("analyze", hard_class, "--noise", 1, "--timeout", 6, status=3)
+    (level,) = result["levels"]
+    assert level["value"] is None and result["lines"] is None
+    assert 0 < level["lower"] == len(level["witness"])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize("engine", ["closed-form", "z3"])
+@pytest.mark.parametrize(
+    ("ending", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)]
+)
+def test_an_interrupted_run_leaves_no_process_and_keeps_the_earlier_file(
+    hard_class, engine, ending, status
+):
+    saved = hard_class.with_name("saved.json")
+    saved.write_text("earlier")
+    command = [*LIMITCHECK, "analyze", hard_class, "--engine", engine, "--save", saved]
+    process = subprocess.Popen(
+        command,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    wait_until(lambda: len(processes_naming(hard_class)) > 1)
+    process.send_signal(ending)
+    assert b"Traceback" not in process.communicate(timeout=30)[1]
+    assert process.returncode == status
+    wait_until(lambda: not processes_naming(hard_class))
+    assert saved.read_text() == "earlier"
+
+
+def test_a_write_that_is_interrupted_changes_nothing(tmp_path, monkeypatch):
+    path = tmp_path / "result.json"
+    path.write_text("earlier")
+
+    def interrupted(self, target):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Path, "replace", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        write_file(path, "later")
+    assert [(p, p.read_text()) for p in tmp_path.iterdir()] == [(path, "earlier")]
