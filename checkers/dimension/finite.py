@@ -5,12 +5,11 @@ The search only proposes subfamilies. The line of each is computed by the spec.
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import accumulate
-from operator import and_
 
 from limitcheck.checkers.dimension.analysis import PROVED_UP_TO, Analysis
 from limitcheck.checkers.dimension.envelopes import corners, envelope
-from limitcheck.checkers.dimension.outlines import bits, explored_outline, region_outline
+from limitcheck.checkers.dimension.exploration import explore, some_minimal_subfamily
+from limitcheck.checkers.dimension.outlines import bits, listed_regions, outline_of
 from limitcheck.checkers.dimension.transversals import Transversals
 from limitcheck.spec import InputError
 from limitcheck.spec.errors import InternalError
@@ -43,12 +42,12 @@ def finite_engine(hypotheses: HypothesisClass, levels: Sequence[int], /) -> Iter
             raise InternalError(f"{witness} was proposed, but {reason}") from None
 
     if isinstance(hypotheses.universe, RegionSet):
-        outline = region_outline(hypotheses, hypotheses.universe)
+        regions = listed_regions(hypotheses, hypotheses.universe)
     else:
-        record(_some_minimal_subfamily(hypotheses))
+        record(some_minimal_subfamily(hypotheses))
         yield _snapshot(found, levels, assumes)
-        outline = explored_outline(hypotheses)
-    search = Transversals(outline)
+        regions = explore(hypotheses)
+    search = Transversals(outline_of(len(hypotheses.members), regions))
     ceiling = search.ceiling()
     search.beat(found)
     for family in search:
@@ -58,17 +57,6 @@ def finite_engine(hypotheses: HypothesisClass, levels: Sequence[int], /) -> Iter
     if small:
         _recheck(hypotheses, envelope(found))
     yield _snapshot(found, levels, assumes, complete=True)
-
-
-def _some_minimal_subfamily(hypotheses: FiniteClass) -> int:
-    """Drop each member in turn, last first, if the others still have a finite intersection."""
-    supports = [h.support for h in hypotheses.members]
-    before = list(accumulate(supports, and_, initial=hypotheses.universe))
-    family, shared = 0, hypotheses.universe
-    for index in reversed(range(len(supports))):
-        if not (before[index] & shared).is_finite():
-            family, shared = family | 1 << index, shared & supports[index]
-    return family
 
 
 def _snapshot(

@@ -55,7 +55,7 @@ def game_threshold(hypotheses: FiniteClass, noise: int) -> Size:
     the lost positions, and d is one more than the longest way to one.
     """
     graph = game_graph(hypotheses, noise)
-    lost = [position for position, is_lost in graph.nodes(data="lost") if is_lost]
+    lost = [position for position in graph if graph.nodes[position]["lost"]]
     layers = nx.bfs_layers(graph.reverse(copy=False), lost)
     ways = graph.subgraph(position for layer in layers for position in layer)
     return nx.dag_longest_path_length(ways) + 1 if nx.is_directed_acyclic_graph(ways) else INF

@@ -4,17 +4,14 @@ Bit i stands for member i. A subfamily has an infinite intersection exactly when
 of the maximal such subfamilies, and these can be few even if the Venn regions are not.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from operator import and_, or_
+from operator import and_
 
-from limitcheck.spec import INF
-from limitcheck.spec.generation import FiniteClass, Language
+from limitcheck.spec import INF, Size
+from limitcheck.spec.generation import FiniteClass
 from limitcheck.spec.generation.regions import RegionSet
-
-CELLS = 256
-"""Finite points are told apart until they fall into this many cells more than there are members."""
 
 
 def bits(mask: int) -> Iterator[int]:
@@ -44,16 +41,8 @@ class Outline:
     the cells whose subfamily includes V have together."""
 
 
-def region_outline(hypotheses: FiniteClass, universe: RegionSet) -> Outline:
-    """The outline of a class that is given by its regions. Its cells are exact."""
-    members = len(hypotheses.members)
-    inside = [0] * len(universe.layout.sizes)
-    for index, hypothesis in enumerate(hypotheses.members):
-        assert isinstance(hypothesis.support, RegionSet)
-        bit = 1 << index
-        for region in hypothesis.support.regions:
-            inside[region] |= bit
-    regions = list(zip(inside, universe.layout.sizes, strict=True))
+def outline_of(members: int, regions: Sequence[tuple[int, Size]]) -> Outline:
+    """The outline of a class whose points fall into these parts, given as (subfamily, size)."""
     infinite = list(dict.fromkeys(family for family, size in regions if size is INF))
     columns, anywhere = transpose(infinite, members), (1 << len(infinite)) - 1
 
@@ -67,62 +56,12 @@ def region_outline(hypotheses: FiniteClass, universe: RegionSet) -> Outline:
     )
 
 
-def explored_outline(hypotheses: FiniteClass) -> Outline:
-    """The outline of any finite class, found by set arithmetic alone.
-
-    `rest` is the points whose hypotheses do not all lie in one of the maximal subfamilies so far.
-    While those are infinitely many, they lead to a new one. In the end they are the points of the
-    finite intersections. Members that have been in every one are *idle*, and are tried as a block.
-    """
-    supports = {1 << index: h.support for index, h in enumerate(hypotheses.members)}
-
-    def core(family: Iterable[int]) -> Language:
-        return reduce(and_, map(supports.__getitem__, family), hypotheses.universe)
-
-    def greedily(points: Language, candidates: Iterable[int]) -> list[int]:
-        taken = []
-        for bit in candidates:
-            if not (fewer := points & supports[bit]).is_finite():
-                points = fewer
-                taken.append(bit)
-        return taken
-
-    infinite: list[int] = []
-    rest, idle, idle_core = hypotheses.universe, list(supports), hypotheses.core()
-    while not rest.is_finite():
-        active = greedily(rest, sorted(supports.keys() - idle))
-        shared = core(active)
-        if (shared & idle_core).is_finite():
-            idle = greedily(shared, idle)
-            idle_core = core(idle)
-        family = sum(active) + sum(idle)
-        infinite.append(family)
-        rest = _within_any(rest, (supports[bit] for bit in supports if not bit & family))
-    splitters = {bit: supports[bit] for bit in sorted(supports.keys() - idle)}
-    return Outline(len(supports), infinite, _cells(rest, sum(supports), splitters))
-
-
-def _within_any(points: Language, supports: Iterable[Language]) -> Language:
-    """The points in some support, as a disjoint union: overlapping parts would multiply."""
-    parts = [points - points]
-    for support in supports:
-        parts.append(points & support)
-        points -= support
-    return reduce(or_, parts)
-
-
-def _cells(
-    points: Language, everyone: int, splitters: Mapping[int, Language]
-) -> list[tuple[int, int]]:
-    """Cells for finitely many points. A member that was not used to split them holds them all."""
-    cells = [(everyone, points)]
-    for bit, support in splitters.items():
-        if len(cells) > CELLS + len(splitters):
-            break
-        cells = [
-            (family, part)
-            for around, cell in cells
-            for family, part in ((around, cell & support), (around ^ bit, cell - support))
-            if not part.is_empty()
-        ]
-    return [(family, size) for family, cell in cells if (size := cell.size()) is not INF]
+def listed_regions(hypotheses: FiniteClass, universe: RegionSet) -> list[tuple[int, Size]]:
+    """The regions of a class that is given by them."""
+    inside = [0] * len(universe.layout.sizes)
+    for index, hypothesis in enumerate(hypotheses.members):
+        assert isinstance(hypothesis.support, RegionSet)
+        bit = 1 << index
+        for region in hypothesis.support.regions:
+            inside[region] |= bit
+    return list(zip(inside, universe.layout.sizes, strict=True))

@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 import pytest
 from hypothesis import given
 
-from limitcheck.checkers.dimension import finite, outlines, transversals
+from limitcheck.checkers.dimension import exploration, finite, transversals
 from limitcheck.checkers.dimension.analysis import PROVED_UP_TO
 from limitcheck.checkers.dimension.engines import analyze
 from limitcheck.checkers.dimension.envelopes import envelope
@@ -66,16 +66,17 @@ def test_pruning_loses_no_line(deep, thorough, monkeypatch):
         assert_agrees_with_the_spec(region_class(crowded_regions(draw, draw.randint(2, 9))))
 
 
-@pytest.mark.parametrize("cells", [-6, outlines.CELLS])
+@pytest.mark.parametrize("cells", [-6, exploration.CELLS])
 def test_set_arithmetic_alone_finds_the_same_lines(cells, thorough, monkeypatch):
-    monkeypatch.setattr(outlines, "CELLS", cells)
+    monkeypatch.setattr(exploration, "CELLS", cells)
     draw = random.Random(cells)
 
-    def some(limit):
-        return frozenset(x for x in range(limit) if draw.random() < 0.7)
+    def some(limit, density):
+        return frozenset(x for x in range(limit) if draw.random() < density)
 
     for _ in range(1500 if thorough else 100):
-        supports = [PeriodicSet(9, some(9), 6, some(6) or frozenset([0])) for _ in range(8)]
+        density = draw.choice([0, 0.3, 0.7, 0.7])
+        supports = [PeriodicSet(9, some(9, 0.7), 8, some(8, density) | {i}) for i in range(8)]
         assert_agrees_with_the_spec(periodic_class(supports[: draw.randint(1, 8)]))
 
 
@@ -93,12 +94,12 @@ def test_a_planted_line_is_never_above_the_answer(planted):
         ([f"x < 4 or x % 4 != {i}" for i in range(4)], {}, ["4n + 4"]),
         (["x <= 2", "x >= 0", "x % 2 == 0"], {"domain": "True"}, ["2n + 3"]),
         (["a == 0", "b == 0", "a == b"], {"point": "a, b"}, ["2n + 1"]),
-        (["x % 2 == 0 or x < 10**18", "x % 2 == 1 or x < 10**18"], {}, [f"2n + {10**18}"]),
+        ([f"x % 2 == {i} or x < {10**18}" for i in (0, 1)], {}, [f"2n + {10**18}"]),
         (["x > 5"], {}, []),
+        ([f"x % 12 == {i} or {i} <= x < {2 * i}" for i in range(12)], {}, ["2n + 9"]),
     ],
 )
 def test_classes_of_formulas(texts, more, expected):
-    texts = [text.replace("10**18", str(10**18)) for text in texts]
     assert lines_of(formulas(*texts, **more)) == expected
 
 
