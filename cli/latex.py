@@ -4,13 +4,14 @@ Words that read as a formula are set in math mode, and everything else is escape
 ASCII: a character that LaTeX's own fonts lack is spelt as its code point.
 """
 
+import math
 import re
 import textwrap
 import unicodedata
-from collections.abc import Iterable
-from itertools import groupby
+from collections.abc import Container, Iterable, Sequence
 
 from limitcheck.cli.latex_symbols import (
+    ASCII_MATH,
     INFIX,
     MATH_ACCENTS,
     SCRIPTS,
@@ -20,22 +21,25 @@ from limitcheck.cli.latex_symbols import (
 )
 from limitcheck.spec import Step, Table
 
-_LINE_CHARACTERS = 70
-_PAGE_ROWS = 36
+_LINE_CHARACTERS = 72
+_PAGE_LINES = 36
 
 _SYMBOL = f"[{''.join(SYMBOLS)}]"
 _MARKS = f"[{''.join(MATH_ACCENTS)}]"
 _NAME = r"(?:NC|Pr|TV|Bin)(?![A-Za-z])|(?:min|max|size|core|slope|isqrt|supp)(?=\()"
-_BASE = rf"{_NAME}|[A-Za-z](?![A-Za-z])|[0-9]+(?:[.,][0-9]+)*|{_SYMBOL}|[-+*/=<>|,:!()\[\]{{}}]"
+_NUMBER = r"[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?"
+_SIGN = r"[<>=!]=|[-+*/%=<>|,:!()\[\]{}]"
+_BASE = rf"{_NAME}|[A-Za-z](?![A-Za-z])|{_NUMBER}|{_SYMBOL}|{_SIGN}"
 _INDEX = rf"\{{[^{{}}\s]{{1,30}}\}}|\([^()\s]{{1,30}}\)|[0-9]+|[A-Za-z](?![A-Za-z])|{_SYMBOL}|[+*]"
 _ATOM = re.compile(
     rf"(?P<base>{_BASE})(?P<marks>{_MARKS}{{0,2}})"
     rf"(?P<scripts>(?:[_^](?:{_INDEX})|[{''.join(SCRIPTS)}])*)"
 )
 _SCRIPT = re.compile(rf"([_^])({_INDEX})|(.)")
-_TELLING = re.compile(rf"{_SYMBOL}|{_MARKS}|[_^=<>{''.join(SCRIPTS)}]|^(?:{_NAME})")
-_NOT_TELLING = str.maketrans("", "", "…")
-_ASCII_MATH = {"{": r"\{", "}": r"\}", "*": r"\ast"}
+_TELLING = re.compile(
+    rf"(?!…){_SYMBOL}|{_MARKS}|[_^=<>{''.join(SCRIPTS)}]|^(?:{_NAME}|[({{]?-[0-9]|[b-zB-HJ-Z]$)"
+)
+"""What marks a word as mathematics even with no operator beside it. "a" and "I" are English."""
 
 
 def escape(text: str) -> str:
@@ -54,8 +58,7 @@ def escape(text: str) -> str:
     pieces = []
     for index, (word, body, formula) in enumerate(zip(words, bodies, formulas, strict=True)):
         before, after = linked(index - 1), linked(index)
-        telling = _TELLING.search(body.translate(_NOT_TELLING)) or _is_variable(body)
-        if formula and (before or after or telling):
+        if formula and (before or after or _TELLING.search(body)):
             pieces.append(f"{'$' * (not before)}{formula}{'$' * (not after)}{word[len(body) :]}")
         else:
             pieces.append(_prose(word))
@@ -74,10 +77,6 @@ def _decomposed(word: str) -> str:
     return "".join(c if c in SYMBOLS else unicodedata.normalize("NFD", c) for c in whole)
 
 
-def _is_variable(word: str) -> bool:
-    return len(word) == 1 and word.isalpha() and word not in "aAI"
-
-
 def _formula(word: str) -> str | None:
     """The word in math mode, unless some of it is not mathematics."""
     atoms, position = [], 0
@@ -92,8 +91,8 @@ def _formula(word: str) -> str | None:
 
 def _atom(atom: re.Match[str]) -> str:
     base = atom["base"]
-    if base in SYMBOLS or base in _ASCII_MATH:
-        code = f"{SYMBOLS.get(base) or _ASCII_MATH[base]} "
+    if base in SYMBOLS or base in ASCII_MATH:
+        code = f"{SYMBOLS.get(base) or ASCII_MATH[base]} "
     elif len(base) > 1:
         code = rf"\mathrm{{{base}}}" if base.isalpha() else base.replace(",", "{,}")
     else:
@@ -122,14 +121,10 @@ def _prose(word: str) -> str:
             pieces.append(rf"\mbox{{${_atom(atom).strip()}$}}")
             position = atom.end()
             continue
-        end = position + 1
-        if word[position] in "ij" and word[end : end + 1] in TEXT_ACCENTS:
-            code = f"\\{word[position]}"  # dotless
-        else:
-            code = _character(word[position])
-        while end < min(len(word), position + 3) and word[end] in TEXT_ACCENTS:
-            code = f"{TEXT_ACCENTS[word[end]]}{{{code}}}" if word[position].isalpha() else code
-            end += 1
+        code, end = _character(word[position]), position + 1
+        if code.isalpha() and (accent := TEXT_ACCENTS.get(word[end : end + 1])):
+            dotless = "\\" if code in "ij" else ""
+            code, end = f"{accent}{{{dotless}{code}}}", end + 1
         pieces.append(code)
         position = end
     return re.sub(r"(?<=[-'])(?=[-'])", "{}", "".join(pieces))  # no ligatures
@@ -150,28 +145,46 @@ def _folded(code: str) -> str:
 
 
 def _table(table: Table) -> str:
-    """A tabular for each page of rows. If the table is too wide, its long columns wrap."""
+    """A tabular for each page of rows, since LaTeX cannot break one."""
     if not table.columns:
         return ""
     widths = [max(map(len, cells)) for cells in zip(table.columns, *table.rows, strict=True)]
-    long = sum(width for width in widths if width > 12)
-    room = max(_LINE_CHARACTERS - sum(width + 3 for width in widths) + long, 20)
+    wrapped = _wrapped(widths)
     layout = "".join(
-        rf"p{{{room * (width + 20) / (long + 20 * sum(w > 12 for w in widths)) / 70:.2f}\linewidth}}"
-        if width > 12 and long > room
-        else "l"
-        for width in widths
+        rf"p{{{wrapped[column] / _LINE_CHARACTERS:.2f}\linewidth}}" if column in wrapped else "l"
+        for column in range(len(widths))
     )
-    head = rf"\begin{{center}}\small\begin{{tabular}}{{{layout}}}"
-    pages = groupby(enumerate(table.rows), lambda numbered: numbered[0] // _PAGE_ROWS)
-    bodies = [[_row(row) for _, row in page] for _, page in pages] or [[]]
+    pages: list[list[str]] = [[]]
+    used = 0
+    for row in table.rows:
+        lines = max([1, *(math.ceil(1.2 * len(row[c]) / width) for c, width in wrapped.items())])
+        if pages[-1] and used + lines > _PAGE_LINES:
+            pages.append([])
+            used = 0
+        pages[-1].append(_row(row, wrapped))
+        used += lines
+    opening = rf"\begin{{center}}\small\begin{{tabular}}{{{layout}}}"
+    head = [opening, _row(table.columns, wrapped) + r" \hline"]
     return "\n".join(
-        "\n".join([head, _row(table.columns) + r" \hline", *body, r"\end{tabular}\end{center}"])
-        for body in bodies
+        line for page in pages for line in [*head, *page, r"\end{tabular}\end{center}"]
     )
 
 
-def _row(cells: Iterable[str]) -> str:
-    line = " & ".join(map(escape, cells))
-    guard = "{}" if line.startswith(("[", "*")) else ""  # or the \\ before it would read this
-    return _folded(rf"{guard}{line} \\")
+def _wrapped(widths: Sequence[int]) -> dict[int, float]:
+    """The columns that must wrap for the table to fit a line, and the characters that each gets."""
+    room, sharing = _LINE_CHARACTERS - 3 * len(widths), len(widths)
+    for width in sorted(widths):
+        share = max(room / sharing, 10)
+        if width > share:
+            return {column: share for column, needed in enumerate(widths) if needed >= width}
+        room, sharing = room - width, sharing - 1
+    return {}
+
+
+def _row(cells: Sequence[str], wrapped: Container[int]) -> str:
+    line = " & ".join(
+        rf"\raggedright {escape(cell)}" if column in wrapped else escape(cell)
+        for column, cell in enumerate(cells)
+    )
+    guard = "{}" if line.startswith(("[", "*")) else ""  # or the row above would end with it
+    return _folded(guard + line + (r" \tabularnewline" if wrapped else r" \\"))

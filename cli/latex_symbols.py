@@ -27,7 +27,15 @@ SYMBOLS = _OPERATORS | _pairs(r"""
 """)
 """Characters that exist only in math mode."""
 
-INFIX = frozenset([*_OPERATORS, *"+-*/=<>|", "<=", ">=", "==", "!="])
+ASCII_MATH = _pairs(r"{\{ }\} *\ast %\mathbin{\%}") | {
+    "<=": r"\leq",
+    ">=": r"\geq",
+    "==": "=",
+    "!=": r"\neq",
+}
+"""Signs that math mode would misread."""
+
+INFIX = frozenset([*_OPERATORS, *"+-*/%=<>|", "//", "<=", ">=", "==", "!="])
 """Words that tie their neighbours into one formula."""
 
 SCRIPTS = {
@@ -53,9 +61,10 @@ TEXT_ACCENTS = {
 }
 
 TEXT = _pairs(r"""
-    #\# $\$ %\% &\& _\_ {\{ }\} \\textbackslash{} ~\textasciitilde{} ^\textasciicircum{}
+    #\# $\ensuremath{\mathdollar} %\% &\& _\_ {\{ }\} \\textbackslash{} ~\textasciitilde{} ^\textasciicircum{}
     <\textless{} >\textgreater{} |\textbar{} "\texttt{\char34} `\texttt{\char18}
-    …\ldots{} –\textendash{} —\textemdash{} ‘{`} ’{'} “{``} ”{''} §\S{} ¶\P{} †\dag{}
+    …\ldots{} –\textendash{} —\textemdash{} ‘{`} ’{'} “{``} ”{''}
+    §\ensuremath{\mathsection}
     ß\ss{} æ\ae{} Æ\AE{} œ\oe{} Œ\OE{} ø\o{} Ø\O{} ł\l{} Ł\L{}
 """)
 """Characters that text mode would misread, or has a command for."""
