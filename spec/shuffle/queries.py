@@ -97,6 +97,11 @@ Event: TypeAlias = tuple[Fact, ...]
 POSITIVE: Event = (Positive(),)
 
 
+def next_letter(learned: Route, h: int, letter: str) -> Event:
+    """I_V = h and x_{h+1} = a: the condition of P(+|a,h)."""
+    return (Contains(learned, h), LetterAt(h + 1, letter))
+
+
 @dataclass(frozen=True)
 class Query:
     """Asks for Pr[event | given] to within `tolerance`. It is plain if nothing is given."""

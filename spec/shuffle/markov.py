@@ -1,0 +1,91 @@
+"""Theorem 2: learning a word one letter at a time, when strings come from a Markov chain."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from limitcheck.spec.shuffle.learning import Setting, by_ratios, by_raw_values, needed
+from limitcheck.spec.shuffle.oracles import Ask
+from limitcheck.spec.shuffle.patterns import Pattern
+from limitcheck.spec.shuffle.queries import POSITIVE, Contains, Event, Length, Query, next_letter
+from limitcheck.spec.shuffle.tolerances import markov_plain_tolerance, markov_tolerance
+
+
+def chain_condition(learned: Pattern, h: int, letter: str, length: int) -> Event:
+    """The condition of χ_{v,a,k}: I_v = h, x_{h+1} = a and |x| = k."""
+    return (*next_letter(learned, h, letter), Length(length))
+
+
+def psi(ask: Ask, learned: Pattern, h: int, letter: str, n: int, tolerance: Fraction) -> Fraction:
+    """Ψ_{v,a}: the sum of the answers for χ_{v,a,k} over all lengths."""
+    conditions = (chain_condition(learned, h, letter, k) for k in range(h + 1, n + 1))
+    return sum((ask(Query(POSITIVE, tolerance, given)) for given in conditions), Fraction(0))
+
+
+def match_positions(learned: Pattern, n: int) -> Sequence[int]:
+    """The values of I_v that leave room for another letter."""
+    return range(len(learned), n) if learned else [0]
+
+
+def _conditional(ask: Ask, setting: Setting) -> tuple[Ask, Ask]:
+    return ask, ask
+
+
+def _plain_tolerance(setting: Setting) -> Fraction:
+    c = needed(setting.letter_floor, "letter_floor")
+    t = needed(setting.length_floor, "length_floor")
+    return Fraction(markov_plain_tolerance(setting.n, setting.epsilon, c, t))
+
+
+def _ratios(ask: Ask, setting: Setting) -> tuple[Ask, Ask]:
+    ratios = by_ratios(ask, _plain_tolerance(setting))
+    return ratios, ratios
+
+
+def _raw_values(ask: Ask, setting: Setting) -> tuple[Ask, Ask]:
+    plain = _plain_tolerance(setting)
+    return by_ratios(ask, plain), by_raw_values(ask, plain)
+
+
+@dataclass(frozen=True)
+class MarkovLearner:
+    """Finds a position h where v often ends in a positive string, and the best letter after it."""
+
+    access: Callable[[Ask, Setting], tuple[Ask, Ask]] = _conditional
+    """How to answer the threshold tests, and how to answer the terms of Ψ."""
+    choose: Callable[[Sequence[int]], int] = min
+    """Picks h among those that pass the test. The paper allows any."""
+    tolerance: Callable[[int, Fraction], Fraction] = markov_tolerance
+
+    def __call__(self, ask: Ask, setting: Setting) -> Pattern | None:
+        n, epsilon = setting.n, setting.epsilon
+        tau = self.tolerance(n, epsilon)
+        estimate, score = self.access(ask, setting)
+
+        if estimate(Query(POSITIVE, tau)) <= epsilon - tau:
+            return None
+        learned: Pattern = ()
+        while len(learned) < n:
+            if estimate(Query(POSITIVE, tau, (Contains(learned),))) >= 1 - epsilon + 2 * tau:
+                break
+            likely = [
+                h
+                for h in match_positions(learned, n)
+                if estimate(Query((*POSITIVE, Contains(learned, h)), tau)) >= (3 * n + 1) * tau
+            ]
+            if not likely:  # Lemma 10 rules this out while v is a prefix of the target.
+                break
+            h = self.choose(likely)
+            scores = {a: psi(score, learned, h, a, n, tau) for a in setting.alphabet}
+            learned += (frozenset(max(scores, key=scores.__getitem__)),)
+        return learned
+
+
+markov_learner = MarkovLearner()
+"""The learner as printed, which needs no repair."""
+
+plain_markov_learner = replace(markov_learner, access=_ratios)
+"""The learner with plain queries at τ̄, each conditional probability being a ratio."""
+
+printed_plain_markov_learner = replace(markov_learner, access=_raw_values)
+"""The learner that compares the raw sums Ψ̄ of Equation 13. Its error can exceed ε."""

@@ -1,0 +1,157 @@
+"""Theorem 4 (Figure 2): under a product distribution, skip the positions that say too little."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import TypeAlias
+
+from limitcheck.spec.errors import InputError
+from limitcheck.spec.shuffle import tolerances
+from limitcheck.spec.shuffle.learning import Setting, by_ratios, needed, upper_cluster
+from limitcheck.spec.shuffle.oracles import Ask
+from limitcheck.spec.shuffle.queries import (
+    POSITIVE,
+    Contains,
+    Event,
+    LetterAt,
+    Query,
+    Route,
+    Skip,
+    next_letter,
+)
+from limitcheck.spec.shuffle.sequences import total_variation
+from limitcheck.spec.shuffle.trees import Leaf, Tree
+
+LabelTest: TypeAlias = Callable[[Ask, Contains, Fraction], bool | None]
+
+
+def clear_label(ask: Ask, strings: Contains, error: Fraction) -> bool | None:
+    """Step 1: the label of these strings, if all but ε′ of them may be given it."""
+    answer = ask(Query(POSITIVE, error / 3, (strings,)))
+    if answer <= 2 * error / 3:
+        return False
+    return True if answer >= 1 - 2 * error / 3 else None
+
+
+def _no_test(ask: Ask, strings: Contains, error: Fraction) -> None:
+    return None
+
+
+def _conditional(ask: Ask, setting: Setting, budget: int) -> Ask:
+    return ask
+
+
+def _ratios(ask: Ask, setting: Setting, budget: int) -> Ask:
+    s, n, t = setting.s, setting.n, needed(setting.letter_floor, "letter_floor")
+    return by_ratios(ask, tolerances.product_plain_tolerance(s, n, setting.epsilon, budget, t))
+
+
+def two_clusters(scores: Mapping[str, Fraction], width: Fraction) -> frozenset[str] | None:
+    """Step 3: the upper of two groups, each at most `width` wide and more than that apart."""
+    upper = upper_cluster(scores, width)
+    if upper is None:
+        return None
+    groups = ([scores[a] for a in upper], [scores[a] for a in scores.keys() - upper])
+    return upper if all(max(group) - min(group) <= width for group in groups) else None
+
+
+@dataclass(frozen=True)
+class TreeLearner:
+    """Matches the next element where the answers show it, and otherwise branches and skips."""
+
+    branch_test: LabelTest = clear_label
+    """Run on each branch before it skips. Without it, χ⁺ can be asked where no string is +."""
+    access: Callable[[Ask, Setting, int], Ask] = _conditional
+    skip_errors: Callable[[int, Fraction, int], list[Fraction]] = tolerances.skip_errors
+
+    def __call__(self, ask: Ask, setting: Setting, *, budget: int) -> Tree:
+        """Learn a tree whose error on strings with at most `budget` (C) skips is to be ≤ ε."""
+        if budget < 0:
+            raise InputError("the budget of skips must not be negative")
+        n, epsilon = setting.n, setting.epsilon
+        growth = _Growth(
+            self.access(ask, setting, budget),
+            setting,
+            self.branch_test,
+            tolerances.case_error(n, epsilon, budget),
+            self.skip_errors(n, epsilon, budget),
+            tolerances.product_tolerance(setting.s, n, epsilon, budget),
+        )
+        return Tree(tuple(growth.leaves((), 0)))
+
+
+@dataclass(frozen=True)
+class _Growth:
+    """One run of the learner. A node is the route that leads to it."""
+
+    ask: Ask
+    setting: Setting
+    branch_test: LabelTest
+    case_error: Fraction
+    skip_errors: list[Fraction]
+    tau: Fraction
+
+    def leaves(self, node: Route, skips: int) -> Iterator[Leaf]:
+        while (label := clear_label(self.ask, Contains(node), self.case_error)) is None:
+            if skips == len(self.skip_errors):
+                break
+            heavy = [h for h in range(self.setting.n + 1) if self._is_heavy(node, h)]
+            element = self._next_element(node, heavy, self.skip_errors[skips])
+            if element is None:
+                yield from self._branches(node, heavy, skips)
+                return
+            node += (element,)
+        yield Leaf(Contains(node), label is not False, skips)
+
+    def _is_heavy(self, node: Route, h: int) -> bool:
+        return self.ask(Query((Contains(node, h),), self.tau)) > self.case_error - self.tau
+
+    def _next_element(
+        self, node: Route, heavy: list[int], skip_error: Fraction
+    ) -> frozenset[str] | None:
+        tau, letters = tolerances.cluster_tolerance(skip_error), self.setting.alphabet
+        for h in (h for h in heavy if h < self.setting.n):
+            scores = {a: self.ask(Query(POSITIVE, tau, next_letter(node, h, a))) for a in letters}
+            if element := two_clusters(scores, 4 * tau):
+                return element
+        return None
+
+    def _branches(self, node: Route, heavy: list[int], skips: int) -> Iterator[Leaf]:
+        for h in range(self.setting.n + 1):
+            strings = Contains(node, h)
+            if h not in heavy:
+                # These are given up instead of skipping, so that skip is counted. Only then do the
+                # light branches within the budget number about n^C, as the proof has it.
+                yield Leaf(strings, False, skips + 1)
+            elif (label := self.branch_test(self.ask, strings, self.case_error)) is not None:
+                yield Leaf(strings, label, skips)
+            else:
+                end = self._end_of_skip(node, h, self.skip_errors[skips])
+                yield from self.leaves((*node, Skip(h, end)), skips + 1)
+
+    def _end_of_skip(self, node: Route, h: int, skip_error: Fraction) -> int:
+        """Steps 4 and 5: the last position up to which the label seems to ignore the letters."""
+        n, strings = self.setting.n, (Contains(node, h),)
+        tau = tolerances.letter_tolerance(self.setting.s, n, skip_error)
+
+        def law(position: int, given: Event) -> list[Fraction]:
+            events = ((LetterAt(position, a),) for a in self.setting.alphabet)
+            return [self.ask(Query(event, tau, given)) for event in events]
+
+        agreement = Fraction(1)
+        for position in range(h + 1, n + 1):
+            distance = total_variation(law(position, strings), law(position, strings + POSITIVE))
+            agreement *= 1 - min(distance, Fraction(1))
+            if 1 - agreement > 3 * skip_error / 4:
+                return position - 1
+        return n
+
+
+tree_learner = TreeLearner()
+"""Figure 2, with step 1 repeated on each branch so that every query is defined."""
+
+printed_tree_learner = replace(tree_learner, branch_test=_no_test)
+"""Figure 2 as printed. It can ask a query whose condition has probability zero."""
+
+plain_tree_learner = replace(tree_learner, access=_ratios)
+"""The repaired learner with plain queries at τ̄, each conditional probability being a ratio."""
