@@ -9,6 +9,7 @@ import re
 import textwrap
 import unicodedata
 from collections.abc import Container, Iterable, Sequence
+from typing import NamedTuple
 
 from limitcheck.cli.latex_symbols import (
     ASCII_MATH,
@@ -37,31 +38,30 @@ _ATOM = re.compile(
 )
 _SCRIPT = re.compile(rf"([_^])({_INDEX})|(.)")
 _TELLING = re.compile(
-    rf"(?!…){_SYMBOL}|{_MARKS}|[_^=<>{''.join(SCRIPTS)}]|^(?:{_NAME}|[({{]?-[0-9]|[b-zB-HJ-Z]$)"
+    rf"(?!…){_SYMBOL}|{_MARKS}|[_^=<>{''.join(SCRIPTS)}]|^(?:{_NAME})|^[({{]?-[0-9]"
+    r"|^[({]?(?:[b-zB-HJ-Z]|[0-9]+n)[)}]?$|^[A-Z]\("
 )
 """What marks a word as mathematics even with no operator beside it. "a" and "I" are English."""
 
 
+class _Word(NamedTuple):
+    """A word, the punctuation that ends it, and the word in math mode if it can be read so."""
+
+    body: str
+    ending: str
+    formula: str | None
+
+
 def escape(text: str) -> str:
     """One line of text, for use inside a paragraph or a table cell."""
-    words = [_decomposed(word) for word in text.split()]
-    bodies = [word.rstrip(".,;:?") for word in words]
-    formulas = [_formula(body) for body in bodies]
-
-    def linked(left: int) -> bool:
-        """Whether an operator ties this word to the next."""
-        if not 0 <= left < len(words) - 1 or words[left] != bodies[left]:
-            return False
-        pair = slice(left, left + 2)
-        return all(formulas[pair]) and not INFIX.isdisjoint(bodies[pair])
-
     pieces = []
-    for index, (word, body, formula) in enumerate(zip(words, bodies, formulas, strict=True)):
-        before, after = linked(index - 1), linked(index)
-        if formula and (before or after or _TELLING.search(body)):
-            pieces.append(f"{'$' * (not before)}{formula}{'$' * (not after)}{word[len(body) :]}")
+    for run in _runs([_word(word) for word in text.split()]):
+        operator = len(run) > 1 and any(word.body in INFIX for word in run)
+        if run[0].formula and (operator or any(_TELLING.search(word.body) for word in run)):
+            inner = [f"{w.formula}{w.ending}" + r"\allowbreak" * bool(w.ending) for w in run[:-1]]
+            pieces.append(f"${' '.join([*inner, str(run[-1].formula)])}${run[-1].ending}")
         else:
-            pieces.append(_prose(word))
+            pieces += [_prose(word.body) + word.ending for word in run]
     return " ".join(pieces)
 
 
@@ -71,10 +71,32 @@ def paragraph(steps: Iterable[Step]) -> str:
     return "\n".join(filter(None, blocks)) + "\n"
 
 
-def _decomposed(word: str) -> str:
-    """Accents apart from their letters. Symbols such as ≠ stay whole."""
-    whole = unicodedata.normalize("NFC", word)
-    return "".join(c if c in SYMBOLS else unicodedata.normalize("NFD", c) for c in whole)
+def _word(text: str) -> _Word:
+    """Accents are set apart from their letters, while symbols such as ≠ stay whole."""
+    composed = unicodedata.normalize("NFC", text)
+    text = "".join(c if c in SYMBOLS else unicodedata.normalize("NFD", c) for c in composed)
+    body = text.rstrip(".,;:?")
+    return _Word(body, text[len(body) :], r"\mid" if body == "|" else _formula(body))
+
+
+def _runs(words: Sequence[_Word]) -> list[list[_Word]]:
+    """The words in groups. Formulas join across an operator, and within a pair of brackets."""
+    runs: list[list[_Word]] = []
+    opened: list[int] = []  # for each open bracket, the index of its run
+    for word in words:
+        last = runs[-1][-1] if runs else _Word("", "", None)
+        if word.formula and last.formula and not last.ending and INFIX & {last.body, word.body}:
+            runs[-1].append(word)
+        else:
+            runs.append([word])
+        if not word.formula:
+            opened.clear()
+        for bracket in re.findall(r"[][(){}]", word.body if word.formula else ""):
+            if bracket in "([{":
+                opened.append(len(runs) - 1)
+            elif opened and (start := opened.pop()) < len(runs) - 1:
+                runs[start:] = [[member for run in runs[start:] for member in run]]
+    return runs
 
 
 def _formula(word: str) -> str | None:
@@ -106,8 +128,8 @@ def _atom(atom: re.Match[str]) -> str:
         else:
             inner = index[1:-1] if index[0] in "{(" else index
             content = _formula(inner) or rf"\mbox{{\scriptsize {_prose(inner)}}}"
-        scripts[level] += content
-    return code + "".join(f"{level}{{{text}}}" for level, text in scripts.items() if text)
+        scripts[level] += content + " " * bool(re.search(r"\\[a-zA-Z]+$", content))
+    return code + "".join(f"{level}{{{text.strip()}}}" for level, text in scripts.items() if text)
 
 
 def _prose(word: str) -> str:

@@ -43,7 +43,7 @@ SCRIPTS = {
     for level, characters, plains in [
         ("^", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱᵏʲᴸᶜ", "0123456789+-()nikjLc"),
         ("_", "₀₁₂₃₄₅₆₇₈₉₊₋₍₎ₙᵢₖⱼₜₐₕ", "0123456789+-()nikjtah"),
-        ("^", "′″", [r"\prime ", r"\prime\prime "]),
+        ("^", "′″", [r"\prime", r"\prime\prime"]),
     ]
     for character, plain in zip(characters, plains, strict=True)
 }
@@ -61,7 +61,8 @@ TEXT_ACCENTS = {
 }
 
 TEXT = _pairs(r"""
-    #\# $\ensuremath{\mathdollar} %\% &\& _\_ {\{ }\} \\textbackslash{} ~\textasciitilde{} ^\textasciicircum{}
+    #\# $\ensuremath{\mathdollar} %\% &\& _\_ {\{ }\} \\textbackslash{}
+    ~\textasciitilde{} ^\textasciicircum{}
     <\textless{} >\textgreater{} |\textbar{} "\texttt{\char34} `\texttt{\char18}
     …\ldots{} –\textendash{} —\textemdash{} ‘{`} ’{'} “{``} ”{''}
     §\ensuremath{\mathsection}

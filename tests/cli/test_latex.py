@@ -42,6 +42,8 @@ def compiled(tmp_path):
         ("Q̃(j,i)", r"$\tilde{Q}(j,i)$"),
         ("ε̄_{g+1}² ≠ 10⁻¹⁶", r"$\bar{\varepsilon}_{g+1}^{2} \neq 10^{-16}$"),
         ("x % 3 != 0", r"$x \mathbin{\%} 3 \neq 0$"),
+        ("so NC(H, n) is {0, 1}", r"so $\mathrm{NC}(H,\allowbreak n)$ is \{0, 1\}"),
+        ("U′ᴸ", r"$U^{\prime L}$"),
         ("τ-close", r"\mbox{$\tau$}-close"),
         ("Theorem 3.3, noisy/lemma-c.2", "Theorem 3.3, noisy/lemma-c.2"),
         ("my_name & 100% --noise", r"my\_name \& 100\% -{}-noise"),
