@@ -1,0 +1,40 @@
+"""A match fixes the adversary's choices, and plays long enough for outputs to be owed."""
+
+import pytest
+
+from limitcheck.spec import INF, holds, vacuous
+from limitcheck.spec.formats import Match
+from limitcheck.spec.generation import Clock, Stream, region_class
+from limitcheck.spec.generation.streams import Scenario
+
+PARITY = region_class([(["evens"], INF), (["odds"], INF)])
+EVENS = PARITY.member("evens")
+MATCH = Match.of(Scenario(PARITY, EVENS, 1, Stream((4, 4, 1, 2), EVENS.support)))
+
+
+def far_even(examples):
+    return 1000
+
+
+def test_the_stream_is_the_prefix_and_then_the_rest_of_the_target():
+    assert MATCH.stream().first(7) == [4, 4, 1, 2, 0, 6, 8]
+
+
+@pytest.mark.parametrize(
+    ("threshold", "clock", "rounds"),
+    [
+        (1, Clock.DISTINCT, "1 to 8"),
+        (3, Clock.DISTINCT, "4 to 9"),
+        (3, Clock.POSITIVES, "5 to 9"),
+        (3, Clock.ROUNDS, "3 to 9"),
+    ],
+)
+def test_a_game_lasts_four_rounds_past_the_prefix_and_the_threshold(threshold, clock, rounds):
+    expected = holds(f"Rounds {rounds} were owed, and all are right.")
+    assert MATCH.judge(far_even, threshold, clock) == expected
+
+
+def test_nothing_is_owed_without_a_threshold_or_beyond_the_noise_level():
+    expected = vacuous("The threshold is infinite, or the stream has too much noise.")
+    assert MATCH.judge(far_even, INF) == expected
+    assert MATCH.model_copy(update={"noise": 0}).judge(far_even, 1) == expected
