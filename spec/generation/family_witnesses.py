@@ -52,7 +52,8 @@ class Blocks:
         return self.line(hypotheses).at(noise)
 
     def sample(self, hypotheses: HypothesisClass, noise: int, size: int) -> list[Point]:
-        return list(islice(line_points(hypotheses.universe, self.cores(hypotheses), noise), size))
+        points = line_points(hypotheses.universe, self.cores(hypotheses), min(noise, size))
+        return list(islice(points, size))
 
     def __str__(self) -> str:
         core = show_points(map(as_point, self.core))
@@ -182,6 +183,8 @@ def _finite_closures(
 
     cases = for_some_indices(point_at("s", used).subtract_range(space)).domain().complement()
     cases = (cases if among is None else cases.intersect(among)).coalesce()
+    if cases.is_empty():
+        return cases
     cores = isl.Map.from_domain_and_range(cases, space)
     inhabited = []
     for family in families.families:

@@ -1,7 +1,6 @@
 """Sharing time between the searches, and reporting what they have found together."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from time import monotonic
@@ -9,8 +8,8 @@ from time import monotonic
 from limitcheck.checkers.dimension.analysis import Analysis
 from limitcheck.checkers.dimension.envelopes import envelope
 from limitcheck.checkers.dimension.families.schemes import Scheme, scheme_search
-from limitcheck.checkers.dimension.families.sets import OutOfSteps, limited
-from limitcheck.checkers.dimension.families.staircase import STEPS_PER_SECOND, Staircase
+from limitcheck.checkers.dimension.families.sets import STEPS_PER_SECOND, OutOfSteps, limited
+from limitcheck.checkers.dimension.families.staircase import Staircase
 from limitcheck.checkers.dimension.finite import finite_engine
 from limitcheck.spec import INF, InputError
 from limitcheck.spec.errors import InternalError
@@ -34,28 +33,34 @@ def family_engine(
         raise InputError("NC_n is computed only for finite classes and for classes of families")
     end = monotonic() + seconds
     levels = sorted({0, 1, *levels})
-    last = Analysis(dict.fromkeys(levels, Bounds()), {})
-    yield last
-    core = hypotheses.core()
-    if not core.is_finite():
-        # Every closure holds the core, so by the definition itself nothing is a witness.
-        yield Analysis(dict.fromkeys(levels, Bounds(0, 0)), {}, complete=True)
-        return
-    with suppress(OutOfSteps):
-        if finite := limited(STEPS_PER_SECOND, lambda: _listed(hypotheses)):
-            yield from finite_engine(finite, levels)
+    yield Analysis(dict.fromkeys(levels, Bounds()), {})
+    try:
+        steps = round((1 + seconds) * STEPS_PER_SECOND)
+        if not limited(steps, hypotheses.core).is_finite():
+            # Every closure holds the core, so by the definition itself nothing is a witness.
+            yield Analysis(dict.fromkeys(levels, Bounds(0, 0)), {}, complete=True)
             return
+        staircase = limited(steps, lambda: Staircase(hypotheses))
+    except OutOfSteps:
+        return
+    if finite := _listed(hypotheses):
+        yield from finite_engine(finite, levels)
+    else:
+        yield from _search(staircase, levels, end)
 
-    staircase = Staircase(hypotheses, core)
-    searches = {level: scheme_search(hypotheses, level) for level in (0, 1)}
+
+def _search(staircase: Staircase, levels: Sequence[int], end: float) -> Iterator[Analysis]:
+    """Four searches take turns: for lines and for schemes, at the levels 0 and 1."""
+    searches = [scheme_search(staircase.hypotheses, staircase.compass, level) for level in (0, 1)]
     schemes: dict[int, Scheme] = {}
     spent = {(kind, level): 0.0 for kind in ("lines", "schemes") for level in (0, 1)}
+    last = None
     while True:
         if (now := _snapshot(staircase, schemes, levels)) != last:
             yield (last := now)
         # Lines of slope 1 decide level 0. The steeper ones matter only while NC_1 may be finite.
         corners = staircase.open_corners()
-        open_at = {0: [c for c in corners if c.slope == 1], 1: [c for c in corners if c.slope > 1]}
+        open_at = [[c for c in corners if c.slope == 1], [c for c in corners if c.slope > 1]]
         useful = [
             (kind, level)
             for kind, level in spent
@@ -65,19 +70,31 @@ def family_engine(
         start = monotonic()
         if not useful or start >= end:
             return
-        kind, level = min(useful, key=spent.__getitem__)
+        turn = kind, level = min(useful, key=spent.__getitem__)
         if kind == "lines":
-            staircase.advance(open_at[level], (end - start) / 2)
-        elif scheme := next(searches[level]):
-            schemes[level] = scheme
-        spent[kind, level] += monotonic() - start
+            staircase.advance(open_at[level], end - start)
+        else:
+            try:
+                if scheme := next(searches[level]):
+                    schemes[level] = scheme
+            except StopIteration:
+                del spent[turn]
+                continue
+        spent[turn] += monotonic() - start
 
 
 def _listed(hypotheses: FamilyClass) -> FiniteClass | None:
-    if hypotheses.infinity():
+    """The same class as a list, if it is soon seen to be a short one."""
+
+    def listing() -> FiniteClass | None:
+        members = [] if hypotheses.infinity() else list(islice(hypotheses, LISTED_MEMBERS + 1))
+        short = 0 < len(members) <= LISTED_MEMBERS
+        return FiniteClass(hypotheses.universe, members) if short else None
+
+    try:
+        return limited(STEPS_PER_SECOND, listing)
+    except OutOfSteps:
         return None
-    members = list(islice(hypotheses, LISTED_MEMBERS + 1))
-    return FiniteClass(hypotheses.universe, members) if len(members) <= LISTED_MEMBERS else None
 
 
 def _snapshot(

@@ -11,6 +11,7 @@ from typing import TypeAlias
 
 import islpy as isl
 
+from limitcheck.checkers.dimension.families.rays import Ray
 from limitcheck.checkers.dimension.families.sets import formula_of
 from limitcheck.checkers.smt.formulas import encode
 from limitcheck.checkers.smt.gateway import Problem, Sat, Symbolic
@@ -18,6 +19,7 @@ from limitcheck.spec.generation import presburger
 from limitcheck.spec.generation.families import FamilyClass
 from limitcheck.spec.generation.family_witnesses import Blocks
 from limitcheck.spec.generation.parametric import Family
+from limitcheck.spec.generation.presburger import Vector
 
 Unknowns: TypeAlias = Sequence[Symbolic]
 
@@ -50,7 +52,7 @@ class ClassFormulas:
 
     def __init__(self, hypotheses: FamilyClass) -> None:
         space = hypotheses.universe.points
-        self.space = Condition(space)
+        self.space, self.core = Condition(space), Condition(hypotheses.core().points)
         self.families = [_FamilyFormulas(family) for family in hypotheses.families]
         self.signed = [
             not space.upper_bound_val(isl.dim_type.set, axis, presburger.value(-1)).is_empty()
@@ -64,24 +66,30 @@ class Shape:
 
     slope: int
     shared: int
-    """So many distinct shared points, all outside the first set of `outside`."""
-    outside: tuple[Condition, ...]
-    """The core of the class, then sets too small to hold all the shared points."""
+    """So many distinct shared points outside the core of the class."""
+    too_small: tuple[Condition, ...]
+    """Sets that cannot hold all the shared points."""
     block: int
     gap: int
     """The norms within a block rise by at least this, starting from those of the shared points."""
 
 
 class LineQuery:
-    """The facts without quantifiers are required of `problem`. `bounded` gives the last one."""
+    """Shared points, and for each subfamily a block of points that it alone lacks.
+
+    Subfamily i holds the shared points and the other blocks, and one of its members misses the
+    first point of block i. That the subfamilies share finitely many points is left to `bounded`.
+    """
 
     def __init__(self, formulas: ClassFormulas, shape: Shape) -> None:
-        self.formulas = formulas
+        self.formulas, self.shape = formulas, shape
+        self.points: dict[str, Unknowns] = {}
+        self.rays: list[Ray] = []
         self.problem = problem = Problem(f"a line of slope {shape.slope}")
-        core, *small = shape.outside
-        ordered = [self._point(f"x{i}", outside=core) for i in range(shape.shared)]
+        ordered = [self._point(f"x{i}", outside=formulas.core) for i in range(shape.shared)]
         problem.require(*(self._before(*pair) for pair in pairwise(ordered)))
-        self.core = ordered + [self._point(f"e{i}", outside=part) for i, part in enumerate(small)]
+        others = [self._point(f"e{i}", outside=part) for i, part in enumerate(shape.too_small)]
+        self.core = ordered + others
         length = shape.block if shape.slope > 1 else 0
         self.blocks = [
             [self._point(f"b{i}_{j}") for j in range(length)] for i in range(shape.slope)
@@ -96,6 +104,22 @@ class LineQuery:
         problem.require(*(low < high for low, high in pairwise(starts)))
         for index, block in enumerate(self.blocks):
             problem.require(self._member(f"p{index}", self._held(index), block[:1])[1])
+        self.far = problem.integer("far")
+        problem.require(*(self.far > 4 * self._norm(x) + shape.gap for x in self.points.values()))
+
+    def block(self, ray: Ray) -> None:
+        """Require what `bounded` says of one far point of the ray. That needs no quantifier."""
+        problem = self.problem
+        start = self.points.get(ray.anchor, [0] * len(ray.shift))
+        steps = zip(start, ray.shift, ray.direction, strict=True)
+        point = [x + shift + step * self.far for x, shift, step in steps]
+        _, missed = self._missed(f"r{len(self.rays)}", point)
+        problem.require(problem.implies(self.formulas.space.at(problem, point), missed))
+        self.rays.append(ray)
+
+    def anchors(self, model: Sat) -> dict[str, Vector]:
+        """Where the model puts each point."""
+        return {name: tuple(map(model.integer, point)) for name, point in self.points.items()}
 
     def bounded(self) -> Symbolic:
         """Each point that is far enough out is missed by a member of some subfamily."""
@@ -103,10 +127,7 @@ class LineQuery:
         far = [problem.integer(f"y{axis}") for axis in range(len(self.formulas.signed))]
         bound = problem.integer("bound")
         beyond = problem.all([self.formulas.space.at(problem, far), self._norm(far) > bound])
-        missed = [self._member("q", self._held(i), [far]) for i in range(len(self.blocks))]
-        parameters = missed[0][0]
-        some = problem.exists(parameters, problem.any(fact for _, fact in missed))
-        return problem.forall(far, problem.implies(beyond, some))
+        return problem.forall(far, problem.implies(beyond, problem.exists(*self._missed("q", far))))
 
     def candidate(self, model: Sat) -> Blocks:
         def read(points: Sequence[Unknowns]) -> tuple[tuple[int, ...], ...]:
@@ -114,13 +135,21 @@ class LineQuery:
 
         return Blocks(read(self.core), tuple(map(read, self.blocks)))
 
+    def _missed(self, name: str, point: Unknowns) -> tuple[Unknowns, Symbolic]:
+        """Parameters, and the fact that they give a member of some subfamily without the point."""
+        cases = [self._member(name, self._held(i), [point]) for i in range(len(self.blocks))]
+        return cases[0][0], self.problem.any(fact for _, fact in cases)
+
     def _held(self, left_out: int) -> list[Unknowns]:
         return [*chain(self.core, *self.blocks[:left_out], *self.blocks[left_out + 1 :])]
 
     def _member(
         self, name: str, held: Sequence[Unknowns], missed: Sequence[Unknowns]
     ) -> tuple[Unknowns, Symbolic]:
-        """Parameters, and the fact that in some family they give a member with these points."""
+        """Parameters, and the fact that they give a member with `held` and without `missed`.
+
+        At most one point is missed, so the member may take every other optional point.
+        """
         problem, families = self.problem, self.formulas.families
         most = max(family.parameters for family in families)
         parameters = [problem.integer(f"{name}_{i}") for i in range(most)]
@@ -137,6 +166,7 @@ class LineQuery:
         problem = self.problem
         point = [problem.integer(f"{name}_{axis}") for axis in range(len(self.formulas.signed))]
         problem.require(self.formulas.space.at(problem, point))
+        self.points[name] = point
         if outside is not None:
             problem.require(problem.negation(outside.at(problem, point)))
         return point

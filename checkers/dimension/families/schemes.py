@@ -1,70 +1,68 @@
 """The search for a scheme that shows NC_0 or NC_1 infinite. Only its direction is guessed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from itertools import count, islice
-from math import gcd, lcm
+from heapq import heappop, heappush
+from math import lcm
+from typing import NamedTuple
 
-from limitcheck.checkers.dimension.families.sets import OutOfSteps, limited, period
-from limitcheck.spec.generation import presburger
+from limitcheck.checkers.dimension.families.rays import Compass
+from limitcheck.checkers.dimension.families.sets import STEPS_PER_SECOND, OutOfSteps, limited
 from limitcheck.spec.generation.families import FamilyClass
 from limitcheck.spec.generation.family_witnesses import Escape, Progression, escape_offsets
-from limitcheck.spec.generation.presburger import Vector
+from limitcheck.spec.generation.presburger import Vector, vectors
 from limitcheck.spec.generation.witnesses import InvalidWitness
 
 Scheme = Progression | Escape
-FIRST_STEPS = 100_000
+
+_ROUNDS = 10
+_FIRST_STEPS = STEPS_PER_SECOND // 8
+_MOST_STEPS = 8 * STEPS_PER_SECOND
 
 
-def scheme_search(hypotheses: FamilyClass, level: int) -> Iterator[Scheme | None]:
-    """None after each attempt that fails, then a certified scheme if one is ever found.
+class _Guess(NamedTuple):
+    direction: Vector
+    ratio: int
+    """That of an escape, or 0 for a progression."""
 
-    Each round adds directions, and gives twice the steps to the attempts that ran out of them.
+
+def scheme_search(hypotheses: FamilyClass, compass: Compass, level: int) -> Iterator[Scheme | None]:
+    """None after each attempt that fails, and a certified scheme if one is found.
+
+    A guess that runs out of steps comes back with more. The k-th gets 1/k of the work of the first.
     """
-    dimensions = hypotheses.universe.dimensions
-    sets = [hypotheses.universe.points, *(f.possible.wrap() for f in hypotheses.families)]
-    sets += (family.required.wrap() for family in hypotheses.families)
-    stride = lcm(*map(period, sets))
-    tried: set[tuple[Vector, int]] = set()
-    pending: list[Callable[[], Scheme | None]] = []
-    for round_ in count():
-        ratios = (0,) if level == 0 else (0, 2, 4 ** (round_ + 1))
-        for multiple in dict.fromkeys([1, stride, stride * lcm(*range(1, round_ + 2))]):
-            for primitive in islice(_directions(dimensions), 2 * dimensions**2 * (round_ + 1)):
+    guesses = enumerate(dict.fromkeys(_guesses(compass, level)), start=1)
+    queue = [(rank * _FIRST_STEPS, rank, _FIRST_STEPS, guess) for rank, guess in guesses]
+    while queue:
+        _, rank, steps, guess = heappop(queue)
+        try:
+            scheme = limited(steps, partial(_attempt, hypotheses, level, guess))
+        except OutOfSteps:
+            scheme = None
+            if steps < _MOST_STEPS:
+                heappush(queue, (rank * 4 * steps, rank, 4 * steps, guess))
+        if scheme is not None:
+            scheme.certify(hypotheses, level)  # once more, with nothing that could cut isl short
+        yield scheme
+
+
+def _guesses(compass: Compass, level: int) -> Iterator[_Guess]:
+    """Each round has more directions, a longer step along them, and a larger ratio."""
+    origin = (0,) * len(compass.directions[0])
+    for round_ in range(1, _ROUNDS + 1):
+        ratios = (0, 2, 8**round_) if level else (0,)
+        for primitive in compass.directions[: 2 * len(origin) * round_]:
+            for multiple in (1, compass.stride * lcm(*range(1, round_ + 1))):
                 direction = tuple(multiple * step for step in primitive)
-                for ratio in ratios:
-                    # A progression read backwards is one too.
-                    if (direction, ratio) not in tried and (ratio or direction > (0,) * dimensions):
-                        tried.add((direction, ratio))
-                        pending.append(partial(_attempt, hypotheses, level, direction, ratio))
-        attempts, pending = pending, []
-        for attempt in attempts:
-            try:
-                scheme = limited(FIRST_STEPS << min(round_, 8), attempt)
-            except OutOfSteps:
-                scheme = None
-                pending.append(attempt)
-            if scheme is not None:
-                scheme.certify(
-                    hypotheses, level
-                )  # once more, with nothing that could cut isl short
-            yield scheme
+                # A progression read backwards is one too.
+                yield from (_Guess(direction, r) for r in ratios if r or direction > origin)
 
 
-def _directions(dimensions: int) -> Iterator[Vector]:
-    """The vectors whose entries have no common factor, shortest first."""
-    if dimensions == 1:
-        return iter([(1,), (-1,)])
-    backwards = (v for v in presburger.vectors(presburger.everything(dimensions)) if gcd(*v) == 1)
-    return (tuple(-step for step in vector) for vector in backwards)
-
-
-def _attempt(hypotheses: FamilyClass, level: int, direction: Vector, ratio: int) -> Scheme | None:
-    """An escape with this ratio, or a progression if that is 0."""
-    if ratio:
-        offset = next(presburger.vectors(escape_offsets(hypotheses, direction, ratio)), None)
-        return None if offset is None else Escape(offset, direction, ratio)
-    progression = Progression(direction, level)
+def _attempt(hypotheses: FamilyClass, level: int, guess: _Guess) -> Scheme | None:
+    if guess.ratio:
+        offset = next(vectors(escape_offsets(hypotheses, *guess)), None)
+        return None if offset is None else Escape(offset, *guess)
+    progression = Progression(guess.direction, level)
     try:
         progression.certify(hypotheses, level)
     except InvalidWitness:

@@ -2,16 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from math import lcm
 from typing import TypeVar
 
 import islpy as isl
 
 from limitcheck.spec.generation import terms
-from limitcheck.spec.generation.presburger import integer
+from limitcheck.spec.generation.presburger import integer, ranking
 from limitcheck.spec.generation.terms import Formula, Term
 
 T = TypeVar("T")
+
+STEPS_PER_SECOND = 4_000_000
+"""Roughly how fast isl counts its steps."""
 
 
 class OutOfSteps(Exception):
@@ -81,12 +83,8 @@ def _sum(parts: Counter[Term]) -> Term:
     return terms.Sum(tuple(t if k == 1 else terms.Scaled(k, t) for t, k in parts.items() if k))
 
 
-def period(points: isl.Set) -> int:
-    """The least common multiple of the divisors in the description of a set."""
-    return lcm(
-        *(
-            integer(piece.get_div(index).get_denominator_val())
-            for piece in points.compute_divs().get_basic_sets()
-            for index in range(piece.dim(isl.dim_type.div))
-        )
-    )
+def radius(points: isl.Set) -> int:
+    """The largest norm in a finite set."""
+    if points.is_empty():
+        return 0
+    return integer(points.apply(ranking(points.dim(isl.dim_type.set))).dim_max_val(0))

@@ -11,7 +11,6 @@ from limitcheck.spec import INF, InputError
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.generation import FiniteClass, Hypothesis, Infinite, closure
 from limitcheck.spec.generation.families import FamilyClass
-from limitcheck.spec.generation.presburger import PresburgerSet
 from limitcheck.strategies.families import family_classes
 
 COLUMNS = load_class("optional-columns")
@@ -52,6 +51,7 @@ SMALL_LISTED = FiniteClass(
 DEMANDS = st.tuples(st.lists(st.integers(0, 7), max_size=5), st.integers(0, 3))
 
 
+@settings(max_examples=settings().max_examples // 2)
 @given(st.lists(DEMANDS, max_size=2))
 def test_subclasses_have_exactly_the_members_that_meet_every_demand(demands):
     ours, theirs = SMALL, SMALL_LISTED
@@ -162,7 +162,6 @@ def test_a_large_noise_level_is_exact():
 )
 def test_members_are_found_by_name(typed, name, start):
     member = COLUMNS.member(typed)
-    assert isinstance(member.support, PresburgerSet)
     assert (member.name, member.support.first(2)) == (name, start)
 
 

@@ -1,0 +1,80 @@
+"""Guessing the ways in which a class's sets run off to infinity. No verdict rests on a guess."""
+
+from collections.abc import Iterator, Mapping
+from itertools import chain, combinations, islice
+from math import gcd, lcm
+from typing import NamedTuple
+
+import islpy as isl
+
+from limitcheck.spec.generation.families import FamilyClass
+from limitcheck.spec.generation.presburger import (
+    PresburgerSet,
+    Vector,
+    everything,
+    integer,
+    singleton,
+    vectors,
+)
+
+
+class Ray(NamedTuple):
+    """The points anchor + shift + t·direction. The anchor names a point of a query, or is blank."""
+
+    anchor: str
+    shift: Vector
+    direction: Vector
+
+
+class Compass:
+    """The directions and the step that the formulas of a class suggest."""
+
+    def __init__(self, hypotheses: FamilyClass) -> None:
+        size = hypotheses.universe.dimensions
+        relations = (r for f in hypotheses.families for r in (f.certain, f.possible))
+        pieces = [p for r in relations for p in r.wrap().compute_divs().get_basic_sets()]
+        divisors, edges = [], []
+        for piece in pieces:
+            quotients = map(piece.get_div, range(piece.dim(isl.dim_type.div)))
+            divisors += [integer(quotient.get_denominator_val()) for quotient in quotients]
+            for constraint in piece.get_constraints():
+                factors = [
+                    integer(constraint.get_coefficient_val(isl.dim_type.set, axis))
+                    for axis in range(piece.dim(isl.dim_type.set))
+                ]
+                edges += _along(factors[-size:])
+                divisors += filter(None, factors) if constraint.is_equality() else ()
+        self.stride = lcm(*divisors)
+        """A step that changes no remainder."""
+        short = [v for v in islice(vectors(everything(size)), 60) if gcd(*v) == 1]
+        short = [tuple(-step for step in vector) for vector in short]
+        self.directions = list(dict.fromkeys(chain(short[: 2 * size], sorted(edges), short)))
+        """The axes, the edges of the supports, then other short vectors."""
+
+    def ray_within(self, points: PresburgerSet, anchors: Mapping[str, Vector]) -> Ray | None:
+        """A ray whose far end lies in an infinite set. A small shift is likely to recur."""
+        starts = {"": (0,) * points.dimensions, **anchors}
+        near = 10**4 * (self.stride + max(sum(map(abs, start)) for start in starts.values()))
+        found: list[tuple[int, Ray]] = []
+        for primitive in self.directions[: 4 * points.dimensions**2]:
+            direction = tuple(self.stride * step for step in primitive)
+            ahead = _seen_from(tuple(100 * near * step for step in direction), points.points)
+            for name, start in starts.items():
+                shift = next(vectors(_seen_from(start, ahead)))
+                if (distance := sum(map(abs, shift))) > near:
+                    break
+                found.append((distance // self.stride, Ray(name, shift, direction)))
+        return min(found, key=lambda pair: (pair[0], pair[1].anchor != ""))[1] if found else None
+
+
+def _along(normal: list[int]) -> Iterator[Vector]:
+    """Directions that lie in a hyperplane and move just two coordinates."""
+    for i, j in combinations(range(len(normal)), 2):
+        if normal[i] and normal[j]:
+            for unit in (gcd(normal[i], normal[j]), -gcd(normal[i], normal[j])):
+                steps = {i: normal[j] // unit, j: -normal[i] // unit}
+                yield tuple(steps.get(axis, 0) for axis in range(len(normal)))
+
+
+def _seen_from(origin: Vector, points: isl.Set) -> isl.Set:
+    return points.sum(singleton(tuple(-x for x in origin)))

@@ -1,0 +1,57 @@
+"""isl's sets against Python's arithmetic."""
+
+from itertools import product
+
+import islpy as isl
+import pytest
+from hypothesis import given
+
+from limitcheck.spec import INF
+from limitcheck.spec.generation.presburger import with_infinite_image
+from support.formulas import FORMULAS, points_of, truth
+
+BOX = list(product(range(-4, 5), repeat=2))
+
+
+@given(FORMULAS)
+def test_membership_order_and_size_are_pythons(text):
+    expected = sorted((x for x in BOX if truth(text, *x)), key=lambda x: (sum(map(abs, x)), x))
+    boxed = points_of(f"({text}) and -4 <= a <= 4 and -4 <= b <= 4")
+    assert boxed.first(12) == expected[:12]
+    assert boxed.size() == len(expected)
+    assert {x for x in BOX if x in boxed} == set(expected)
+
+
+@given(FORMULAS)
+def test_an_image_is_infinite_exactly_when_it_passes_every_bound(text):
+    pairs = points_of(text)
+    relation = isl.Map.from_range(pairs.points).move_dims(
+        isl.dim_type.in_, 0, isl.dim_type.out, 0, 1
+    )
+    unbounded = f"forall(k, exists(b, ({text}) and (b > k or b < -k)))"
+    assert with_infinite_image(relation).is_equal(points_of(unbounded, ["a"]).points)
+    escapes = f"forall(k, exists(a, exists(b, ({text}) and not (-k < a < k and -k < b < k))))"
+    assert pairs.is_finite() == points_of(escapes, []).is_empty()
+
+
+@pytest.mark.parametrize(
+    ("text", "size"),
+    [
+        ("0 <= a < 10**18 and a % 3 != 0 and b == 0", 666666666666666666),
+        ("0 <= a < 10**9 and 0 <= b < 10**9", 10**18),
+        ("0 <= a < 10**9 and 0 <= b < 10**9 and a % 2 == 0 and (a, b) != (0, 0)", 5 * 10**17 - 1),
+        ("0 <= a <= b < 1000", 500500),
+        ("b == 2*a and -10**40 < a < 10**40", 2 * 10**40 - 1),
+        ("2*a == 2*b + 1", 0),
+        ("exists(k, k > a) and 0 <= a < 3 and b == a", 3),
+        ("a == b and a % 2 == 0", INF),
+    ],
+)
+def test_sizes_are_exact(text, size):
+    assert points_of(text).size() == size
+
+
+def test_only_tuples_of_integers_are_points():
+    plane = points_of("True")
+    assert (10**50, -1) in plane
+    assert not any(x in plane for x in [1, (1,), (1, 2, 3), (True, 0), (1.0, 0), [1, 2], "ab"])
