@@ -5,6 +5,7 @@ The search only proposes subfamilies. The line of each is computed by the spec.
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 
 from limitcheck.checkers.dimension.analysis import PROVED_UP_TO, Analysis
 from limitcheck.checkers.dimension.envelopes import corners, envelope
@@ -32,42 +33,47 @@ def finite_engine(hypotheses: HypothesisClass, levels: Sequence[int], /) -> Iter
         return
     small = len(hypotheses.members) <= PROVED_UP_TO
     assumes = () if small else (CLOSED_FORM,)
-    found: dict[Line, MinimalSubfamily] = {}
 
-    def record(family: int) -> None:
+    @cache
+    def certified(family: int) -> tuple[Line, MinimalSubfamily]:
         witness = MinimalSubfamily(tuple(hypotheses.members[i].name for i in bits(family)))
         try:
-            found.setdefault(witness.line(hypotheses), witness)
+            return witness.line(hypotheses), witness
         except InvalidWitness as reason:
             raise InternalError(f"{witness} was proposed, but {reason}") from None
 
+    def leading(found: Mapping[Line, int]) -> dict[Line, MinimalSubfamily]:
+        proposed = envelope(found)
+        lines = dict(certified(found[line]) for line in proposed)
+        if list(lines) != proposed:
+            raise InternalError(f"{proposed} was proposed, but the spec finds {lines}")
+        return lines
+
+    members = len(hypotheses.members)
     if isinstance(hypotheses.universe, RegionSet):
-        regions = listed_regions(hypotheses, hypotheses.universe)
+        search = Transversals(outline_of(members, listed_regions(hypotheses, hypotheses.universe)))
     else:
-        record(some_minimal_subfamily(hypotheses))
-        yield _snapshot(found, levels, assumes)
-        regions = explore(hypotheses)
-    search = Transversals(outline_of(len(hypotheses.members), regions))
+        first = some_minimal_subfamily(hypotheses)
+        yield _snapshot(dict([certified(first)]), levels, assumes)
+        search = Transversals(outline_of(members, explore(hypotheses)), lambda v: certified(v)[0])
+        search.record(first, certified(first)[0])
     ceiling = search.ceiling()
-    search.beat(found)
-    for family in search:
-        record(family)
-        search.beat(found)
-        yield _snapshot(found, levels, assumes, ceiling=ceiling)
+    for _ in search.run():
+        yield _snapshot(leading(search.best), levels, assumes, ceiling=ceiling)
     if small:
-        _recheck(hypotheses, envelope(found))
-    yield _snapshot(found, levels, assumes, complete=True)
+        _recheck(hypotheses, envelope(search.best))
+    yield _snapshot(leading(search.best), levels, assumes, complete=True)
 
 
 def _snapshot(
-    found: Mapping[Line, MinimalSubfamily],
+    lines: Mapping[Line, MinimalSubfamily],
     levels: Sequence[int],
     assumes: tuple[str, ...],
     *,
     complete: bool = False,
     ceiling: Line | None = None,
 ) -> Analysis:
-    analysis = Analysis({}, {line: found[line] for line in envelope(found)}, complete, assumes)
+    analysis = Analysis({}, lines, complete, assumes)
     bounds = {n: analysis.from_lines(n) for n in levels}
     if ceiling is not None:
         bounds = {n: replace(known, upper=ceiling.at(n)) for n, known in bounds.items()}

@@ -5,7 +5,7 @@ subfamilies are the minimal sets that meet every edge. They are enumerated as in
 MMCS, without the branches whose best possible line would not lead at any n.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from functools import reduce
 from operator import and_
 from typing import TypeAlias
@@ -20,6 +20,9 @@ the members that are free to be added; and the cells that all the chosen hold.""
 
 MEMO_BITS = 2**26
 """About how much memory each table of remembered values may take."""
+
+PAUSE = 10_000
+"""The work between two reports, counted in edges looked at: some milliseconds."""
 
 DEEP = 8
 """With this many edges unmet, a branch is large enough to repay the sharper bound."""
@@ -40,9 +43,14 @@ class _Memo(dict[int, int]):
 
 
 class Transversals:
-    """An iterable of minimal subfamilies, which skips those that cannot beat the lines it knows."""
+    """A search for the minimal subfamilies whose lines lead.
 
-    def __init__(self, outline: Outline) -> None:
+    Where the cells of the outline only bound the intercepts, `line_of` must give the true lines.
+    """
+
+    def __init__(self, outline: Outline, line_of: Callable[[int], Line] | None = None) -> None:
+        self.line_of = line_of
+        self.best: dict[Line, int] = {}
         members = outline.members
         self.everyone = (1 << members) - 1
         self.edges = sorted((self.everyone ^ f for f in outline.infinite), key=int.bit_count)
@@ -50,7 +58,8 @@ class Transversals:
         self.missed = transpose([self.everyone ^ edge for edge in self.edges], members)
         self.held = transpose([family for family, _ in outline.cells], members)
         sizes = [size for _, size in outline.cells]
-        self.planes = transpose(sizes, max(sizes, default=0).bit_length())
+        # For each binary digit of a size, the highest first, the cells in which it is one.
+        self.planes = transpose(sizes, max(sizes, default=0).bit_length())[::-1]
         self.cells = (1 << len(sizes)) - 1
         # Without any one of its members, a minimal subfamily lies outside an edge of its own.
         self.steepest = min(len(self.edges), members, members + 1 - self.edges[0].bit_count())
@@ -64,27 +73,36 @@ class Transversals:
         edges = (1 << len(self.edges)) - 1
         return Line(self.steepest, self._lasting(self.cells, edges, self.everyone))
 
-    def beat(self, lines: Collection[Line]) -> None:
-        """From now on, skip what would not lead these lines."""
-        least = entry_intercepts(lines, self.steepest)
+    def record(self, family: int, line: Line) -> None:
+        """Keep a subfamily, and from now on skip what would not lead its line."""
+        self.best.setdefault(line, family)
+        least = entry_intercepts(self.best, self.steepest)
         self.entry[:] = least + least[-1:] * (len(self.entry) - len(least))
 
-    def __iter__(self) -> Iterator[int]:
+    def run(self) -> Iterator[None]:
+        """Improve `best` until it is complete, pausing now and then if there is news."""
         edges, missed, held, entry = self.edges, self.missed, self.held, self.entry
         weight, sparing = self.weight, self.sparing
         stack: list[Branch] = [(0, [], (1 << len(edges)) - 1, self.everyone, self.cells)]
+        work, news = PAUSE, bool(self.best)
         while stack:
+            if news and work >= PAUSE:
+                yield
+                work, news = 0, False
             chosen, private, unmet, free, cells = stack.pop()
             size = len(private)
             # Each further member needs a private edge among the unmet ones.
             if weight[cells] < entry[size + unmet.bit_count()]:
                 continue
             if not unmet:
-                yield chosen
+                line = self.line_of(chosen) if self.line_of else Line(size, weight[cells])
+                self.record(chosen, line)
+                news = True
                 continue
             for own in private:
                 free &= sparing[own]
             options = {edges[edge] & free for edge in bits(unmet)}
+            work += size + len(options)
             needed = entry[size + min(len(options), free.bit_count())]
             if weight[cells] < needed or (
                 needed and len(options) >= DEEP and self._lasting(cells, unmet, free) < needed
@@ -105,10 +123,18 @@ class Transversals:
 
     def _sparing(self, private: int) -> int:
         """The members that would leave one of these edges unmet."""
-        return ~reduce(and_, map(self.edges.__getitem__, bits(private)))
+        meeting_all = self.everyone
+        while private and meeting_all:
+            edge = private.bit_length() - 1
+            meeting_all &= self.edges[edge]
+            private ^= 1 << edge
+        return ~meeting_all
 
     def _weight(self, cells: int) -> int:
-        return sum((cells & plane).bit_count() << bit for bit, plane in enumerate(self.planes))
+        total = 0
+        for plane in self.planes:
+            total += total + (cells & plane).bit_count()
+        return total
 
     def _lasting(self, cells: int, unmet: int, free: int) -> int:
         """At most how many points of the cells are left once free members meet the unmet edges.

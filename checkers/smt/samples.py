@@ -29,10 +29,11 @@ class SymbolicSample:
                 missed[name].append(taken)
             if size is INF:
                 problem.require(problem.any(self.consistent[name] for name in outside))
-            # A consistent hypothesis lacks all of an infinite region, so at most n are taken.
-            problem.require(taken <= (noise if size is INF else size))
+            else:
+                problem.require(taken <= size)
         for name, consistent in self.consistent.items():
             problem.require(problem.implies(consistent, problem.sum(missed[name]) <= noise))
+        # A consistent hypothesis lacks all of an infinite region, so at most n of it are taken.
         self.ceiling = sum(noise if size is INF else size for _, size in regions)
 
     def same_hypotheses(self, model: Sat) -> list[Symbolic]:

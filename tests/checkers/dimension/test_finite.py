@@ -11,6 +11,7 @@ from limitcheck.checkers.dimension.analysis import PROVED_UP_TO
 from limitcheck.checkers.dimension.engines import analyze
 from limitcheck.checkers.dimension.envelopes import envelope
 from limitcheck.checkers.dimension.finite import finite_engine
+from limitcheck.checkers.dimension.transversals import Transversals
 from limitcheck.spec import INF, InputError
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import load_class, parse_class
@@ -20,6 +21,7 @@ from limitcheck.spec.generation.periodic import PeriodicSet, periodic_class
 from limitcheck.spec.generation.witnesses import Line
 from limitcheck.strategies import planted_classes
 
+RECORD = Transversals.record
 PRIMES = [p for p in range(2, 114) if all(p % d for d in range(2, p))]
 
 
@@ -61,6 +63,7 @@ def crowded_regions(draw, count):
 def test_pruning_loses_no_line(deep, thorough, monkeypatch):
     monkeypatch.setattr(transversals, "DEEP", deep)
     monkeypatch.setattr(transversals, "MEMO_BITS", 10_000)
+    monkeypatch.setattr(transversals, "PAUSE", 5)
     draw = random.Random(deep)
     for _ in range(2500 if thorough else 150):
         assert_agrees_with_the_spec(region_class(crowded_regions(draw, draw.randint(2, 9))))
@@ -161,21 +164,26 @@ def test_the_closed_form_is_assumed_only_beyond_its_proof():
 def test_the_spec_catches_a_search_that_misses_a_line(missed, monkeypatch):
     hypotheses = region_class([("ab", INF), ("bc", INF), ("ac", INF), ("d", INF), ("ad", 5)])
     assert lines_of(hypotheses) == ["2n + 5", "3n"]
-    search = transversals.Transversals.__iter__
-    skipped = {Line(2, 5): 0b1001, Line(3, 0): 0b0111}[missed]
     monkeypatch.setattr(
-        transversals.Transversals,
-        "__iter__",
-        lambda self: (v for v in search(self) if v != skipped),
+        Transversals, "record", lambda self, v, line: line == missed or RECORD(self, v, line)
     )
     with pytest.raises(InternalError, match="missed the line"):
         analyze(hypotheses)
 
 
-def test_the_spec_catches_a_subfamily_that_is_not_minimal(monkeypatch):
-    monkeypatch.setattr(transversals.Transversals, "__iter__", lambda self: iter([0b111]))
+@pytest.mark.parametrize(("family", "line"), [(0b111, Line(3, 0)), (0b011, Line(2, 1))])
+def test_the_spec_catches_a_line_that_is_not_there(family, line, monkeypatch):
+    monkeypatch.setattr(Transversals, "record", lambda self, *_: RECORD(self, family, line))
     with pytest.raises(InternalError, match="was proposed"):
         analyze(region_class([("f", INF), ("g", INF), ("h", INF)]))
+
+
+def test_a_long_search_reports_on_the_way():
+    draw, names = random.Random(0), [f"h{i}" for i in range(30)]
+    regions = [([n for n in names if draw.random() < 0.6], size) for size in [INF, 5] * 50]
+    *early, last = (snapshot.levels[1] for snapshot in finite_engine(region_class(regions), []))
+    assert len(early) > 1
+    assert 0 < early[0].lower < early[-1].lower <= last.value < early[0].upper < INF
 
 
 def test_an_infinite_class_is_refused():
@@ -191,3 +199,10 @@ def test_no_solver_is_imported():
         "print(*list(finite_engine(load_class('evens-odds'), []))[-1].lines)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "2n\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"), [("at-most-once", ["2n + 65"]), ("shuffle-ideals", [])]
+)
+def test_classes_of_automata(name, expected):
+    assert lines_of(load_class(name)) == expected
