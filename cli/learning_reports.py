@@ -19,12 +19,13 @@ def _score_json(score: Score | None) -> dict[str, Any] | None:
 
 def learned_json(learned: Learned) -> dict[str, Any]:
     return {
-        "method": "safe_greedy",
+        "method": "safe_greedy_with_backtracking",
         "reconstructed": True,
         "layout": learned.layout,
         "strings": learned.strings,
         "positives": learned.positives,
         "finished": learned.training is not None,
+        "optimal": learned.optimal,
         "pattern": learned.pattern,
         "regex": learned.regex,
         "training": _score_json(learned.training),
@@ -59,11 +60,13 @@ def show_learned(learned: Learned, seed: int) -> None:
     say()
     show_table(Table(("", "strings", "error", "majority baseline"), tuple(rows)))
     say()
-    if learned.training.mistakes:
+    if learned.training.mistakes and learned.optimal:
         say(
-            "The pattern does not fit the training strings. It must accept every positive one, "
-            "so a single wrong label can stop it short; it can also take a wrong letter."
+            "No pattern of single letters fits the training strings. This is the best that accepts "
+            "every positive one, so a single wrong label can have cut it short."
         )
+    elif learned.training.mistakes:
+        say("The search reached its limit, so a pattern that fits better may exist.")
     if learned.held_out is None:
         say("No string was held out, so the error on new strings is unknown.")
-    say("Method: safe greedy, reconstructed rather than taken from the paper. It has no guarantee.")
+    say("Method: greedy (reconstructed, not taken from the paper), with our own backtracking.")

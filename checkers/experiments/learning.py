@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from limitcheck.checkers.experiments.backtracking import Best, improve
 from limitcheck.checkers.experiments.greedy import greedy_letters, predicts
 from limitcheck.spec.formats.labelled_strings import load_labelled_strings
 from limitcheck.spec.shuffle.greedy import Example
@@ -30,6 +31,8 @@ class Learned:
     pattern: tuple[str, ...] | None
     spaced: bool
     """Whether the symbols of a string are written with spaces between them."""
+    optimal: bool = True
+    """Whether it is known that no pattern that accepts every positive fits the training better."""
     training: Score | None = None
     held_out: Score | None = None
 
@@ -78,22 +81,30 @@ def learn_file(
     string_column: str | None = None,
     label_column: str | None = None,
 ) -> Iterator[Learned]:
-    """The safe greedy pattern after each letter, and last with its scores."""
+    """The pattern as it grows and improves, and last with its scores."""
     data = load_labelled_strings(path, string_column=string_column, label_column=label_column)
     training, held_out = split(data.examples, holdout, seed)
     positives = sum(label for _, label in data.examples)
-    learned = Learned(data.layout, len(data.examples), positives, (), bool(data.symbols))
-    yield learned
-    word = ""
-    for letter in greedy_letters(training, safe=True):
-        word += letter
-        if len(word) < 100 or len(word) % 100 == 0:  # or sending them would take quadratic time
-            yield replace(learned, pattern=tuple(data.symbols.get(a, a) for a in word))
-    final = word if any(label for _, label in training) else None
+    learned = Learned(data.layout, len(data.examples), positives, None, bool(data.symbols))
+    word = None
+    for best in _words(training):
+        word, pattern = best.word, tuple(data.symbols.get(a, a) for a in best.word)
+        yield (learned := replace(learned, pattern=pattern, optimal=best.optimal))
     majority = majority_label(training)
     yield replace(
         learned,
-        pattern=None if final is None else tuple(data.symbols.get(a, a) for a in final),
-        training=score(final, majority, training),
-        held_out=score(final, majority, held_out) if held_out else None,
+        training=score(word, majority, training),
+        held_out=score(word, majority, held_out) if held_out else None,
     )
+
+
+def _words(examples: Sequence[Example]) -> Iterator[Best]:
+    """The safe greedy word as it grows, then better ones. With no positive there is none."""
+    if not any(label for _, label in examples):
+        return
+    yield Best(word := "")
+    for letter in greedy_letters(examples, safe=True):
+        word += letter
+        if len(word) < 100 or len(word) % 100 == 0:  # or sending them would take quadratic time
+            yield Best(word)
+    yield from improve(word, examples)

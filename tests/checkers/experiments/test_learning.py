@@ -1,9 +1,11 @@
 import re
+from itertools import product
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from limitcheck.checkers.experiments.backtracking import Best, improve
 from limitcheck.checkers.experiments.greedy import fast_greedy, predicts
 from limitcheck.checkers.experiments.learning import Learned, Score, learn_file, score, split
 from limitcheck.spec.shuffle.greedy import greedy
@@ -29,6 +31,29 @@ def test_fast_greedy_is_the_specs_on_labels_from_a_pattern(safe, target, random)
     drawn = ["".join(random.choices("abc", k=random.randint(3, 12))) for _ in range(20)]
     sample = [(x, matches(principal(target), x)) for x in drawn]
     assert fast_greedy(sample, safe=safe) == greedy(sample, safe=safe)
+
+
+@given(st.lists(st.text("ab", min_size=3, max_size=6), min_size=1, max_size=3), st.lists(strings))
+def test_backtracking_finds_the_fewest_mistakes_and_then_the_fewest_letters(positives, negatives):
+    def rank(word):
+        return sum(matches(principal(word), x) for x in negatives), len(word)
+
+    words = ["".join(letters) for size in range(7) for letters in product("ab", repeat=size)]
+    common = [word for word in words if all(matches(principal(word), x) for x in positives)]
+    *_, best = improve("", [(x, True) for x in positives] + [(x, False) for x in negatives])
+    assert best.word in common
+    assert (rank(best.word), best.optimal) == (min(map(rank, common)), True)
+
+
+def test_learn_backtracks_where_greedy_takes_a_wrong_letter(tmp_path):
+    examples = [("bab", True), ("baa", True), ("aba", True), ("aab", False), ("abb", False)]
+    examples += [("aaaaba", True), ("aaaaab", False)] + [("aba", True), ("bbbb", False)] * 4
+    assert greedy(examples, safe=True) != "ba"
+    path = tmp_path / "data.csv"
+    path.write_text("".join(f"{string},{label}\n" for string, label in examples))
+    *_, learned = learn_file(path, holdout=0, seed=0)
+    assert (learned.pattern, learned.training.mistakes) == (("b", "a"), 0)
+    assert list(improve("", examples, work=1))[-1] == Best("a", optimal=False)
 
 
 @given(st.text(SPECIAL, max_size=3), st.lists(st.text(SPECIAL, max_size=30), max_size=10))
