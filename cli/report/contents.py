@@ -68,7 +68,8 @@ class Study:
                     else:
                         yield name, text(entry)
             elif key == "regions" and isinstance(value, list):
-                yield from (("region", text(region)) for region in value)
+                for region in filter(lambda region: isinstance(region, dict), value):
+                    yield f"in exactly {text(region.get('in'))}", f"{region.get('size')} points"
             elif key != "name":
                 yield key, text(value)
 
