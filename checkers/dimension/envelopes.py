@@ -41,10 +41,10 @@ def envelope(lines: Collection[Line]) -> list[Line]:
 
 def entry_intercepts(lines: Collection[Line], steepest: int) -> list[int]:
     """For each slope up to `steepest`, the least intercept with which a new line would lead."""
-    ends = corners(lines)
+    ends = [(n, line.at(n), line.slope) for n, line in corners(lines)]
     top = max((line.slope for line in lines), default=-1)
     least = [
-        min(line.at(n) - slope * n + (line.slope >= slope) for n, line in ends)
+        min([value - slope * n + (leading >= slope) for n, value, leading in ends])
         for slope in range(top + 1)
     ]
     return least + [0] * (steepest - top)

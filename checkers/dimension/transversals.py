@@ -92,7 +92,7 @@ class Transversals:
             chosen, private, unmet, free, cells = stack.pop()
             size = len(private)
             # Each further member needs a private edge among the unmet ones.
-            if weight[cells] < entry[size + unmet.bit_count()]:
+            if (needed := entry[size + unmet.bit_count()]) and weight[cells] < needed:
                 continue
             if not unmet:
                 line = self.line_of(chosen) if self.line_of else Line(size, weight[cells])
@@ -101,12 +101,16 @@ class Transversals:
                 continue
             for own in private:
                 free &= sparing[own]
-            options = {edges[edge] & free for edge in bits(unmet)}
+            options, rest = set(), unmet
+            while rest:  # `bits` is written out in the loops where it would cost most
+                edge = rest.bit_length() - 1
+                options.add(edges[edge] & free)
+                rest ^= 1 << edge
             work += size + len(options)
             needed = entry[size + min(len(options), free.bit_count())]
-            if weight[cells] < needed or (
-                needed and len(options) >= DEEP and self._lasting(cells, unmet, free) < needed
-            ):
+            if needed and weight[cells] < needed:
+                continue
+            if needed and len(options) >= DEEP and self._lasting(cells, unmet, free) < needed:
                 continue
             branches = min(options, key=int.bit_count)
             free &= ~branches
@@ -114,7 +118,8 @@ class Transversals:
                 member = branches.bit_length() - 1
                 bit, spared = 1 << member, missed[member]
                 left, kept = unmet & spared, cells & held[member]
-                if weight[kept] >= entry[size + 1 + left.bit_count()]:
+                needed = entry[size + 1 + left.bit_count()]
+                if not needed or weight[kept] >= needed:
                     owned = [own & spared for own in private]
                     owned.append(unmet ^ left)
                     stack.append((chosen | bit, owned, left, free, kept))
