@@ -24,7 +24,7 @@ def load_class(name: str | os.PathLike[str]) -> HypothesisClass:
         builtin = builtin_classes()
         if str(name).lower() in builtin:
             path = builtin[str(name).lower()]
-        elif not path.suffix and len(path.parts) == 1:
+        elif path.suffix.lower() not in (".toml", ".json") and len(path.parts) == 1:
             raise InputError(unknown("file or built-in class", str(name), builtin))
     with located(name):
         text = read_text(path)
@@ -54,9 +54,21 @@ def class_file(data: Mapping[str, object]) -> Any:
     keys = {str(key).strip().lower() for key in data}
     if "regions" in keys:
         return validate(RegionFile, data)
-    from limitcheck.spec.formats.formula_files import FormulaFile  # isl is slow to import
+    # The set libraries are slow to import, so each form loads only its own.
+    if "alphabet" in keys:
+        from limitcheck.spec.formats.string_files import StringFile
 
-    for key in keys - set(FormulaFile.model_fields):
+        return validate(StringFile, data)
+    from limitcheck.spec.formats.formula_files import FormulaFile
+
+    hypotheses = data.get("hypotheses")
+    if isinstance(hypotheses, Mapping) and keys <= {"name", "hypotheses"}:
+        for name in (name for name, entry in hypotheses.items() if isinstance(entry, Mapping)):
+            raise InputError(
+                f"hypotheses.{name}: expected a formula in quotes; a class of strings needs the "
+                'key alphabet, as in alphabet = "abc", above [hypotheses]'
+            )
+    for key in sorted(keys - set(FormulaFile.model_fields)):
         raise InputError(unknown("key", key, [*FormulaFile.model_fields, "regions", "alphabet"]))
     return validate(FormulaFile, data)
 

@@ -1,6 +1,5 @@
 """A class in words and tables, so that an argument about it can be checked by hand."""
 
-
 from limitcheck.spec.formats.class_files import class_data, class_file
 from limitcheck.spec.generation.classes import FiniteClass, HypothesisClass
 from limitcheck.spec.generation.regions import RegionSet

@@ -1,0 +1,125 @@
+"""Class files whose hypotheses are regular sets of strings."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping
+from functools import reduce
+from operator import and_, or_
+from typing import Annotated, Any, Self
+
+from pydantic import Field, PlainValidator, WrapValidator, model_validator
+
+from limitcheck.spec import limits
+from limitcheck.spec.errors import InputError, located
+from limitcheck.spec.formats.documents import Document
+from limitcheck.spec.formats.names import Name
+from limitcheck.spec.formats.patterns import parse_pattern
+from limitcheck.spec.formats.regexes import parse_regex
+from limitcheck.spec.generation.classes import FiniteClass
+from limitcheck.spec.generation.regular import RegularLanguage, ShuffleIdeals
+from limitcheck.spec.judgements import Step, Table
+
+LETTERS = 256
+
+
+def _read_alphabet(raw: object) -> str | list[str]:
+    """Letters in a row, or a list of them, which is the only way to have a blank or a comma."""
+    if isinstance(raw, str):
+        if re.search(r"[\s,;]|\w(-|\.\.+|…)\w", raw):
+            raise InputError(
+                'write every letter, without separators or ranges, as in "abc"; '
+                'if these all are letters, list them, as in ["a", "-", " "]'
+            )
+    elif not isinstance(raw, list) or not all(isinstance(a, str) and len(a) == 1 for a in raw):
+        raise InputError('give the letters in quotes, one character each: "ab" or ["a", "b"]')
+    if not raw:
+        raise InputError("give at least one letter")
+    limits.at_most(LETTERS, len(raw), "letters")
+    for letter, times in Counter(raw).items():
+        if times > 1 or not letter.isprintable():
+            raise InputError(f"{letter!r} is {'given twice' if times > 1 else 'not printable'}")
+    return raw
+
+
+class Strings(Document):
+    """A set of strings, given by exactly one of the keys."""
+
+    regex: str | None = None
+    shuffle: str | None = None
+    all: Annotated[list["Strings"], Field(min_length=1)] | None = None
+    any: Annotated[list["Strings"], Field(min_length=1)] | None = None
+    complement: "Strings | None" = Field(default=None, alias="not")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _is_table(cls, data: object) -> object:
+        if not isinstance(data, Mapping):
+            raise InputError('expected a table such as { regex = "a*" } or { shuffle = "ab" }')
+        return data
+
+    @model_validator(mode="after")
+    def _has_one_key(self) -> Self:
+        if sum(value is not None for _, value in self) != 1:
+            raise InputError("give exactly one of regex, shuffle, all, any and not")
+        return self
+
+    def build(self, alphabet: str) -> RegularLanguage:
+        if self.regex is not None:
+            with located(f"regex {self.regex!r:.60}"):
+                return parse_regex(self.regex, alphabet)
+        if self.shuffle is not None:
+            with located(f"shuffle {self.shuffle!r:.60}"):
+                return ShuffleIdeals(alphabet, [parse_pattern(self.shuffle, alphabet)])
+        if self.complement is not None:
+            return ShuffleIdeals(alphabet) - self.complement.build(alphabet)
+        parts = (part.build(alphabet) for part in self.all or self.any or ())
+        return reduce(and_ if self.all else or_, parts)
+
+    def condition(self, *, nested: bool = False) -> str:
+        """What a string does to be in the set."""
+        if self.regex is not None:
+            return f'matches "{self.regex}"'
+        if self.shuffle is not None:
+            return f'has the subsequence "{self.shuffle}"'
+        if self.complement is not None:
+            return f"not ({self.complement.condition()})"
+        parts = [part.condition(nested=True) for part in self.all or self.any or ()]
+        text = (" and " if self.all else " or ").join(parts)
+        return f"({text})" if nested and len(parts) > 1 else text
+
+
+def _read_hypotheses(raw: Any, read: Callable[[Any], dict[str, Strings]]) -> dict[str, Strings]:
+    level, depth = [raw], 0
+    while level := [outer for outer in level if isinstance(outer, Mapping | list)]:
+        limits.at_most(limits.NESTING, depth := depth + 1, "levels of tables and lists")
+        level = [
+            x for outer in level for x in (outer if isinstance(outer, list) else outer.values())
+        ]
+    hypotheses = read(raw)
+    if len(hypotheses) < len(raw):
+        raise InputError("two names differ only in the blanks around them")
+    return hypotheses
+
+
+class StringFile(Document):
+    name: str | None = None
+    members: list[Name] | None = None
+    alphabet: Annotated[str | list[str], PlainValidator(_read_alphabet)]
+    hypotheses: Annotated[dict[Name, Strings], WrapValidator(_read_hypotheses)]
+
+    def build(self) -> FiniteClass:
+        limits.at_most(limits.HYPOTHESES, len(self.hypotheses), "hypotheses")
+        alphabet, supports = "".join(self.alphabet), {}
+        for name, strings in self.hypotheses.items():
+            with located(f"hypotheses.{name}"):
+                supports[name] = strings.build(alphabet)
+        return FiniteClass.of(ShuffleIdeals(alphabet), supports)
+
+    def describe(self) -> tuple[Step, ...]:
+        """The definition, with the order of the letters."""
+        names = dict.fromkeys(self.members or self.hypotheses)
+        rows = tuple((name, self.hypotheses[name].condition()) for name in names)
+        return (
+            f'Points are the strings over the letters "{"".join(self.alphabet)}". The class is:',
+            Table(("hypothesis", "the string"), rows),
+        )

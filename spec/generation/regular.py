@@ -1,0 +1,193 @@
+"""Regular sets of strings. Minimising their automata is automata-lib's work, and is trusted."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property, reduce
+from graphlib import CycleError, TopologicalSorter
+from operator import and_, gt, or_
+from typing import TypeVar
+
+from automata.fa.dfa import DFA
+
+from limitcheck.spec.errors import InputError
+from limitcheck.spec.generation.languages import Language
+from limitcheck.spec.shuffle.patterns import Pattern
+from limitcheck.spec.sizes import INF, Size
+
+State = TypeVar("State", bound=Hashable)
+
+TRANSITIONS = 200_000
+"""The most states times letters that an automaton may have before it is minimised."""
+
+COUNT_DIGITS = 3_000
+"""The most digits in the size of a finite set: Python does not print far longer integers."""
+
+
+class RegularLanguage(Language):
+    """The strings that a minimal automaton accepts, by length and then in the alphabet's order."""
+
+    def __init__(self, alphabet: str, automaton: DFA) -> None:
+        self.alphabet = alphabet
+        self.automaton = automaton
+
+    def __contains__(self, point: object) -> bool:
+        return isinstance(point, str) and self.automaton.accepts_input(point)
+
+    def __iter__(self) -> Iterator[str]:
+        """One depth-first walk per length. A branch that needs a greater length proposes it."""
+        start, distances = self.automaton.initial_state, self._distances
+        length = distances.get(start)
+        while length is not None:
+            longer, word, stack = set(), list[str](), [(start, 0, "")]
+            while stack:
+                state, depth, letter = stack.pop()
+                word[depth:] = [letter]
+                if depth + distances[state] > length:
+                    longer.add(depth + distances[state])
+                    continue
+                if depth == length:
+                    yield "".join(word)
+                stack += [(end, depth + 1, letter) for letter, end in self._moves(state)[::-1]]
+            length = min(longer, default=None)
+
+    def __and__(self, other: "RegularLanguage") -> "RegularLanguage":
+        return self._product(other, and_)
+
+    def __or__(self, other: "RegularLanguage") -> "RegularLanguage":
+        return self._product(other, or_)
+
+    def __sub__(self, other: "RegularLanguage") -> "RegularLanguage":
+        return self._product(other, gt)
+
+    def size(self) -> Size:
+        if self._acyclic_order is None:
+            return INF
+        counts: dict[int, int] = {}
+        too_many = 10**COUNT_DIGITS
+        for state in self._acyclic_order:
+            onward = sum(counts[end] for _, end in self._moves(state))
+            counts[state] = onward + (state in self.automaton.final_states)
+            if counts[state] >= too_many:
+                raise InputError(f"a finite set of strings is over the limit of 10^{COUNT_DIGITS}")
+        return counts.get(self.automaton.initial_state, 0)
+
+    def is_finite(self) -> bool:
+        return self._acyclic_order is not None
+
+    def is_empty(self) -> bool:
+        return not self.automaton.final_states
+
+    @cached_property
+    def _distances(self) -> dict[int, int]:
+        """For each state from which a string is accepted, the length of the shortest."""
+        sources = defaultdict(list)
+        for state, moves in self.automaton.transitions.items():
+            for end in moves.values():
+                sources[end].append(state)
+        distances = dict.fromkeys(self.automaton.final_states, 0)
+        queue = list(distances)
+        for end in queue:
+            for state in sources[end]:
+                if state not in distances:
+                    distances[state] = distances[end] + 1
+                    queue.append(state)
+        return distances
+
+    @cached_property
+    def _acyclic_order(self) -> list[int] | None:
+        """The states that can accept, each after its successors; None if they form a cycle."""
+        graph = {state: [end for _, end in self._moves(state)] for state in self._distances}
+        with suppress(CycleError):
+            return list(TopologicalSorter(graph).static_order())
+        return None
+
+    def _moves(self, state: int) -> list[tuple[str, int]]:
+        """The moves after which a string can still be accepted, in the alphabet's order."""
+        moves = self.automaton.transitions[state]
+        return [(a, moves[a]) for a in self.alphabet if moves[a] in self._distances]
+
+    def _product(
+        self, other: "RegularLanguage", keep: Callable[[bool, bool], bool]
+    ) -> "RegularLanguage":
+        left, right = self.automaton, other.automaton
+        return accepted(
+            self.alphabet,
+            (left.initial_state, right.initial_state),
+            lambda pair, a: (left.transitions[pair[0]][a], right.transitions[pair[1]][a]),
+            lambda pair: keep(pair[0] in left.final_states, pair[1] in right.final_states),
+        )
+
+
+def accepted(
+    alphabet: str,
+    start: State,
+    move: Callable[[State, str], State],
+    accepts: Callable[[State], bool],
+) -> RegularLanguage:
+    """The language of a deterministic machine, refused as soon as it passes `TRANSITIONS`.
+
+    The library's own products and subset construction cannot be stopped at a limit.
+    """
+    states, numbers = [start], {start: 0}
+    transitions: dict[int, dict[str, int]] = {}
+    for number, state in enumerate(states):
+        if len(states) * len(alphabet) > TRANSITIONS:
+            raise InputError(
+                f"an automaton is over the limit of {TRANSITIONS // len(alphabet):,} states "
+                f"({TRANSITIONS:,} divided by the number of letters)"
+            )
+        transitions[number] = {}
+        for letter in alphabet:
+            end = move(state, letter)
+            if end not in numbers:
+                numbers[end] = len(states)
+                states.append(end)
+            transitions[number][letter] = numbers[end]
+    automaton = DFA(
+        states=set(transitions),
+        input_symbols=set(alphabet),
+        transitions=transitions,
+        initial_state=0,
+        final_states={number for state, number in numbers.items() if accepts(state)},
+    )
+    return RegularLanguage(alphabet, automaton.minify())
+
+
+class ShuffleIdeals(RegularLanguage):
+    """The strings that hold every one of some patterns as a subsequence: all of Σ* for none.
+
+    Any string that spells the patterns one after another is in the set, which is therefore
+    infinite. So the automaton, exponential in the number of patterns, is built only on demand.
+    """
+
+    def __init__(self, alphabet: str, patterns: Sequence[Pattern] = ()) -> None:
+        self.alphabet = alphabet
+        self.patterns = tuple(dict.fromkeys(patterns))
+
+    @cached_property
+    def automaton(self) -> DFA:  # type: ignore[override]
+        return reduce(and_, map(self._ideal, self.patterns or [()])).automaton
+
+    def __and__(self, other: RegularLanguage) -> RegularLanguage:
+        if isinstance(other, ShuffleIdeals):
+            return ShuffleIdeals(self.alphabet, self.patterns + other.patterns)
+        return super().__and__(other) if self.patterns else other
+
+    def size(self) -> Size:
+        return INF
+
+    def is_finite(self) -> bool:
+        return False
+
+    def is_empty(self) -> bool:
+        return False
+
+    def _ideal(self, pattern: Pattern) -> RegularLanguage:
+        """A state counts the elements matched so far."""
+        return accepted(
+            self.alphabet,
+            0,
+            lambda done, letter: done + (done < len(pattern) and letter in pattern[done]),
+            lambda done: done == len(pattern),
+        )
