@@ -1,0 +1,119 @@
+"""Sending jobs to the standard executor of a Dask cluster. See docs/clusters.md."""
+
+import asyncio
+import io
+import logging
+import pickle
+import time
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
+from contextlib import contextmanager, suppress
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from dask.base import annotate
+from distributed import Client, KilledWorker, get_worker
+
+from limitcheck.checkers.runner.isolation import digest, isolated, same_file
+from limitcheck.checkers.runner.processes import POLL_SECONDS, Deadline, Stopped
+from limitcheck.spec import InputError
+
+CONNECT_SECONDS = 5.0
+WORKERLESS_SECONDS = 60.0
+"""How long tasks wait on a cluster that has no worker."""
+
+
+def run_on_cluster(
+    address: str, deadline: Deadline, jobs: Sequence[tuple[int, Callable[[], Any]]]
+) -> Generator[tuple[int, Any], None, None]:
+    """Each job's index and answer. Raises `Stopped` when no more can be expected."""
+    with _connected(address, deadline) as client:
+        folder, release = str(Path.cwd()), version("limitcheck")
+        executor = client.get_executor(pure=False)
+        pending = {}
+        for index, job in jobs:
+            deadline.check()
+            with annotate(priority=-index):
+                pending[executor.submit(_on_worker, _packed(job), folder, release)] = index
+        staffed = time.monotonic()
+        while pending:
+            for future in wait(pending, POLL_SECONDS, FIRST_COMPLETED).done:
+                yield pending.pop(future), _answer(future)
+            if not any(future.done() for future in pending):
+                deadline.check()
+            if client.status != "running":
+                raise Stopped("the connection to the scheduler was lost")
+            if _has_workers(client):
+                staffed = time.monotonic()
+            elif time.monotonic() - staffed > WORKERLESS_SECONDS:
+                raise Stopped(f"the cluster had no worker for {WORKERLESS_SECONDS:g} s")
+
+
+@contextmanager
+def _connected(address: str, deadline: Deadline) -> Iterator[Any]:
+    """A client. Once it has gone, however that happens, the scheduler cancels its tasks."""
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    seconds = min(CONNECT_SECONDS, max(deadline.remaining() or CONNECT_SECONDS, 1.0))
+    if not address.strip():
+        raise InputError("the scheduler's address is empty; give one such as tcp://HOST:8786")
+    try:
+        client: Any = Client(address, timeout=seconds, set_as_default=False)  # type: ignore[no-untyped-call]
+    except Exception as error:  # Dask has no common type for a bad address and a bad answer
+        cause = error.__cause__ or error
+        raise InputError(f"no Dask scheduler answers at {address!r}: {cause}") from None
+    try:
+        yield client
+    finally:
+        with suppress(TimeoutError, OSError):
+            client.close(timeout=1)
+
+
+def _has_workers(client: Any) -> bool:
+    async def ask() -> Any:
+        return await asyncio.wait_for(client.scheduler.ncores(), 0.5)
+
+    try:
+        return bool(client.sync(ask))
+    except (TimeoutError, OSError, AttributeError):
+        return False
+
+
+class _Packer(pickle.Pickler):
+    """A file that a job names must be the same file on the worker."""
+
+    def reducer_override(self, value: object) -> Any:
+        if isinstance(value, Path) and value.is_file():
+            return same_file, (str(value), digest(value))
+        return NotImplemented
+
+
+def _packed(job: Callable[[], Any]) -> bytes:
+    packed = io.BytesIO()
+    _Packer(packed).dump(job)
+    return packed.getvalue()
+
+
+def _on_worker(job: bytes, folder: str, release: str) -> bytes:
+    """This runs on a thread of a Dask worker, which only watches over the job's own process."""
+    if version("limitcheck") != release:
+        raise RuntimeError(f"a worker has limitcheck {version('limitcheck')}")
+    worker = get_worker()
+    task = worker.state.tasks[worker.get_current_task()]
+    return isolated(job, folder, abandoned=lambda: task.state == "cancelled")
+
+
+def _answer(future: Future[bytes]) -> Any:
+    try:
+        packed = future.result()
+    except (KilledWorker, CancelledError):
+        return Stopped("a worker of the cluster was killed, or the task was cancelled")
+    except Exception as error:
+        raise InputError(
+            f"the cluster could not run a task ({str(error).strip()}); its scheduler and every "
+            f"worker need limitcheck {version('limitcheck')}"
+        ) from None
+    failed, answer = pickle.loads(packed)
+    if failed:
+        raise answer
+    return answer

@@ -1,0 +1,65 @@
+"""Every task gets one answer, and a fault in one is never an answer and costs no other."""
+
+import sys
+import time
+
+import pytest
+
+from limitcheck.checkers.runner.pools import Overdue, Pool
+from limitcheck.checkers.runner.processes import Deadline, Stopped
+from limitcheck.spec import InputError
+from support.tasks import act, has_ended, interrupt, once_started
+
+
+def answers(pool, tasks, **limit):
+    pairs = sorted(pool.run(act, tasks, **limit), key=lambda pair: pair[0])
+    assert [index for index, _ in pairs] == list(range(len(tasks)))
+    return [type(answer) if isinstance(answer, Stopped) else answer for _, answer in pairs]
+
+
+@pytest.mark.parametrize("jobs", [1, 3])
+@pytest.mark.parametrize("fault", ["die", "exit", "vanish"])
+def test_a_worker_that_ends_costs_only_its_own_task(fault, jobs):
+    tasks = ["dawdle", fault, 2, fault, 4]
+    assert answers(Pool(jobs=jobs), tasks) == ["dawdle", Stopped, 2, Stopped, 4]
+
+
+def test_at_the_deadline_answers_are_kept_and_the_rest_is_killed(tmp_path):
+    marker = tmp_path / "pid"
+    assert answers(Pool(Deadline(2), jobs=1), [0, marker, 2]) == [0, Stopped, Stopped]
+    assert has_ended(marker)
+
+
+def test_an_answer_that_was_ready_at_the_deadline_is_not_dropped():
+    deadline = Deadline(2)
+    stream = Pool(deadline, jobs=2).run(act, [0, "dawdle", 2])
+    assert next(stream) == (0, 0)
+    time.sleep(deadline.remaining())
+    rest = dict(stream)
+    assert rest[1] == "dawdle"
+    assert isinstance(rest[2], Stopped)
+
+
+def test_each_task_can_have_its_own_time(tmp_path):
+    marker = tmp_path / "pid"
+    assert answers(Pool(jobs=1), [marker, "die", 2], each=1.5) == [Overdue, Stopped, 2]
+    assert has_ended(marker)
+
+
+def test_ctrl_c_kills_the_work(tmp_path):
+    marker = tmp_path / "pid"
+    with pytest.raises(KeyboardInterrupt):
+        answers(Pool(Deadline(None, once_started(marker, interrupt))), [marker])
+    assert has_ended(marker)
+
+
+def test_an_error_in_a_task_is_raised():
+    with pytest.raises(InputError, match="refused"):
+        answers(Pool(), [0, "refuse"])
+
+
+def test_a_scheduler_without_dask_gets_the_install_hint(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    monkeypatch.delitem(sys.modules, "limitcheck.checkers.runner.clusters", raising=False)
+    with pytest.raises(InputError, match=r"pip install '\.\[cluster\]'"):
+        answers(Pool(scheduler="tcp://127.0.0.1:0"), [0])
