@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from limitcheck.checkers.claims.claim import Claim, Control
 from limitcheck.checkers.claims.searches import Budget, Obligation, Prove
+from limitcheck.checkers.dimension.analysis import PROVED_UP_TO
 from limitcheck.spec import Judgement, holds, vacuous, violated
 from limitcheck.spec.formats import Case, StoredClass
 from limitcheck.spec.formats.documents import Natural
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
     from limitcheck.checkers.smt.classes import SymbolicClass
     from limitcheck.checkers.smt.gateway import Symbolic
 
-PROVED_SIZE = 6
 THOROUGH_SIZE = 8
 
 Formula: TypeAlias = Callable[[Any, int, Any], Any]
@@ -59,7 +59,7 @@ def _obligations(formula: Formula, budget: Budget) -> Iterator[Obligation[NoisyC
     """
     from limitcheck.checkers.smt.classes import Sample, any_class, line_sample, singles
 
-    for count in range(1, budget.pick(PROVED_SIZE, THOROUGH_SIZE) + 1):
+    for count in range(1, budget.pick(PROVED_UP_TO, THOROUGH_SIZE) + 1):
         hypotheses, noise = any_class(f"closed form, {count} hypotheses: cover", count)
         problem, sample = hypotheses.problem, Sample.free(hypotheses)
         consistent = sample.version_space(noise)
@@ -110,7 +110,7 @@ CLOSED_FORM = Claim(
     search=Prove(
         _obligations,
         lambda budget: (
-            f"every class of at most {budget.pick(PROVED_SIZE, THOROUGH_SIZE)} hypotheses, "
+            f"every class of at most {budget.pick(PROVED_UP_TO, THOROUGH_SIZE)} hypotheses, "
             "any region sizes, any n"
         ),
     ),

@@ -161,7 +161,7 @@ def _tight_obligations(bound: Bound, budget: Budget) -> Iterator[Obligation[Tigh
 
 ATTAINED = Claim(
     "noisy/corollary-3.4/attained",
-    "NC_n reaches n·q + d when the q hypotheses share d points and any q − 1 share infinitely many.",
+    "NC_n reaches n·q + d when q hypotheses share d points and any q − 1 share infinitely many.",
     subject=printed_bound,
     check=attains_the_bound,
     case=Tight,

@@ -1,0 +1,50 @@
+"""Small upper bounds on NC_n of a class of families, from the definition and by set arithmetic.
+
+Every subset of a witness is one, so NC_n ≤ d says that no d + 1 points are a witness. For a fixed d
+that is a statement of Presburger arithmetic. Its cost grows so fast that only small d are tried.
+"""
+
+from functools import reduce
+from itertools import combinations, pairwise
+
+import islpy as isl
+
+from limitcheck.spec.generation import presburger
+from limitcheck.spec.generation.families import FamilyClass
+
+MOST_COORDINATES = 8
+"""The most integers that the d + 1 points may have together."""
+
+
+def is_ceiling(hypotheses: FamilyClass, name: str, noise: int, bound: int) -> bool:
+    """Whether the measure is shown to be at most `bound`. False also if that is too costly."""
+    small = (bound + 1) * hypotheses.universe.dimensions <= MOST_COORDINATES
+    return name == "NC" and small and _witnesses(hypotheses, noise, bound + 1).is_empty()
+
+
+def _witnesses(hypotheses: FamilyClass, noise: int, count: int) -> isl.Set:
+    """The increasing tuples of `count` points whose closure is finite and not ⊥."""
+    space = hypotheses.universe.points
+    width = hypotheses.universe.dimensions
+    tuples = reduce(isl.Set.flat_product, [space] * count)
+    names = [f"x{axis}" for axis in range(count * width)]
+    points = [
+        isl.Map(f"{{ [{', '.join(names)}] -> [{', '.join(names[start : start + width])}] }}")
+        for start in range(0, len(names), width)
+    ]
+    for earlier, later in pairwise(points):
+        ordered = earlier.apply_range(space.lex_lt_set(space)).intersect(later)
+        tuples = tuples.intersect(ordered.domain()).coalesce()
+
+    closures = isl.Map.from_domain_and_range(tuples, space)
+    inhabited = tuples.subtract(tuples)
+    for family in hypotheses.families:
+        members = family.stand_in()
+        absent = isl.Map.from_domain_and_range(members.domain(), space).subtract(members).coalesce()
+        missed = [point.apply_range(absent.reverse()) for point in points]
+        consistent = isl.Map.from_domain_and_range(tuples, members.domain())
+        for too_many in combinations(missed, min(noise, count) + 1):
+            consistent = consistent.subtract(reduce(isl.Map.intersect, too_many)).coalesce()
+        inhabited = inhabited.union(consistent.domain())
+        closures = closures.subtract(consistent.apply_range(absent).coalesce()).coalesce()
+    return inhabited.subtract(presburger.with_infinite_image(closures))

@@ -1,0 +1,190 @@
+"""Reading a conjecture: Python syntax, translated by whitelist and never run."""
+
+import ast
+import re
+from dataclasses import dataclass
+
+from limitcheck.checkers.conjectures.language import (
+    CLASS_VARIABLES,
+    Arithmetic,
+    ClassTerm,
+    Combined,
+    Comparison,
+    Conjecture,
+    Connective,
+    Inclusion,
+    Measure,
+    Statement,
+    Term,
+    negation,
+    walk,
+)
+from limitcheck.spec import INF, InputError, limits
+from limitcheck.spec.errors import unknown
+from limitcheck.spec.formats.formulas import RELATIONS
+from limitcheck.spec.formats.syntax import Expression
+
+MOST_CHARACTERS = 2_000
+
+_USAGE = {
+    "NC": "NC(H, n)",
+    "C": "C(H)",
+    "size": "size(H)",
+    "core": "core(H)",
+    "slope": "slope(H)",
+    "min": "min(a, b, ...)",
+    "max": "max(a, b, ...)",
+    "isqrt": "isqrt(a)",
+    "implies": "implies(premise, conclusion)",
+}
+_OTHER_NAMES = {"len": "size", "card": "size", "sqrt": "isqrt"}
+_OPERATOR_ADVICE = {
+    ast.Pow: "write a power as a product, such as n*n",
+    ast.BitXor: "write a power as a product, such as n*n",
+    ast.Div: "there is no division; multiply both sides instead",
+    ast.FloorDiv: "there is no division; multiply both sides instead",
+    ast.Mod: "there is no remainder; write a == 2*k + 1 with a new variable k",
+}
+_SPELLING_ADVICE = {
+    r"(?:^|[-+*(,<=>≤≥·×0-9]|and|or|not)\s*\|": "write size(H) for |H|",
+    r"NC_[{(]": "write NC(H, n + 1) for NC_{n+1}(H)",
+}
+_CLASSES = "the class variables are H, G and F"
+
+
+def parse_conjecture(text: str) -> Conjecture:
+    """A conjecture or a condition. Raises `InputError`, with a caret under the cause."""
+    limits.at_most(MOST_CHARACTERS, len(text), "characters in one conjecture")
+    try:
+        expression = Expression(text)
+        statement = _Translator(expression).statement(expression.tree)
+    except InputError as error:
+        for pattern, advice in _SPELLING_ADVICE.items():
+            if re.search(pattern, text):
+                raise InputError(f"{error}\n{advice}") from None
+        raise
+    names = {node for node in walk(statement) if isinstance(node, str)}
+    classes = tuple(name for name in CLASS_VARIABLES if name in names)
+    return Conjecture(expression.typed, statement, classes, tuple(sorted(names - set(classes))))
+
+
+def _is_class(node: ast.expr) -> bool:
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitOr | ast.BitAnd):
+        return _is_class(node.left) or _is_class(node.right)
+    return isinstance(node, ast.Name) and node.id in CLASS_VARIABLES
+
+
+@dataclass(frozen=True)
+class _Translator:
+    expression: Expression
+
+    def statement(self, node: ast.expr) -> Statement:
+        match node:
+            case ast.Constant(bool(truth)):
+                return truth
+            case ast.BoolOp(operator, parts):
+                operands = tuple(map(self.statement, parts))
+                return Connective("and" if isinstance(operator, ast.And) else "or", operands)
+            case ast.UnaryOp(ast.Not(), inner):
+                return negation(self.statement(inner))
+            case ast.Compare(first, operators, rest):
+                links = zip([first, *rest], operators, rest, strict=False)
+                chain = tuple(self.comparison(*link) for link in links)
+                return chain[0] if len(chain) == 1 else Connective("and", chain)
+            case ast.Call(ast.Name("implies"), [premise, conclusion]):
+                return Connective(
+                    "or", (negation(self.statement(premise)), self.statement(conclusion))
+                )
+        self.term(node)
+        self.expression.fail(node, "this is a number, not a statement; compare it with == or <=")
+
+    def comparison(self, left: ast.expr, operator: ast.cmpop, right: ast.expr) -> Statement:
+        if type(operator) not in RELATIONS:
+            self.expression.fail(right, "compare with ==, !=, <, <=, > or >=")
+        relation = RELATIONS[type(operator)]
+        if _is_class(left):
+            return Inclusion(relation, (self.hypotheses(left), self.hypotheses(right)))
+        texts = ast.unparse(left), ast.unparse(right)
+        return Comparison(relation, (self.term(left), self.term(right)), texts)
+
+    def hypotheses(self, node: ast.expr) -> ClassTerm:
+        match node:
+            case ast.Name(name) if name in CLASS_VARIABLES:
+                return name
+            case ast.Name(name) if name.isupper() or name.upper() in CLASS_VARIABLES:
+                self.expression.fail(node, unknown("class", name, CLASS_VARIABLES))
+            case ast.BinOp(left, ast.BitOr() | ast.BitAnd() as operator, right):
+                sides = self.hypotheses(left), self.hypotheses(right)
+                return Combined("|" if isinstance(operator, ast.BitOr) else "&", sides)
+        self.expression.fail(node, f"expected a class here, such as H or H | G; {_CLASSES}")
+
+    def term(self, node: ast.expr) -> Term:
+        fail = self.expression.fail
+        if _is_class(node):
+            fail(node, "this is a class, not a number; its numbers are size(H), NC(H, n) and so on")
+        match node:
+            case ast.Constant(int(number)) if not isinstance(number, bool):
+                return number
+            case ast.Constant(float()):
+                fail(node, "only integers are allowed, in plain digits")
+            case ast.Name(name):
+                return self.variable(node, name)
+            case ast.UnaryOp(ast.USub(), inner):
+                return Arithmetic("negate", (self.term(inner),))
+            case ast.UnaryOp(ast.UAdd(), inner):
+                return self.term(inner)
+            case ast.BinOp(left, ast.Add(), right):
+                return Arithmetic("+", (self.term(left), self.term(right)))
+            case ast.BinOp(left, ast.Sub(), right):
+                return Arithmetic("+", (self.term(left), Arithmetic("negate", (self.term(right),))))
+            case ast.BinOp(left, ast.Mult(), right):
+                return Arithmetic("*", (self.term(left), self.term(right)))
+            case ast.BinOp(op=ast.BitAnd() | ast.BitOr()):
+                fail(node, "& and | combine classes; write 'and' or 'or' between statements")
+            case ast.BinOp(op=operator) if type(operator) in _OPERATOR_ADVICE:
+                fail(node, _OPERATOR_ADVICE[type(operator)])
+            case ast.Call(ast.Name() as function, arguments):
+                return self.call(node, function, arguments)
+            case ast.Call():
+                fail(node, "write * to multiply")
+        self.expression.fail(node, "expected a number here")
+
+    def variable(self, node: ast.expr, name: str) -> Term:
+        fail = self.expression.fail
+        if name == "inf":
+            return INF
+        if name.lower() in ("inf", "infty", "infinity", "infinite", "oo"):
+            fail(node, f"unknown name {name!r}; did you mean 'inf'?")
+        if name in _USAGE or name.startswith("NC_"):
+            fail(node, f"this is a function; write {_USAGE.get(name, _USAGE['NC'])}")
+        if not name.islower():
+            nearest = unknown("name", name, [*CLASS_VARIABLES, name.lower()])
+            fail(node, f"{nearest} (integer variables are in lower case, and {_CLASSES})")
+        return name
+
+    def call(self, node: ast.expr, function: ast.Name, arguments: list[ast.expr]) -> Term:
+        fail, text = self.expression.fail, ast.unparse(node)
+        indexed = re.fullmatch(r"NC_(?:([0-9]+)|([a-z][a-z0-9]*))", function.id)
+        match function.id, arguments:
+            case "NC", [of, noise]:
+                return Measure("NC", self.hypotheses(of), self.term(noise), text)
+            case "C", [of]:
+                return Measure("NC", self.hypotheses(of), 0, text)
+            case _, [of] if indexed:
+                level = int(indexed[1]) if indexed[1] else self.variable(function, indexed[2])
+                return Measure("NC", self.hypotheses(of), level, text)
+            case (("size" | "core" | "slope") as name, [of]):
+                return Measure(name, self.hypotheses(of), 0, text)
+            case (("min" | "max") as operator, [_, _, *_]):
+                return Arithmetic(operator, tuple(map(self.term, arguments)))
+            case "isqrt", [inner]:
+                return Arithmetic("isqrt", (self.term(inner),))
+            case "implies", [_, _]:
+                fail(node, "this is a statement, not a number")
+            case name, _ if name in _USAGE:
+                fail(node, f"write {_USAGE[name]}")
+            case name, _ if name in _OTHER_NAMES:
+                fail(function, f"unknown function {name!r}; did you mean {_OTHER_NAMES[name]!r}?")
+            case name, [inner] if len(name) == 1 and name.islower() and not _is_class(inner):
+                fail(function, "write * to multiply")
+        self.expression.fail(function, unknown("function", function.id, _USAGE))

@@ -1,0 +1,26 @@
+"""The options that `refute` and `find` share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from limitcheck.cli.options import writable
+
+MaxSize = Annotated[
+    int | None,
+    Option(
+        metavar="Q",
+        min=1,
+        help="The most hypotheses to search.  [default: 6, 5 or 4 for 1, 2 or 3 class variables]",
+    ),
+]
+SaveClass = Annotated[
+    Path | None,
+    Option(
+        metavar="FILE",
+        dir_okay=False,
+        callback=writable,
+        help="Save the class that was found: as JSON if FILE ends in .json, or else as TOML.",
+    ),
+]

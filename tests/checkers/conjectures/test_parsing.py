@@ -1,0 +1,107 @@
+"""A conjecture is read as a mathematician types it, or refused with a caret and advice."""
+
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from limitcheck.checkers.conjectures.language import is_linear, omissions, premises
+from limitcheck.checkers.conjectures.parsing import parse_conjecture
+from limitcheck.spec import InputError
+
+
+def statement(text):
+    return parse_conjecture(text).statement
+
+
+@pytest.mark.parametrize(
+    ("text", "marked", "advice"),
+    [
+        ("NCC(H,n) <= 2", "NCC", "did you mean 'NC'?"),
+        ("nc(H,n) <= 2", "nc", "did you mean 'NC'?"),
+        ("c(H) <= 2", "c", "did you mean 'C'?"),
+        ("n ≥ 1 ∧ sise(H) <= 2", "sise", "did you mean 'size'?"),
+        ("implys(n > 0, C(H) > 0)", "implys", "did you mean 'implies'?"),
+        ("len(H) > 0", "len", "did you mean 'size'?"),
+        ("NC(h,n) <= 2", "h", "did you mean 'H'?"),
+        ("NC(K,n) <= 2", "K", "choose from H, G, F"),
+        ("NC(H,N) <= 2", "N", "did you mean 'n'?"),
+        ("NC(H,n) < infty", "infty", "did you mean 'inf'?"),
+        ("NC(H) <= 2", "NC(H)", "write NC(H, n)"),
+        ("NC(n,H) <= 2", "n", "expected a class"),
+        ("NC(H,n) <= size", "size", "write size(H)"),
+        ("NC(H,n) <= n*|H|", "|", "write size(H) for |H|"),
+        ("NC_{n+1}(H) > 0", "{", "write NC(H, n + 1)"),
+        ("NC(H,n) = 2", "=", "write == to compare"),
+        ("NC(H,n) <= n**2", "n**2", "as a product"),
+        ("NC(H,n)/2 <= n", "NC(H,n)/2", "multiply both sides"),
+        ("NC(H,n) <= 1.5*n", "1.5", "only integers"),
+        ("NC(H,n) <= n(n+1)", "n", "write * to multiply"),
+        ("NC(H,n)", "NC(H,n)", "not a statement"),
+        ("NC(H,n) <= H", "H", "a class, not a number"),
+        ("(n > 0) & (n < 3)", "(n > 0) & (n < 3)", "write 'and' or 'or'"),
+        ("n > 0 => C(H) > 0", "=>", "implies(a, b)"),
+        ("__import__('os') > 0", "__import__", "unknown function"),
+    ],
+)
+def test_a_mistake_is_marked_and_explained(text, marked, advice):
+    with pytest.raises(InputError) as caught:
+        parse_conjecture(text)
+    _, typed, carets, *_ = str(caught.value).splitlines()
+    assert advice in str(caught.value)
+    assert typed[carets.index("^") : len(carets)] == marked
+
+
+def test_variables_are_found_and_ordered():
+    conjecture = parse_conjecture("NC_n(G ∪ H) ≤ 2k + NC_1(G) < ∞")
+    assert (conjecture.classes, conjecture.integers) == (("H", "G"), ("k", "n"))
+
+
+def test_a_long_conjecture_is_refused():
+    with pytest.raises(InputError, match="over the limit"):
+        parse_conjecture("n > 0 or " * 300 + "True")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("NC(H, n + 1) - 1 <= 2*n", []),
+        ("NC(H, n - 1) <= 2", ["a negative noise level"]),
+        ("NC(H, 1) - C(H) <= 2", ["∞ − ∞"]),
+        ("NC(H, core(H)) <= 2", ["an infinite noise level"]),
+        ("isqrt(n - 1) <= 2", ["the root of a negative number"]),
+    ],
+)
+def test_what_may_be_left_out_is_known(text, expected):
+    assert omissions(statement(text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("n >= 0", 0),
+        ("implies(n > 0, implies(n > 1, n > 0))", 1),
+        ("not n > 0 or n > 1", 1),
+        ("implies(n > 0, n > 0) and implies(n > 1, n > 1)", 2),
+    ],
+)
+def test_each_asserted_implication_has_a_premise(text, count):
+    assert len(premises(statement(text))) == count
+
+
+def test_a_size_is_a_constant_factor():
+    assert is_linear(statement("n*(size(H) - 1) <= 2*C(H)"))
+    assert not is_linear(statement("n*C(H) >= 0"))
+
+
+_TOKENS = (
+    "NC C size min isqrt implies NC_1 NC_n H G n inf 1 ( ( ) ) , | & + - * <= == and not in [ ] ."
+)
+
+
+@given(st.one_of(st.lists(st.sampled_from(_TOKENS.split())).map(" ".join), st.text()))
+@settings(max_examples=300)
+def test_any_text_is_a_conjecture_or_an_input_error(text):
+    with suppress(InputError):
+        assert parse_conjecture(text).text

@@ -1,0 +1,44 @@
+"""The symbolic class and its samples say what the spec says."""
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from limitcheck.checkers.smt.classes import Sample, any_class, names
+from limitcheck.checkers.smt.gateway import Sat
+from limitcheck.spec import INF, InputError
+from limitcheck.spec.generation import is_witness, region_class
+from limitcheck.spec.generation.dimension import minimal_subfamilies
+
+
+@given(
+    st.lists(st.sampled_from([0, 1, 2, INF, INF]), min_size=8, max_size=8),
+    st.lists(st.sampled_from([0, 0, 0, 1, 2]), min_size=8, max_size=8),
+    st.integers(0, 2),
+)
+def test_a_fixed_class_and_sample_read_the_same_both_ways(sizes, wanted, noise):
+    symbolic, _ = any_class("fixed", 3)
+    problem, sample = symbolic.problem, Sample.free(symbolic)
+    counts = list(map(min, wanted, sizes))
+    for region, size in enumerate(sizes):
+        problem.require(symbolic.infinite[region] == (size is INF))
+        problem.require(size is INF or symbolic.sizes[region] == size)
+        problem.require(sample.counts[region] == counts[region])
+    cores = [symbolic.core_size(family) for family in symbolic.regions]
+    model = problem.solve()
+    try:
+        is_class = region_class((names(r), size) for r, size in enumerate(sizes)).cardinality() == 3
+    except InputError:
+        is_class = False
+    assert isinstance(model, Sat) == is_class
+    if is_class:
+        hypotheses = symbolic.read(model)
+        points = sample.read(model, hypotheses)
+        assert len(points) == sum(counts)
+        assert model.truth(sample.is_witness(noise)) == is_witness(hypotheses, points, noise)
+        minimal = {tuple(names(v)) for v in symbolic.regions if model.truth(symbolic.minimal(v))}
+        assert minimal == {subfamily.members for subfamily in minimal_subfamilies(hypotheses)}
+        for family in symbolic.regions:
+            size = (
+                INF if model.truth(symbolic.infinite_core(family)) else model.integer(cores[family])
+            )
+            assert size == hypotheses.only(names(family)).core().size()
