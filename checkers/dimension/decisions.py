@@ -1,12 +1,13 @@
 """Answers about notions of generatability, and the implications along which they spread."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import TypeAlias
 
 import networkx as nx
 
+from limitcheck.spec.errors import InternalError
 from limitcheck.spec.generation import NOTIONS
 
 
@@ -71,7 +72,7 @@ def consequences(facts: Iterable[Fact]) -> dict[str, Decision]:
             found = replace(fact, because=(*fact.because, *steps))
             known = decided.get(notion, found)
             if known.holds != found.holds:
-                raise RuntimeError(f"{notion} is decided both ways: {known} and {found}")
+                raise InternalError(f"{notion} is decided both ways: {known} and {found}")
             decided[notion] = min(known, found, key=lambda d: (bool(d.assumes), len(d.because)))
     return decided
 
@@ -86,3 +87,26 @@ def _step(known: str, derived: str, *, holds: bool) -> str:
 
 def _label(notion: str) -> str:
     return f"Definition {NOTIONS[notion].definition}"
+
+
+def from_core(*, infinite: bool, assumes: tuple[str, ...] = ()) -> Fact:
+    """What Theorem 3.1 makes of the size of the core."""
+    reason = f"The hypotheses share {'infinitely' if infinite else 'only finitely'} many points"
+    return "uniform-noise-independent", Decision(infinite, (f"{reason} (Theorem 3.1).",), assumes)
+
+
+def from_finite_class(decided: Mapping[str, Decision]) -> Iterator[Fact]:
+    """A finite class has all nine notions if its core is infinite, and otherwise six."""
+    yield "uniform-noise-dependent", Decision(True, ("The class is finite (Corollary 3.4).",))
+    core = decided.get("uniform-noise-independent")
+    if core is not None and not core.holds:
+        yield from from_finite_subclass("The class is finite, and its members")
+
+
+def from_finite_subclass(members: str) -> Iterator[Fact]:
+    """What fails for every class with these finitely many members, whose core is finite."""
+    share = f"{members} share only finitely many points"
+    lemma = f"{share}; a minimal subclass that does so meets Lemma C.2."
+    yield "uniform-noise-independent-positives", Decision(False, (lemma,))
+    ours = f"{share} (our extension of the proof of Lemma D.2)."
+    yield "non-uniform-noise-independent-positives", Decision(False, (ours,))

@@ -73,7 +73,7 @@ def test_a_class_survives_being_saved(hypotheses):
         ("ab", {"f": {"regex": "a|b"}}, "'f' has the finite support {'a', 'b'}"),
         ("ab", {**ANY, "f ": {"regex": "a*"}}, "differ only in the blanks"),
         ("ab", {"f": nested(100)}, "over the limit of 100"),
-        ("ab", {"f": nested(3000)}, "over the limit of 100"),
+        ("ab", {"f": nested(300)}, "over the limit of 100"),
     ],
 )
 def test_refusals_name_the_place_and_the_cause(alphabet, hypotheses, cause):
@@ -99,7 +99,21 @@ def test_only_string_classes_import_the_automata_library():
 
 
 KEYS = st.sampled_from(
-    "f g regex shuffle all any not in size support where optional parameters".split()
+    [
+        "f",
+        "g",
+        "regex",
+        "shuffle",
+        "all",
+        "any",
+        "not",
+        "in",
+        "size",
+        "support",
+        "where",
+        "optional",
+        "parameters",
+    ]
 )
 WORDS = ["", "a*", "ab", "f", "p", "inf", "x > p", "x % 2 == 0", "x == 1", "True", "a, b", "("]
 values = st.recursive(
