@@ -10,10 +10,12 @@ from hypothesis.strategies import DrawFn, SearchStrategy
 from limitcheck.spec.shuffle.distributions import IID, Distribution, Markov, Product
 from limitcheck.spec.shuffle.instances import Instance
 from limitcheck.spec.shuffle.patterns import Pattern
+from limitcheck.spec.shuffle.queries import POSITIVE, Contains, LetterAt
 
 T = TypeVar("T")
 
 _ALPHABETS = st.sampled_from(["ab", "abc"])
+_DIGITS = st.sampled_from([60, 18, 6])
 _WEIGHTS = st.sampled_from([1, 2, 3, 5, 9, 30, 200, 5000])
 
 
@@ -48,17 +50,16 @@ def markov_distributions(draw: DrawFn, *, max_length: int = 6) -> Markov:
     return Markov(draw(letters), {a: draw(letters) for a in alphabet}, draw(laws(lengths)))
 
 
+def _nearly_fixed(alphabet: str, letter: str, digits: int) -> dict[str, Fraction]:
+    rest = Fraction(1, 10**digits)
+    return {a: 1 - (len(alphabet) - 1) * rest if a == letter else rest for a in alphabet}
+
+
 @st.composite
 def product_distributions(draw: DrawFn, *, max_length: int = 5) -> Product:
     """Product distributions on two or three letters, where a position may be all but fixed."""
-    alphabet = draw(_ALPHABETS)
-
-    def nearly_fixed(letter: str, digits: int) -> dict[str, Fraction]:
-        rest = Fraction(1, 10**digits)
-        return {a: 1 - (len(alphabet) - 1) * rest if a == letter else rest for a in alphabet}
-
-    fixed = st.builds(nearly_fixed, st.sampled_from(alphabet), st.sampled_from([6, 18, 60]))
-    length = draw(st.integers(1, max_length))
+    alphabet, length = draw(_ALPHABETS), draw(st.integers(1, max_length))
+    fixed = st.builds(_nearly_fixed, st.just(alphabet), st.sampled_from(alphabet), _DIGITS)
     return Product([draw(st.one_of(laws(alphabet), fixed)) for _ in range(length)])
 
 
@@ -69,6 +70,46 @@ def instances(draw: DrawFn, distributions: SearchStrategy[Distribution]) -> Inst
     size, principal = min(distribution.n, 4), isinstance(distribution, Markov)
     target = draw(patterns(distribution.alphabet, max_size=size, principal=principal))
     return Instance(target, distribution)
+
+
+@st.composite
+def skipping_instances(draw: DrawFn) -> Instance:
+    """Product instances of length up to 6, built so that Theorem 4's learner has to skip.
+
+    The target has an element that any letter matches, or starts with the letter that the second
+    position almost surely holds, or both. Either way, the next letter says next to nothing.
+    """
+    alphabet, length = draw(_ALPHABETS), draw(st.integers(1, 3))
+    target = list(draw(patterns(alphabet, max_size=min(length, 2))))
+    positions = [draw(laws(alphabet)) for _ in range(length)]
+    wildcard, certain = draw(st.sampled_from([(True, False), (False, True), (True, True)]))
+    if wildcard:
+        target.insert(draw(st.integers(0, len(target) - 1)), frozenset(alphabet))
+        positions.append(draw(laws(alphabet)))
+    if certain:
+        letter = draw(st.sampled_from(alphabet))
+        target.insert(0, frozenset(letter))
+        positions[:0] = [draw(laws(alphabet)), _nearly_fixed(alphabet, letter, draw(_DIGITS))]
+    return Instance(tuple(target), Product(positions))
+
+
+def error_bounds(instance: Instance) -> SearchStrategy[Fraction]:
+    """Values of ε that no constant hypothesis meets, if there are any.
+
+    They lie on the learners' thresholds, where noise decides a test, or just under the error of
+    some prefix of the target, where stopping one element early is a failure.
+    """
+    distribution, positive = instance.distribution, instance.probability(POSITIVE)
+    constant, under = min(positive, 1 - positive), Fraction(99, 100)
+    values = [Fraction(1, 10), constant / 2, constant * under]
+    for size in range(1, len(instance.target)):
+        if reached := instance.probability((Contains(instance.target[:size]),)):
+            doubt = 1 - positive / reached
+            values += [doubt, 2 * doubt, (reached - positive) * under]
+    for letter in distribution.alphabet:
+        share = instance.probability((LetterAt(1, letter),))
+        values.append(2 * len(distribution.alphabet) * distribution.n * share)
+    return st.sampled_from([epsilon for epsilon in values if 0 < epsilon < constant] or values[:1])
 
 
 def noises(*, max_size: int = 12) -> SearchStrategy[tuple[Fraction, ...]]:

@@ -152,10 +152,14 @@ def show_route(route: Route) -> str:
     return "".join(moves) or "λ"
 
 
+def show_event(event: Event) -> str:
+    return ", ".join(map(_show_fact, event)) or "true"
+
+
 def show_probability(event: Event, given: Event = ()) -> str:
     """Pr[event | given], in the paper's notation."""
-    sides = (", ".join(map(_show_fact, side)) for side in (event, given))
-    return f"Pr[{next(sides) or 'true'}{' | ' if given else ''}{next(sides)}]"
+    condition = f" | {show_event(given)}" if given else ""
+    return f"Pr[{show_event(event)}{condition}]"
 
 
 def _show_fact(fact: Fact) -> str:

@@ -1,0 +1,102 @@
+"""Statements as lists of comparisons between named quantities, and the argument when one fails."""
+
+import operator
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from decimal import Context
+from fractions import Fraction
+from typing import Any, Literal, NamedTuple
+
+from limitcheck.checkers.claims.catalog import AnyClaim
+from limitcheck.checkers.claims.claim import Claim, Control
+from limitcheck.checkers.claims.results import Finding, Verdict
+from limitcheck.checkers.claims.searches import Search
+from limitcheck.spec import Judgement, Step, holds, vacuous, violated
+from limitcheck.spec.formats import Case
+from limitcheck.spec.shuffle.tolerances import Real
+
+_TESTS = {"=": operator.eq, "≤": operator.le, "≥": operator.ge, "<": operator.lt, ">": operator.gt}
+_WORDS = {"=": "equal", "≤": "be at most", "≥": "be at least", "<": "be below", ">": "exceed"}
+
+
+def number(value: Fraction | int) -> str:
+    """A rational for a reader: exact while that is short, and with decimals unless it is tiny."""
+    height = max(abs(value.numerator), value.denominator)
+    if height < 100 or (value.denominator == 1 and height < 10**9):
+        return str(value)
+    rounded = f"≈ {Context(prec=5).divide(value.numerator, value.denominator):g}"
+    return f"{value} {rounded}" if height < 10**9 else rounded
+
+
+class Relation(NamedTuple):
+    """`left`, whose value is `value`, should stand in this relation to `right`."""
+
+    left: str
+    value: Real
+    sign: Literal["=", "≤", "≥", "<", ">"]
+    right: str
+    bound: Real
+    where: str = ""
+    working: Callable[[], Iterable[Step]] = tuple
+    """The steps that lead to the two values. They are written only if the relation fails."""
+
+    @property
+    def truth(self) -> Any:
+        return _TESTS[self.sign](self.value, self.bound)
+
+    def failure(self) -> Judgement:
+        sides = ((self.left, number(self.value)), (self.right, number(self.bound)))
+        values = " and ".join(f"{name} is {text}" for name, text in sides if name != text)
+        return violated(
+            *self.working(),
+            f"For {self.where}, {values}." if self.where else f"Here {values}.",
+            f"The claim needs {self.left} to {_WORDS[self.sign]} {self.right}.",
+        )
+
+
+def judge_relations(relations: Iterable[Relation]) -> Judgement:
+    """The first relation that fails. A case that gives rise to none has not met the premises."""
+    judgement = vacuous("The premises are not met.")
+    for relation in relations:
+        if not relation.truth:
+            return relation.failure()
+        judgement = holds()
+    return judgement
+
+
+def check_relations(statement: Callable[[Any], Iterable[Relation]], case: Case) -> Judgement:
+    return judge_relations(statement(case))
+
+
+@dataclass(frozen=True)
+class Family:
+    """A kind of case, a search through it and a way to judge it, shared by several claims."""
+
+    case: type[Case]
+    search: Search[Any]
+    check: Callable[[Any, Any], Judgement] = check_relations
+
+    def claim(
+        self,
+        claim_id: str,
+        statement: str,
+        subject: object,
+        *controls: Control,
+        rests_on: Iterable[str] = (),
+        assumes: Iterable[str] = (),
+        finding: Finding | None = None,
+    ) -> AnyClaim:
+        """A claim about these cases. One that comes with a finding is expected to be refuted."""
+        return Claim(
+            claim_id,
+            statement,
+            subject=subject,
+            check=self.check,
+            case=self.case,
+            search=self.search,
+            controls=controls,
+            expected=Verdict.REFUTED if finding else None,
+            rests_on=tuple(rests_on),
+            assumes=tuple(assumes),
+            finding=finding,
+        )
