@@ -1,0 +1,220 @@
+"""What the claims about infinite classes share: the classes, the streams and the check.
+
+An upper bound on NC_n of such a class comes from Z3, which a check may not call. So the search puts
+the engine's lines into the case. The spec certifies each as a lower bound, and `infinite_closure`
+refuses the case if the game itself shows that they are not all.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from itertools import islice, product
+from typing import Any, TypeAlias, TypeVar
+
+from limitcheck.checkers import Budget, Control, Exhaust, analyze
+from limitcheck.checkers.assumptions import assume
+from limitcheck.checkers.dimension.analysis import Analysis
+from limitcheck.spec import INF, InputError, Judgement, Size, vacuous
+from limitcheck.spec.formats import Match, load_class, parse_class
+from limitcheck.spec.generation import (
+    Bounds,
+    Clock,
+    Dimension,
+    Hypothesis,
+    HypothesisClass,
+    Language,
+    Point,
+    Rule,
+    Unsettled,
+    version_space,
+)
+from limitcheck.spec.generation.families import FamilyClass
+from limitcheck.spec.generation.family_witnesses import Blocks
+from limitcheck.spec.generation.generators import closure_or_anything
+from limitcheck.spec.generation.languages import show_points
+from limitcheck.spec.generation.presburger import vectors
+from limitcheck.spec.generation.witnesses import InvalidWitness, Line
+
+M = TypeVar("M", bound=Match)
+
+
+def _family(support: str, optional: str | None = None, where: str | None = None) -> dict[str, Any]:
+    return {"parameters": "p", "support": support, "optional": optional, "where": where}
+
+
+_MORE_CLASSES: dict[str, dict[str, Any]] = {
+    "evens and a tail": {"families": {"h": _family("x % 2 == 0 or x >= p")}},
+    "evens and any odds": {"families": {"h": {"support": "x % 2 == 0", "optional": "True"}}},
+    "even tails and any later odds": {
+        "families": {"h": _family("x >= 2*p and x % 2 == 0", "x >= 2*p")}
+    },
+    "a residue mod 3 and a tail": {
+        "families": {f"r{r}": _family(f"x % 3 == {r} or x >= p + 5") for r in range(3)}
+    },
+    "a parity and anything": {
+        "families": {f"r{r}": {"support": f"x % 2 == {r}", "optional": "True"} for r in range(2)}
+    },
+    "optional columns with a growing overlap": {
+        "point": "a, b",
+        "families": {"h": _family("a == p and b % 2 == 0 or a == 0 and b < p", "a == p", "p >= 1")},
+    },
+}
+"""Classes that meet premises which no built-in one does. Those with "any" or "optional" in their
+names are uncountable."""
+
+
+@cache
+def named(name: str) -> HypothesisClass:
+    """A class that the claims use, built-in or not."""
+    return parse_class(_MORE_CLASSES[name]) if name in _MORE_CLASSES else load_class(name)
+
+
+analysed: Callable[[HypothesisClass], Analysis] = cache(analyze)
+
+
+def engine_lines(hypotheses: HypothesisClass) -> tuple[Blocks, ...]:
+    """The certificates of all the lines, for a search to put into its case."""
+    analysis = analysed(hypotheses)
+    if not analysis.complete:
+        raise Unsettled("the engine did not find NC_n for all n")
+    assume(analysis.assumes)
+    return tuple(witness for witness in analysis.lines.values() if isinstance(witness, Blocks))
+
+
+@lru_cache(maxsize=256)
+def certified(hypotheses: HypothesisClass, lines: tuple[Blocks, ...]) -> list[Line]:
+    """The lines that the certificates of a case prove."""
+    try:
+        return [blocks.line(hypotheses) for blocks in lines]
+    except InvalidWitness as reason:
+        raise InputError(f"a line of the case is not one: {reason}") from None
+
+
+def highest(lines: Sequence[Line], noise: int) -> int:
+    """NC_n, if these are all the lines."""
+    return max((line.at(noise) for line in lines), default=0)
+
+
+def trusting(lines_of: Callable[[HypothesisClass], Sequence[Line]]) -> Dimension:
+    """The dimension that takes the given lines of each class to be all."""
+
+    def dimension(hypotheses: HypothesisClass, noise: int, /) -> Iterator[Bounds]:
+        value = highest(lines_of(hypotheses), noise)
+        yield Bounds(value, value)
+
+    return dimension
+
+
+def infinite_closure(hypotheses: HypothesisClass, sample: Sequence[Point], noise: int) -> Language:
+    """The closure of a sample that is larger than the lines of the case allow a witness to be."""
+    common = closure_or_anything(hypotheses, sample, noise)
+    if common.is_finite():
+        raise InputError(
+            f"the lines of the case lie below NC_{noise}: {show_points(dict.fromkeys(sample))} "
+            "has a finite closure"
+        )
+    return common
+
+
+class LinedMatch(Match):
+    """A match, with the certificates of the lines whose maximum is taken to be NC_n."""
+
+    lines: tuple[Blocks, ...]
+
+
+def with_lines(match: Match) -> LinedMatch:
+    return LinedMatch(**dict(match), lines=engine_lines(match.hypotheses))
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A generator for one match, and the point from which it is claimed to be right."""
+
+    rule: Rule
+    threshold: Size
+    clock: Clock = Clock.DISTINCT
+
+
+Planner: TypeAlias = Callable[[M], Plan | None]
+"""The subject of a claim. It has no plan where the premise is not met."""
+
+
+def plan_succeeds(planner: Planner[M], match: M) -> Judgement:
+    """Every output from the planned threshold on is a new point of the target."""
+    plan = planner(match)
+    if plan is None:
+        return vacuous("The case does not meet the premise.")
+    return match.judge(plan.rule, plan.threshold, plan.clock)
+
+
+def owed_sooner(planner: Planner[M]) -> Control:
+    """The control that the planned threshold cannot be lowered."""
+
+    def sooner(match: M) -> Plan | None:
+        plan = planner(match)
+        if plan is None or plan.threshold is INF:
+            return None
+        return replace(plan, threshold=plan.threshold - 1)
+
+    return Control("right one example sooner", subject=sooner)
+
+
+def _targets(hypotheses: HypothesisClass, count: int) -> list[Hypothesis]:
+    """The first members, and of a family with optional points also a member that has them all."""
+    assert isinstance(hypotheses, FamilyClass)
+    fullest = (
+        family.member(family.named(next(vectors(family.allowed)), all_but=True))
+        for family in hypotheses.families
+        if family.has_options
+    )
+    return [*islice(hypotheses, count), *islice(fullest, 1)]
+
+
+def hard_matches(hypotheses: HypothesisClass, noise: int, targets: int) -> Iterator[Match]:
+    """For each target two streams: the noise at once and then repeats, or the noise late."""
+    for target in _targets(hypotheses, targets):
+        wrong = (hypotheses.universe - target.support).first(noise)
+        right = target.support.first(4)
+        for prefix in ([*wrong, right[0], right[0], right[1], right[0]], [*right[:0:-1], *wrong]):
+            yield Match(
+                hypotheses=hypotheses, target=target.name, noise=noise, prefix=tuple(prefix)
+            )
+
+
+def witness_match(hypotheses: HypothesisClass, noise: int) -> Iterator[Match]:
+    """The stream that opens with a largest witness, if there is one."""
+    bounds = analysed(hypotheses).from_lines(noise)
+    if bounds.witness is not None and isinstance(bounds.lower, int):
+        sample = tuple(bounds.witness.sample(hypotheses, noise, bounds.lower))
+        target = next(iter(version_space(hypotheses, sample, noise)))
+        yield Match(hypotheses=hypotheses, target=target.name, noise=noise, prefix=sample)
+
+
+def streams_on(
+    names: Sequence[str],
+    levels: Sequence[int],
+    extend: Callable[[Match], M],
+    *,
+    targets: int = 2,
+    witnesses: bool = False,
+) -> Exhaust[M]:
+    """Hard matches on these classes. A thorough run adds a noise level and doubles the targets."""
+
+    def scale(budget: Budget) -> tuple[Sequence[int], int]:
+        return budget.pick((levels, targets), ([*levels, levels[-1] + 1], 2 * targets))
+
+    def cases(budget: Budget) -> Iterator[M]:
+        noises, count = scale(budget)
+        for hypotheses, noise in product(map(named, names), noises):
+            if witnesses:
+                yield from map(extend, witness_match(hypotheses, noise))
+            yield from map(extend, hard_matches(hypotheses, noise, count))
+
+    def scope(budget: Budget) -> str:
+        noises, count = scale(budget)
+        return (
+            f"{'; '.join(names)}: noise {', '.join(map(str, noises))}, the first {count} targets, "
+            f"streams with early noise and repeats{', a witness' * witnesses} or late noise"
+        )
+
+    return Exhaust(cases, scope)
