@@ -79,12 +79,12 @@ def skipping_instances(draw: DrawFn) -> Instance:
     The target has an element that any letter matches, or starts with the letter that the second
     position almost surely holds, or both. Either way, the next letter says next to nothing.
     """
-    alphabet, length = draw(_ALPHABETS), draw(st.integers(1, 3))
-    target = list(draw(patterns(alphabet, max_size=min(length, 2))))
-    positions = [draw(laws(alphabet)) for _ in range(length)]
+    alphabet = draw(_ALPHABETS)
     wildcard, certain = draw(st.sampled_from([(True, False), (False, True), (True, True)]))
+    target = list(draw(patterns(alphabet, min_size=wildcard + certain, max_size=2)))
+    positions = [draw(laws(alphabet)) for _ in range(draw(st.integers(len(target), 3)))]
     if wildcard:
-        target.insert(draw(st.integers(0, len(target) - 1)), frozenset(alphabet))
+        target.insert(-1, frozenset(alphabet))
         positions.append(draw(laws(alphabet)))
     if certain:
         letter = draw(st.sampled_from(alphabet))

@@ -65,6 +65,8 @@ class Instance(Population):
 
     def __post_init__(self) -> None:
         alphabet = self.distribution.alphabet
+        if not isinstance(self.target, tuple) or {*map(type, self.target)} - {frozenset}:
+            raise InputError("a target is a tuple of frozensets; principal('ab') makes one")
         if not all(element and element <= set(alphabet) for element in self.target):
             raise InputError(f"each element of the target is a non-empty subset of {alphabet!r}")
 

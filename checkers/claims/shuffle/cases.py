@@ -18,10 +18,10 @@ from limitcheck.spec.shuffle.distributions import Distribution, Law
 from limitcheck.spec.shuffle.patterns import show_pattern
 from limitcheck.spec.shuffle.tolerances import case_error
 
-STRINGS = 4096
+STRINGS = 1024
 """The most strings in a saved case, since a counterexample is confirmed by summing over all."""
 LETTERS = 8
-LENGTH = 12
+LENGTH = 10
 SKIPS = 3
 
 D = TypeVar("D", bound=Distribution)

@@ -67,7 +67,7 @@ _GAP = (
 
 claims = [
     drawn(
-        ExactRun[StoredIID], shuffle.instances(shuffle.iid_distributions()), "i.i.d., n ≤ 6", 100
+        ExactRun[StoredIID], shuffle.instances(shuffle.iid_distributions()), "i.i.d., n ≤ 6", 250
     ).claim(
         "shuffle/lemma-2",
         "Repaired: under i.i.d. letters, sn queries identify U at τ′ = min over ℓ of Q(L−1,n−1)/5.",
@@ -86,7 +86,7 @@ claims = [
         ExactRun[StoredMarkov],
         shuffle.instances(shuffle.markov_distributions()),
         "chains, n ≤ 6",
-        100,
+        250,
     ).claim(
         "shuffle/lemma-3",
         "Repaired: under a Markov chain, sn(n + 3)/2 queries identify u at τ′, taking h = ℓ and "
@@ -110,7 +110,7 @@ claims = [
         ExactRun[StoredProduct],
         shuffle.instances(shuffle.product_distributions()),
         "products, n ≤ 5",
-        100,
+        250,
     ).claim(
         "shuffle/lemma-11",
         "Repaired: under a product distribution, sn² queries identify U at τ′, with ℓ < L in its "

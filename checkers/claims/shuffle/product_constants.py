@@ -94,10 +94,11 @@ def _light_mass(case: Goal[Product], instance: Instance, *, budget: int) -> Iter
         small = {h: mass for h, mass in masses.items() if 0 < mass <= light}
         if small:
             listed = ", ".join(f"{number(mass)} at h = {h}" for h, mass in small.items())
-            step = (
-                f"With C = {budget}, ε′ is {light}. Pr[I_{show_pattern(learned)} = h] is {listed}."
+            steps = (
+                f"With C = {budget}, ε′ is {number(light)}.",
+                f"Among the light h, Pr[I_{show_pattern(learned)} = h] is {listed}.",
             )
-            total, working = sum(small.values()), partial(tuple, [step])
+            total, working = sum(small.values()), partial(tuple, steps)
             yield Relation("the light mass", total, "≤", "ε/2", case.epsilon / 2, working=working)
 
 

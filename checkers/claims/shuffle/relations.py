@@ -22,7 +22,7 @@ _WORDS = {"=": "equal", "≤": "be at most", "≥": "be at least", "<": "be belo
 def number(value: Fraction | int) -> str:
     """A rational for a reader: exact while that is short, and with decimals unless it is tiny."""
     height = max(abs(value.numerator), value.denominator)
-    if height < 100 or (value.denominator == 1 and height < 10**9):
+    if height <= 100 or (value.denominator == 1 and height < 10**9):
         return str(value)
     rounded = f"≈ {Context(prec=5).divide(value.numerator, value.denominator):g}"
     return f"{value} {rounded}" if height < 10**9 else rounded

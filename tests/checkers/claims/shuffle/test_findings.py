@@ -1,0 +1,68 @@
+"""Each printed statement must be refuted for the reason that its finding gives."""
+
+import pytest
+
+from limitcheck.checkers.claims.catalog import paper_claims
+from limitcheck.checkers.claims.results import Verdict
+from limitcheck.checkers.claims.searches import Budget
+
+CLAIMS = paper_claims("shuffle")
+
+REASONS = {
+    "lemma-2/halting": ("The learner outputs λ", "the error is 1/10"),
+    "lemma-2/query-as-printed": ("U = aa, and n = 2", "is 1/3 and S is 1/2"),
+    "lemma-2/tolerance-as-printed": ("U = [ab], and n = 2", "τ′ is 0"),
+    "lemma-3/any-position": ("v = a and h = 2", "the sum in τ′ is 0"),
+    "lemma-3/halting": ("The tolerance is 1/3", "The learner outputs λ", "the error is 1/10"),
+    "lemma-7/as-printed": ("H ∝ 1:0:0:1 meets the criterion",),
+    "lemma-10/condition-as-printed": ("is 1/8 and", "is 1/16"),
+    "lemma-10/share-as-printed": ("'1/24', '7/120", "'3/40', '7/60'"),
+    "lemma-11/halting": ("The learner outputs λ", "the error is 1/10"),
+    "lemma-11/query-values-in-our-copy": ("is 1 and Σ Q̃(j,1) over j ≥ 0 is 2",),
+    "theorem-1/algorithm-as-printed": ("40951/631441", "outputs abbba", "45833/500000"),
+    "theorem-1/negatives-as-printed": ("U′[1,L] is ba", "include baa"),
+    "theorem-1/plain-gap-as-printed": ("is 1/6 and", "is 2/9"),
+    "theorem-1/plain-queries-as-printed": ("U = a, and n = 3", "the error is 13/27"),
+    "theorem-1/positives-as-printed": ("U′[1,L] is ba", "include ab"),
+    "theorem-1/rare-letters-unqueried": ("201/602", "outputs aaa", "8080000/64481201"),
+    "theorem-2/plain-queries-as-printed": ("27/80", "outputs ba", "the error is 1/4"),
+    "theorem-4/legitimacy-as-printed": ("Pr[I_a = 2, +] is 0",),
+    "theorem-4/light-branches-in-budget": ("169/240", "ε is 3/5"),
+    "theorem-4/light-mass-without-skips": ("the light mass is 2/5 and ε/2 is 1/4",),
+    "theorem-4/other-letters-as-printed": ("1 − q is 1/2 and (n − 1)t is 1",),
+    "theorem-4/positive-law-as-printed": ("is 1/3 and the product of its marginals is 4/9",),
+    "theorem-4/product-distance-as-printed": ("is 5/16 and", "is 7/16"),
+    "theorem-4/score-as-printed": ("the score is 11/36 and that distance is 1/4",),
+    "theorem-4/score-threshold-as-printed": ("U = abab, and n = 7", "348007/1048576"),
+    "theorem-4/skip-error-as-printed": ("the least error is 1/4 and the distance is 1/6",),
+}
+
+
+@pytest.mark.parametrize("name", [key[8:] for key, claim in CLAIMS.items() if claim.finding])
+def test_the_counterexample_shows_what_the_finding_says(name):
+    result = CLAIMS[f"shuffle/{name}"].decide(Budget())
+    assert result.verdict is Verdict.REFUTED
+    argument = " ".join(map(str, result.steps))
+    assert [reason for reason in REASONS[name] if reason not in argument] == []
+
+
+def test_every_result_of_the_appendix_has_a_claim():
+    names = [f"lemma-{k}" for k in range(1, 12)] + ["corollary-3", "corollary-4"]
+    names += ["theorem-1", "theorem-2", "theorem-4"]
+    assert {key for key in CLAIMS if key.count("/") == 1} == {f"shuffle/{name}" for name in names}
+
+
+def test_nothing_rests_on_or_is_repaired_by_a_refuted_claim():
+    sound = {key for key, claim in CLAIMS.items() if not claim.finding}
+    for claim in CLAIMS.values():
+        assert set(claim.rests_on) <= sound
+        if claim.finding:
+            assert set() < set(claim.finding.repaired_by) <= sound
+        else:
+            assert claim.controls
+
+
+def test_no_finding_says_that_a_theorem_falls_or_that_theorem_4_is_safe():
+    for key, claim in CLAIMS.items():
+        if claim.finding and key.startswith("shuffle/theorem"):
+            assert claim.finding.theorem_survives is (None if "theorem-4" in key else True)

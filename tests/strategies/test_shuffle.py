@@ -1,0 +1,50 @@
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from limitcheck.checkers.claims.catalog import find_claim
+from limitcheck.checkers.claims.drawing import find_failure
+from limitcheck.checkers.claims.results import Verdict
+from limitcheck.checkers.claims.searches import Budget
+from limitcheck.checkers.claims.shuffle.runs import within_epsilon
+from limitcheck.checkers.fast.query_tables import TabulatedInstance
+from limitcheck.spec.shuffle import Oracle, Setting, tree_learner
+from limitcheck.spec.shuffle.iid import printed_iid_learner, printed_plain_iid_learner
+from limitcheck.spec.shuffle.markov import printed_plain_markov_learner
+from limitcheck.spec.shuffle.queries import POSITIVE
+from limitcheck.strategies import shuffle
+
+
+@given(shuffle.instances(shuffle.markov_distributions(max_length=3)), st.data())
+def test_chains_meet_the_premises_and_no_constant_meets_the_error_bound(instance, data):
+    chain, positive = instance.distribution, instance.probability(POSITIVE)
+    assert chain.letter_floor > 0 and chain.length_floor > 0
+    assert {len(element) for element in instance.target} == {1}
+    assert 0 < data.draw(shuffle.error_bounds(instance)) < min(positive, 1 - positive)
+
+
+def test_skipping_instances_reach_a_label_after_two_skips():
+    def skips_twice(drawn):
+        law = drawn.distribution
+        oracle = Oracle(TabulatedInstance(drawn.target, law))
+        tree = tree_learner(oracle, Setting(law.alphabet, law.n, Fraction(1, 10)), budget=2)
+        return any(leaf.positive and leaf.skips == 2 for leaf in tree.leaves)
+
+    found = find_failure(shuffle.skipping_instances(), skips_twice, examples=100, seed=0)
+    assert len(found.target) == 4
+
+
+@pytest.mark.parametrize(
+    ("claim", "learner"),
+    [
+        ("shuffle/theorem-1", printed_iid_learner),
+        ("shuffle/theorem-1", printed_plain_iid_learner),
+        ("shuffle/theorem-2", printed_plain_markov_learner),
+    ],
+)
+def test_the_runs_that_pass_a_sound_learner_catch_a_faulty_one(claim, learner):
+    faulty = replace(find_claim(claim), subject=within_epsilon(learner))
+    assert faulty.decide(Budget()).verdict is Verdict.REFUTED
