@@ -30,7 +30,8 @@ _MARKS = f"[{''.join(MATH_ACCENTS)}]"
 _NAME = r"(?:NC|Pr|TV|Bin)(?![A-Za-z])|(?:min|max|size|core|slope|isqrt|supp)(?=\()"
 _NUMBER = r"[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?"
 _SIGN = r"[<>=!]=|[-+*/%=<>|,:!()\[\]{}]"
-_BASE = rf"{_NAME}|[A-Za-z](?![A-Za-z])|{_NUMBER}|{_SYMBOL}|{_SIGN}"
+_LETTER = r"[A-Za-z](?![A-Za-z])|s(?=n(?![A-Za-z]))"  # sn is alphabet size times length
+_BASE = rf"{_NAME}|{_LETTER}|{_NUMBER}|{_SYMBOL}|{_SIGN}"
 _INDEX = rf"\{{[^{{}}\s]{{1,30}}\}}|\([^()\s]{{1,30}}\)|[0-9]+|[A-Za-z](?![A-Za-z])|{_SYMBOL}|[+*]"
 _ATOM = re.compile(
     rf"(?P<base>{_BASE})(?P<marks>{_MARKS}{{0,2}})"
@@ -39,9 +40,9 @@ _ATOM = re.compile(
 _SCRIPT = re.compile(rf"([_^])({_INDEX})|(.)")
 _TELLING = re.compile(
     rf"(?!…){_SYMBOL}|{_MARKS}|[_^=<>{''.join(SCRIPTS)}]|^(?:{_NAME})|^[({{]?-[0-9]"
-    r"|^[({]?(?:[b-zB-HJ-Z]|[0-9]+n)[)}]?$|^[A-Z]\("
+    r"|^[({]?(?:[b-zB-HJ-Z]|[0-9]+n)[)}]?$|^[A-Z]\(|^[a-z]\[[0-9]"
 )
-"""What marks a word as mathematics even with no operator beside it. "a" and "I" are English."""
+"""What marks a word as mathematics even with no operator beside it. "a" and "I" may be English."""
 
 
 class _Word(NamedTuple):
@@ -55,9 +56,12 @@ class _Word(NamedTuple):
 def escape(text: str) -> str:
     """One line of text, for use inside a paragraph or a table cell."""
     pieces = []
-    for run in _runs([_word(word) for word in text.split()]):
+    runs = _runs([_word(word) for word in text.split()])
+    for run in runs:
+        no_article = run[0].body == "a" and (run[0].ending or run is runs[-1])
         operator = len(run) > 1 and any(word.body in INFIX for word in run)
-        if run[0].formula and (operator or any(_TELLING.search(word.body) for word in run)):
+        telling = any(_TELLING.search(word.body) for word in run)
+        if run[0].formula and (operator or telling or no_article):
             inner = [f"{w.formula}{w.ending}" + r"\allowbreak" * bool(w.ending) for w in run[:-1]]
             pieces.append(f"${' '.join([*inner, str(run[-1].formula)])}${run[-1].ending}")
         else:

@@ -11,9 +11,9 @@ import networkx as nx
 from limitcheck.checkers.claims.results import Report, Verdict
 from limitcheck.cli.report.contents import result_of
 
-WIDTH, MARK, MARKS_IN_ROW = 148, 16, 8
-_COLUMN_GAP, _ROW_GAP, _TITLE, _LANE, _MARGIN = 52, 12, 32, 2, 2
-_LOOSE_COLUMNS = 5
+WIDTH, MARK, MARKS_IN_ROW = 126, 16, 7
+_COLUMN_GAP, _ROW_GAP, _TITLE, _LANE, _MARGIN = 36, 12, 32, 2, 2
+_LOOSE_COLUMNS = 6
 
 _Graph: TypeAlias = "nx.DiGraph[Hashable]"
 

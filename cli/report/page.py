@@ -17,7 +17,7 @@ from limitcheck.spec.generation.languages import show_points
 from limitcheck.spec.generation.referee import scoresheet
 
 _SCRIPT = re.compile(
-    r"(?:(?<=\bNC)|(?<=(?<![A-Za-z_])[A-Za-z])|(?<=[\d)′\u0300-\u03ffℓ⋂⋃∑∏]))"
+    r"(?:(?<=\bNC)|(?<=(?<![A-Za-z_])[A-Za-z])|(?<=[\d)′\u0300-\u03ffℓ⋂⋃∑∏])|(?=\^))"
     r"([_^])(?:\{([^{}]{1,30})\}|(\d+|[^\W\d_]|∞)(?![A-Za-z\d]))"
 )
 
@@ -28,8 +28,8 @@ def _notation(text: str) -> Markup:
     pieces, position = [], 0
     for script in _SCRIPT.finditer(text):
         opening, closing = (f"{script[1]}{{", "}") if script[2] else (script[1], "")
-        tag, index = "sub" if script[1] == "_" else "sup", script[2] or script[3]
-        markup = Markup("<{0}><i>{1}</i>{2}<i>{3}</i></{0}>").format(tag, opening, index, closing)
+        tag, inner = "sub" if script[1] == "_" else "sup", _notation(script[2] or script[3])
+        markup = Markup("<{0}><i>{1}</i>{2}<i>{3}</i></{0}>").format(tag, opening, inner, closing)
         pieces += [text[position : script.start()], markup]
         position = script.end()
     return Markup().join([*pieces, text[position:]])

@@ -44,6 +44,8 @@ def compiled(tmp_path):
         ("x % 3 != 0", r"$x \mathbin{\%} 3 \neq 0$"),
         ("so NC(H, n) is {0, 1}", r"so $\mathrm{NC}(H,\allowbreak n)$ is \{0, 1\}"),
         ("U′ᴸ", r"$U^{\prime L}$"),
+        ("O(sn^{C+2})", r"$O(sn^{C+2})$"),
+        ("a letter a, after a", "a letter $a$, after $a$"),
         ("τ-close", r"\mbox{$\tau$}-close"),
         ("Theorem 3.3, noisy/lemma-c.2", "Theorem 3.3, noisy/lemma-c.2"),
         ("my_name & 100% --noise", r"my\_name \& 100\% -{}-noise"),
