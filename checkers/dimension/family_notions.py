@@ -97,9 +97,8 @@ def _finite_subclass(hypotheses: FamilyClass) -> Iterator[Fact]:
         useful = (turn, _often(turn.absent(turn.certain), shared.points))
         choices = ((f, values) for f, among in (*last, useful) for values in vectors(among))
         for family, values in islice(choices, 1):
-            member = next(family.members_at(values))
-            shared &= member.support
-            names.append(member.name)
+            shared &= family.extremes(values)[0]
+            names.append(next(family.members_at(values)).name)
         if shared.is_finite():
             yield from from_finite_subclass(f"The members {', '.join(names)}")
         if shared.is_finite() or len(names) == _MEMBERS:

@@ -104,7 +104,7 @@ class RegularLanguage(Language):
 
     def _moves(self, state: int) -> list[tuple[str, int]]:
         """The moves after which a string can still be accepted, in the alphabet's order."""
-        moves = self.automaton.transitions[state]
+        moves = self.automaton.transitions[state]  # type: ignore[index]
         return [(a, moves[a]) for a in self.alphabet if moves[a] in self._distances]
 
     def _product(
@@ -169,7 +169,7 @@ class ShuffleIdeals(RegularLanguage):
     def automaton(self) -> DFA:  # type: ignore[override]
         return reduce(and_, map(self._ideal, self.patterns or [()])).automaton
 
-    def __and__(self, other: RegularLanguage) -> RegularLanguage:
+    def __and__(self, other: RegularLanguage) -> RegularLanguage:  # type: ignore[override]
         if isinstance(other, ShuffleIdeals):
             return ShuffleIdeals(self.alphabet, self.patterns + other.patterns)
         return super().__and__(other) if self.patterns else other
