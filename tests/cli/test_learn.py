@@ -1,5 +1,3 @@
-import random
-
 from support.commands import EXAMPLES, run, run_json
 
 
@@ -24,8 +22,8 @@ def test_an_ambiguous_file_stops_with_the_option_that_settles_it(tmp_path):
 
 
 def test_a_timeout_gives_the_pattern_so_far_and_no_error_rate(tmp_path):
-    string = "".join(random.Random(0).choices("abcdefgh", k=20_000))
+    string = "a" * 130_000
     path = tmp_path / "slow.csv"
-    path.write_text(f"{string},1\n{string},0\n" * 200)
-    result = run_json("learn", path, "--timeout", 1.5, status=3)
-    assert (result["finished"], result["training"], result["strings"]) == (False, None, 400)
+    path.write_text(f"{string},1\n{string},0\n" * 20)
+    result = run_json("learn", path, "--timeout", 2, status=3)
+    assert (result["finished"], result["training"], result["strings"]) == (False, None, 40)

@@ -17,6 +17,7 @@ from support.commands import run, run_json
 from support.programs import program
 
 FINDING = "noisy/theorem-3.3/generator-as-printed"
+HOLDING = "noisy/theorem-3.9/empty-window"
 HOSTILE = "</title></text></svg></style><img src=x><script>document.write('<hr>')</script>\"'&lt;"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
@@ -24,7 +25,7 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 @pytest.fixture(scope="module")
 def documents():
     return {
-        "verify": run_json("verify", FINDING, "noisy/lemma-d.2", "--jobs", 1),
+        "verify": run_json("verify", FINDING, HOLDING, "--jobs", 1),
         "analyze": run_json("analyze", "evens-odds"),
         "play": run_json("play", "evens-odds"),
     }
@@ -74,7 +75,7 @@ def assert_fits_and_links(page):
 
 def test_a_fresh_report_has_claims_findings_the_graph_and_classes(visit, tmp_path, documents):
     path = tmp_path / "report.html"
-    run("report", path, "evens-odds", "--claims", FINDING, "--claims", "lemma-d.2", "--seed", 0)
+    run("report", path, "evens-odds", "--claims", FINDING, "--claims", HOLDING, "--seed", 0)
     page = visit(path)
     assert_fits_and_links(page)
     claims = documents["verify"]["claims"]
@@ -124,14 +125,14 @@ def test_saved_results_are_labelled_and_their_text_stays_text(visit, tmp_path, d
 
 def test_a_surviving_control_or_an_unknown_is_never_shown_as_a_pass(documents):
     document = copy.deepcopy(documents["verify"])
-    refuted, checked = document["claims"]
+    refuted, holding = document["claims"]
     assert contents(document).status is Status.OK
     refuted.update(verdict="unknown", counterexample=None, scope="time ran out")
     page = render(contents(document), "")
     assert contents(document).status is Status.UNKNOWN
     assert "Left unknown" in page
     assert refuted["finding"]["repair"] not in page
-    checked["controls"][0].update(verdict="tested", counterexample=None)
+    holding["controls"][0].update(verdict="tested", counterexample=None)
     page = render(contents(document), "")
     assert contents(document).status is Status.FAILED
     assert "Not as expected" in page
