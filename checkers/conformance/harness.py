@@ -1,0 +1,158 @@
+"""Playing cases against an implementation, restarting it if it breaks, and diagnosing failures."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from types import TracebackType
+from typing import Any, Self, TypeAlias
+
+from limitcheck.checkers.conformance.messages import HelloReply, Message
+from limitcheck.checkers.conformance.results import PROTOCOL_SUITE, Grade, Remark, Result
+from limitcheck.checkers.conformance.sessions import Fault, Peer, Refusal, Session, Silence, Skipped
+from limitcheck.checkers.conformance.shrinking import Data, shrink
+from limitcheck.checkers.conformance.suites import SUITES
+from limitcheck.spec import InputError, Outcome, Step, Table
+from limitcheck.spec.formats.documents import validate
+
+Played: TypeAlias = tuple[str, Message]
+"""A case, with the name of its suite."""
+
+_MOST_ROWS = 30
+_GRADES = {
+    Outcome.HOLDS: Grade.PASSED,
+    Outcome.VIOLATED: Grade.FAILED,
+    Outcome.VACUOUS: Grade.VACUOUS,
+}
+
+
+class Harness:
+    """Keeps one run of the implementation going, and starts another when that one is unusable."""
+
+    def __init__(
+        self, launch: Callable[[], Peer], log: Callable[[str], None] = lambda line: None
+    ) -> None:
+        self._launch = launch
+        self._log = log
+        self._session: Session | None = None
+        self._history: list[Played] = []
+        self.offer: HelloReply | None = None
+        self.fault: Fault | None = None
+        """Why the last case got no answer that could be judged, if it got none."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
+        self.stop()
+
+    def stop(self) -> None:
+        if self._session is not None:
+            self._session.peer.stop()
+        self._session = None
+
+    def greet(self) -> Result:
+        """Start the implementation and say hello."""
+        return self._guarded(f"{PROTOCOL_SUITE}/hello", lambda session: None)
+
+    def finish(self) -> Iterator[Result | Remark]:
+        """End the implementation's input, and see that it exits with nothing more to say."""
+        remarks = []
+        yield self._guarded(
+            f"{PROTOCOL_SUITE}/end-of-input", lambda s: remarks.append(s.peer.finish())
+        )
+        yield from (Remark(remark) for remark in remarks if remark)
+
+    def attempt(self, case_id: str, case: Message) -> Result:
+        """Play one case. A result other than a failure is kept small."""
+        suite = SUITES[case_id.partition("/")[0]]
+
+        def play(session: Session) -> Result:
+            self._history.append((suite.name, case))
+            ruling = suite.attempt(case, session)
+            reason = str(ruling.steps[-1]) if ruling.steps else ""
+            return Result(case_id, _GRADES[ruling.outcome], reason, explanation=ruling.steps)
+
+        return self._guarded(case_id, play, case)
+
+    def afresh(self, case_id: str, case: Message, after: Sequence[Played] = ()) -> Result:
+        """Play a case on a new run of the implementation, after the given ones."""
+        self.stop()
+        for suite, earlier in after:
+            self.attempt(f"{suite}/earlier", earlier)
+        result = self.attempt(case_id, case)
+        return replace(result, after=tuple((suite, earlier.data()) for suite, earlier in after))
+
+    def _guarded(
+        self, case_id: str, play: Callable[[Session], Result | None], case: Message | None = None
+    ) -> Result:
+        if self._session is None:
+            self._log("# the program starts")
+            self._session, self._history = Session(self._launch(), self._log), []
+        self._log(f"# {case_id}")
+        session, self.fault = self._session, None
+        try:
+            self.offer = session.begin_case()
+            result = play(session) or Result(case_id, Grade.PASSED)
+        except Skipped as skip:
+            result = Result(case_id, Grade.SKIPPED, f"it skipped, saying {str(skip)!r}")
+        except Fault as fault:
+            self.fault = fault
+            steps = (*session.peer.evidence(), str(fault))
+            result = Result(case_id, Grade.FAILED, str(fault), explanation=steps)
+            if not isinstance(fault, Refusal):
+                self.stop()
+        result = replace(result, promise=session.promise)
+        if result.grade is not Grade.FAILED:
+            return result
+        result = replace(result, answers=tuple(session.answers))
+        if case is None:
+            return result
+        case = session.played or case
+        steps = (*SUITES[result.suite].describe(case), *result.explanation)
+        return replace(result, case=case.data(), explanation=tuple(map(_abridged, steps)))
+
+    def diagnose(self, failure: Result) -> Result:
+        """The failure that was just seen, shrunk if it recurs alone, or else with its history.
+
+        Whatever the implementation does from here on, the result is a failure that it did commit.
+        """
+        model, kind, history = SUITES[failure.suite].case, type(self.fault), self._history[:-1]
+        case = validate(model, failure.case)
+        lengths = sorted({0, len(history), *(n for n in (1, 8, 64) if n < len(history))})
+        for length in lengths:
+            again = self.afresh(failure.id, case, history[len(history) - length :])
+            if again.grade is Grade.FAILED:
+                break
+        else:
+            return _noting(failure, "This did not recur, so it depends on chance or on timing.")
+        if length:
+            return _noting(
+                again,
+                f"This recurs only after earlier cases ({length} sufficed), so state is carried "
+                "from one case to the next, or the answers are random.",
+            )
+
+        def still_fails(data: Data) -> dict[str, Any] | None:
+            if isinstance(self.fault, Silence):
+                return None
+            try:
+                candidate = validate(model, data)
+            except InputError:
+                return None
+            result = self.attempt(failure.id, candidate)
+            alike = result.grade is Grade.FAILED and type(self.fault) is kind
+            return result.case if alike else None
+
+        smallest = self.afresh(failure.id, validate(model, shrink(again.case, still_fails)))
+        return replace(smallest, shrunk=True) if smallest.grade is Grade.FAILED else again
+
+
+def _noting(failure: Result, note: str) -> Result:
+    return replace(failure, explanation=(note, *failure.explanation))
+
+
+def _abridged(step: Step) -> Step:
+    """A long table without its middle. The saved case and the transcript have all of it."""
+    if not isinstance(step, Table) or len(step.rows) <= _MOST_ROWS:
+        return step
+    gap = ("…", *[""] * (len(step.columns) - 1))
+    return Table(step.columns, (*step.rows[:10], gap, *step.rows[10 - _MOST_ROWS :]))

@@ -1,0 +1,112 @@
+"""A conversation with an implementation, whatever carries it, and the ways it can go wrong."""
+
+import json
+from collections.abc import Callable
+from typing import Protocol, TypeVar
+
+from limitcheck.checkers.conformance.messages import Hello, HelloReply, Message, SkipReply
+from limitcheck.spec import InputError, Step
+from limitcheck.spec.formats.documents import parse_json, validate
+
+R = TypeVar("R", bound=Message)
+
+
+class Skipped(Exception):
+    """The implementation answered `skip`."""
+
+
+class Fault(Exception):
+    """The implementation gave no answer that can be judged. The message names the likely cause."""
+
+
+class Refusal(Fault):
+    """It answered `error`, and is still in step with us."""
+
+
+class Breakdown(Fault):
+    """It gave no line that could be recorded, so only the program itself can show this again."""
+
+
+class Silence(Breakdown):
+    """It took too long, as it would on every attempt to shrink the case."""
+
+
+class Peer(Protocol):
+    """One run of an implementation."""
+
+    def exchange(self, line: str) -> str:
+        """Send a line, and return the answer to it. Raises `Breakdown`."""
+
+    def finish(self) -> str | None:
+        """End its input. Raises `Breakdown`, or may return a remark on how it ended."""
+
+    def stop(self) -> None:
+        """End it by force."""
+
+    def evidence(self) -> tuple[Step, ...]:
+        """What it left beside its answers that may explain a fault."""
+
+
+def excerpt(text: str, most: int = 120) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+class Session:
+    """Requests out, checked replies in, and a record of the lines that the current case got."""
+
+    def __init__(self, peer: Peer, log: Callable[[str], None] = lambda line: None) -> None:
+        self.peer = peer
+        self._log = log
+        self.offer: HelloReply | None = None
+        self.answers: list[str | None] = []
+        """The answer to hello, then those of the current case. None stands for a breakdown."""
+        self.played: Message | None = None
+        """The current case with the adversary's choices written out, if it made any."""
+        self.promise: tuple[int, ...] | None = None
+        """The thresholds that were promised in the current case."""
+
+    def begin_case(self) -> HelloReply:
+        """Say hello unless that is done, and forget the last case."""
+        del self.answers[0 if self.offer is None else 1 :]
+        self.played = self.promise = None
+        if self.offer is None:
+            self.offer = self.ask(Hello(), HelloReply)
+        return self.offer
+
+    def ask(self, request: Message, reply: type[R]) -> R:
+        """The reply to a request. Raises `Skipped` or `Fault`."""
+        data = request.data()
+        line = json.dumps({"op": data.pop("op"), **data}, ensure_ascii=False)
+        self._log(f"> {line}")
+        self.answers.append(None)
+        self.answers[-1] = answer = self.peer.exchange(line)
+        self._log(f"< {answer}")
+        return _read(answer, reply)
+
+
+def _read(line: str, reply: type[R]) -> R:
+    shown = excerpt(line.strip())
+    if not shown:
+        raise Fault("It wrote a blank line. End each answer with exactly one newline.")
+    try:
+        data = parse_json(line)
+    except InputError as error:
+        cause = "Standard output is for answers alone: send logs to standard error"
+        if shown in ("{", "["):
+            cause = "Write each answer on one line, without pretty-printing"
+        elif shown.startswith("{"):
+            cause = f"It is {error}" if str(error).startswith("not") else f"In it, {error}"
+        raise Fault(f"It wrote a line that is not JSON: `{shown}`. {cause}.") from None
+    if not isinstance(data, dict):
+        raise Fault(f"It answered `{shown}`, which is not a JSON object.")
+    if (complaint := data.get("error")) is not None:
+        raise Refusal(f"It answered with an error: {excerpt(str(complaint), 300)}")
+    try:
+        if data.get("skip") is not None:
+            raise Skipped(excerpt(validate(SkipReply, data).skip))
+        return validate(reply, data)
+    except InputError as error:
+        cause = "a wrong type or value"
+        if str(error).endswith("missing"):
+            cause = "a misspelt key, or a line too many or too few"
+        raise Fault(f"It answered `{shown}`, which has {cause} ({error}).") from None

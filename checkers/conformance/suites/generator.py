@@ -1,0 +1,195 @@
+"""The suite `generator`: the guarantee of Theorem 3.3, or the program's own thresholds."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from hypothesis import strategies as st
+
+from limitcheck.checkers.conformance.messages import (
+    INTEGERS_BELOW,
+    Message,
+    Natural,
+    Observe,
+    ObserveReply,
+    Start,
+    StartReply,
+)
+from limitcheck.checkers.conformance.sessions import Session
+from limitcheck.checkers.conformance.suites import classes
+from limitcheck.checkers.conformance.suites.classes import all_but_one, modulo, sharing, venn
+from limitcheck.checkers.conformance.suites.games import GameCase, Mistake, Promise, Umpire
+from limitcheck.checkers.conformance.suites.suite import Fixed, Suite
+from limitcheck.checkers.dimension.engines import dimension
+from limitcheck.spec import INF, Judgement, Outcome, holds, vacuous, violated
+from limitcheck.spec.errors import InternalError
+from limitcheck.spec.generation import closure_generator, referee
+from limitcheck.spec.generation.game import start
+from limitcheck.spec.generation.periodic import periodic_class
+from limitcheck.strategies import scenarios
+
+
+def attempt(case: GameCase, session: Session) -> Judgement:
+    def answer(example: int) -> int:
+        return session.ask(Observe(example=example), ObserveReply).output
+
+    umpire, noise = Umpire(_start(case, session), answer), case.noise
+    try:
+        umpire.play(case)
+    except Mistake as mistake:
+        assert mistake.guarantee.noise is not INF
+        noise = mistake.guarantee.noise
+        return _confirm(umpire, mistake, noise)
+    finally:
+        if umpire.examples:
+            played = {"noise": noise, "examples": tuple(umpire.examples)}
+            session.played = case.model_copy(update={**played, "opening": "examples", "beyond": 0})
+    return holds() if umpire.ever_owed else vacuous("its thresholds owe no output in these games")
+
+
+def _start(case: GameCase, session: Session) -> Promise:
+    def ask(told: int | None) -> Promise:
+        request = Start.model_validate({"class": case.sets, "noise": told})
+        session.promise = session.ask(request, StartReply).thresholds
+        return Promise(case.hypotheses, told, session.promise)
+
+    if not (session.offer and session.offer.needs_noise):
+        return ask(None)
+    # The paper's levels start at 1, so 0 is told only to a program that promises something there.
+    promise = ask(max(case.noise, 1))
+    return ask(0) if case.noise == 0 and promise.thresholds else promise
+
+
+def _confirm(umpire: Umpire, mistake: Mistake, noise: int) -> Judgement:
+    """The referee's account of a mistake, with where the threshold comes from."""
+    ruling = referee(tuple(umpire.transcript), mistake.target, mistake.guarantee)
+    if ruling.outcome is not Outcome.VIOLATED:
+        raise InternalError(f"the referee finds no mistake in {umpire.transcript}")
+    hypotheses, threshold = umpire.promise.hypotheses, mistake.guarantee.threshold
+    value = classes.confirmed_dimension(hypotheses, noise)
+    origin = f"NC_{noise} is {value}, so the paper's threshold at noise {noise} is {value + 1}."
+    if umpire.promise.thresholds is not None:
+        origin += f" The program promised {threshold}."
+    right = hypotheses.only(h.name for h, _ in umpire.owed()).core().first(3, outside=umpire.seen)
+    options = f"Right outputs include {right}." if right else "No output could have been right."
+    *steps, reason = ruling.steps
+    return violated(origin, *steps, options, reason)
+
+
+class Script(Message):
+    """A game written out. In each round the output must be unseen, and in the hypotheses listed."""
+
+    examples: tuple[Natural, ...]
+    owed: tuple[tuple[Natural, ...], ...]
+    owed_if_told: tuple[tuple[Natural, ...], ...]
+
+
+def expected(case: GameCase) -> Script:
+    """The game that the adversary plays against the spec's generator for a known noise level."""
+    hypotheses, level = case.hypotheses, max(case.noise, 1)
+    recorded = Umpire(
+        Promise(hypotheses, level), start(closure_generator(hypotheses, level)).observe
+    )
+    recorded.play(case)
+
+    def owed(told: int | None) -> tuple[tuple[int, ...], ...]:
+        umpire, rounds = Umpire(Promise(hypotheses, told), lambda example: 0), []
+        for example in recorded.examples:
+            umpire.show(example)
+            rounds.append(tuple(hypotheses.members.index(h) for h, _ in umpire.owed()))
+        return tuple(rounds)
+
+    return Script(examples=tuple(recorded.examples), owed=owed(None), owed_if_told=owed(level))
+
+
+@cache
+def fixed() -> list[Fixed[GameCase]]:
+    def stream(
+        name: str, catches: str, sets: classes.Supports, noise: int, examples: Iterable[int]
+    ) -> Fixed[GameCase]:
+        case = GameCase.of(sets, noise=noise, examples=list(examples), beyond=3)
+        return Fixed(name, "Theorem 3.3", catches, case)
+
+    def forcing(name: str, catches: str, sets: classes.Supports, noise: int) -> Fixed[GameCase]:
+        case = GameCase.of(sets, noise=noise, opening="forcing", beyond=4)
+        return Fixed(f"forcing-{name}", "Theorem 3.3 (necessity)", catches, case)
+
+    evens_odds, last = classes.EVENS_ODDS, INTEGERS_BELOW - 1
+    # fmt: off
+    return [
+        stream("first-round", "waiting when the core is infinite", [classes.ODDS], 1, [1]),
+        stream("no-noise", "playing a point that has been seen", evens_odds, 0, [2, 0, 6]),
+        stream("noise-first", "trusting the first example", evens_odds, 1, [1, 0, 2]),
+        stream("noise-last", "trusting the latest example", evens_odds, 1, [1, 3, 0]),
+        stream("odd-target", "being right one example late", evens_odds, 1, [0, 1, 3]),
+        stream("repeated-positive", "letting repeats use up the noise, as H(x_{1:d}; n) is printed",
+               evens_odds, 1, [1, 2, 2, 4]),
+        stream("repeated-noise", "using the round in place of the distinct count",
+               evens_odds, 2, [1, 1, 0, 2, 3, 3, 4, 6]),
+        stream("heavy-repetition", "letting the most frequent example decide",
+               evens_odds, 1, [0, 1, *[3] * 60, 0, 5]),
+        stream("repeated-shared", "counting repeats towards the threshold",
+               sharing(2), 1, [0, 1] * 20 + [3, 5, 2]),
+        stream("infinite-core", "playing from one consistent hypothesis, not from all",
+               [modulo(1, 0), modulo(2, 1), modulo(4, 3)], 1, [3, 7, 2]),
+        stream("unseen-noise", "forgetting examples that looked like noise",
+               evens_odds, 2, [1, 3, 0, 2, 4, 5, 7, 9]),
+        stream("outside-all", "giving up on a point that no hypothesis holds",
+               [modulo(3, 0), modulo(3, 1)], 2, [2, 1, 5, 4, 7]),
+        stream("runner-up", "playing from the hypotheses with the fewest misses only",
+               venn(a=INF, ab=INF, c=INF), 1, [0, 1, 4]),
+        stream("out-of-order", "assuming that examples increase", evens_odds, 1, [9, 7, 4, 1, 5]),
+        stream("lead-changes", "settling on a hypothesis for good",
+               evens_odds, 4, [0, 2, 4, 6, 1, 3, 5, 7, 9]),
+        stream("late-noise", "assuming that noise comes early",
+               evens_odds, 3, [*range(1, 80, 2), 0, 2, 4]),
+        stream("mixed-moduli", "using the largest modulus as the common period",
+               classes.MIXED_MODULI, 1, [0, 12, 2, 24, 36]),
+        stream("late-overlap", "searching the first few thousand points only",
+               classes.LATE_OVERLAP, 1, [96, 100, 9796]),
+        stream("large-points", "32-bit or single-precision arithmetic", evens_odds, 2,
+               [2**32, 2**32 + 2, last, last - 2, 2**31 + 1]),
+        stream("colliding-points", "identifying points that agree in their low 32 bits",
+               evens_odds, 1, [0, 1, 2**32 + 1]),
+        stream("large-intersection", "taking a large finite intersection for an infinite one",
+               sharing(150), 1, [150, 151, 153, *range(150)]),
+        stream("high-noise", "capping the noise level", evens_odds, 70,
+               [*range(0, 140, 2), *range(1, 143, 2)]),
+        stream("long-stream", "remembering recent examples only", evens_odds, 1,
+               [0, *range(1, 1200, 2)]),
+        forcing("evens-odds", "promising NC_n, not NC_n + 1", evens_odds, 1),
+        forcing("no-noise", "promising too much without noise", sharing(2), 0),
+        forcing("shared-points", "leaving the shared points out of the threshold", sharing(3), 2),
+        forcing("triple", "looking at pairs of hypotheses only", all_but_one(3, shared=1), 2),
+        forcing("disjoint-three", "waiting for the bound of Corollary 3.4",
+                classes.DISJOINT_THREE, 3),
+        forcing("twins", "counting one set twice", classes.TWINS, 2),
+        forcing("two-lines-low", "using one line at every level", classes.TWO_LINES, 2),
+        forcing("two-lines-high", "using one line at every level", classes.TWO_LINES, 8),
+        forcing("twelve-members", "bounding the size of subfamilies", all_but_one(12), 1),
+    ]
+    # fmt: on
+
+
+@st.composite
+def _cases(draw: st.DrawFn) -> GameCase:
+    sets, beyond = draw(classes.supports), draw(st.integers(1, 4))
+    if draw(st.integers(0, 4)) == 4:
+        return GameCase.of(sets, noise=draw(st.integers(0, 5)), opening="forcing", beyond=beyond)
+    hypotheses = periodic_class(sets)
+    scenario = draw(scenarios(st.just(hypotheses), max_noise=4, dimension=dimension))
+    noise = scenario.noise
+    enough = classes.noisy_dimension(hypotheses, max(noise, 1)) + 1
+    examples = scenario.stream.first(max(len(scenario.stream.prefix) + 1, enough))
+    return GameCase.of(sets, noise=noise, examples=examples, beyond=beyond)
+
+
+SUITE = Suite(
+    name="generator",
+    guarantee="for every n ≥ 1, outputs are right from NC_n + 1 distinct examples (Theorem 3.3)",
+    case=GameCase,
+    attempt=attempt,
+    describe=classes.describe,
+    fixed=fixed,
+    drawn=_cases(),
+    expected=expected,
+)

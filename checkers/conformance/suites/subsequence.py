@@ -1,0 +1,95 @@
+"""The suite `subsequence`: I_U(x), where a pattern is first completed in a string."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from hypothesis import strategies as st
+
+from limitcheck.checkers.conformance.messages import Match, MatchReply
+from limitcheck.checkers.conformance.sessions import Session, excerpt
+from limitcheck.checkers.conformance.suites.suite import UNKNOWN_FIELD, Fixed, Suite
+from limitcheck.spec import Judgement, Step, Table, holds, violated
+from limitcheck.spec.shuffle.patterns import Pattern, match_index, show_letters, show_pattern
+
+
+def as_pattern(elements: Sequence[str]) -> Pattern:
+    return tuple(map(frozenset, elements))
+
+
+def expected(case: Match) -> MatchReply:
+    return MatchReply(index=match_index(as_pattern(case.pattern), case.string))
+
+
+def attempt(case: Match, session: Session) -> Judgement:
+    answer, index = session.ask(case, MatchReply).index, expected(case).index
+    if answer == index:
+        return holds()
+    pattern, rows, position = as_pattern(case.pattern), [], 0
+    for element in pattern:
+        distance = match_index((element,), case.string[position:])
+        position += distance or 0
+        rows.append((show_letters(element), str(position) if distance else "nowhere"))
+        if distance is None:
+            break
+    scan = [Table(("element", "first matched at"), tuple(rows))] if rows else []
+    return violated(*scan, f"The index is {_shown(index)}, and it answered {_shown(answer)}.")
+
+
+def _shown(index: int | None) -> str:
+    return "null" if index is None else excerpt(str(index))
+
+
+def describe(case: Match) -> tuple[Step, ...]:
+    pattern = excerpt(show_pattern(as_pattern(case.pattern)))
+    return (f"The pattern is {pattern}, and the string is {excerpt(repr(case.string))}.",)
+
+
+@cache
+def fixed() -> list[Fixed[Match]]:
+    def case(name: str, catches: str, pattern: Sequence[str], string: str) -> Fixed[Match]:
+        return Fixed(name, "Lemma 1", catches, Match(pattern=tuple(pattern), string=string))
+
+    return [
+        case("one-letter", "counting positions from 0", "a", "a"),
+        case("empty-pattern", "an index other than 0 for λ", "", "ab"),
+        case("both-empty", "answering null for every empty string", "", ""),
+        case("empty-string", "answering 0 or −1 in place of null", "a", ""),
+        case("gap", "looking for a substring", "ab", "acb"),
+        case("order", "ignoring the order of the elements", "ab", "ba"),
+        case("one-letter-twice", "matching two elements with one letter", "aa", "ab"),
+        case("shortest-prefix", "matching as late as possible", "ab", "abab"),
+        case("letter-set", "reading a letter set as a word", ["a", "bc"], "cab"),
+        case("earliest-of-set", "trying the letters of a set in turn", ["ab", "c"], "bcac"),
+        case("letter-case", "ignoring letter case", "a", "Aa"),
+        case("metacharacters", "building a regular expression", ["^b", "a-c", "."], "ab-x."),
+        case("white-space", "trimming the string, or a dot that stops at a newline", "b", " \nb"),
+        case("accented-letters", "counting UTF-8 bytes", "éb", "èéb"),
+        case("astral-letters", "counting UTF-16 units", "𝔞b", "𝔟𝔞b"),
+        case("near-miss", "backtracking, which takes exponential time", "a" * 30 + "b", "a" * 90),
+        case("long-pattern", "a 64-bit state, or recursion", "ab" * 600, "aab" * 600),
+        case("long-string", "16-bit positions, or a fixed line buffer", "ab", "a" * 70_000 + "b"),
+        Fixed(
+            "unknown-field",
+            "the protocol",
+            "refusing a field that it does not know",
+            Match.model_validate({"pattern": ["a"], "string": "a", **UNKNOWN_FIELD}),
+        ),
+    ]
+
+
+_elements = st.sampled_from(["a", "b", "c", "ab", "ca", "bc", "cba"])
+
+SUITE = Suite(
+    name="subsequence",
+    guarantee="the index is I_U(x), the shortest prefix that holds the pattern (Lemma 1)",
+    case=Match,
+    attempt=attempt,
+    describe=describe,
+    fixed=fixed,
+    drawn=st.builds(
+        lambda pattern, string: Match(pattern=pattern, string=string),
+        st.lists(_elements, max_size=5),
+        st.text("abcd", max_size=14),
+    ),
+    expected=expected,
+)

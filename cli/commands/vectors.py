@@ -1,0 +1,27 @@
+"""`limitcheck vectors`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def vectors(
+    folder: Annotated[
+        Path, typer.Argument(metavar="DIR", file_okay=False, help="It is made if it is missing.")
+    ],
+) -> None:
+    """Write the fixed conformance cases as plain JSON, with JSON Schemas."""
+    from limitcheck.checkers.conformance.vectors import vector_files
+    from limitcheck.cli import outputs
+    from limitcheck.cli.terminal import say
+    from limitcheck.spec import InputError
+
+    for name, content in vector_files().items():
+        path = folder / name
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"{path.parent}: cannot be made: {error.strerror}") from None
+        outputs.write_json(path, content)
+        say(f"{path}: {len(content['cases'])} cases" if "cases" in content else str(path))

@@ -1,0 +1,141 @@
+"""Running a program against the conformance suites, and the result as text, JSON and JUnit XML."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+from limitcheck.checkers.conformance.orphans import leaving_no_orphans
+from limitcheck.checkers.conformance.programs import Patience
+from limitcheck.checkers.conformance.results import Grade, Remark, Report, Result
+from limitcheck.checkers.conformance.running import Script, run_program
+from limitcheck.checkers.conformance.saved import failure_data, read_failures, rerun, saved_patience
+from limitcheck.checkers.runner.processes import Stopped, follow
+from limitcheck.cli import outputs
+from limitcheck.cli.claim_reports import steps_json
+from limitcheck.cli.progress import Progress
+from limitcheck.cli.status import Status
+from limitcheck.cli.terminal import printable, say, show_steps, show_table
+from limitcheck.spec import Table
+
+_STATUSES = {True: Status.OK, False: Status.FAILED, None: Status.UNKNOWN}
+_VERDICTS = {True: "passed", False: "failed", None: "unknown"}
+
+
+def gather(
+    script: Script,
+    command: Sequence[str],
+    patience: Patience,
+    timeout: float | None,
+    *,
+    known: Sequence[str] = (),
+    transcript: Path | None = None,
+) -> Report:
+    """What a script finds out about a command before the time is up."""
+    report = Report(known)
+    with leaving_no_orphans(), Progress("waiting for hello", timeout) as progress:
+        events = follow(progress.deadline, run_program, script, command, patience, transcript)
+        try:
+            for event in events:
+                report.add(event)
+                if isinstance(event, Result):
+                    progress.text = f"{len(report.results)} cases done, the last {event.id}"
+        except Stopped as stop:
+            last = f"after {report.results[-1].id}" if report.results else "before it said hello"
+            report.add(Remark(f"The run stopped {last}: {stop}.", undecided=True))
+    return report
+
+
+def report_json(report: Report) -> dict[str, Any]:
+    def suite_json(suite: str) -> dict[str, Any]:
+        promises = {result.id: result.promise for result in reversed(report.promises(suite))}
+        return {
+            **report.counts(suite),
+            "guarantee": report.guarantee(suite),
+            "promises": dict(reversed(promises.items())),
+        }
+
+    return {
+        "passed": report.passed is True,
+        "verdict": _VERDICTS[report.passed],
+        "summary": report.summary(),
+        "suites": {suite: suite_json(suite) for suite in report.plan.suites},
+        "failures": [
+            {**failure_data(failure), "explanation": steps_json(failure.explanation)}
+            for failure in report.failures
+        ],
+        "known_failures": [result.id for result in report.results if report.is_known(result)],
+        "stale_known_failures": report.stale,
+        "remarks": [remark.text for remark in report.remarks],
+    }
+
+
+def show(report: Report, document: Mapping[str, Any] | None) -> Status:
+    """Print the JSON document, or else the failures, a row for each suite, and the verdict."""
+    if document is not None:
+        outputs.print_json(document)
+        return _STATUSES[report.passed]
+    for title, steps in report.account():
+        say(title, style="bold red")
+        show_steps(steps)
+        say()
+    if suites := report.plan.suites:
+        columns = ("cases", "judged", "failed", "skipped")
+        rows = tuple(
+            (suite, *(str(report.counts(suite)[c]) for c in columns), report.guarantee(suite))
+            for suite in suites
+        )
+        show_table(Table(("suite", *columns, "guarantee"), rows))
+        say()
+    for remark in report.remarks:
+        if not remark.undecided or report.passed is False:
+            say(remark.text)
+    say(report.summary(), style="bold")
+    return _STATUSES[report.passed]
+
+
+def junit_xml(report: Report) -> bytes:
+    """A test case for each id, and one for the verdict if no case accounts for it."""
+    root = ElementTree.Element("testsuites", name="limitcheck conform")
+    suites: dict[str, ElementTree.Element] = {}
+
+    def add(case_id: str, tag: str | None, message: str) -> None:
+        suite = case_id.partition("/")[0]
+        if suite not in suites:
+            suites[suite] = ElementTree.SubElement(root, "testsuite", name=suite)
+        case = ElementTree.SubElement(suites[suite], "testcase", classname=suite, name=case_id)
+        if tag is not None:
+            outcome = ElementTree.SubElement(case, tag, message=printable(message.split("\n")[0]))
+            outcome.text = printable(message)
+
+    worst = [Grade.VACUOUS, Grade.SKIPPED, Grade.PASSED, Grade.FAILED]
+    deciding: dict[str, Result] = {}
+    for result in report.results:
+        both = (deciding.get(result.id, result), result)
+        deciding[result.id] = max(both, key=lambda r: worst.index(r.grade))
+    for result in deciding.values():
+        if report.is_known(result):
+            add(result.id, "skipped", f"known failure: {result.reason}")
+        elif result.grade is Grade.FAILED:
+            add(result.id, "failure", f"{result.reason}\n{outputs.json_text(result.case)}")
+        else:
+            add(result.id, None if result.grade is Grade.PASSED else "skipped", result.reason)
+    if not report.passed and not report.failures:
+        add("run/verdict", "failure" if report.stale else "error", report.summary())
+    tags = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
+    for element in (root, *suites.values()):
+        for attribute, tag in tags.items():
+            element.set(attribute, str(len(list(element.iter(tag)))))
+    ElementTree.indent(root)
+    return bytes(ElementTree.tostring(root, encoding="utf-8", xml_declaration=True)) + b"\n"
+
+
+def rerun_saved(
+    data: Mapping[str, Any], command: Sequence[str], *, json: bool, timeout: float | None
+) -> Status:
+    """Play the saved cases against a program, and print how it did. OK only if it passes all."""
+    script = partial(rerun, read_failures(data))
+    report = gather(script, command, saved_patience(data), timeout)
+    document = outputs.document("conformance", report_json(report), timeout=timeout)
+    return show(report, document if json else None)
