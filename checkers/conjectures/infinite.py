@@ -42,10 +42,11 @@ def _infinite(named: Iterable[tuple[str | None, HypothesisClass]]) -> list[Candi
     return [found[text] for text in sorted(found, key=len)]
 
 
-def candidates(seed: int | None) -> list[Candidate]:
-    """The infinite classes that a seed generates, or without one, those that are built in."""
-    if seed is None:
-        return _infinite((name, load_class(path)) for name, path in builtin_classes().items())
+def builtin() -> list[Candidate]:
+    return _infinite((name, load_class(path)) for name, path in builtin_classes().items())
+
+
+def generated(seed: int) -> list[Candidate]:
     from limitcheck.checkers.claims.drawing import find_failure
     from limitcheck.strategies.families import family_classes
 
@@ -56,9 +57,9 @@ def candidates(seed: int | None) -> list[Candidate]:
         return False
 
     find_failure(family_classes(), keep, examples=_DRAWS, seed=seed)
-    generated = _infinite((None, hypotheses) for hypotheses in drawn)
+    found = _infinite((None, hypotheses) for hypotheses in drawn)
     # Hypothesis draws near-copies in runs, and those sort together, so the choice is spread out.
-    return generated[:: max(1, len(generated) // GENERATED)][:GENERATED]
+    return found[:: max(1, len(found) // GENERATED)][:GENERATED]
 
 
 @dataclass(frozen=True)

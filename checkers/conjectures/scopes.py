@@ -84,7 +84,11 @@ class Wording:
             )
         if survey.unsettled:
             classes = _counted(survey.unsettled, "infinite class", "infinite classes")
-            scopes.append(Coverage(Verdict.UNKNOWN, f"{classes}: not settled in the time for each"))
+            scopes.append(
+                Coverage(
+                    Verdict.UNKNOWN, f"{classes}: not settled within the time limit for one class"
+                )
+            )
         if survey.stopped:
             which = "other infinite classes" if scopes else "infinite classes"
             scopes.append(Coverage(Verdict.UNKNOWN, f"{which}: {survey.stopped}"))

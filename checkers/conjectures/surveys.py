@@ -1,6 +1,6 @@
 """Handing out the tasks of a search, and gathering answers in an order that never varies."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -19,7 +19,7 @@ from limitcheck.checkers.runner.pools import Overdue, Pool
 from limitcheck.checkers.runner.processes import Stopped
 
 if TYPE_CHECKING:
-    from limitcheck.checkers.conjectures.infinite import Tried
+    from limitcheck.checkers.conjectures.infinite import Candidate, Tried
 
 PATIENCE = 6.0
 """Seconds for a query that may never end, and for a built-in infinite class."""
@@ -109,6 +109,11 @@ class Surveyor:
 
     def infinite(self, goal: Statement, demands: Sequence[Statement], seed: int) -> InfiniteSurvey:
         """Try one infinite class after another, until there is an example."""
+        try:
+            if self.pool:
+                self.pool.deadline.check()
+        except Stopped as late:
+            return InfiniteSurvey(stopped=str(late))
         survey = InfiniteSurvey()
         with closing(self._trials(goal, tuple(demands), seed)) as trials:
             for name, answer in trials:
@@ -130,18 +135,16 @@ class Surveyor:
         self, goal: Statement, demands: tuple[Statement, ...], seed: int
     ) -> Generator[tuple[str | None, "Tried | Stopped"], None, None]:
         """Built-in classes are known to settle. Some generated ones never do, and get less time."""
-        from limitcheck.checkers.conjectures.infinite import Trial, candidates, try_class
+        from limitcheck.checkers.conjectures.infinite import Trial, builtin, generated, try_class
 
-        patience = self.patience or PATIENCE
-        for kind, source, seconds in (
-            ("built-in", None, patience),
-            ("generated", seed, patience / 6),
-        ):
-            self.progress(f"trying {kind} infinite classes")
-            (classes,) = self._answers(candidates, [source])
-            if isinstance(classes, Stopped):
-                yield None, classes
-                continue
-            tasks = [Trial(self.conjecture, goal, demands, c, seconds) for c in classes]
+        def tried(classes: Sequence["Candidate"], seconds: float) -> Iterator[tuple[Any, Any]]:
+            tasks = [Trial(self.conjecture, goal, demands, each, seconds) for each in classes]
             with closing(self._answers(try_class, tasks, each=seconds + 1)) as answers:
                 yield from zip((candidate.name for candidate in classes), answers, strict=True)
+
+        patience = self.patience or PATIENCE
+        self.progress("trying the built-in infinite classes")
+        yield from tried(builtin(), patience)
+        self.progress("trying generated infinite classes")
+        (drawn,) = self._answers(generated, [seed])
+        yield from [(None, drawn)] if isinstance(drawn, Stopped) else tried(drawn, patience / 6)

@@ -4,69 +4,80 @@ import asyncio
 import io
 import logging
 import pickle
+import re
 import time
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
-from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from dask.base import annotate
 from distributed import Client, KilledWorker, get_worker
+from distributed.core import Status
 
 from limitcheck.checkers.runner.isolation import digest, isolated, same_file
-from limitcheck.checkers.runner.processes import POLL_SECONDS, Deadline, Stopped
+from limitcheck.checkers.runner.processes import POLL_SECONDS, Deadline, Stopped, follow
 from limitcheck.spec import InputError
 
 CONNECT_SECONDS = 5.0
 WORKERLESS_SECONDS = 60.0
 """How long tasks wait on a cluster that has no worker."""
 
+_LEAVING = (Status.closing, Status.closed)
+
 
 def run_on_cluster(
     address: str, deadline: Deadline, jobs: Sequence[tuple[int, Callable[[], Any]]]
 ) -> Generator[tuple[int, Any], None, None]:
-    """Each job's index and answer. Raises `Stopped` when no more can be expected."""
-    with _connected(address, deadline) as client:
-        folder, release = str(Path.cwd()), version("limitcheck")
-        executor = client.get_executor(pure=False)
-        pending = {}
-        for index, job in jobs:
+    """Each job's index and answer. Raises `Stopped` when no more can be expected.
+
+    The client lives in a process of its own, because it has threads and can block for ever. Once
+    that process has gone, however it happens, the scheduler cancels its tasks.
+    """
+    if not re.search(r"[^/]:[0-9]+$", address):
+        raise InputError(f"{address!r} is not a scheduler's address, such as tcp://HOST:8786")
+    connecting = Deadline(min(CONNECT_SECONDS, max(deadline.remaining() or CONNECT_SECONDS, 1.0)))
+    connected = False
+
+    def waiting() -> None:
+        if connected:
             deadline.check()
-            with annotate(priority=-index):
-                pending[executor.submit(_on_worker, _packed(job), folder, release)] = index
-        staffed = time.monotonic()
-        while pending:
-            for future in wait(pending, POLL_SECONDS, FIRST_COMPLETED).done:
-                yield pending.pop(future), _answer(future)
-            if not any(future.done() for future in pending):
-                deadline.check()
-            if client.status != "running":
-                raise Stopped("the connection to the scheduler was lost")
-            if _has_workers(client):
-                staffed = time.monotonic()
-            elif time.monotonic() - staffed > WORKERLESS_SECONDS:
-                raise Stopped(f"the cluster had no worker for {WORKERLESS_SECONDS:g} s")
+        elif connecting.remaining() == 0:
+            raise InputError(f"no Dask scheduler answers at {address!r}")
+
+    for answer in follow(Deadline(None, waiting), _serve_client, address, jobs):
+        connected = True
+        if answer is not None:
+            yield answer
 
 
-@contextmanager
-def _connected(address: str, deadline: Deadline) -> Iterator[Any]:
-    """A client. Once it has gone, however that happens, the scheduler cancels its tasks."""
+def _serve_client(
+    address: str, jobs: Sequence[tuple[int, Callable[[], Any]]]
+) -> Iterator[tuple[int, Any] | None]:
+    """None once the scheduler has answered, and then each job's index and answer."""
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
-    seconds = min(CONNECT_SECONDS, max(deadline.remaining() or CONNECT_SECONDS, 1.0))
-    if not address.strip():
-        raise InputError("the scheduler's address is empty; give one such as tcp://HOST:8786")
     try:
-        client: Any = Client(address, timeout=seconds, set_as_default=False)  # type: ignore[no-untyped-call]
+        client = Client(address, set_as_default=False)  # type: ignore[no-untyped-call]
     except Exception as error:  # Dask has no common type for a bad address and a bad answer
-        cause = error.__cause__ or error
-        raise InputError(f"no Dask scheduler answers at {address!r}: {cause}") from None
-    try:
-        yield client
-    finally:
-        with suppress(TimeoutError, OSError):
-            client.close(timeout=1)
+        raise InputError(f"no Dask scheduler answers at {address!r}: {error}") from None
+    yield None
+    folder, release = str(Path.cwd()), version("limitcheck")
+    executor = client.get_executor(pure=False)  # type: ignore[no-untyped-call]
+    pending = {}
+    for index, job in jobs:
+        with annotate(priority=-index):
+            pending[executor.submit(_on_worker, _packed(job), folder, release)] = index
+    staffed = time.monotonic()
+    while pending:
+        for future in wait(pending, POLL_SECONDS, FIRST_COMPLETED).done:
+            yield pending.pop(future), _answer(future)
+        if client.status != "running":
+            raise Stopped("the connection to the scheduler was lost")
+        if _has_workers(client):
+            staffed = time.monotonic()
+        elif time.monotonic() - staffed > WORKERLESS_SECONDS:
+            raise Stopped(f"the cluster had no worker for {WORKERLESS_SECONDS:g} s")
 
 
 def _has_workers(client: Any) -> bool:
@@ -100,7 +111,7 @@ def _on_worker(job: bytes, folder: str, release: str) -> bytes:
         raise RuntimeError(f"a worker has limitcheck {version('limitcheck')}")
     worker = get_worker()
     task = worker.state.tasks[worker.get_current_task()]
-    return isolated(job, folder, abandoned=lambda: task.state == "cancelled")
+    return isolated(job, folder, lambda: task.state == "cancelled" or worker.status in _LEAVING)
 
 
 def _answer(future: Future[bytes]) -> Any:

@@ -10,20 +10,21 @@ from limitcheck.checkers.conjectures import find, infinite, refute, slices
 from limitcheck.checkers.conjectures.parsing import parse_conjecture
 from limitcheck.checkers.conjectures.search import refute_text
 from limitcheck.checkers.runner.pools import Overdue
-from limitcheck.checkers.runner.processes import Stopped
+from limitcheck.checkers.runner.processes import Deadline, Stopped
 from limitcheck.checkers.smt.classes import SymbolicClass
 from limitcheck.checkers.smt.gateway import Problem, Unknown
 from limitcheck.spec import InputError
 from limitcheck.spec.errors import InternalError
 
 FEW = ("tails", "co-singletons", "lemma-3.5")
-ALL_CANDIDATES = infinite.candidates
+BUILTIN, GENERATE = infinite.builtin(), infinite.generated
 
 
 @pytest.fixture(autouse=True)
 def few_infinite_classes(monkeypatch):
-    few = [candidate for candidate in ALL_CANDIDATES(None) if candidate.name in FEW]
-    monkeypatch.setattr(infinite, "candidates", lambda seed: few if seed is None else [])
+    few = [candidate for candidate in BUILTIN if candidate.name in FEW]
+    monkeypatch.setattr(infinite, "builtin", lambda: few)
+    monkeypatch.setattr(infinite, "generated", lambda seed: [])
 
 
 def verdicts(conclusion):
@@ -36,6 +37,8 @@ def regions(example):
 
 class FaultyPool:
     """Runs tasks here, last first, and gives a fault in place of the answer to some."""
+
+    deadline = Deadline()
 
     def __init__(self, fault):
         self.fault = fault
@@ -199,9 +202,9 @@ def test_a_model_that_the_spec_rejects_is_an_internal_error(monkeypatch):
 
 
 def test_generated_classes_follow_the_seed():
-    first = ALL_CANDIDATES(1)
+    first = GENERATE(1)
     assert len(first) == infinite.GENERATED
-    assert first == ALL_CANDIDATES(1)
+    assert first == GENERATE(1)
 
 
 @pytest.mark.parametrize("size", [0, 13, 2.5])

@@ -82,6 +82,12 @@ def test_a_task_that_dies_is_no_answer_and_an_error_is_raised(scheduler):
         list(pool.run(act, ["refuse"]))
 
 
+def test_a_worker_with_another_version_is_refused(scheduler, monkeypatch):
+    monkeypatch.setattr("limitcheck.checkers.runner.clusters.version", lambda name: "0.0.0")
+    with pytest.raises(InputError, match=r"every worker need limitcheck 0\.0\.0"):
+        list(Pool(Deadline(120), scheduler=scheduler).run(act, [0]))
+
+
 def test_ctrl_c_leaves_no_work_there(scheduler, tmp_path):
     marker = tmp_path / "pid"
     pool = Pool(Deadline(120, once_started(marker, interrupt)), scheduler=scheduler)
@@ -99,9 +105,18 @@ def test_a_killed_dask_worker_gives_no_answer(scheduler, tmp_path):
     assert sys.platform != "linux" or has_ended(marker)
 
 
-def test_an_address_with_no_scheduler_is_bad_input():
+@pytest.mark.parametrize("address", ["", "127.0.0.1", "127.0.0.1:port"])
+def test_a_malformed_address_is_bad_input(address):
+    with pytest.raises(InputError, match="not a scheduler's address"):
+        list(Pool(scheduler=address).run(act, [0]))
+
+
+@pytest.mark.parametrize("silent", [False, True])
+def test_an_address_with_no_scheduler_is_bad_input(silent):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
+        if silent:
+            unused.listen()
         address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
         with pytest.raises(InputError, match="no Dask scheduler answers"):
             list(Pool(Deadline(1), scheduler=address).run(act, [0]))
