@@ -95,4 +95,6 @@ def _measures(conjecture: Conjecture, saved: _Saved, is_tight: Callable[..., boo
         return FamilyMeasures(names[0], saved.only, saved.witnesses, is_tight)
     if saved.witnesses:
         raise InputError("witnesses: only a class with families has them")
-    return finite_measures(saved.classes if saved.only is None else {names[0]: saved.only})
+    if saved.only is not None:
+        return finite_measures({names[0]: saved.only})
+    return finite_measures({name: saved.classes[name] for name in names})
