@@ -213,8 +213,9 @@ def streams_on(
     def scope(budget: Budget) -> str:
         noises, count = scale(budget)
         return (
-            f"{'; '.join(names)}: noise {', '.join(map(str, noises))}, the first {count} targets, "
-            f"streams with early noise and repeats{', a witness' * witnesses} or late noise"
+            f"{'; '.join(names)}: noise {', '.join(map(str, noises))}, the first {count} targets "
+            f"(and a fullest, if points are optional), early noise with repeats or late noise"
+            f"{', and a witness' * witnesses}"
         )
 
     return Exhaust(cases, scope)

@@ -71,8 +71,7 @@ def _is_enough_for_2_4(bounded: Callable[[HypothesisClass], bool], case: Candida
         return holds()
     return violated(
         _AT_MOST_N,
-        f"But the members share only the points {core}, so by Theorem 3.1 the class fails "
-        "Definition 2.4.",
+        f"But the core {core} is finite, so by Theorem 3.1 the class fails Definition 2.4.",
     )
 
 
@@ -106,8 +105,8 @@ the_condition_is_too_weak_for_definition_2_4 = Claim(
     rests_on=["noisy/theorem-3.1/infinite-classes/adversary"],
     assumes=[_ARGUMENT, "that a finite core defeats every generator (Theorem 3.1)"],
     finding=Finding(
-        "Only a reading that the authors do not intend. Definitions 2.4 and C.1 have one name, and "
-        "the theorem's statement gives only the name.",
+        "Only a reading that the proof does not take. The theorem's statement uses the name of "
+        "Definition 2.4, without the word 'alternate' of Definition C.1.",
         True,
         _READ_C_1,
         _REPAIRED,
