@@ -6,16 +6,17 @@ from contextlib import suppress
 from functools import cached_property, reduce
 from graphlib import CycleError, TopologicalSorter
 from operator import and_, gt, or_
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from automata.fa.dfa import DFA
 
 from limitcheck.spec.errors import InputError
 from limitcheck.spec.generation.languages import Language
-from limitcheck.spec.shuffle.patterns import Pattern
 from limitcheck.spec.sizes import INF, Size
 
 State = TypeVar("State", bound=Hashable)
+Pattern: TypeAlias = tuple[frozenset[str], ...]
+"""A non-empty set of letters for each element of a subsequence."""
 
 TRANSITIONS = 200_000
 """The most states times letters that an automaton may have before it is minimised."""
