@@ -2,14 +2,18 @@
 
 from limitcheck.spec.generation.streams import Scenario
 from limitcheck.strategies.classes import Planted, finite_classes, planted_classes, targets
+from limitcheck.strategies.families import family_classes
+from limitcheck.strategies.regular import regular_classes
 from limitcheck.strategies.streams import noisy_streams, scenarios
 
 __all__ = [
     "Planted",
     "Scenario",
+    "family_classes",
     "finite_classes",
     "noisy_streams",
     "planted_classes",
+    "regular_classes",
     "scenarios",
     "targets",
 ]

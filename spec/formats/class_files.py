@@ -3,13 +3,17 @@
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from limitcheck.spec.errors import InputError, located, unknown
 from limitcheck.spec.formats.documents import parse_json, parse_toml, read_text, validate
 from limitcheck.spec.formats.region_files import RegionFile, region_data
 from limitcheck.spec.generation.classes import FiniteClass, HypothesisClass
 from limitcheck.spec.generation.regions import RegionSet
+
+if TYPE_CHECKING:
+    from limitcheck.spec.formats.formula_files import FormulaFile
+    from limitcheck.spec.formats.string_files import StringFile
 
 
 def builtin_classes() -> dict[str, Path]:
@@ -18,7 +22,7 @@ def builtin_classes() -> dict[str, Path]:
 
 
 def load_class(name: str | os.PathLike[str]) -> HypothesisClass:
-    """The class in a TOML or JSON file, or else the built-in class of this name."""
+    """The class in a class file or a saved result, or else the built-in class of this name."""
     path = Path(name)
     if not os.path.exists(path) or os.path.isdir(path):  # noqa: PTH110, PTH112 (these never raise)
         builtin = builtin_classes()
@@ -29,7 +33,12 @@ def load_class(name: str | os.PathLike[str]) -> HypothesisClass:
     with located(name):
         text = read_text(path)
         is_json = path.suffix.lower() == ".json" or text.lstrip().startswith("{")
-        return parse_class(parse_json(text) if is_json else parse_toml(text))
+        data = parse_json(text) if is_json else parse_toml(text)
+        if isinstance(data, dict) and {"format", "kind"} <= data.keys():
+            if data.get("class") is None:
+                raise InputError("this file of results does not hold one single class")
+            data = data["class"]
+        return parse_class(data)
 
 
 def parse_class(data: object) -> HypothesisClass:
@@ -49,7 +58,7 @@ def parse_class(data: object) -> HypothesisClass:
     return hypotheses
 
 
-def class_file(data: Mapping[str, object]) -> Any:
+def class_file(data: Mapping[str, object]) -> "RegionFile | FormulaFile | StringFile":
     """The data, checked against the form that its keys point to."""
     keys = {str(key).strip().lower() for key in data}
     if "regions" in keys:

@@ -1,6 +1,7 @@
 """A class in words and tables, so that an argument about it can be checked by hand."""
 
 from limitcheck.spec.formats.class_files import class_data, class_file
+from limitcheck.spec.formats.region_files import RegionFile
 from limitcheck.spec.generation.classes import FiniteClass, HypothesisClass
 from limitcheck.spec.generation.regions import RegionSet
 from limitcheck.spec.judgements import Step, Table
@@ -12,7 +13,9 @@ def describe_class(hypotheses: HypothesisClass) -> tuple[Step, ...]:
     """The definition of a class, with every range that it uses spelt out."""
     if isinstance(hypotheses, FiniteClass) and isinstance(hypotheses.universe, RegionSet):
         return _describe_regions(hypotheses, hypotheses.universe)
-    steps: tuple[Step, ...] = class_file(class_data(hypotheses)).describe()
+    file = class_file(class_data(hypotheses))
+    assert not isinstance(file, RegionFile)
+    steps = file.describe()
     return tuple(_table(s.columns, list(s.rows)) if isinstance(s, Table) else s for s in steps)
 
 
@@ -34,7 +37,7 @@ def _describe_regions(hypotheses: FiniteClass, universe: RegionSet) -> tuple[Ste
     regions = [region for region, size in enumerate(universe.layout.sizes) if size != 0]
     for region in regions[:_MOST_ROWS]:
         points = RegionSet(universe.layout, frozenset([region]))
-        inside = [h.name for h in hypotheses.members if points.is_subset(h.support)]  # type: ignore[arg-type]
+        inside = [h.name for h in hypotheses.members if next(iter(points)) in h.support]
         rows.append((show_names(inside) or "none", str(points.size()), str(points)))
     rows += [("", "", "")] * (len(regions) - len(rows))
     names = show_names([h.name for h in hypotheses.members])

@@ -6,6 +6,7 @@ import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
+from reprlib import repr as brief
 from typing import Annotated, Any, TypeVar
 
 from pydantic import (
@@ -95,7 +96,7 @@ def read_integer(raw: object) -> int:
         return raw
     if isinstance(raw, str) and re.fullmatch(r"\s*-?[0-9]{1,4000}\s*", raw):
         return int(raw)
-    raise InputError(f"expected an integer, not {_brief(raw)}")
+    raise InputError(f"expected an integer, not {brief(raw)}")
 
 
 def _read_size(raw: object) -> Size:
@@ -104,12 +105,7 @@ def _read_size(raw: object) -> Size:
         return INF
     if str(spelt).isascii() and str(spelt).isdigit():
         return read_integer(spelt)
-    raise InputError(f'a size is a natural number in plain digits, or "inf", not {_brief(raw)}')
-
-
-def _brief(raw: object) -> str:
-    text = repr(raw)
-    return text if len(text) <= 40 else text[:39] + "…"
+    raise InputError(f'a size is a natural number in plain digits, or "inf", not {brief(raw)}')
 
 
 Integer = Annotated[int, BeforeValidator(read_integer)]
@@ -149,6 +145,6 @@ def validate(model: type[M], data: object) -> M:
     cause = {
         "value_error": error["msg"].removeprefix("Value error, "),
         "missing": "this key is missing",
-        "model_type": f"expected a table of keys, not {_brief(error['input'])}",
+        "model_type": f"expected a table of keys, not {brief(error['input'])}",
     }.get(error["type"], f"{error['msg'][0].lower()}{error['msg'][1:]}")
     raise InputError(f"{place.lstrip('.')}: {cause}" if place else cause)

@@ -83,6 +83,7 @@ class FiniteClass(HypothesisClass):
     def __init__(self, universe: Language, members: Iterable[Hypothesis]) -> None:
         self.universe = universe
         self.members = tuple(members)
+        self._by_name = {h.name: h for h in self.members}
 
     @classmethod
     def of(cls, universe: Language, supports: Mapping[str, Language]) -> Self:
@@ -102,6 +103,9 @@ class FiniteClass(HypothesisClass):
             subclass.source = {**self.source, "members": [h.name for h in subclass.members]}
         return subclass
 
+    def first(self, count: int) -> "FiniteClass":
+        return self.only(h.name for h in islice(self, count))
+
     def consistent(self, sample: Collection[Point], noise: int) -> "FiniteClass":
         points = set(sample)
         return FiniteClass(self.universe, (h for h in self.members if h.misses(points) <= noise))
@@ -113,10 +117,9 @@ class FiniteClass(HypothesisClass):
         return next((h for h in self.members if point not in h.support), None)
 
     def member(self, name: str) -> Hypothesis:
-        for hypothesis in self.members:
-            if hypothesis.name == name:
-                return hypothesis
-        raise InputError(unknown("hypothesis", name, (h.name for h in self.members)))
+        if name not in self._by_name:
+            raise InputError(unknown("hypothesis", name, self._by_name))
+        return self._by_name[name]
 
     def cardinality(self) -> int:
         return sum(1 for _ in self)
