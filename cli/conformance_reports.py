@@ -35,9 +35,9 @@ def gather(
     """What a script finds out about a command before the time is up."""
     report = Report(known)
     with leaving_no_orphans(), Progress("waiting for hello", timeout) as progress:
-        events = follow(progress.deadline, run_program, script, command, patience, transcript)
+        work = partial(run_program, script, command, patience, transcript)
         try:
-            for event in events:
+            for event in follow(progress.deadline, work):
                 report.add(event)
                 if isinstance(event, Result):
                     progress.text = f"{len(report.results)} cases done, the last {event.id}"

@@ -44,7 +44,7 @@ def _vectors(suite: Suite[Any]) -> tuple[dict[str, Any], dict[str, Any]]:
 def protocol_schema() -> dict[str, Any]:
     """It accepts any request. Its definitions hold the replies too, such as `HelloReply`."""
     requests: list[type[Message]] = list(REPLIES)
-    replies = [*dict.fromkeys(REPLIES.values()), ErrorReply, SkipReply]
+    replies: list[type[Message]] = [*dict.fromkeys(REPLIES.values()), ErrorReply, SkipReply]
     _, schema = TypeAdapter.json_schemas(
         [(model, "validation", TypeAdapter(model)) for model in (*requests, *replies)]
     )

@@ -2,16 +2,12 @@
 
 from typing import Any
 
-from limitcheck.checkers.conformance.suites import (
-    closure,
-    dimension,
-    generator,
-    learner,
-    subsequence,
-)
+from limitcheck.checkers.conformance.suites.closure import SUITE as CLOSURE
+from limitcheck.checkers.conformance.suites.dimension import SUITE as DIMENSION
+from limitcheck.checkers.conformance.suites.generator import SUITE as GENERATOR
+from limitcheck.checkers.conformance.suites.learner import SUITE as LEARNER
+from limitcheck.checkers.conformance.suites.subsequence import SUITE as SUBSEQUENCE
 from limitcheck.checkers.conformance.suites.suite import Suite
 
-SUITES: dict[str, Suite[Any]] = {
-    module.SUITE.name: module.SUITE
-    for module in (dimension, closure, generator, subsequence, learner)
-}
+_ALL: list[Suite[Any]] = [DIMENSION, CLOSURE, GENERATOR, SUBSEQUENCE, LEARNER]
+SUITES = {suite.name: suite for suite in _ALL}

@@ -81,7 +81,7 @@ def fixed() -> list[Fixed[Dimension]]:
         case("two-lines-high", definition, "taking the subfamily that wins at low noise",
              classes.TWO_LINES, 9),
         case("bystander", definition, "cutting the shared points down to the core of the class",
-             venn(ab=4, ac=INF, b=INF, bc=1), 1),
+             venn(ab=2, abc=3, ac=INF, b=INF, c=INF, bc=INF), 1),
         case("finite-regions", definition, "drawing n points from a region that has fewer",
              venn(a=INF, b=INF, c=INF, ab=1, ac=1, bc=1), 3),
         case("greedy", definition, "dropping hypotheses greedily to find one minimal subfamily",

@@ -136,7 +136,7 @@ def _dialogue(asked: Sequence[tuple[Query, Fraction | None]]) -> Table:
 
 
 def _number(number: Fraction) -> str:
-    return f"{f'{number} ' if number.denominator < 10**9 else ''}≈ {float(number):.4g}"
+    return str(number) if number.denominator < 1000 else f"of about {float(number):.4g}"
 
 
 def describe(case: LearnerCase) -> tuple[Step, ...]:

@@ -1,0 +1,40 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from limitcheck.checkers.conformance.suites.games import Mistake, Promise, Umpire
+from limitcheck.spec import Outcome
+from limitcheck.spec.generation import Guarantee, Round, closed_form, referee, settle
+from limitcheck.spec.generation.periodic import periodic_class
+from limitcheck.strategies.periodic import periodic_supports
+
+POINTS = st.integers(0, 12)
+
+
+@given(
+    periodic_supports(max_size=3),
+    st.lists(st.builds(Round, POINTS, POINTS), min_size=1, max_size=8),
+    st.none() | st.integers(1, 2),
+    st.none() | st.lists(st.integers(0, 6), max_size=4).map(tuple),
+)
+def test_the_umpire_agrees_with_the_referee_on_every_target_and_level(sets, rounds, told, promised):
+    hypotheses = periodic_class(sets)
+    thresholds = {n: settle(closed_form, hypotheses, n).lower + 1 for n in range(1, 9)}
+    if promised is not None:
+        thresholds = dict(enumerate(promised))
+    outcomes = {
+        referee(tuple(rounds), target, Guarantee(threshold, level)).outcome
+        for target in hypotheses.members
+        for level, threshold in thresholds.items()
+        if told in (None, level)
+    }
+
+    outputs = (move.output for move in rounds)
+    umpire = Umpire(Promise(hypotheses, told, promised), lambda example: next(outputs))
+    try:
+        for move in rounds:
+            umpire.observe(move.example)
+    except Mistake:
+        assert Outcome.VIOLATED in outcomes
+    else:
+        assert Outcome.VIOLATED not in outcomes
+        assert umpire.ever_owed == (Outcome.HOLDS in outcomes)

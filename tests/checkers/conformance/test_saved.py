@@ -1,0 +1,64 @@
+"""saved-1.json was written by version 0.1.0. It is never regenerated: such files open for good."""
+
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from limitcheck.checkers.conformance.saved import replay_failures
+from limitcheck.checkers.conformance.selection import read_known_failures
+from limitcheck.spec import InputError, Outcome
+
+TEXT = Path(__file__).with_name("saved-1.json").read_text(encoding="utf-8")
+
+
+def saved(suite, **changes):
+    data = json.loads(TEXT)
+    data["failures"] = [f | changes for f in data["failures"] if f["suite"] == suite]
+    return data
+
+
+@pytest.mark.parametrize(
+    ("suite", "right"),
+    [
+        ("dimension", {"value": 0}),
+        ("closure", {"closure": []}),
+        ("generator", {"output": 1}),
+        ("subsequence", {"index": None}),
+        ("sq-learner", {"pattern": []}),
+    ],
+)
+def test_recorded_answers_are_judged_again(suite, right):
+    assert replay_failures(saved(suite)).outcome is Outcome.HOLDS
+    earlier = saved(suite)["failures"][0]["answers"][:-1]
+    for last, outcome in [(json.dumps(right), Outcome.VIOLATED), (None, Outcome.VACUOUS)]:
+        assert replay_failures(saved(suite, answers=[*earlier, last])).outcome is outcome
+
+
+def test_a_file_without_failures_confirms_nothing():
+    assert replay_failures(saved("none")).outcome is Outcome.VACUOUS
+
+
+@given(st.data())
+def test_a_damaged_file_is_judged_or_refused(data):
+    parent = document = json.loads(TEXT)
+    key = "failures"
+    while isinstance(part := parent[key], dict | list) and part and data.draw(st.integers(0, 7)):
+        keys = list(part) if isinstance(part, dict) else range(len(part))
+        parent, key = part, data.draw(st.sampled_from(keys))
+    parent[key] = data.draw(st.sampled_from([None, True, -1, 0, 10**30, "", "1/0", [], [[]], {}]))
+    try:
+        assert replay_failures(document).steps
+    except InputError as error:
+        assert "failures" in str(error)
+
+
+def test_known_failures_are_read_as_people_save_them(tmp_path):
+    path = tmp_path / "known.txt"
+    path.write_bytes(b'\xef\xbb\xbf# why\r\n\r\n "closure/*" \r\ndimension/triple # slow\r\n')
+    assert read_known_failures(path) == ["closure/*", "dimension/triple"]
+    path.write_text("\ndimension/tripel\n")
+    with pytest.raises(InputError, match=r"line 2: .* did you mean 'dimension/triple'"):
+        read_known_failures(path)
