@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 FOLDERS := spec strategies checkers cli
 
-.PHONY: verify test lint thorough
+.PHONY: verify test lint thorough bench mutation
 
 verify: .venv/.base  ## Check every claim of the papers
 	$(BIN)/limitcheck verify
@@ -20,6 +20,12 @@ thorough: .venv/.test  ## Wider scopes, and many more generated cases
 	$(BIN)/limitcheck verify --thorough
 	$(BIN)/pytest -q -n auto --thorough
 
+bench: .venv/.bench  ## Compare the engines with general solvers
+	$(BIN)/python benchmarks/run.py
+
+mutation: .venv/.test .venv/.mutation  ## Measure the tests by mutating the source
+	$(BIN)/python benchmarks/mutation.py
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
@@ -27,7 +33,7 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	touch $@
 
-.venv/.test .venv/.lint: .venv/.%: pyproject.toml | $(BIN)/python
+.venv/.test .venv/.lint .venv/.bench .venv/.mutation: .venv/.%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check \
 		--editable '.[$*,report,experiments,cluster]'
 	touch $@

@@ -1,17 +1,46 @@
 """The list of commands, and the exit status for each way in which one can end."""
 
 import io
-import pkgutil
 import signal
 import sys
 import traceback
-from importlib import import_module
+from collections.abc import Callable
 from typing import Annotated, NoReturn
 
 import typer
 
-from limitcheck.cli import commands
+from limitcheck.cli.commands.analyze import analyze
+from limitcheck.cli.commands.classes import classes
+from limitcheck.cli.commands.closure import closure
+from limitcheck.cli.commands.conform import conform
+from limitcheck.cli.commands.experiment import experiment
+from limitcheck.cli.commands.find import find
+from limitcheck.cli.commands.learn import learn
+from limitcheck.cli.commands.play import play
+from limitcheck.cli.commands.refute import refute
+from limitcheck.cli.commands.replay import replay
+from limitcheck.cli.commands.report import report
+from limitcheck.cli.commands.show import show
+from limitcheck.cli.commands.vectors import vectors
+from limitcheck.cli.commands.verify import verify
 from limitcheck.cli.status import Status
+
+COMMANDS: tuple[Callable[..., None], ...] = (
+    verify,
+    show,
+    analyze,
+    classes,
+    closure,
+    play,
+    refute,
+    find,
+    conform,
+    vectors,
+    replay,
+    learn,
+    experiment,
+    report,
+)
 
 app = typer.Typer(
     add_completion=False,
@@ -20,8 +49,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in pkgutil.iter_modules(commands.__path__):
-    app.command()(getattr(import_module(f"{commands.__name__}.{module.name}"), module.name))
+for command in COMMANDS:
+    summary = (command.__doc__ or "").partition("\n")[0]
+    app.command(short_help=summary)(command)  # or the list of commands would cut it short
 
 
 def _print_version(wanted: bool) -> None:

@@ -9,7 +9,7 @@ from limitcheck.cli import options
 
 def classes(
     name: Annotated[
-        str | None, typer.Argument(metavar="[NAME]", help="Print this class's file, to adapt it.")
+        str | None, typer.Argument(metavar="NAME", help="Print this class's file, to adapt it.")
     ] = None,
     json: options.Json = False,
 ) -> None:

@@ -33,7 +33,7 @@ def replay(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A file that --save wrote.")],
     command: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[-- COMMAND...]", help="A program to run on saved failures."),
+        typer.Argument(metavar="-- COMMAND", help="A program to run on saved failures."),
     ] = None,
     claims: options.ClaimsFile = None,
     json: options.Json = False,

@@ -24,7 +24,7 @@ def report(
     ],
     classes: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[CLASS]...", help="Class files or built-in classes to analyze."),
+        typer.Argument(metavar="CLASS", help="Class files or built-in classes to analyze."),
     ] = None,
     claims: Annotated[
         list[str] | None,

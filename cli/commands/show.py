@@ -36,7 +36,7 @@ def _context(entry: "Entry") -> Iterator[str]:
 
 def show(
     name: Annotated[
-        str | None, typer.Argument(metavar="[ID]", help="A claim to run and explain, or a glob.")
+        str | None, typer.Argument(metavar="ID", help="A claim to run and explain, or a glob.")
     ] = None,
     claims: options.ClaimsFile = None,
     thorough: options.Thorough = False,

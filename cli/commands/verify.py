@@ -11,7 +11,7 @@ def verify(
     selection: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[PATTERN | FILE.py]...",
+            metavar="PATTERN|FILE.py",
             help="Globs over claim ids, such as 'noisy/lemma-*', or files with your own claims.",
         ),
     ] = None,

@@ -86,9 +86,9 @@ def test_integers_that_a_double_would_round_are_saved_as_strings():
 
 def test_an_integer_is_a_number_or_its_digits():
     assert [read_integer(raw) for raw in (7, "7", " -70 ")] == [7, 7, -70]
-    for raw in (True, 1.0, "1e3", "x" * 38):
+    for raw in (True, 1.0, "1e3", "x" * 28):
         assert refusal(read_integer, raw) == f"expected an integer, not {raw!r}"
-    assert refusal(read_integer, "x" * 39) == f"expected an integer, not '{'x' * 38}…"
+    assert refusal(read_integer, "x" * 999).endswith(f"not '{'x' * 12}...{'x' * 13}'")
 
 
 @pytest.mark.parametrize("raw", [INF, math.inf, "inf", " Infinity ", "INFINITE", "∞"])
