@@ -67,7 +67,7 @@ _GAP = (
 
 claims = [
     drawn(
-        ExactRun[StoredIID], shuffle.instances(shuffle.iid_distributions()), "i.i.d., n ≤ 6", 250
+        ExactRun[StoredIID], shuffle.instances(shuffle.iid_distributions()), "repaired, n ≤ 6", 250
     ).claim(
         "shuffle/lemma-2",
         "Repaired: under i.i.d. letters, sn queries identify U at τ′ = min over ℓ of Q(L−1,n−1)/5.",
@@ -85,7 +85,7 @@ claims = [
     drawn(
         ExactRun[StoredMarkov],
         shuffle.instances(shuffle.markov_distributions()),
-        "chains, n ≤ 6",
+        "repaired, n ≤ 6",
         250,
     ).claim(
         "shuffle/lemma-3",
@@ -109,7 +109,7 @@ claims = [
     drawn(
         ExactRun[StoredProduct],
         shuffle.instances(shuffle.product_distributions()),
-        "products, n ≤ 5",
+        "repaired, n ≤ 5",
         250,
     ).claim(
         "shuffle/lemma-11",

@@ -13,7 +13,7 @@ from limitcheck.spec.shuffle import IID, iid
 from limitcheck.strategies import shuffle
 
 _INSTANCES = shuffle.instances(shuffle.iid_distributions())
-_RUNS = drawn(Run[StoredIID], _INSTANCES, "non-trivial adversarial runs, n ≤ 6", 250)
+_RUNS = drawn(Run[StoredIID], _INSTANCES, "repaired learner, non-trivial runs, n ≤ 6", 250)
 _EPSILONS = (Fraction(1, 10), Fraction(1, 50))
 
 # On two letters and single-letter elements, a failure owes nothing to our rule for clusters.
@@ -96,7 +96,7 @@ claims = [
             ("shuffle/theorem-1/plain-queries",),
         ),
     ),
-    drawn(Run[StoredIID], _INSTANCES, "adversarial runs, n ≤ 6", 80).claim(
+    drawn(Run[StoredIID], _INSTANCES, "repaired learner, n ≤ 6", 80).claim(
         "shuffle/theorem-1/query-count",
         "The repaired learner asks at most (s + 1)(n + 1) conditional queries, or twice as many "
         "plain ones: O(sn).",

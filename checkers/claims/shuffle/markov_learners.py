@@ -21,7 +21,7 @@ from limitcheck.spec.shuffle.tolerances import Real, markov_plain_tolerance, mar
 from limitcheck.strategies import shuffle
 
 _INSTANCES = shuffle.instances(shuffle.markov_distributions())
-_RUNS = drawn(Run[StoredMarkov], _INSTANCES, "non-trivial adversarial runs, n ≤ 6", 150, 1800)
+_RUNS = drawn(Run[StoredMarkov], _INSTANCES, "non-trivial runs, n ≤ 6", 150, 1800)
 _EXACT = grid(Run[StoredMarkov], markov_grid, "4 chains, exact answers", epsilon=(Fraction(1, 10),))
 
 
@@ -96,7 +96,7 @@ claims = [
             ("shuffle/theorem-2/plain-queries",),
         ),
     ),
-    drawn(Run[StoredMarkov], _INSTANCES, "adversarial runs, n ≤ 6", 60).claim(
+    drawn(Run[StoredMarkov], _INSTANCES, "runs, n ≤ 6", 60).claim(
         "shuffle/theorem-2/query-count",
         "The learner asks at most (n + 1)(1 + (s + 1)n/2) conditional queries, or twice as many "
         "plain ones: O(sn²).",

@@ -14,12 +14,7 @@ from limitcheck.spec import Step, Table
 from limitcheck.spec.shuffle import Instance, Markov, Pattern
 from limitcheck.spec.shuffle.markov import match_positions
 from limitcheck.spec.shuffle.patterns import show_pattern
-from limitcheck.spec.shuffle.queries import (
-    POSITIVE,
-    Contains,
-    next_letter,
-    show_probability,
-)
+from limitcheck.spec.shuffle.queries import POSITIVE, Contains, next_letter, show_probability
 from limitcheck.spec.shuffle.tolerances import markov_tolerance
 
 

@@ -13,12 +13,7 @@ from limitcheck.spec.shuffle import Instance, Markov, Oracle, Pattern
 from limitcheck.spec.shuffle.markov import chain_condition, match_positions, psi
 from limitcheck.spec.shuffle.patterns import show_pattern
 from limitcheck.spec.shuffle.quantities import chain_completion, lead
-from limitcheck.spec.shuffle.queries import (
-    POSITIVE,
-    Contains,
-    Event,
-    show_probability,
-)
+from limitcheck.spec.shuffle.queries import POSITIVE, Contains, Event, show_probability
 from limitcheck.spec.shuffle.sequences import convolution
 
 

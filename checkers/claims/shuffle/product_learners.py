@@ -12,24 +12,11 @@ from limitcheck.checkers.claims.results import Finding
 from limitcheck.checkers.claims.shuffle.cases import TreeRun
 from limitcheck.checkers.claims.shuffle.families import drawn, grid, letters, product_grid
 from limitcheck.checkers.claims.shuffle.relations import Relation, number
-from limitcheck.checkers.claims.shuffle.runs import (
-    Count,
-    few_queries,
-    oracle_of,
-    unless_trivial,
-)
+from limitcheck.checkers.claims.shuffle.runs import Count, few_queries, oracle_of, unless_trivial
 from limitcheck.spec import Step, Table
 from limitcheck.spec.shuffle import Instance, Product
-from limitcheck.spec.shuffle.queries import (
-    POSITIVE,
-    Skip,
-    show_event,
-)
-from limitcheck.spec.shuffle.skipping import (
-    TreeLearner,
-    plain_tree_learner,
-    tree_learner,
-)
+from limitcheck.spec.shuffle.queries import POSITIVE, Skip, show_event
+from limitcheck.spec.shuffle.skipping import TreeLearner, plain_tree_learner, tree_learner
 from limitcheck.spec.shuffle.trees import Leaf, Tree
 from limitcheck.strategies import shuffle
 
@@ -80,21 +67,27 @@ def _few_queries(case: TreeRun, instance: Instance, *, paths: bool = True) -> It
 _INSTANCES = shuffle.instances(shuffle.product_distributions()) | shuffle.skipping_instances()
 BUDGETS = st.sampled_from([1, 0, 2, 2])
 _RUNS = drawn(
-    TreeRun, _INSTANCES, "non-trivial adversarial runs, n ≤ 6, C ≤ 2", 200, 3000, budget=BUDGETS
+    TreeRun,
+    _INSTANCES,
+    "repaired learner, non-trivial runs, n ≤ 6, C ≤ 2",
+    200,
+    3000,
+    budget=BUDGETS,
 )
-ANY_RUNS = drawn(TreeRun, _INSTANCES, "adversarial runs, n ≤ 6, C ≤ 2", 80, budget=BUDGETS)
+ANY_RUNS = drawn(TreeRun, _INSTANCES, "repaired learner, n ≤ 6, C ≤ 2", 80, budget=BUDGETS)
 EXACT_RUNS = grid(
     TreeRun, product_grid, "4 product laws, exact answers", epsilon=[Fraction(1, 10)], budget=[1]
 )
 _LIGHT = grid(
     TreeRun,
     lambda n: [Product([*(letters(1, n - i) for i in range(1, n)), letters(9, 1)])],
-    "runs with I_a near uniform, C = 0",
+    "one law for each n, C = 0",
     size=2,
     principal=True,
     epsilon=[Fraction(3, 5)],
     budget=[0],
 )
+_COUNTING = ["that Theorem 4 counts a string given up at a light branch as skipping there"]
 
 
 def _guessing(learner: TreeLearner) -> Control:
@@ -125,6 +118,7 @@ claims = [
             "shuffle/theorem-4/skip-error",
             "shuffle/theorem-4/skipped-intervals",
         ],
+        assumes=_COUNTING,
     ),
     _RUNS.claim(
         "shuffle/theorem-4/plain-queries",
@@ -133,6 +127,7 @@ claims = [
         partial(_within_budget, learner=plain_tree_learner),
         _guessing(plain_tree_learner),
         rests_on=["shuffle/theorem-4"],
+        assumes=_COUNTING,
     ),
     _LIGHT.claim(
         "shuffle/theorem-4/light-branches-in-budget",

@@ -22,26 +22,14 @@ from limitcheck.checkers.claims.shuffle.product_learners import (
     leaf_table,
 )
 from limitcheck.checkers.claims.shuffle.relations import Family, Relation
-from limitcheck.checkers.claims.shuffle.runs import (
-    oracle_of,
-    transcript,
-)
+from limitcheck.checkers.claims.shuffle.runs import oracle_of, transcript
 from limitcheck.spec import Step
 from limitcheck.spec.formats import Case
 from limitcheck.spec.formats.documents import Natural
 from limitcheck.spec.shuffle import Instance, Oracle, Product, Query, Setting, principal, tolerances
 from limitcheck.spec.shuffle.instances import ImpossibleCondition
-from limitcheck.spec.shuffle.queries import (
-    Contains,
-    Skip,
-    show_probability,
-    show_route,
-)
-from limitcheck.spec.shuffle.skipping import (
-    TreeLearner,
-    printed_tree_learner,
-    tree_learner,
-)
+from limitcheck.spec.shuffle.queries import Contains, Skip, show_probability, show_route
+from limitcheck.spec.shuffle.skipping import TreeLearner, printed_tree_learner, tree_learner
 from limitcheck.strategies import shuffle
 
 

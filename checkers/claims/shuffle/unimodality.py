@@ -124,6 +124,7 @@ claims = [
         "small ones, and for each i one that is built to expose a failure at i.",
         is_strongly_unimodal,
         Control("being unimodal is the criterion", subject=is_unimodal),
+        assumes=["that Lemma 7 also forbids a zero between positive masses"],
     ),
     _CRITERIA.claim(
         "shuffle/lemma-7/as-printed",

@@ -54,6 +54,11 @@ def test_a_rare_letter_is_left_out_at_little_cost():
     assert instance.error(learned) == F(80000, 64481201)
 
 
+def test_a_letter_that_never_occurs_is_never_a_condition():
+    instance = TabulatedInstance(principal("ab"), IID({**EVEN, "c": F(0)}, 3))
+    assert iid_learner(Oracle(instance), Setting("abc", 3, TENTH)) == principal("ab")
+
+
 @pytest.mark.parametrize(("target", "expected"), [("aaaaaa", None), ("a", ())])
 def test_a_constant_is_output_where_it_is_good_enough(target, expected):
     instance = TabulatedInstance(principal(target), IID(EVEN, 6))
