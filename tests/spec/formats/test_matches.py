@@ -9,11 +9,15 @@ from limitcheck.spec.generation.streams import Scenario
 
 PARITY = region_class([(["evens"], INF), (["odds"], INF)])
 EVENS = PARITY.member("evens")
-MATCH = Match.of(Scenario(PARITY, EVENS, 1, Stream((4, 4, 1, 2), EVENS.support)))
+MATCH = Match(hypotheses=PARITY, target="evens", noise=1, prefix=(4, 4, 1, 2))
 
 
 def far_even(examples):
     return 1000
+
+
+def test_a_scenario_becomes_a_match():
+    assert Match.of(Scenario(PARITY, EVENS, 1, Stream((4, 4, 1, 2), EVENS.support))) == MATCH
 
 
 def test_the_stream_is_the_prefix_and_then_the_rest_of_the_target():

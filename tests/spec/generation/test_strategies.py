@@ -84,6 +84,10 @@ def test_appendix_f_trusts_the_first_hypothesis_until_it_can_afford_the_second()
     assert outputs(generator, [2, 4, 6, 8, 10]) == [1, 0, 0, 0, 12]
 
 
+def test_below_its_lowest_level_appendix_e_as_printed_plays_anything():
+    assert outputs(uniform_generator(APART, closed_form, lowest_level=1), [2, 4, 6]) == [0, 0, 8]
+
+
 def test_theorem_b_3_admits_one_more_hypothesis_each_round():
     generator = noiseless_non_uniform_generator(APART.first, closed_form)
     assert outputs(generator, [2, 4]) == [0, 6]
@@ -100,6 +104,16 @@ def test_a_threshold_is_set_by_the_dimension_or_by_the_position():
     assert noiseless_threshold(OVERLAP, g, closed_form) == 3
     assert non_uniform_threshold(OVERLAP, g, 3, closed_form) == 9
     assert non_uniform_threshold(NESTED, NESTED.member("g"), 3, closed_form) == 3
+
+
+def test_a_threshold_ignores_the_members_after_the_target():
+    f = OVERLAP.member("f")
+    assert noiseless_threshold(OVERLAP, f, closed_form) == 1
+    assert non_uniform_threshold(OVERLAP, f, 1, closed_form) == 1
+
+
+def test_algorithm_1_stops_asking_at_the_first_unseen_answer():
+    assert window_generator(lambda examples: examples[-1] + 1)([2, 8, 1]) == 3
 
 
 def test_the_printed_window_is_undefined_on_one_distinct_example():
