@@ -6,6 +6,7 @@ from functools import cache
 from itertools import islice
 
 from limitcheck.checkers.dimension.engines import dimension
+from limitcheck.checkers.fast import UniformGenerator
 from limitcheck.spec import INF, InputError, Outcome, Size, limits
 from limitcheck.spec.formats.matches import EXTRA_ROUNDS
 from limitcheck.spec.generation import (
@@ -45,9 +46,15 @@ UNBOUNDED_WITNESS = 6
 class Player:
     """A generator of the paper, and the threshold that the paper proves for it on a stream."""
 
-    rule: Callable[[HypothesisClass], Rule]
+    generator: Callable[[HypothesisClass], Generator | Rule]
     threshold: Callable[[HypothesisClass, Hypothesis, Stream, int], Size]
     clock: Clock = Clock.DISTINCT
+
+
+def _appendix_e(hypotheses: HypothesisClass) -> Generator | Rule:
+    if isinstance(hypotheses, FiniteClass):
+        return UniformGenerator(hypotheses, dimension)
+    return uniform_generator(hypotheses, dimension)
 
 
 def _countable(hypotheses: HypothesisClass) -> Callable[[int], HypothesisClass]:
@@ -69,7 +76,7 @@ def _window_ready(hypotheses: HypothesisClass, target: Hypothesis, stream: Strea
 
 PLAYERS = {
     "appendix-e": Player(
-        lambda h: uniform_generator(h, dimension),
+        _appendix_e,
         lambda h, target, stream, noise: settle(dimension, h, noise).lower + 1,
     ),
     "appendix-f": Player(
@@ -121,7 +128,7 @@ def against_stream(
             f"{misses} of the examples lie outside {target.name}, so give --noise {misses} or more"
         )
     limits.at_most(limits.ROUNDS, len(examples), "rounds")
-    generator = start(player.rule(hypotheses))
+    generator = start(player.generator(hypotheses))
     game = Game(play(generator, examples), target)
     return _finish(hypotheses, player, generator, game, noise, rounds, 0)
 
@@ -131,7 +138,7 @@ def against_adversary(
 ) -> Record:
     """Force a mistake as late as Theorem 3.3 allows, then go on with the target's points."""
     bounds = settle(dimension, hypotheses, noise)
-    generator = start(player.rule(hypotheses))
+    generator = start(player.generator(hypotheses))
     if bounds.witness is None or bounds.lower == 0:
         game = Game((), next(iter(hypotheses)))
     else:

@@ -28,15 +28,12 @@ def formula(summary: Summary) -> str | None:
     if quiet.lower is INF:
         return "NC_n = ∞"
     if noisy.lower is INF:
-        return f"NC_n = ∞ for n ≥ 1, and NC_0 is {_value(quiet)}"
+        return f"NC_n = ∞ for n ≥ 1, and NC_0 is {quiet}"
     return f"NC_n ≥ {largest}; whether that is all is unknown" if lines else None
 
 
-def _value(bounds: Bounds) -> str:
-    if bounds.value is not None:
-        return str(bounds.value)
-    upper = "" if bounds.upper is INF else f", at most {bounds.upper}"
-    return f"unknown (at least {bounds.lower}{upper})"
+def progress_text(summary: Summary, noise: int) -> str:
+    return f"NC_{noise} is {summary.analysis.levels[noise]}"
 
 
 def _assumptions(summary: Summary) -> list[str]:
@@ -86,7 +83,7 @@ def _witness(summary: Summary, noise: int) -> str:
 
 def _levels(summary: Summary, levels: Sequence[int]) -> Table:
     known = summary.analysis.levels
-    rows = tuple((str(n), _value(known[n]), _witness(summary, n)) for n in levels)
+    rows = tuple((str(n), str(known[n]), _witness(summary, n)) for n in levels)
     return Table(("n", "NC_n", "witness"), rows)
 
 

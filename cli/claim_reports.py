@@ -1,15 +1,16 @@
 """Claims and their results, for the terminal and as JSON."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from limitcheck.checkers.claims.results import Report, Result, Verdict
 from limitcheck.cli.status import Status
-from limitcheck.cli.terminal import heading, say, show_steps, show_table
+from limitcheck.cli.terminal import console, heading, say, show_steps, show_table
 from limitcheck.spec import Step, Table
 
+_WIDE = 150
 _NO_PASS = (Verdict.REFUTED, Verdict.UNKNOWN)
 
 
@@ -63,18 +64,32 @@ def _row(report: Report, notes: dict[str, int]) -> tuple[str, ...]:
     refuted = sum(control.verdict is Verdict.REFUTED for control in report.controls.values())
     marks = "".join(f" [{notes.setdefault(text, len(notes) + 1)}]" for text in result.assumes)
     expected = result.verdict is Verdict.REFUTED is report.expected
+    fate = f"; the theorem {report.finding.fate}" if report.finding else ""
     return (
         report.id,
         result.verdict,
         f"{refuted}/{len(report.controls)}" if report.controls else "" if expected else "none",
-        f"{'as expected: ' if expected else ''}{result.scope}{marks}",
+        f"as expected{fate}; {result.scope}{marks}" if expected else f"{result.scope}{marks}",
     )
+
+
+def _indented(rows: Iterable[tuple[str, ...]]) -> Iterator[tuple[str, ...]]:
+    """The rows with each part's id cut down to what follows its result's, to leave room."""
+    above = None
+    for claim_id, *cells in rows:
+        result = "/".join(claim_id.split("/")[:2])
+        if result != above and result != claim_id:
+            yield (result, *[""] * len(cells))
+        above = result
+        yield (claim_id if claim_id == result else "  " + claim_id.removeprefix(result), *cells)
 
 
 def show_summary(reports: Sequence[Report]) -> None:
     """The table of verdicts, the assumptions behind it, and in full whatever was not expected."""
     notes: dict[str, int] = {}
     rows = tuple(_row(report, notes) for report in reports)
+    if console.width < _WIDE:
+        rows = tuple(_indented(rows))
     show_table(Table(("claim", "verdict", "controls", "scope"), rows))
     if notes:
         say()

@@ -37,10 +37,10 @@ def _collect(namespaces: Iterable[Mapping[str, object]]) -> dict[str, AnyClaim]:
 
 def _place_in_paper(claim_id: str) -> tuple[object, ...]:
     """Orders results by number where they share a counter (3.4, c.2), and otherwise by kind."""
-    result, _, part = claim_id.split("/", 1)[1].partition("/")
+    _, result, *parts = claim_id.split("/")
     natural = [int(run) if run.isdigit() else run for run in re.split(r"(\d+)", result)]
     number = re.search(r"(\w)\.(\d+)", result)
-    return ((number[1], int(number[2])) if number else ("~", 0), natural, part != "")
+    return ((number[1], int(number[2])) if number else ("~", 0), natural, len(parts))
 
 
 @cache

@@ -55,12 +55,17 @@ class Finding:
     repaired_by: tuple[str, ...] = ()
     credit: str = ""
 
+    @property
+    def fate(self) -> str:
+        """What becomes of the theorem, as a predicate."""
+        fates = {True: "survives", False: "does not survive as stated", None: "is not refuted"}
+        return fates[self.theorem_survives]
+
     def steps(self) -> tuple[str, ...]:
         """The finding in sentences."""
-        fate = {True: "survives", False: "does not survive as stated", None: "is not refuted"}
         checked = f" Checked by {', '.join(self.repaired_by)}." if self.repaired_by else ""
         return (
-            f"What fails: {self.fails} The theorem {fate[self.theorem_survives]}.",
+            f"What fails: {self.fails} The theorem {self.fate}.",
             f"Repair: {self.repair}{checked}",
             *([self.credit] if self.credit else []),
         )

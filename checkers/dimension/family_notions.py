@@ -17,7 +17,6 @@ from limitcheck.checkers.dimension.analysis import Analysis
 from limitcheck.checkers.dimension.decisions import (
     Decision,
     Fact,
-    consequences,
     from_core,
     from_finite_class,
     from_finite_subclass,
@@ -25,6 +24,7 @@ from limitcheck.checkers.dimension.decisions import (
 from limitcheck.checkers.dimension.families import family_engine
 from limitcheck.checkers.dimension.families.rays import Compass
 from limitcheck.checkers.dimension.families.sets import STEPS_PER_SECOND, OutOfSteps, limited
+from limitcheck.checkers.dimension.implications import consequences
 from limitcheck.spec import INF
 from limitcheck.spec.generation import HypothesisClass, Infinite
 from limitcheck.spec.generation.families import FamilyClass

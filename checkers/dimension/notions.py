@@ -6,14 +6,12 @@ from limitcheck.checkers.dimension.analysis import Analysis
 from limitcheck.checkers.dimension.decisions import (
     Decision,
     Fact,
-    consequences,
     from_core,
     from_finite_class,
 )
+from limitcheck.checkers.dimension.implications import consequences
 from limitcheck.spec import INF
 from limitcheck.spec.generation import NOTIONS, FiniteClass, HypothesisClass
-
-__all__ = ["Decision", "decide_notions"]
 
 _CHARACTERISED = (
     "uniform",

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from limitcheck.checkers.dimension.analysis import Analysis
+from limitcheck.checkers.dimension.decisions import Decision
 from limitcheck.checkers.dimension.engines import choose_engine
-from limitcheck.checkers.dimension.notions import Decision, decide_notions
 from limitcheck.checkers.smt.export import exporting
 from limitcheck.spec import INF, Step, limits
 from limitcheck.spec.errors import InternalError
@@ -40,6 +40,13 @@ class Summary:
     cardinality: Cardinality | None = None
     listed: bool = False
     """Whether the class lists its members, so that upper bounds can be found with no solver."""
+
+    @property
+    def settled(self) -> bool:
+        """Whether every level has its value, and no search for further lines is open."""
+        analysis = self.analysis
+        values = [bounds.value for bounds in analysis.levels.values()]
+        return None not in values and (analysis.complete or not analysis.lines or INF in values)
 
 
 def nothing_known(levels: Sequence[int]) -> Summary:
@@ -74,6 +81,9 @@ def summaries(
         listed=isinstance(hypotheses, FiniteClass),
     )
     yield summary
+    # networkx is slow to import, so it loads here, while the command loads its own libraries.
+    from limitcheck.checkers.dimension.notions import decide_notions
+
     sample = cache(lambda noise, bounds: _sample(hypotheses, noise, bounds))
     with exporting(smt2, "analyze"):
         for analysis in choose_engine(hypotheses, engine)(hypotheses, levels):

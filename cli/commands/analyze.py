@@ -6,7 +6,6 @@ from typing import Annotated, Any
 import typer
 
 from limitcheck.cli import options
-from limitcheck.cli.status import Status
 
 
 class EngineName(StrEnum):
@@ -45,8 +44,9 @@ def analyze(
     with Progress("reading the class", timeout) as progress:
         try:
             for summary in follow(progress.deadline, summaries, name, levels, engine.value, smt2):
-                bounds = summary.analysis.levels[levels[-1]]
-                progress.text = f"NC_{levels[-1]} is between {bounds.lower} and {bounds.upper}"
+                from limitcheck.cli.analysis_reports import progress_text
+
+                progress.text = progress_text(summary, levels[-1])
         except Stopped as reason:
             stopped = reason
 
@@ -68,7 +68,5 @@ def analyze(
         print(paragraph(analysis_reports.analysis_steps(summary, levels)), end="")
     else:
         analysis_reports.show_analysis(title, summary, levels)
-    if stopped:
-        raise stopped
-    settled = all(summary.analysis.levels[level].value is not None for level in levels)
-    raise typer.Exit(Status.OK if settled else Status.UNKNOWN)
+    if not summary.settled:
+        raise stopped or Stopped("the searches ended before the bounds met")

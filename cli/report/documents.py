@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self, TypeAlias
 from pydantic import BaseModel, Field, StrictBool, StringConstraints, model_validator
 
 from limitcheck.checkers.claims.results import Finding, Report, Result, Scope, Verdict
-from limitcheck.spec import INF, InputError, Outcome, Table
+from limitcheck.spec import InputError, Outcome, Table
 from limitcheck.spec.errors import located
 from limitcheck.spec.formats.documents import (
     FORMAT,
@@ -16,7 +16,7 @@ from limitcheck.spec.formats.documents import (
     read_text,
     validate,
 )
-from limitcheck.spec.generation import Point
+from limitcheck.spec.generation import Bounds, Point
 from limitcheck.spec.generation.referee import Call
 
 _Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
@@ -89,10 +89,7 @@ class Level(BaseModel):
 
     @property
     def text(self) -> str:
-        if self.value is not None:
-            return str(self.value)
-        upper = "" if self.upper is INF else f", at most {self.upper}"
-        return f"unknown (at least {self.lower}{upper})"
+        return str(Bounds(self.lower, self.upper))
 
 
 class _Decision(BaseModel):

@@ -31,6 +31,12 @@ class Bounds:
         """NC_n, or None while the bounds differ."""
         return self.lower if self.lower == self.upper else None
 
+    def __str__(self) -> str:
+        if self.value is not None:
+            return str(self.value)
+        upper = "" if self.upper is INF else f", at most {self.upper}"
+        return f"unknown (at least {self.lower}{upper})"
+
 
 class Dimension(Protocol):
     """A way to compute NC_n. It yields improving bounds, so a stopped search has an answer."""

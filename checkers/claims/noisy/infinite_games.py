@@ -212,10 +212,7 @@ def streams_on(
 
     def scope(budget: Budget) -> str:
         noises, count = scale(budget)
-        return (
-            f"{'; '.join(names)}: noise {', '.join(map(str, noises))}, the first {count} targets "
-            f"(and a fullest, if points are optional), early noise with repeats or late noise"
-            f"{', and a witness' * witnesses}"
-        )
+        levels = ", ".join(map(str, noises))
+        return f"{'; '.join(names)}: chosen streams, first {count} targets, noise {levels}"
 
     return Exhaust(cases, scope)

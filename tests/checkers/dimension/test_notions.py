@@ -8,8 +8,9 @@ from hypothesis import given, settings
 from limitcheck.checkers import analyze
 from limitcheck.checkers.dimension import family_notions
 from limitcheck.checkers.dimension.analysis import Analysis
-from limitcheck.checkers.dimension.decisions import IMPLICATIONS, Decision, consequences
+from limitcheck.checkers.dimension.decisions import Decision
 from limitcheck.checkers.dimension.engines import choose_engine
+from limitcheck.checkers.dimension.implications import IMPLICATIONS, consequences
 from limitcheck.checkers.dimension.notions import decide_notions
 from limitcheck.spec import INF
 from limitcheck.spec.errors import InternalError
