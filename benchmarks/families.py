@@ -31,16 +31,19 @@ LISTED = 12
 
 
 def generated(count: int, seed: int) -> list[dict[str, Any]]:
-    """Distinct class files, without those that need no search: finite, or with an infinite core."""
-    drawn: dict[str, dict[str, Any]] = {}
+    """Distinct class files, without those that need no search: finite, or with an infinite core.
 
-    def keep(hypotheses: Any) -> bool:
+    The draws of one Hypothesis run resemble each other, so each class comes from a run of its own.
+    """
+    chooser = random.Random(seed)
+    found: dict[str, dict[str, Any]] = {}
+    while len(found) < count:
+        drawn: list[Any] = []
+        find_failure(family_classes(), drawn.append, examples=8, seed=chooser.getrandbits(32))
+        hypotheses = drawn[-1]
         if hypotheses.core().is_finite() and hypotheses.infinity():
-            drawn[json.dumps(class_data(hypotheses))] = class_data(hypotheses)
-        return False
-
-    find_failure(family_classes(), keep, examples=8 * count, seed=seed)
-    return random.Random(seed).sample(list(drawn.values()), count)
+            found[json.dumps(class_data(hypotheses))] = class_data(hypotheses)
+    return list(found.values())
 
 
 def largest_found(hypotheses: HypothesisClass, noise: int, enough: int, tries: int) -> int:

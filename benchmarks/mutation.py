@@ -27,6 +27,7 @@ from hypothesis import Phase, settings
 
 ROOT = Path(__file__).resolve().parents[1]
 COPY = ROOT / "build" / "mutation"
+LEFT_OUT = COPY / "left-out.txt"
 PACKAGE = Path("src/limitcheck")
 MODULES = ["spec/*", "checkers/dimension/*"]
 TESTS = ["tests/spec", "tests/checkers/dimension"]
@@ -44,7 +45,8 @@ def mutant_is_active():
     return "__mutmut_" in os.environ["MUTANT_UNDER_TEST"]
 
 
-left_out = set()
+left_out = set(LEFT_OUT.read_text().splitlines() if LEFT_OUT.exists() else [])
+asked_for = []
 
 
 @pytest.hookimpl(trylast=True)
@@ -56,13 +58,17 @@ def pytest_configure(config):
     # Any failing case kills a mutant, so shrinking it would be wasted.
     settings.register_profile("mutation", settings(), phases=[Phase.explicit, Phase.generate])
     settings.load_profile("mutation")
+    # pytest would collect a whole file again for each test that mutmut names in it.
+    asked_for[:] = [argument for argument in config.args if "::" in argument]
+    config.args = list(dict.fromkeys(argument.partition("::")[0] for argument in config.args))
     if mutant_is_active():
         config.option.tbstyle = "no"
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
 
 
 def pytest_collection_modifyitems(items):
-    items[:] = [item for item in items if item.nodeid not in left_out]
+    by_id = {item.nodeid: item for item in items if item.nodeid not in left_out}
+    items[:] = [by_id[test] for test in asked_for or by_id if test in by_id]
 
 
 def forget_cached_results():
@@ -89,7 +95,7 @@ def pytest_runtest_protocol(item):
     slow = process_time() - start > QUICK_SECONDS
     if slow or resource.getrusage(resource.RUSAGE_CHILDREN) != children:
         left_out.add(item.nodeid)
-        (COPY / "left-out.txt").write_text("".join(f"{test}\n" for test in sorted(left_out)))
+        LEFT_OUT.write_text("".join(f"{test}\n" for test in sorted(left_out)))
     return result
 
 

@@ -127,7 +127,7 @@ def startup() -> None:
 
 def _game(name: str, rounds: int) -> Callable[[], bool]:
     """Three noisy examples, then the target in order. The answer is whether the end is right."""
-    from limitcheck.checkers.dimension.engines import dimension
+    from limitcheck.checkers.dimension.engines import fast_dimension
     from limitcheck.checkers.fast import generators as fast
     from limitcheck.spec import generation as spec
     from limitcheck.spec.formats import parse_class
@@ -139,10 +139,10 @@ def _game(name: str, rounds: int) -> Callable[[], bool]:
     chain = cache(hypotheses.first)
     new_generator = {
         "Theorem 3.1": lambda: fast.CoreGenerator(hypotheses),
-        "Appendix E": lambda: fast.UniformGenerator(hypotheses, dimension),
+        "Appendix E": lambda: fast.UniformGenerator(hypotheses, fast_dimension),
         "Appendix G": lambda: fast.RaceGenerator([other, wanted]),
         "Algorithm 1": lambda: spec.window_generator(spec.closure_generator(hypotheses)),
-        "Appendix F": lambda: spec.non_uniform_generator(chain, dimension),
+        "Appendix F": lambda: spec.non_uniform_generator(chain, fast_dimension),
     }[name]
 
     def play() -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import islice
 
-from limitcheck.checkers.dimension.engines import dimension
+from limitcheck.checkers.dimension.engines import fast_dimension
 from limitcheck.checkers.fast import UniformGenerator
 from limitcheck.spec import INF, InputError, Outcome, Size, limits
 from limitcheck.spec.formats.matches import EXTRA_ROUNDS
@@ -53,8 +53,8 @@ class Player:
 
 def _appendix_e(hypotheses: HypothesisClass) -> Generator | Rule:
     if isinstance(hypotheses, FiniteClass):
-        return UniformGenerator(hypotheses, dimension)
-    return uniform_generator(hypotheses, dimension)
+        return UniformGenerator(hypotheses, fast_dimension)
+    return uniform_generator(hypotheses, fast_dimension)
 
 
 def _countable(hypotheses: HypothesisClass) -> Callable[[int], HypothesisClass]:
@@ -70,18 +70,18 @@ def _supports(hypotheses: HypothesisClass) -> list[Language]:
 
 
 def _window_ready(hypotheses: HypothesisClass, target: Hypothesis, stream: Stream, _: int) -> Size:
-    needed = noiseless_threshold(hypotheses, target, dimension)
+    needed = noiseless_threshold(hypotheses, target, fast_dimension)
     return INF if needed is INF else window_ready(stream, target, needed)
 
 
 PLAYERS = {
     "appendix-e": Player(
         _appendix_e,
-        lambda h, target, stream, noise: settle(dimension, h, noise).lower + 1,
+        lambda h, target, stream, noise: settle(fast_dimension, h, noise).lower + 1,
     ),
     "appendix-f": Player(
-        lambda h: non_uniform_generator(_countable(h), dimension),
-        lambda h, target, stream, noise: non_uniform_threshold(h, target, noise, dimension),
+        lambda h: non_uniform_generator(_countable(h), fast_dimension),
+        lambda h, target, stream, noise: non_uniform_threshold(h, target, noise, fast_dimension),
     ),
     "appendix-g": Player(
         lambda h: race_generator(_supports(h)),
@@ -89,7 +89,7 @@ PLAYERS = {
         Clock.ROUNDS,
     ),
     "algorithm-1": Player(
-        lambda h: window_generator(noiseless_non_uniform_generator(_countable(h), dimension)),
+        lambda h: window_generator(noiseless_non_uniform_generator(_countable(h), fast_dimension)),
         _window_ready,
         Clock.ROUNDS,
     ),
@@ -137,7 +137,7 @@ def against_adversary(
     hypotheses: HypothesisClass, player: Player, noise: int, rounds: int | None
 ) -> Record:
     """Force a mistake as late as Theorem 3.3 allows, then go on with the target's points."""
-    bounds = settle(dimension, hypotheses, noise)
+    bounds = settle(fast_dimension, hypotheses, noise)
     generator = start(player.generator(hypotheses))
     if bounds.witness is None or bounds.lower == 0:
         game = Game((), next(iter(hypotheses)))

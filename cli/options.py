@@ -8,7 +8,7 @@ from typer import Argument, BadParameter, Option
 DEFAULT_TIMEOUT = 60.0
 
 
-def _positive(seconds: float | None) -> float | None:
+def positive_seconds(seconds: float | None) -> float | None:
     if seconds is not None and not seconds > 0:
         raise BadParameter("give a positive number of seconds, or inf for no limit")
     return None if seconds == float("inf") else seconds
@@ -41,7 +41,11 @@ Save = Annotated[
 Seed = Annotated[int, Option(metavar="N", help="The seed for generated cases.")]
 Timeout = Annotated[
     float | None,
-    Option(metavar="SECONDS", callback=_positive, help="Stop after this long, with exit status 3."),
+    Option(
+        metavar="SECONDS",
+        callback=positive_seconds,
+        help="Stop after this long, with exit status 3.",
+    ),
 ]
 Jobs = Annotated[
     int | None,

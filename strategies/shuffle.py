@@ -12,6 +12,18 @@ from limitcheck.spec.shuffle.instances import Instance
 from limitcheck.spec.shuffle.patterns import Pattern
 from limitcheck.spec.shuffle.queries import POSITIVE, Contains, LetterAt
 
+__all__ = [
+    "error_bounds",
+    "iid_distributions",
+    "instances",
+    "laws",
+    "markov_distributions",
+    "noises",
+    "patterns",
+    "product_distributions",
+    "skipping_instances",
+]
+
 T = TypeVar("T")
 
 _ALPHABETS = st.sampled_from(["ab", "abc"])

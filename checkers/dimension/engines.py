@@ -39,7 +39,7 @@ def _analysis(hypotheses: HypothesisClass) -> Analysis:
     return analyze(hypotheses)
 
 
-def dimension(hypotheses: HypothesisClass, noise: int, /) -> Iterator[Bounds]:
+def fast_dimension(hypotheses: HypothesisClass, noise: int, /) -> Iterator[Bounds]:
     """The fastest `Dimension`. It searches once for each class, whatever levels are asked."""
     if noise < 0:
         raise InputError(f"a noise level is a natural number, not {noise}")
@@ -57,9 +57,6 @@ def dimension(hypotheses: HypothesisClass, noise: int, /) -> Iterator[Bounds]:
     yield bounds
 
 
-fast_dimension = dimension
-
-
 def nc(hypotheses: HypothesisClass, noise: int) -> Size:
     """NC_n, as an integer or `INF`. Raises `Unsettled` if the search ends without an answer."""
-    return settle(dimension, hypotheses, noise).lower
+    return settle(fast_dimension, hypotheses, noise).lower

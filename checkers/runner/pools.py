@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
+from limitcheck.checkers.extras import require_extra
 from limitcheck.checkers.runner.processes import (
     POLL_SECONDS,
     Deadline,
@@ -18,7 +19,6 @@ from limitcheck.checkers.runner.processes import (
     call,
     kill_worker,
 )
-from limitcheck.spec import InputError
 
 A = TypeVar("A")
 T = TypeVar("T")
@@ -60,11 +60,9 @@ class Pool:
             yield from ((index, reason) for index in jobs)
 
     def _on_cluster(self, jobs: list[Job]) -> Generator[tuple[int, Any], None, None]:
-        try:
-            from limitcheck.checkers.runner.clusters import run_on_cluster
-        except ImportError:
-            hint = "in a clone of limitcheck, run: pip install '.[cluster]'"
-            raise InputError(f"--scheduler needs Dask; {hint}") from None
+        require_extra("cluster", "distributed")
+        from limitcheck.checkers.runner.clusters import run_on_cluster
+
         assert self.scheduler is not None
         return run_on_cluster(self.scheduler, self.deadline, jobs)
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from limitcheck.checkers.dimension.engines import dimension
+from limitcheck.checkers.dimension.engines import fast_dimension
 from limitcheck.checkers.dimension.summaries import Summary
 from limitcheck.spec import INF, Judgement, holds, vacuous, violated
 from limitcheck.spec.formats import StoredClass
@@ -71,7 +71,7 @@ def _replay_level(hypotheses: HypothesisClass, level: _Level) -> Judgement:
         return holds(*steps)
     if not isinstance(hypotheses, FiniteClass):
         return vacuous(*steps, "An upper bound for a family of hypotheses needs the solver.")
-    bounds = settle(dimension, hypotheses, level.noise)
+    bounds = settle(fast_dimension, hypotheses, level.noise)
     if bounds.lower > level.upper:
         return violated(f"There is a witness of size {bounds.lower}.")
     assumed = (f"Assumes {text}." for text in bounds.assumes)

@@ -14,12 +14,12 @@ def _output(purpose: str) -> object:
 
 
 def _wait(purpose: str) -> object:
-    return Option(metavar="SECONDS", callback=options._positive, help=purpose)
+    return Option(metavar="SECONDS", callback=options.positive_seconds, help=purpose)
 
 
 def conform(
     command: Annotated[
-        list[str] | None, Argument(metavar="-- COMMAND...", help="The program to test.")
+        list[str] | None, Argument(metavar="-- COMMAND", help="The program to test.")
     ] = None,
     suite: Annotated[
         list[str] | None,

@@ -48,10 +48,10 @@ def experiment(
 ) -> None:
     """Rerun the shuffle paper's experiment: greedy against an SVM."""
     from limitcheck.checkers.experiments.protocol import Protocol, perform, plan
+    from limitcheck.checkers.extras import require_extra
     from limitcheck.checkers.runner.pools import Pool
     from limitcheck.checkers.runner.processes import Stopped, call
     from limitcheck.cli import experiment_reports, outputs
-    from limitcheck.cli.extras import require_extra
     from limitcheck.cli.progress import Progress
 
     if train and not test:

@@ -56,7 +56,7 @@ def report(
     jobs: options.Jobs = None,
 ) -> None:
     """Write claims, findings and classes as one self-contained HTML page."""
-    from limitcheck.cli.extras import require_extra
+    from limitcheck.checkers.extras import require_extra
 
     if no_claims and (claims or not (classes or saved)):
         raise typer.BadParameter("--no-claims needs a CLASS or --from, and excludes --claims")

@@ -5,19 +5,23 @@ from typing import Annotated
 
 import typer
 
+from limitcheck.cli import options
+
 
 def vectors(
     folder: Annotated[
         Path, typer.Argument(metavar="DIR", file_okay=False, help="It is made if it is missing.")
     ],
+    timeout: options.Timeout = options.DEFAULT_TIMEOUT,
 ) -> None:
     """Write the fixed conformance cases as plain JSON, with JSON Schemas."""
     from limitcheck.checkers.conformance.vectors import vector_files
+    from limitcheck.checkers.runner.processes import Deadline, call
     from limitcheck.cli import outputs
     from limitcheck.cli.terminal import say
     from limitcheck.spec import InputError
 
-    for name, content in vector_files().items():
+    for name, content in call(Deadline(timeout), vector_files).items():
         path = folder / name
         try:
             path.parent.mkdir(parents=True, exist_ok=True)

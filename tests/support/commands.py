@@ -7,6 +7,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"
+STORED = ROOT / "tests" / "stored"
 LIMITCHECK = [sys.executable, "-m", "limitcheck.cli"]
 
 

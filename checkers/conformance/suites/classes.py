@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from limitcheck.checkers.conformance.messages import AboutClass
 from limitcheck.checkers.conformance.sessions import excerpt
-from limitcheck.checkers.dimension.engines import dimension
+from limitcheck.checkers.dimension.engines import fast_dimension
 from limitcheck.spec import INF, Size, Step, Table
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.generation import (
@@ -66,14 +66,14 @@ supports: st.SearchStrategy[Supports] = st.one_of(
 
 def noisy_dimension(hypotheses: FiniteClass, noise: int) -> int:
     """NC_n, which is finite for a finite class (Corollary 3.4)."""
-    value = settle(dimension, hypotheses, noise).lower
+    value = settle(fast_dimension, hypotheses, noise).lower
     assert value is not INF
     return value
 
 
 def witness(hypotheses: FiniteClass, noise: int) -> list[Point]:
     """A largest sample whose closure is finite."""
-    found = settle(dimension, hypotheses, noise).witness
+    found = settle(fast_dimension, hypotheses, noise).witness
     return found.sample(hypotheses, noise, noisy_dimension(hypotheses, noise)) if found else []
 
 

@@ -19,7 +19,7 @@ from limitcheck.checkers.conformance.suites import classes
 from limitcheck.checkers.conformance.suites.classes import all_but_one, modulo, sharing, venn
 from limitcheck.checkers.conformance.suites.games import GameCase, Mistake, Promise, Umpire
 from limitcheck.checkers.conformance.suites.suite import Fixed, Suite
-from limitcheck.checkers.dimension.engines import dimension
+from limitcheck.checkers.dimension.engines import fast_dimension
 from limitcheck.spec import INF, Judgement, Outcome, holds, vacuous, violated
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.generation import closure_generator, referee
@@ -176,7 +176,7 @@ def _cases(draw: st.DrawFn) -> GameCase:
     if draw(st.integers(0, 4)) == 4:
         return GameCase.of(sets, noise=draw(st.integers(0, 5)), opening="forcing", beyond=beyond)
     hypotheses = periodic_class(sets)
-    scenario = draw(scenarios(st.just(hypotheses), max_noise=4, dimension=dimension))
+    scenario = draw(scenarios(st.just(hypotheses), max_noise=4, dimension=fast_dimension))
     noise = scenario.noise
     enough = classes.noisy_dimension(hypotheses, max(noise, 1)) + 1
     examples = scenario.stream.first(max(len(scenario.stream.prefix) + 1, enough))

@@ -80,7 +80,8 @@ def _search(staircase: Staircase, levels: Sequence[int], end: float) -> Iterator
             except StopIteration:
                 del spent[turn]
                 continue
-        spent[turn] += monotonic() - start
+        # A scheme that exists is mostly found early, so lines get twice the time.
+        spent[turn] += (monotonic() - start) * (1 if kind == "lines" else 2)
 
 
 def _listed(hypotheses: FamilyClass) -> FiniteClass | None:

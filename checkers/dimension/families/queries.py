@@ -103,7 +103,7 @@ class LineQuery:
         starts = [self._norm(block[0]) for block in self.blocks if block]
         problem.require(*(low < high for low, high in pairwise(starts)))
         for index, block in enumerate(self.blocks):
-            problem.require(self._member(f"p{index}", self._held(index), block[:1])[1])
+            problem.require(self._member(f"p{index}", block[:1], [index])[1])
         self.far = problem.integer("far")
         problem.require(*(self.far > 4 * self._norm(x) + shape.gap for x in self.points.values()))
 
@@ -113,7 +113,7 @@ class LineQuery:
         start = self.points.get(ray.anchor, [0] * len(ray.shift))
         steps = zip(start, ray.shift, ray.direction, strict=True)
         point = [x + shift + step * self.far for x, shift, step in steps]
-        _, missed = self._missed(f"r{len(self.rays)}", point)
+        _, missed = self._member(f"r{len(self.rays)}", [point])
         problem.require(problem.implies(self.formulas.space.at(problem, point), missed))
         self.rays.append(ray)
 
@@ -127,7 +127,9 @@ class LineQuery:
         far = [problem.integer(f"y{axis}") for axis in range(len(self.formulas.signed))]
         bound = problem.integer("bound")
         beyond = problem.all([self.formulas.space.at(problem, far), self._norm(far) > bound])
-        return problem.forall(far, problem.implies(beyond, problem.exists(*self._missed("q", far))))
+        return problem.forall(
+            far, problem.implies(beyond, problem.exists(*self._member("q", [far])))
+        )
 
     def candidate(self, model: Sat) -> Blocks:
         def read(points: Sequence[Unknowns]) -> tuple[tuple[int, ...], ...]:
@@ -135,20 +137,12 @@ class LineQuery:
 
         return Blocks(read(self.core), tuple(map(read, self.blocks)))
 
-    def _missed(self, name: str, point: Unknowns) -> tuple[Unknowns, Symbolic]:
-        """Parameters, and the fact that they give a member of some subfamily without the point."""
-        cases = [self._member(name, self._held(i), [point]) for i in range(len(self.blocks))]
-        return cases[0][0], self.problem.any(fact for _, fact in cases)
-
-    def _held(self, left_out: int) -> list[Unknowns]:
-        return [*chain(self.core, *self.blocks[:left_out], *self.blocks[left_out + 1 :])]
-
     def _member(
-        self, name: str, held: Sequence[Unknowns], missed: Sequence[Unknowns]
+        self, name: str, missed: Sequence[Unknowns], among: Sequence[int] = ()
     ) -> tuple[Unknowns, Symbolic]:
-        """Parameters, and the fact that they give a member with `held` and without `missed`.
+        """Parameters, and that they give a member of some subfamily, or one `among` these.
 
-        At most one point is missed, so the member may take every other optional point.
+        At most one point is `missed`, so the member may take every other optional point.
         """
         problem, families = self.problem, self.formulas.families
         most = max(family.parameters for family in families)
@@ -156,8 +150,14 @@ class LineQuery:
         cases = []
         for family in families:
             values = parameters[: family.parameters]
-            facts = [family.allowed.at(problem, values)]
-            facts += (family.possible.at(problem, values, point) for point in held)
+            core, *blocks = (
+                problem.all(family.possible.at(problem, values, point) for point in points)
+                for points in (self.core, *self.blocks)
+            )
+            others = (
+                problem.all(blocks[:i] + blocks[i + 1 :]) for i in among or range(len(blocks))
+            )
+            facts = [family.allowed.at(problem, values), core, problem.any(others)]
             facts += (problem.negation(family.certain.at(problem, values, x)) for x in missed)
             cases.append(problem.all(facts))
         return parameters, problem.any(cases)

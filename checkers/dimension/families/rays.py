@@ -33,7 +33,8 @@ class Compass:
         size = hypotheses.universe.dimensions
         relations = (r for f in hypotheses.families for r in (f.certain, f.possible))
         pieces = [p for r in relations for p in r.wrap().compute_divs().get_basic_sets()]
-        divisors, edges = [], []
+        divisors: list[int] = []
+        edges: list[Vector] = []
         for piece in pieces:
             quotients = map(piece.get_div, range(piece.dim(isl.dim_type.div)))
             divisors += [integer(quotient.get_denominator_val()) for quotient in quotients]
@@ -55,16 +56,16 @@ class Compass:
         """A ray whose far end lies in an infinite set. A small shift is likely to recur."""
         starts = {"": (0,) * points.dimensions, **anchors}
         near = 10**4 * (self.stride + max(sum(map(abs, start)) for start in starts.values()))
-        found: list[tuple[int, Ray]] = []
+        found: list[Ray] = []
         for primitive in self.directions[: 4 * points.dimensions**2]:
             direction = tuple(self.stride * step for step in primitive)
             ahead = _seen_from(tuple(100 * near * step for step in direction), points.points)
             for name, start in starts.items():
                 shift = next(vectors(_seen_from(start, ahead)))
-                if (distance := sum(map(abs, shift))) > near:
+                if sum(map(abs, shift)) > near:
                     break
-                found.append((distance // self.stride, Ray(name, shift, direction)))
-        return min(found, key=lambda pair: (pair[0], pair[1].anchor != ""))[1] if found else None
+                found.append(Ray(name, shift, direction))
+        return min(found, key=lambda ray: (sum(map(abs, ray.shift)), ray.anchor), default=None)
 
 
 def _along(normal: list[int]) -> Iterator[Vector]:

@@ -87,6 +87,22 @@ def test_a_promise_is_shown():
     assert "it promised [5, 7, 9]" in assert_conforms(generator=Later, cases="*/noise-first")
 
 
+def test_level_0_is_told_only_after_a_promise():
+    told = []
+
+    class Told(example.Generator):
+        def __init__(self, sets, noise):
+            super().__init__(sets)
+            told.append(noise)
+
+    arguments = {"generator": Told, "needs_noise": True, "cases": "generator/no-noise"}
+    assert_conforms(**arguments)
+    assert told == [1]
+    Told.thresholds = (1,)
+    assert "only that level is judged" in assert_conforms(**arguments)
+    assert told == [1, 1, 0]
+
+
 def test_a_learner_that_never_stops_fails():
     def learner(*task):
         while True:

@@ -1,7 +1,6 @@
-"""saved-1.json was written by version 0.1.0. It is never regenerated: such files open for good."""
+"""Saved failures are judged again from their answers, and damaged files end cleanly."""
 
 import json
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -10,8 +9,9 @@ from hypothesis import strategies as st
 from limitcheck.checkers.conformance.saved import replay_failures
 from limitcheck.checkers.conformance.selection import read_known_failures
 from limitcheck.spec import InputError, Outcome
+from support.commands import STORED
 
-TEXT = Path(__file__).with_name("saved-1.json").read_text(encoding="utf-8")
+TEXT = (STORED / "format-1/saved/conformance.json").read_text(encoding="utf-8")
 
 
 def saved(suite, **changes):

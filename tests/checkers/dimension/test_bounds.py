@@ -57,7 +57,7 @@ def test_a_level_is_searched_only_if_the_first_search_leaves_it_open(
 
     monkeypatch.setattr(engines, "choose_engine", lambda *_: engine)
     with gathering(()) as assumed:
-        assert list(engines.dimension(hypotheses, noise)) == [expected]
+        assert list(engines.fast_dimension(hypotheses, noise)) == [expected]
     assert asked == searches
     assert tuple(assumed) == (() if expected.upper is INF else TRUST)
 

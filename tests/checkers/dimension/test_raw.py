@@ -1,5 +1,7 @@
+import random
+
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from limitcheck.checkers.dimension.engines import analyze
@@ -20,8 +22,7 @@ SMALL = (
 )
 
 
-@given(SMALL, st.integers(0, 2))
-def test_both_engines_agree_with_brute_force(hypotheses, noise):
+def assert_both_engines_agree_with_brute_force(hypotheses, noise):
     snapshots, closed = list(raw_engine(hypotheses, [noise])), analyze(hypotheses, [noise])
     assert set(snapshots[-1].levels) == {0, 1, noise}
     for n, last in snapshots[-1].levels.items():
@@ -30,6 +31,30 @@ def test_both_engines_agree_with_brute_force(hypotheses, noise):
         for bounds in (snapshot.levels[n] for snapshot in snapshots):
             assert bounds.lower <= value <= bounds.upper
             assert bounds.lower == (bounds.witness.certify(hypotheses, n) if bounds.witness else 0)
+
+
+@settings(max_examples=30)
+@given(SMALL, st.integers(0, 2))
+def test_both_engines_on_drawn_classes(hypotheses, noise):
+    assert_both_engines_agree_with_brute_force(hypotheses, noise)
+
+
+def test_both_engines_on_many_different_classes(thorough):
+    """Hypothesis draws small classes again and again, so these are counted as they differ."""
+    draw, tried = random.Random(0), set()
+    while len(tried) < (2000 if thorough else 30):
+        names = "fghkm"[: draw.randint(2, 5)]
+        regions = {
+            frozenset(name for name in names if draw.random() < 0.6): draw.choice([INF, INF, 1, 2])
+            for _ in range(draw.randint(2, 6))
+        }
+        infinite = [inside for inside, size in regions.items() if size is INF]
+        finite_core = frozenset(names) not in infinite
+        key = frozenset(regions.items())
+        if finite_core and set().union(*infinite) == set(names) and key not in tried:
+            tried.add(key)
+            hypotheses = region_class((sorted(inside), size) for inside, size in regions.items())
+            assert_both_engines_agree_with_brute_force(hypotheses, draw.randint(1, 2))
 
 
 def test_huge_regions_and_noise():

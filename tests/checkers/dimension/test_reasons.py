@@ -3,7 +3,8 @@
 import pytest
 
 from limitcheck.checkers.dimension.analysis import Analysis
-from limitcheck.checkers.dimension.decisions import Decision, consequences
+from limitcheck.checkers.dimension.decisions import Decision
+from limitcheck.checkers.dimension.implications import consequences
 from limitcheck.checkers.dimension.notions import decide_notions
 from limitcheck.spec import INF
 from limitcheck.spec.formats import load_class, parse_class

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limitcheck.checkers.dimension.engines import dimension
+from limitcheck.checkers.dimension.engines import fast_dimension
 from limitcheck.checkers.fast.generators import CoreGenerator, RaceGenerator, UniformGenerator
 from limitcheck.spec import INF
 from limitcheck.spec.formats import load_class
@@ -18,7 +18,7 @@ from limitcheck.spec.generation import (
 from limitcheck.spec.generation.regions import RegionSet
 from limitcheck.strategies import finite_classes, planted_classes, scenarios
 
-HARD = scenarios(planted_classes() | finite_classes(), dimension=dimension).map(
+HARD = scenarios(planted_classes() | finite_classes(), dimension=fast_dimension).map(
     lambda scenario: (scenario.hypotheses, scenario.stream.first(len(scenario.stream.prefix) + 12))
 )
 WILD = st.tuples(finite_classes(), st.lists(st.integers(0, 12), min_size=5, max_size=30))
@@ -32,8 +32,8 @@ def cores(hypotheses):
 PAIRS = {
     "core": (CoreGenerator, core_generator),
     "uniform": (
-        lambda hypotheses: UniformGenerator(hypotheses, dimension),
-        lambda hypotheses: uniform_generator(hypotheses, dimension),
+        lambda hypotheses: UniformGenerator(hypotheses, fast_dimension),
+        lambda hypotheses: uniform_generator(hypotheses, fast_dimension),
     ),
     "race": (lambda h: RaceGenerator(cores(h)), lambda h: race_generator(cores(h))),
 }
