@@ -1,5 +1,6 @@
 """The list of commands, and the exit status for each way in which one can end."""
 
+import gc
 import io
 import signal
 import sys
@@ -86,6 +87,7 @@ def _fail(status: Status, message: str) -> NoReturn:
 
 def main() -> None:
     """Run the command line, and exit with its status."""
+    gc.set_threshold(50_000)  # the default makes imports and Hypothesis collect all the time
     sys.set_int_max_str_digits(0)  # exact counts can be very long
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

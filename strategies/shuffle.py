@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 from typing import TypeVar
 
 from hypothesis import strategies as st
@@ -31,6 +32,7 @@ _DIGITS = st.sampled_from([60, 18, 6])
 _WEIGHTS = st.sampled_from([1, 2, 3, 5, 9, 30, 200, 5000])
 
 
+@cache  # Hypothesis validates each new strategy, which costs more than a draw
 def patterns(
     alphabet: str, *, min_size: int = 1, max_size: int = 4, principal: bool = False
 ) -> SearchStrategy[Pattern]:
@@ -67,12 +69,17 @@ def _nearly_fixed(alphabet: str, letter: str, digits: int) -> dict[str, Fraction
     return {a: 1 - (len(alphabet) - 1) * rest if a == letter else rest for a in alphabet}
 
 
+@cache
+def _positions(alphabet: str) -> SearchStrategy[dict[str, Fraction]]:
+    fixed = st.builds(_nearly_fixed, st.just(alphabet), st.sampled_from(alphabet), _DIGITS)
+    return st.one_of(laws(alphabet), fixed)
+
+
 @st.composite
 def product_distributions(draw: DrawFn, *, max_length: int = 5) -> Product:
     """Product distributions on two or three letters, where a position may be all but fixed."""
     alphabet, length = draw(_ALPHABETS), draw(st.integers(1, max_length))
-    fixed = st.builds(_nearly_fixed, st.just(alphabet), st.sampled_from(alphabet), _DIGITS)
-    return Product([draw(st.one_of(laws(alphabet), fixed)) for _ in range(length)])
+    return Product([draw(_positions(alphabet)) for _ in range(length)])
 
 
 @st.composite

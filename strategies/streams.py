@@ -65,30 +65,37 @@ def noisy_streams(
         st.integers(0, 3),
         targets(hypotheses),
     )
-    outside = hypotheses.universe - target.support
+    return _streams(hypotheses, target, noise, witness, st.lists(moves, max_size=max_moves))
 
-    @st.composite
-    def streams(draw: st.DrawFn) -> Stream:
-        prefix = _Prefix(target, noise)
-        witness_first = draw(st.booleans())
-        if witness and witness_first:
-            prefix.show(draw(st.permutations(witness)))
-        for kind, count, skip, rival in draw(st.lists(moves, max_size=max_moves)):
-            if kind == "positives":
-                prefix.show_new(target.support, count, skip=skip)
-            elif kind == "repeat":
-                prefix.show(prefix.examples[-1 - skip :][:1] * count)
-            elif kind == "rival":
-                prefix.show_new(rival.support & target.support, count + skip)
-                prefix.show_new(rival.support - target.support, prefix.budget)
-            else:
-                to_threshold = len(witness) - len(set(prefix.examples)) - skip
-                waits = {"noise": 0, "noise at threshold": to_threshold, "late noise": _LATE}
-                prefix.show_new(target.support, waits[kind])
-                prefix.show_new(outside, count, skip=skip if kind == "noise" else 0)
-        return Stream(tuple(prefix.examples), target.support)
 
-    return streams()
+@st.composite
+def _streams(
+    draw: st.DrawFn,
+    hypotheses: HypothesisClass,
+    target: Hypothesis,
+    noise: int,
+    witness: Sequence[Point],
+    moves: st.SearchStrategy[list[tuple[str, int, int, Hypothesis]]],
+) -> Stream:
+    prefix = _Prefix(target, noise)
+    witness_first = draw(st.booleans())
+    if witness and witness_first:
+        prefix.show(draw(st.permutations(witness)))
+    for kind, count, skip, rival in draw(moves):
+        if kind == "positives":
+            prefix.show_new(target.support, count, skip=skip)
+        elif kind == "repeat":
+            prefix.show(prefix.examples[-1 - skip :][:1] * count)
+        elif kind == "rival":
+            prefix.show_new(rival.support & target.support, count + skip)
+            prefix.show_new(rival.support - target.support, prefix.budget)
+        else:
+            to_threshold = len(witness) - len(set(prefix.examples)) - skip
+            waits = {"noise": 0, "noise at threshold": to_threshold, "late noise": _LATE}
+            prefix.show_new(target.support, waits[kind])
+            outside = hypotheses.universe - target.support
+            prefix.show_new(outside, count, skip=skip if kind == "noise" else 0)
+    return Stream(tuple(prefix.examples), target.support)
 
 
 @st.composite

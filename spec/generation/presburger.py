@@ -1,7 +1,7 @@
 """Sets of integer points defined by formulas. The set arithmetic is isl's, and is trusted."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import reduce
+from functools import cache, reduce
 from typing import Self, TypeAlias
 
 import islpy as isl
@@ -131,6 +131,7 @@ def _count_piece(piece: isl.BasicSet) -> int:
     return integer(points.count_val())
 
 
+@cache
 def ranking(dimensions: int) -> isl.Map:
     """Sends x to (Σ|x_i|, x). The lexicographic order of the images is the natural order."""
     names = [f"x{axis}" for axis in range(dimensions)]

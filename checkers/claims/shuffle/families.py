@@ -111,14 +111,19 @@ def drawn(
 ) -> Family:
     """Drawn instances and oracle answers, with an ε that makes a close call if the case has one."""
 
-    def cases(instance: Instance) -> st.SearchStrategy[Setup[Any]]:
-        target, distribution = instance.target, instance.distribution
-        parts = {"target": st.just(target), "distribution": st.just(distribution), **fields}
-        if issubclass(case, Goal):
-            parts["epsilon"] = shuffle.error_bounds(TabulatedInstance(target, distribution))
-        return st.builds(case, **parts, noise=shuffle.noises())
+    noises = shuffle.noises()
 
-    search = Draw(instances.flatmap(cases), scope, examples, thorough_examples)
+    @st.composite
+    def cases(draw: st.DrawFn) -> Setup[Any]:
+        instance = draw(instances)
+        target, distribution = instance.target, instance.distribution
+        parts: dict[str, Any] = {name: draw(values) for name, values in fields.items()}
+        if issubclass(case, Goal):
+            parts["epsilon"] = draw(shuffle.error_bounds(TabulatedInstance(target, distribution)))
+        parts["noise"] = draw(noises)
+        return case(target=target, distribution=distribution, **parts)
+
+    search = Draw(cases(), scope, examples, thorough_examples)
     return Family(case, search, check_instance)
 
 
