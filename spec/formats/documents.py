@@ -60,7 +60,7 @@ def parse_json(text: str) -> Any:
     except RecursionError:
         raise InputError("the JSON is nested too deeply") from None
     except ValueError as error:
-        raise InputError(f"not valid JSON: {error}") from None
+        raise InputError(f"not valid JSON: {error}{_pasting_hint(text)}") from None
 
 
 def parse_toml(text: str) -> dict[str, Any]:
@@ -69,12 +69,17 @@ def parse_toml(text: str) -> dict[str, Any]:
     except RecursionError:
         raise InputError("the TOML is nested too deeply") from None
     except ValueError as error:
-        hint = ""
-        if re.search("[“”‘’]", text):
-            hint = '; use straight quotes ("), not curly ones'
-        elif "Invalid value" in str(error):
-            hint = "; formulas and names go in quotes"
-        raise InputError(f"not valid TOML: {error}{hint}") from None
+        unquoted = "; formulas and names go in quotes" if "Invalid value" in str(error) else ""
+        raise InputError(f"not valid TOML: {error}{_pasting_hint(text) or unquoted}") from None
+
+
+def _pasting_hint(text: str) -> str:
+    """What a web page or a word processor may have done to a text that does not parse."""
+    if text.lstrip().startswith("```"):
+        return "; remove the lines of backticks"
+    if re.search("[“”‘’]", text):
+        return '; use straight quotes ("), not curly ones'
+    return "; replace its no-break spaces with plain ones" if "\N{NO-BREAK SPACE}" in text else ""
 
 
 def portable(data: Any) -> Any:

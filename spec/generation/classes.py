@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import reduce
-from itertools import islice
 from operator import and_
 from typing import Any, Self, TypeAlias
 
+from limitcheck.spec import limits
 from limitcheck.spec.errors import InputError, unknown
 from limitcheck.spec.generation.languages import Language, Point
 
@@ -74,7 +74,7 @@ class HypothesisClass(ABC):
 
     def first(self, count: int) -> "FiniteClass":
         """The subclass of the first `count` members: H_i in Corollary 3.7."""
-        return FiniteClass(self.universe, islice(self, count))
+        return FiniteClass(self.universe, limits.prefix(self, count, "hypotheses"))
 
 
 class FiniteClass(HypothesisClass):
@@ -104,7 +104,7 @@ class FiniteClass(HypothesisClass):
         return subclass
 
     def first(self, count: int) -> "FiniteClass":
-        return self.only(h.name for h in islice(self, count))
+        return self.only(h.name for h in tuple(self)[:count])
 
     def consistent(self, sample: Collection[Point], noise: int) -> "FiniteClass":
         points = set(sample)

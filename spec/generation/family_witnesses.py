@@ -7,11 +7,12 @@ level and above: more noise only adds members to a version space, which shrinks 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
-from itertools import accumulate, chain, islice
+from itertools import accumulate, chain
 from typing import Literal, TypeAlias
 
 import islpy as isl
 
+from limitcheck.spec import limits
 from limitcheck.spec.generation import presburger
 from limitcheck.spec.generation.classes import HypothesisClass
 from limitcheck.spec.generation.closure import closure
@@ -53,7 +54,7 @@ class Blocks:
 
     def sample(self, hypotheses: HypothesisClass, noise: int, size: int) -> list[Point]:
         points = line_points(hypotheses.universe, self.cores(hypotheses), min(noise, size))
-        return list(islice(points, size))
+        return limits.prefix(points, size, "points")
 
     def __str__(self) -> str:
         core = show_points(map(as_point, self.core))

@@ -2,9 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable, Iterator
-from itertools import islice
 from typing import Self, TypeAlias
 
+from limitcheck.spec import limits
 from limitcheck.spec.sizes import INF, Size
 
 Point: TypeAlias = int | tuple[int, ...] | str
@@ -49,7 +49,7 @@ class Language(ABC):
 
     def first(self, count: int, *, outside: Container[Point] = ()) -> list[Point]:
         """The first `count` points that are not in `outside`; all of them if there are fewer."""
-        return list(islice((point for point in self if point not in outside), count))
+        return limits.prefix((point for point in self if point not in outside), count, "points")
 
     def __str__(self) -> str:
         points = self.first(9)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 
+from limitcheck.spec import limits
 from limitcheck.spec.errors import InputError
 from limitcheck.spec.generation.classes import Hypothesis, HypothesisClass
 from limitcheck.spec.generation.languages import Language, Point
@@ -27,7 +27,7 @@ class Stream:
         yield from (point for point in self.tail if point not in shown)
 
     def first(self, rounds: int) -> list[Point]:
-        return list(islice(self, rounds))
+        return limits.prefix(self, rounds, "examples")
 
     def noise(self, target: Hypothesis) -> Size:
         """How many examples of the whole stream lie outside the target, repeats included."""

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from itertools import accumulate, islice
+from itertools import accumulate
 from operator import and_
 from typing import Literal, Protocol
 
+from limitcheck.spec import limits
 from limitcheck.spec.generation.classes import FiniteClass, HypothesisClass
 from limitcheck.spec.generation.closure import is_witness
 from limitcheck.spec.generation.languages import Language, Point
@@ -70,7 +71,7 @@ def line_points(universe: Language, cores: Sequence[Language], noise: int) -> It
     shared, lacked = line_parts(universe, cores)
     yield from shared
     for part in lacked:
-        yield from islice(part, noise)
+        yield from (point for _, point in zip(range(noise), part, strict=False))
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ class MinimalSubfamily:
 
     def sample(self, hypotheses: HypothesisClass, noise: int, size: int) -> list[Point]:
         points = line_points(hypotheses.universe, self._supports(hypotheses), noise)
-        return list(islice(points, size))
+        return limits.prefix(points, size, "points")
 
     def _supports(self, hypotheses: HypothesisClass) -> list[Language]:
         return [hypotheses.member(name).support for name in self.members]

@@ -6,10 +6,13 @@ from functools import reduce
 from operator import getitem
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from limitcheck.checkers.saved.files import replay_file
 from limitcheck.spec import InputError, Outcome
-from support.commands import EXAMPLES, run
+from support.commands import EXAMPLES, STORED, run
+from support.damage import damaged
 
 COMMANDS = {
     "regions": ["analyze", EXAMPLES / "regions.toml"],
@@ -113,3 +116,30 @@ def test_analyze_reads_the_class_of_a_saved_file(saved, tmp_path):
     path = tmp_path / "saved.json"
     path.write_text(json.dumps(saved("game")))
     assert "NC_n = 2n" in run("analyze", path).stdout
+
+
+def _single_statements():
+    for path in sorted(STORED.glob("*/saved/*")):
+        data = json.loads(path.read_text(encoding="utf-8"))
+        parts = [{"counterexamples": [one]} for one in data.get("counterexamples", ())]
+        yield st.sampled_from([data | part for part in parts] or [data])
+
+
+@given(data=st.one_of(*_single_statements()).flatmap(damaged))
+def test_any_damage_gives_a_judgement_or_an_input_error(data, tmp_path):
+    path = tmp_path / "damaged.json"
+    path.write_text(json.dumps(data))
+    try:
+        assert all(title and judgement.steps for title, judgement in replay_file(path))
+    except InputError as error:
+        assert str(error).startswith(str(path))
+
+
+def test_a_case_too_large_to_list_is_refused(tmp_path):
+    data = json.loads((STORED / "format-1/saved/counterexamples.json").read_text(encoding="utf-8"))
+    case = next(c for c in data["counterexamples"] if c["claim"] == "noisy/corollary-3.7")
+    case["case"]["noise"] = 10**30
+    path = tmp_path / "large.json"
+    path.write_text(json.dumps(data | {"counterexamples": [case]}))
+    with pytest.raises(InputError, match="hypotheses to list is over the limit of 10,000,000"):
+        list(replay_file(path))

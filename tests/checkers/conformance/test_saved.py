@@ -4,12 +4,12 @@ import json
 
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
 from limitcheck.checkers.conformance.saved import replay_failures
 from limitcheck.checkers.conformance.selection import read_known_failures
 from limitcheck.spec import InputError, Outcome
 from support.commands import STORED
+from support.damage import damaged
 
 TEXT = (STORED / "format-1/saved/conformance.json").read_text(encoding="utf-8")
 
@@ -41,14 +41,9 @@ def test_a_file_without_failures_confirms_nothing():
     assert replay_failures(saved("none")).outcome is Outcome.VACUOUS
 
 
-@given(st.data())
-def test_a_damaged_file_is_judged_or_refused(data):
-    parent = document = json.loads(TEXT)
-    key = "failures"
-    while isinstance(part := parent[key], dict | list) and part and data.draw(st.integers(0, 7)):
-        keys = list(part) if isinstance(part, dict) else range(len(part))
-        parent, key = part, data.draw(st.sampled_from(keys))
-    parent[key] = data.draw(st.sampled_from([None, True, -1, 0, 10**30, "", "1/0", [], [[]], {}]))
+@given(damaged({"failures": json.loads(TEXT)["failures"]}))
+def test_a_damaged_file_is_judged_or_refused(changes):
+    document = json.loads(TEXT) | changes
     try:
         assert replay_failures(document).steps
     except InputError as error:

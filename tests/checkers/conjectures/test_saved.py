@@ -12,6 +12,7 @@ from limitcheck.checkers.conjectures.ceilings import is_ceiling
 from limitcheck.checkers.conjectures.saved import replay_conjecture, saved_case
 from limitcheck.spec import InputError
 from limitcheck.spec.formats import load_class
+from support.damage import damaged
 
 FINITE, PAIR = "NC(H,n) <= 2*n + C(H)", "NC(H|G,n) <= NC(H,n) + NC(G,n)"
 TAILS, UNBOUNDED = "NC(H,1) != 1", "NC(H,n) < inf"
@@ -97,15 +98,9 @@ _JSON = st.recursive(
 )
 
 
-@given(st.sampled_from([FINITE, PAIR, TAILS, UNBOUNDED]), _JSON, st.data())
-def test_any_edit_gives_a_judgement_or_an_input_error(conjecture, value, data):
-    node = edited = saved(conjecture)
-    while True:
-        key = data.draw(st.sampled_from(list(node) if isinstance(node, dict) else range(len(node))))
-        if not (isinstance(node[key], dict | list) and node[key] and data.draw(st.integers(0, 3))):
-            break
-        node = node[key]
-    node[key] = value
+@given(st.sampled_from([FINITE, PAIR, TAILS, UNBOUNDED]), st.data())
+def test_any_edit_gives_a_judgement_or_an_input_error(conjecture, data):
+    edited = data.draw(damaged(saved(conjecture), _JSON))
     try:
         assert replay_conjecture(edited).steps
     except InputError as error:

@@ -14,6 +14,7 @@ from limitcheck.cli.report.page import render
 from limitcheck.cli.status import Status
 from limitcheck.spec import InputError
 from support.commands import run, run_json
+from support.damage import damaged
 from support.programs import program
 
 FINDING = "noisy/theorem-3.3/generator-as-printed"
@@ -160,15 +161,7 @@ def test_damaged_results_are_refused(documents, kind, damage, message):
 
 @given(data=st.data())
 def test_any_change_to_saved_results_gives_a_page_or_an_input_error(documents, data):
-    document = part = copy.deepcopy(documents[data.draw(st.sampled_from(list(documents)))])
-    while True:
-        key = data.draw(st.sampled_from(list(part if isinstance(part, dict) else range(len(part)))))
-        if not (isinstance(part[key], dict | list) and part[key] and data.draw(st.integers(0, 4))):
-            break
-        part = part[key]
-    part[key] = data.draw(
-        st.sampled_from([None, -1, 10**400, 0.5, True, "", "inf", "\ud800", [], {}])
-    )
+    document = data.draw(st.sampled_from(list(documents.values())).flatmap(damaged))
     with suppress(InputError):
         assert render(contents(document), "").encode().endswith(b"</html>")
 
