@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import reduce
+from itertools import islice
 from operator import and_
 from typing import Any, Self, TypeAlias
 
@@ -104,7 +105,7 @@ class FiniteClass(HypothesisClass):
         return subclass
 
     def first(self, count: int) -> "FiniteClass":
-        return self.only(h.name for h in tuple(self)[:count])
+        return self.only(h.name for h in islice(self, min(count, len(self.members))))
 
     def consistent(self, sample: Collection[Point], noise: int) -> "FiniteClass":
         points = set(sample)
