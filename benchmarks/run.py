@@ -62,7 +62,7 @@ def _against_solvers() -> Rows:
 
 def solvers() -> None:
     if find_spec("ortools") is None:
-        sys.exit("the solvers section needs OR-Tools: pip install 'limitcheck[bench]'")
+        sys.exit("the solvers section needs OR-Tools: pip install '.[bench]'")
     columns = ["class", "seed", f"NC_{NOISE}", "limitcheck, all n", "Z3 Optimize", "CP-SAT"]
     columns += ["CP-SAT, 8 workers", "ratio to defaults", "ratio to the best"]
     table(f"Solvers, at n = {NOISE}", columns, _against_solvers())

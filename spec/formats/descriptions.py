@@ -37,7 +37,8 @@ def _describe_regions(hypotheses: FiniteClass, universe: RegionSet) -> tuple[Ste
     regions = [region for region, size in enumerate(universe.layout.sizes) if size != 0]
     for region in regions[:_MOST_ROWS]:
         points = RegionSet(universe.layout, frozenset([region]))
-        inside = [h.name for h in hypotheses.members if next(iter(points)) in h.support]
+        point = next(iter(points))
+        inside = [h.name for h in hypotheses.members if point in h.support]
         rows.append((show_names(inside) or "none", str(points.size()), str(points)))
     rows += [("", "", "")] * (len(regions) - len(rows))
     names = show_names([h.name for h in hypotheses.members])
