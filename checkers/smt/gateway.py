@@ -134,9 +134,12 @@ class Problem:
     def require(self, *facts: Symbolic) -> None:
         self._facts += map(self.lift, facts)
 
-    def solve(self, *extra: Symbolic, seconds: float | None = None) -> Answer:
-        """Look for a model of the facts and `extra`. The time limit is cooperative."""
-        solver = z3.Solver(ctx=self._context)
+    def solve(self, *extra: Symbolic, seconds: float | None = None, direct: bool = False) -> Answer:
+        """Look for a model of the facts and `extra`. The time limit is cooperative.
+
+        A `direct` question goes to Z3's core without the tactics that usually come first.
+        """
+        solver = (z3.SimpleSolver if direct else z3.Solver)(ctx=self._context)
         if seconds is not None:
             solver.set(timeout=max(1, round(1000 * seconds)))
         solver.add(*self._facts, *map(self.lift, extra))

@@ -71,10 +71,15 @@ class Blocks:
 
 @dataclass(frozen=True)
 class Progression:
-    """For every m, some m points a, a + v, a + 2v, … have a finite closure at noise `level`."""
+    """For every m, some m points a, a + v, a + 2v, … have a finite closure at noise `level`.
+
+    With a `residue`, only the a that equal it modulo `period` are considered, which is less work.
+    """
 
     direction: tuple[int, ...]
     level: int
+    residue: tuple[int, ...] = ()
+    period: int = 1
     kind: Literal["progression"] = "progression"
 
     def certify(self, hypotheses: HypothesisClass, noise: int) -> Size:
@@ -95,8 +100,19 @@ class Progression:
         if self.level not in (0, 1):
             raise InvalidWitness("the level of a progression is 0 or 1")
         too_many = ["0 <= s = t < m", "0 <= s < t < m"][self.level]
-        pairs = _finite_closures(hypotheses, self.direction, ["m"], "0 <= s = t < m", too_many)
+        used, among = "0 <= s = t < m", self._considered(hypotheses)
+        pairs = _finite_closures(hypotheses, self.direction, ["m"], used, too_many, among)
         return pairs.lower_bound_val(_SET, 0, presburger.value(shortest))
+
+    def _considered(self, hypotheses: HypothesisClass) -> isl.Set | None:
+        if not self.residue:
+            return None
+        _family_class(hypotheses, self.residue)
+        if self.period < 1:
+            raise InvalidWitness("the period of a progression is at least 1")
+        start = ", ".join(f"a{axis}" for axis in range(len(self.residue)))
+        facts = (f"a{i} mod {self.period} = {r % self.period}" for i, r in enumerate(self.residue))
+        return isl.Set(f"{{ [m, {start}] : m >= 2 and {' and '.join(facts)} }}")
 
     def __str__(self) -> str:
         return (
@@ -109,7 +125,8 @@ class Progression:
 class Escape:
     """Points a + t·v, each t above `ratio` times the last, have a finite closure at noise 1.
 
-    The members that never miss two such points are consistent with them, and have a finite core.
+    The members that never miss two such points are consistent with them, and their required points
+    have a finite intersection.
     """
 
     offset: tuple[int, ...]
@@ -137,8 +154,8 @@ class Escape:
     def __str__(self) -> str:
         start = show_points(self._points(5))[1:-1]
         return (
-            f"The members that miss at most one of {start}, … share only finitely many points, "
-            "so any number of these have a finite closure at noise 1."
+            f"The members that miss at most one of {start}, … share only finitely many points "
+            "that are not optional, so any number of these have a finite closure at noise 1."
         )
 
 
@@ -167,7 +184,8 @@ def _finite_closures(
     """The values of (variables, a) at which the points a + s·v make a witness.
 
     Those with `used` lie in the domain. The members that do not miss both a + s·v and a + t·v, for
-    any indices with `too_many`, exist and have a finite core.
+    any indices with `too_many`, exist and share finitely many required points. Optional points
+    cannot make a closure infinite: a member may take just those that lie in the finite sample.
     """
     families = _family_class(hypotheses, direction)
     if not any(direction):
@@ -189,10 +207,9 @@ def _finite_closures(
     cores = isl.Map.from_domain_and_range(cases, space)
     inhabited = []
     for family in families.families:
-        members = family.stand_in()
-        absent = isl.Map.from_domain_and_range(members.domain(), space).subtract(members).coalesce()
-        first, second = (point_at(i, too_many).apply_range(absent.reverse()) for i in "st")
-        pairs = isl.Map.from_domain_and_range(cases, members.domain())
+        barred, absent = (family.absent(x).coalesce() for x in (family.possible, family.required))
+        first, second = (point_at(i, too_many).apply_range(barred.reverse()) for i in "st")
+        pairs = isl.Map.from_domain_and_range(cases, family.allowed)
         consistent = pairs.subtract(for_some_indices(first.intersect(second))).coalesce()
         inhabited.append(consistent.domain())
         cores = cores.subtract(consistent.apply_range(absent).coalesce()).coalesce()

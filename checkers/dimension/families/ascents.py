@@ -25,12 +25,16 @@ from limitcheck.spec.generation.presburger import PresburgerSet
 from limitcheck.spec.generation.witnesses import InvalidWitness, line_parts
 
 _KEPT_CORES = 8
+_PLAIN_SHARE = 4
+"""Queries without the quantifier settle far more, so they get this many times the time."""
 
 
 @dataclass
 class _Budget:
     seconds: float
     spent: float = 0.0
+    stalls: int = 0
+    """Questions in a row that ran out of time."""
 
 
 class Ascent:
@@ -44,7 +48,6 @@ class Ascent:
         self._cores: list[tuple[int, Condition]] = []
         """What earlier lines share beyond the core of the class, and how many points that is."""
         self._query: LineQuery | None = None
-        # Queries with the quantifier are the slower kind, so the others have a head start.
         self._plain, self._quantified = _Budget(0.5), _Budget(0.25, spent=0.1)
         self._out_of_rays = False
         self._steps = STEPS_PER_SECOND // 2
@@ -55,18 +58,22 @@ class Ascent:
         The answer is a line, which may fall short of that, or a no, or nothing yet.
         """
         start = monotonic()
-        quantified = self._out_of_rays or self._quantified.spent < self._plain.spent
+        quantified = self._out_of_rays or _PLAIN_SHARE * self._quantified.spent < self._plain.spent
         budget = self._quantified if quantified else self._plain
         self._out_of_rays = False
         query = self._prepared(slope, wanted)
         extra = [query.bounded()] if quantified else []
+        # Z3's core alone is mostly the faster way. Where it stalls, the usual way often does not.
+        direct = not quantified and budget.stalls % 2 == 0
         try:
-            match query.problem.solve(*extra, seconds=min(seconds, budget.seconds)):
+            match query.problem.solve(*extra, seconds=min(seconds, budget.seconds), direct=direct):
                 case Unsat() as no:
                     return no
                 case Unknown():
-                    budget.seconds *= 2
+                    budget.stalls += 1
+                    budget.seconds *= 1 if direct else 2
                 case Sat() as model:
+                    budget.stalls = 0
                     return limited(self._steps, lambda: self._judged(query, model, wanted))
         except OutOfSteps:
             self._steps *= 2

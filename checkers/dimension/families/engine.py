@@ -80,8 +80,8 @@ def _search(staircase: Staircase, levels: Sequence[int], end: float) -> Iterator
             except StopIteration:
                 del spent[turn]
                 continue
-        # A scheme that exists is mostly found early, so lines get twice the time.
-        spent[turn] += (monotonic() - start) * (1 if kind == "lines" else 2)
+        # A scheme that exists is mostly found early, and seldom at level 1 alone.
+        spent[turn] += (monotonic() - start) * (1 if kind == "lines" else 5 if level else 2)
 
 
 def _listed(hypotheses: FamilyClass) -> FiniteClass | None:

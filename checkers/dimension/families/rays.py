@@ -1,6 +1,6 @@
 """Guessing the ways in which a class's sets run off to infinity. No verdict rests on a guess."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, combinations, islice
 from math import gcd, lcm
 from typing import NamedTuple
@@ -33,19 +33,9 @@ class Compass:
         size = hypotheses.universe.dimensions
         relations = (r for f in hypotheses.families for r in (f.certain, f.possible))
         pieces = [p for r in relations for p in r.wrap().compute_divs().get_basic_sets()]
-        divisors: list[int] = []
-        edges: list[Vector] = []
-        for piece in pieces:
-            quotients = map(piece.get_div, range(piece.dim(isl.dim_type.div)))
-            divisors += [integer(quotient.get_denominator_val()) for quotient in quotients]
-            for constraint in piece.get_constraints():
-                factors = [
-                    integer(constraint.get_coefficient_val(isl.dim_type.set, axis))
-                    for axis in range(piece.dim(isl.dim_type.set))
-                ]
-                edges += _along(factors[-size:])
-                divisors += filter(None, factors) if constraint.is_equality() else ()
-        self.stride = lcm(*divisors)
+        normals = (_factors(c)[-size:] for piece in pieces for c in piece.get_constraints())
+        edges = [edge for normal in normals for edge in _along(normal)]
+        self.stride = _stride(pieces)
         """A step that changes no remainder."""
         short = [v for v in islice(vectors(everything(size)), 60) if gcd(*v) == 1]
         short = [tuple(-step for step in vector) for vector in short]
@@ -55,10 +45,12 @@ class Compass:
     def ray_within(self, points: PresburgerSet, anchors: Mapping[str, Vector]) -> Ray | None:
         """A ray whose far end lies in an infinite set. A small shift is likely to recur."""
         starts = {"": (0,) * points.dimensions, **anchors}
-        near = 10**4 * (self.stride + max(sum(map(abs, start)) for start in starts.values()))
+        # An intersection can have remainders that no formula mentions, as that of all x ≠ 2p.
+        stride = lcm(self.stride, _stride(points.points.compute_divs().get_basic_sets()))
+        near = 10**4 * (stride + max(sum(map(abs, start)) for start in starts.values()))
         found: list[Ray] = []
         for primitive in self.directions[: 4 * points.dimensions**2]:
-            direction = tuple(self.stride * step for step in primitive)
+            direction = tuple(stride * step for step in primitive)
             ahead = _seen_from(tuple(100 * near * step for step in direction), points.points)
             for name, start in starts.items():
                 shift = next(vectors(_seen_from(start, ahead)))
@@ -66,6 +58,21 @@ class Compass:
                     break
                 found.append(Ray(name, shift, direction))
         return min(found, key=lambda ray: (sum(map(abs, ray.shift)), ray.anchor), default=None)
+
+
+def _stride(pieces: Iterable[isl.BasicSet]) -> int:
+    divisors: list[int] = []
+    for piece in pieces:
+        quotients = map(piece.get_div, range(piece.dim(isl.dim_type.div)))
+        divisors += (integer(quotient.get_denominator_val()) for quotient in quotients)
+        equations = (c for c in piece.get_constraints() if c.is_equality())
+        divisors += (factor for equation in equations for factor in _factors(equation) if factor)
+    return lcm(*divisors)
+
+
+def _factors(constraint: isl.Constraint) -> list[int]:
+    axes = range(constraint.get_space().dim(isl.dim_type.set))
+    return [integer(constraint.get_coefficient_val(isl.dim_type.set, axis)) for axis in axes]
 
 
 def _along(normal: list[int]) -> Iterator[Vector]:

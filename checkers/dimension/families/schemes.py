@@ -1,9 +1,10 @@
-"""The search for a scheme that shows NC_0 or NC_1 infinite. Only its direction is guessed."""
+"""The search for a scheme that shows NC_0 or NC_1 infinite. A guess is checked by the spec."""
 
 from collections.abc import Iterator
 from functools import partial
 from heapq import heappop, heappush
 from math import lcm
+from random import Random
 from typing import NamedTuple
 
 from limitcheck.checkers.dimension.families.rays import Compass
@@ -16,6 +17,7 @@ from limitcheck.spec.generation.witnesses import InvalidWitness
 Scheme = Progression | Escape
 
 _ROUNDS = 10
+_RESIDUES = 3
 _FIRST_STEPS = STEPS_PER_SECOND // 8
 _MOST_STEPS = 8 * STEPS_PER_SECOND
 
@@ -24,6 +26,8 @@ class _Guess(NamedTuple):
     direction: Vector
     ratio: int
     """That of an escape, or 0 for a progression."""
+    residue: Vector = ()
+    period: int = 1
 
 
 def scheme_search(hypotheses: FamilyClass, compass: Compass, level: int) -> Iterator[Scheme | None]:
@@ -47,22 +51,30 @@ def scheme_search(hypotheses: FamilyClass, compass: Compass, level: int) -> Iter
 
 
 def _guesses(compass: Compass, level: int) -> Iterator[_Guess]:
-    """Each round has more directions, a longer step along them, and a larger ratio."""
-    origin = (0,) * len(compass.directions[0])
+    """Each round has more directions, a longer step along them, and a larger ratio.
+
+    isl can drown in the remainders of an unknown start, so progressions are also tried with those
+    fixed, at values drawn with a constant seed.
+    """
+    origin, stride, draw = (0,) * len(compass.directions[0]), compass.stride, Random(0).randrange
     for round_ in range(1, _ROUNDS + 1):
         ratios = (0, 2, 8**round_) if level else (0,)
         for primitive in compass.directions[: 2 * len(origin) * round_]:
-            for multiple in (1, compass.stride * lcm(*range(1, round_ + 1))):
+            for multiple in (1, stride * lcm(*range(1, round_ + 1))):
                 direction = tuple(multiple * step for step in primitive)
                 # A progression read backwards is one too.
                 yield from (_Guess(direction, r) for r in ratios if r or direction > origin)
+            if level == 0 and stride > 1 and primitive > origin:
+                direction = tuple(stride * step for step in primitive)
+                for _ in range(_RESIDUES):
+                    yield _Guess(direction, 0, tuple(draw(stride) for _ in origin), stride)
 
 
 def _attempt(hypotheses: FamilyClass, level: int, guess: _Guess) -> Scheme | None:
     if guess.ratio:
-        offset = next(vectors(escape_offsets(hypotheses, *guess)), None)
-        return None if offset is None else Escape(offset, *guess)
-    progression = Progression(guess.direction, level)
+        offset = next(vectors(escape_offsets(hypotheses, guess.direction, guess.ratio)), None)
+        return None if offset is None else Escape(offset, guess.direction, guess.ratio)
+    progression = Progression(guess.direction, level, guess.residue, guess.period)
     try:
         progression.certify(hypotheses, level)
     except InvalidWitness:
