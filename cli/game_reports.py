@@ -38,7 +38,8 @@ def _closing(record: Record) -> Iterator[str]:
         after = f"the last is in round {later[-1]}" if later else "there was none after"
         if record.dimension is INF and not later:
             after = "--rounds N forces one as late as you like"
-        yield f"A mistake was forced at {distinct} distinct examples, and {after}."
+        examples = "example" if distinct == 1 else "examples"
+        yield f"A mistake was forced at {distinct} distinct {examples}, and {after}."
     elif record.dimension is not None:
         yield "No mistake can be forced."
     owed = [call for call in record.calls if call.owed]

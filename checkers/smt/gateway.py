@@ -131,6 +131,10 @@ class Problem:
     def exists(self, variables: Sequence[Symbolic], fact: Symbolic) -> Symbolic:
         return z3.Exists(list(variables), self.lift(fact)) if variables else self.lift(fact)
 
+    def substitute(self, term: Symbolic, pairs: Iterable[tuple[Symbolic, Symbolic]]) -> Symbolic:
+        """The term with the second of each pair in place of the first, all at once."""
+        return z3.substitute(term, *((old, self.lift(new)) for old, new in pairs))
+
     def require(self, *facts: Symbolic) -> None:
         self._facts += map(self.lift, facts)
 

@@ -33,7 +33,8 @@ class Guarantee:
 
     def __str__(self) -> str:
         budget = "any finite noise" if self.noise is INF else f"noise at most {self.noise}"
-        start = f"{self.threshold} {self.clock}"
+        unit = self.clock.removesuffix("s") if self.threshold == 1 else self.clock
+        start = f"{self.threshold} {unit}"
         if self.clock is Clock.ROUNDS:
             start = f"round {self.threshold}"
         return f"outputs are owed from {start} on, with {budget if self.noise != 0 else 'no noise'}"

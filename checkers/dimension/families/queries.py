@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
 from typing import TypeAlias
+from weakref import WeakKeyDictionary
 
 import islpy as isl
 
@@ -30,10 +31,15 @@ class Condition:
     def __init__(self, points: isl.Set) -> None:
         self.variables = [f"v{axis}" for axis in range(points.dim(isl.dim_type.set))]
         self.formula = formula_of(points, self.variables)
+        self._encoded = WeakKeyDictionary[Problem, tuple[Unknowns, Symbolic]]()
 
     def at(self, problem: Problem, *vectors: Unknowns) -> Symbolic:
-        values = dict(zip(self.variables, chain(*vectors), strict=True))
-        return encode(problem, self.formula, values)
+        """It is encoded once for each problem, since building terms is slower than copying them."""
+        if problem not in self._encoded:
+            blanks = {name: problem.integer(f"{name}!blank") for name in self.variables}
+            self._encoded[problem] = list(blanks.values()), encode(problem, self.formula, blanks)
+        variables, encoded = self._encoded[problem]
+        return problem.substitute(encoded, zip(variables, chain(*vectors), strict=True))
 
 
 class _FamilyFormulas:

@@ -14,6 +14,7 @@ from limitcheck.spec.generation.presburger import (
     everything,
     integer,
     singleton,
+    value,
     vectors,
 )
 
@@ -52,11 +53,10 @@ class Compass:
         for primitive in self.directions[: 4 * points.dimensions**2]:
             direction = tuple(stride * step for step in primitive)
             ahead = _seen_from(tuple(100 * near * step for step in direction), points.points)
-            for name, start in starts.items():
-                shift = next(vectors(_seen_from(start, ahead)))
-                if sum(map(abs, shift)) > near:
-                    break
-                found.append(Ray(name, shift, direction))
+            close = _within(near, ahead)
+            if not close.is_empty():
+                for name, start in starts.items():
+                    found.append(Ray(name, next(vectors(_seen_from(start, close))), direction))
         return min(found, key=lambda ray: (sum(map(abs, ray.shift)), ray.anchor), default=None)
 
 
@@ -82,6 +82,13 @@ def _along(normal: list[int]) -> Iterator[Vector]:
             for unit in (gcd(normal[i], normal[j]), -gcd(normal[i], normal[j])):
                 steps = {i: normal[j] // unit, j: -normal[i] // unit}
                 yield tuple(steps.get(axis, 0) for axis in range(len(normal)))
+
+
+def _within(bound: int, points: isl.Set) -> isl.Set:
+    for axis in range(points.dim(isl.dim_type.set)):
+        points = points.lower_bound_val(isl.dim_type.set, axis, value(-bound))
+        points = points.upper_bound_val(isl.dim_type.set, axis, value(bound))
+    return points.coalesce()
 
 
 def _seen_from(origin: Vector, points: isl.Set) -> isl.Set:

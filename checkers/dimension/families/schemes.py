@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from heapq import heappop, heappush
+from itertools import accumulate
 from math import lcm
 from random import Random
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from limitcheck.spec.generation.witnesses import InvalidWitness
 Scheme = Progression | Escape
 
 _ROUNDS = 10
-_RESIDUES = 3
+_RESIDUES = 12
 _FIRST_STEPS = STEPS_PER_SECOND // 8
 _MOST_STEPS = 8 * STEPS_PER_SECOND
 
@@ -34,9 +35,13 @@ def scheme_search(hypotheses: FamilyClass, compass: Compass, level: int) -> Iter
     """None after each attempt that fails, and a certified scheme if one is found.
 
     A guess that runs out of steps comes back with more. The k-th gets 1/k of the work of the first.
+    Those with a residue are mostly quick, so they do not count towards k.
     """
-    guesses = enumerate(dict.fromkeys(_guesses(compass, level)), start=1)
-    queue = [(rank * _FIRST_STEPS, rank, _FIRST_STEPS, guess) for rank, guess in guesses]
+    guesses = list(dict.fromkeys(_guesses(compass, level)))
+    ranks = accumulate(0 if guess.residue else 1 for guess in guesses)
+    queue = sorted(
+        (k * _FIRST_STEPS, k, _FIRST_STEPS, guess) for k, guess in zip(ranks, guesses, strict=True)
+    )
     while queue:
         _, rank, steps, guess = heappop(queue)
         try:

@@ -95,6 +95,18 @@ def test_other_domains_slopes_and_large_numbers(hypotheses, value):
     check(hypotheses, value)
 
 
+@pytest.mark.parametrize(
+    ("support", "optional"),
+    [
+        ("x >= 2*q and x % 2 != q % 2 or (x == p + 1 and x <= 2*q)", "x <= q"),
+        ("x >= q and x % 3 != 1 or x % 3 != q % 3 or x == 3", "x % 3 == p % 3"),
+    ],
+)
+def test_optional_points_among_remainders(support, optional):
+    entry = {"parameters": "p, q", "support": support, "optional": optional}
+    check(parse_class({"families": {"f": entry}}), lambda n: INF)
+
+
 def test_an_infinite_core_and_a_short_list_need_no_solver(monkeypatch):
     monkeypatch.delattr(Problem, "solve")
     assert check(class_of("a == 0 or b == p"), lambda n: 0).assumes == ()
@@ -143,8 +155,8 @@ def test_a_solver_that_gives_up_leaves_the_bounds_open(monkeypatch):
 def test_a_solver_that_contradicts_the_spec_is_an_internal_error(monkeypatch):
     solve = Problem.solve
 
-    def wrong(problem, *extra, seconds):
-        return Unsat() if problem.name.endswith("1") else solve(problem, *extra, seconds=seconds)
+    def wrong(problem, *extra, **options):
+        return Unsat() if problem.name.endswith("1") else solve(problem, *extra, **options)
 
     monkeypatch.setattr(Problem, "solve", wrong)
     with pytest.raises(InternalError, match="Z3 ruled out"):

@@ -25,6 +25,7 @@ NATURAL = st.lists(st.tuples(st.integers(0, 2), st.integers(0, 2)), max_size=2).
 WITNESSES = st.one_of(
     st.builds(Blocks, NATURAL, st.lists(NATURAL, max_size=3).map(tuple)),
     st.builds(Progression, VECTORS, st.integers(0, 1)),
+    st.builds(Progression, VECTORS, st.integers(0, 1), VECTORS, st.integers(0, 3)),
     st.builds(Escape, VECTORS, VECTORS, st.integers(0, 3)),
 )
 
@@ -50,6 +51,7 @@ def test_what_is_certified_is_true_and_has_a_sample(name, witness, noise):
         ("co-singletons", Progression((1,), 0), 0, INF),
         ("co-singletons", Progression((-3,), 0), 2, INF),
         ("lemma-3.5", Progression((1, 0), 1), 1, INF),
+        ("lemma-3.5", Progression((2, 0), 1, (-1, 5), 2), 1, INF),
         ("gaps", Escape((0, 0), (1, 0), 2), 1, INF),
         ("gaps", Escape((0, 5), (1, 1), 3), 4, INF),
     ],
@@ -83,6 +85,10 @@ def test_a_true_certificate_gives_witnesses_of_any_size_up_to_its_bound(
         ("lemma-3.5", Progression((1, 0), -1), 0, "0 or 1"),
         ("lemma-3.5", Progression((0, 0), 1), 1, "direction is zero"),
         ("lemma-3.5", Progression((), 1), 1, "number of coordinates"),
+        ("lemma-3.5", Progression((1, 0), 1, (0,), 2), 1, "number of coordinates"),
+        ("lemma-3.5", Progression((1, 0), 1, (0, 0), 0), 1, "period"),
+        ("optional-columns", Progression((1, 0), 1), 1, "no long progression"),
+        ("optional-columns", Escape((0, 0), (1, 0), 2), 1, "no finite core"),
         ("gaps", Escape((0, 0), (1, 0), 2), 0, "below the noise level 1"),
         ("gaps", Escape((0, 0), (1, 0), 1), 1, "no finite core"),
         ("gaps", Escape((0, 0), (1, 0), 0), 1, "at least 1"),
@@ -100,6 +106,17 @@ def test_long_progressions_are_no_scheme_unless_they_come_in_every_length():
     hypotheses = parse_class({"families": {"f": {"parameters": "p", "support": support}}})
     with pytest.raises(InvalidWitness):
         Progression((1,), 1).certify(hypotheses, 1)
+
+
+def test_a_residue_limits_where_a_progression_starts():
+    entry = {"parameters": "p", "support": "x % 2 == 0 and x > p", "optional": "x % 4 == 1"}
+    hypotheses = parse_class({"families": {"f": entry}})
+    for scheme in (Progression((4,), 0), Progression((4,), 0, (1,), 4), Escape((1,), (4,), 2)):
+        assert scheme.certify(hypotheses, 1) is INF
+        assert is_witness(hypotheses, scheme.sample(hypotheses, 1, 9), 1)
+    for residue in (0, 2, 3):
+        with pytest.raises(InvalidWitness, match="no long progression"):
+            Progression((4,), 0, (residue,), 4).certify(hypotheses, 0)
 
 
 def test_each_kind_explains_itself():
