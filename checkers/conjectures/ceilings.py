@@ -11,6 +11,7 @@ import islpy as isl
 
 from limitcheck.spec.generation import presburger
 from limitcheck.spec.generation.families import FamilyClass
+from limitcheck.spec.generation.presburger import simplified
 
 MOST_COORDINATES = 8
 """The most integers that the d + 1 points may have together."""
@@ -44,7 +45,7 @@ def _witnesses(hypotheses: FamilyClass, noise: int, count: int) -> isl.Set:
         missed = [point.apply_range(absent.reverse()) for point in points]
         consistent = isl.Map.from_domain_and_range(tuples, members.domain())
         for too_many in combinations(missed, min(noise, count) + 1):
-            consistent = consistent.subtract(reduce(isl.Map.intersect, too_many)).coalesce()
+            consistent = simplified(consistent.subtract(reduce(isl.Map.intersect, too_many)))
         inhabited = inhabited.union(consistent.domain())
-        closures = closures.subtract(consistent.apply_range(absent).coalesce()).coalesce()
+        closures = simplified(closures.subtract(simplified(consistent.apply_range(absent))))
     return inhabited.subtract(presburger.with_infinite_image(closures))

@@ -18,7 +18,7 @@ from limitcheck.spec.generation.classes import HypothesisClass
 from limitcheck.spec.generation.closure import closure
 from limitcheck.spec.generation.families import FamilyClass
 from limitcheck.spec.generation.languages import Language, Point, show_points
-from limitcheck.spec.generation.presburger import Vector, as_point, singleton, vectors
+from limitcheck.spec.generation.presburger import Vector, as_point, simplified, singleton, vectors
 from limitcheck.spec.generation.witnesses import InvalidWitness, Line, line_of, line_points
 from limitcheck.spec.sizes import INF, Size
 
@@ -198,7 +198,7 @@ def _finite_closures(
         return isl.Map(f"{{ [{', '.join(inputs)}, s, t] -> [{point}] : {condition} }}")
 
     def for_some_indices(relation: isl.Map) -> isl.Map:
-        return relation.project_out(isl.dim_type.in_, len(inputs), 2).coalesce()
+        return simplified(relation.project_out(isl.dim_type.in_, len(inputs), 2))
 
     cases = for_some_indices(point_at("s", used).subtract_range(space)).domain().complement()
     cases = (cases if among is None else cases.intersect(among)).coalesce()
@@ -207,12 +207,12 @@ def _finite_closures(
     cores = isl.Map.from_domain_and_range(cases, space)
     inhabited = []
     for family in families.families:
-        barred, absent = (family.absent(x).coalesce() for x in (family.possible, family.required))
+        barred, absent = map(simplified, map(family.absent, (family.possible, family.required)))
         first, second = (point_at(i, too_many).apply_range(barred.reverse()) for i in "st")
         pairs = isl.Map.from_domain_and_range(cases, family.allowed)
-        consistent = pairs.subtract(for_some_indices(first.intersect(second))).coalesce()
+        consistent = simplified(pairs.subtract(for_some_indices(first.intersect(second))))
         inhabited.append(consistent.domain())
-        cores = cores.subtract(consistent.apply_range(absent).coalesce()).coalesce()
+        cores = simplified(cores.subtract(simplified(consistent.apply_range(absent))))
     some = reduce(isl.Set.union, inhabited, cases.subtract(cases))
     return some.subtract(presburger.with_infinite_image(cores))
 

@@ -114,6 +114,11 @@ def with_infinite_image(relation: isl.Map) -> isl.Set:
     return found
 
 
+def simplified(relation: isl.Map) -> isl.Map:
+    """The same relation in fewer pieces. isl can crash if it merges pieces that are redundant."""
+    return relation.remove_redundancies().coalesce()
+
+
 def count(points: isl.Set) -> int:
     """The size of a finite set. isl counts line by line, so products are split up first."""
     return sum(map(_count_piece, points.compute_divs().make_disjoint().get_basic_sets()))
@@ -139,13 +144,24 @@ def ranking(dimensions: int) -> isl.Map:
     return isl.Map(f"{{ [{', '.join(names)}] -> [{', '.join([norm, *names])}] }}")
 
 
+def pieces(points: isl.Set) -> list[isl.Set]:
+    """The convex pieces that hold a point. With an empty one, isl's optimum can be NaN."""
+    return [isl.Set.from_basic_set(p) for p in points.get_basic_sets() if not p.is_empty()]
+
+
+def _least(piece: isl.Set) -> Vector:
+    """The first point in lexicographic order. isl's `lexmin` fails on some sets with remainders."""
+    found = []
+    for axis in range(piece.dim(_SET)):
+        found.append(piece.dim_min_val(axis))
+        piece = piece.fix_val(_SET, axis, found[-1])
+    return tuple(map(integer, found))
+
+
 def vectors(points: isl.Set) -> Iterator[Vector]:
     """All the points in natural order: by Σ|x_i|, then lexicographically."""
-    dimensions = points.dim(_SET)
-    ranked = rest = points.apply(ranking(dimensions))
-    while not (least := rest.lexmin()).is_empty():
-        point = least.sample_point()
-        rank = tuple(integer(point.get_coordinate_val(_SET, i)) for i in range(dimensions + 1))
+    ranked = rest = points.apply(ranking(points.dim(_SET)))
+    while rank := min(map(_least, pieces(rest)), default=()):
         yield rank[1:]
         rest = ranked.lex_gt_set(singleton(rank)).domain()
 

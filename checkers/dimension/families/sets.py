@@ -7,7 +7,7 @@ from typing import TypeVar
 import islpy as isl
 
 from limitcheck.spec.generation import terms
-from limitcheck.spec.generation.presburger import integer, ranking
+from limitcheck.spec.generation.presburger import integer, pieces, ranking
 from limitcheck.spec.generation.terms import Formula, Term
 
 T = TypeVar("T")
@@ -85,6 +85,5 @@ def _sum(parts: Counter[Term]) -> Term:
 
 def radius(points: isl.Set) -> int:
     """The largest norm in a finite set."""
-    if points.is_empty():
-        return 0
-    return integer(points.apply(ranking(points.dim(isl.dim_type.set))).dim_max_val(0))
+    ranked = points.apply(ranking(points.dim(isl.dim_type.set)))
+    return max((integer(piece.dim_max_val(0)) for piece in pieces(ranked)), default=0)

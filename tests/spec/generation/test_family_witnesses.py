@@ -119,6 +119,20 @@ def test_a_residue_limits_where_a_progression_starts():
             Progression((4,), 0, (residue,), 4).certify(hypotheses, 0)
 
 
+def test_relations_on_which_isl_is_fragile():
+    def family(support):
+        return {"f": {"parameters": "p, q", "support": support}}
+
+    support = "x >= q + 1 and x % 3 == q % 3 or (x <= 2*q and x >= q + 1) or (x == q and x == p)"
+    hypotheses = parse_class({"hypotheses": {"all": "x >= 0"}, "families": family(support)})
+    assert Progression((1,), 0).sample(hypotheses, 0, 12) == list(range(12, 24))
+
+    support = "x != 2*q and x % 3 != p % 3 or (x >= 1 and x == p)"
+    hypotheses = parse_class({"domain": "True", "families": family(support)})
+    with pytest.raises(InvalidWitness, match="no long progression"):
+        Progression((1,), 1).certify(hypotheses, 1)
+
+
 def test_each_kind_explains_itself():
     assert "all but one of {(1, 0), (2, 0)}, {(0, 1), (0, 2)} form 2 subfamilies" in str(CROSS)
     assert "step 1, have a finite closure at noise 0" in str(Progression((1,), 0))

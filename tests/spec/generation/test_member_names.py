@@ -87,7 +87,8 @@ SUBFAMILIES = (
         (
             Escape((10,), (2,), 3),
             "The members that miss at most one of 10, 12, 18, 36, 90, … share only finitely many "
-            "points, so any number of these have a finite closure at noise 1.",
+            "points that are not optional, so any number of these have a finite closure at "
+            "noise 1.",
         ),
     ],
     ids=lambda value: "" if isinstance(value, str) else value.kind,
