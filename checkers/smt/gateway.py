@@ -141,9 +141,11 @@ class Problem:
     def solve(self, *extra: Symbolic, seconds: float | None = None, direct: bool = False) -> Answer:
         """Look for a model of the facts and `extra`. The time limit is cooperative.
 
-        A `direct` question goes to Z3's core without the tactics that usually come first.
+        A `direct` question goes to Z3's core and its plain simplex, with no tactics before them.
         """
         solver = (z3.SimpleSolver if direct else z3.Solver)(ctx=self._context)
+        if direct:
+            solver.set("arith.solver", 2)
         if seconds is not None:
             solver.set(timeout=max(1, round(1000 * seconds)))
         solver.add(*self._facts, *map(self.lift, extra))

@@ -22,6 +22,9 @@ SECONDS = 55.0
 LISTED_MEMBERS = 200
 """A finite class of at most so many members is listed, and left to the finite engine."""
 
+_SHARES = {("lines", 0): 6, ("lines", 1): 6, ("schemes", 0): 8, ("schemes", 1): 1}
+"""Of the time. An NC_0 that stays open is mostly infinite; NC_1 alone seldom is."""
+
 UPPER_BOUND = "Z3's answer that the class has no higher line, and that lines determine NC_n"
 
 
@@ -53,7 +56,7 @@ def _search(staircase: Staircase, levels: Sequence[int], end: float) -> Iterator
     """Four searches take turns: for lines and for schemes, at the levels 0 and 1."""
     searches = [scheme_search(staircase.hypotheses, staircase.compass, level) for level in (0, 1)]
     schemes: dict[int, Scheme] = {}
-    spent = {(kind, level): 0.0 for kind in ("lines", "schemes") for level in (0, 1)}
+    spent = dict.fromkeys(_SHARES, 0.0)
     last = None
     while True:
         if (now := _snapshot(staircase, schemes, levels)) != last:
@@ -80,8 +83,7 @@ def _search(staircase: Staircase, levels: Sequence[int], end: float) -> Iterator
             except StopIteration:
                 del spent[turn]
                 continue
-        # A scheme that exists is mostly found early, and seldom at level 1 alone.
-        spent[turn] += (monotonic() - start) * (1 if kind == "lines" else 5 if level else 2)
+        spent[turn] += (monotonic() - start) / _SHARES[turn]
 
 
 def _listed(hypotheses: FamilyClass) -> FiniteClass | None:

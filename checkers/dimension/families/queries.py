@@ -56,7 +56,8 @@ class _FamilyFormulas:
 class ClassFormulas:
     """A class in the terms that the queries use."""
 
-    def __init__(self, hypotheses: FamilyClass) -> None:
+    def __init__(self, hypotheses: FamilyClass, stride: int) -> None:
+        self.stride = stride
         space = hypotheses.universe.points
         self.space, self.core = Condition(space), Condition(hypotheses.core().points)
         self.families = [_FamilyFormulas(family) for family in hypotheses.families]
@@ -97,9 +98,7 @@ class LineQuery:
         others = [self._point(f"e{i}", outside=part) for i, part in enumerate(shape.too_small)]
         self.core = ordered + others
         length = shape.block if shape.slope > 1 else 0
-        self.blocks = [
-            [self._point(f"b{i}_{j}") for j in range(length)] for i in range(shape.slope)
-        ]
+        self.blocks = [self._block(f"b{i}", length) for i in range(shape.slope)]
         floor = problem.natural("floor")
         problem.require(*(self._norm(point) <= floor for point in self.core))
         for block in self.blocks:
@@ -167,6 +166,18 @@ class LineQuery:
             facts += (problem.negation(family.certain.at(problem, values, x)) for x in missed)
             cases.append(problem.all(facts))
         return parameters, problem.any(cases)
+
+    def _block(self, name: str, length: int) -> list[Unknowns]:
+        """Points with equal remainders, of which any infinite set has infinitely many."""
+        problem, stride = self.problem, self.formulas.stride
+        block = [self._point(f"{name}_0")] if length else []
+        for index in range(1, length):
+            steps = (problem.integer(f"{name}_{index}_{axis}") for axis in range(len(block[0])))
+            point = [x + stride * step for x, step in zip(block[0], steps, strict=True)]
+            problem.require(self.formulas.space.at(problem, point))
+            self.points[f"{name}_{index}"] = point
+            block.append(point)
+        return block
 
     def _point(self, name: str, outside: Condition | None = None) -> Unknowns:
         problem = self.problem

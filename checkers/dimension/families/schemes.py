@@ -19,6 +19,7 @@ Scheme = Progression | Escape
 
 _ROUNDS = 10
 _RESIDUES = 12
+_PATIENCE = 4
 _FIRST_STEPS = STEPS_PER_SECOND // 8
 _MOST_STEPS = 8 * STEPS_PER_SECOND
 
@@ -34,8 +35,8 @@ class _Guess(NamedTuple):
 def scheme_search(hypotheses: FamilyClass, compass: Compass, level: int) -> Iterator[Scheme | None]:
     """None after each attempt that fails, and a certified scheme if one is found.
 
-    A guess that runs out of steps comes back with more. The k-th gets 1/k of the work of the first.
-    Those with a residue are mostly quick, so they do not count towards k.
+    A guess that runs out of steps comes back with more, the later the further down it stands.
+    Those with a residue are mostly quick, so they share the place of the guess before them.
     """
     guesses = list(dict.fromkeys(_guesses(compass, level)))
     ranks = accumulate(0 if guess.residue else 1 for guess in guesses)
@@ -49,7 +50,7 @@ def scheme_search(hypotheses: FamilyClass, compass: Compass, level: int) -> Iter
         except OutOfSteps:
             scheme = None
             if steps < _MOST_STEPS:
-                heappush(queue, (rank * 4 * steps, rank, 4 * steps, guess))
+                heappush(queue, ((rank + _PATIENCE) * 4 * steps, rank, 4 * steps, guess))
         if scheme is not None:
             scheme.certify(hypotheses, level)  # once more, with nothing that could cut isl short
         yield scheme

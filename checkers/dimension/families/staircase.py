@@ -30,7 +30,7 @@ class Staircase:
         self.lines = {Line(1, self._least): whole}
         self.ruled_out: list[Line] = []
         """No line has both a slope and an intercept that reach those of one of these."""
-        formulas = ClassFormulas(hypotheses)
+        formulas = ClassFormulas(hypotheses, self.compass.stride)
         self._ascents = defaultdict[int, Ascent](lambda: Ascent(hypotheses, formulas, self.compass))
         self._spent = defaultdict[int, float](float)
 
