@@ -87,7 +87,11 @@ def summaries(
     sample = cache(lambda noise, bounds: _sample(hypotheses, noise, bounds))
     with exporting(smt2, "analyze"):
         for analysis in choose_engine(hypotheses, engine)(hypotheses, levels):
-            yield (summary := replace(summary, analysis=analysis, samples={}))
+            had_witness = any(summary.samples.values())
+            summary = replace(summary, analysis=analysis, samples={})
+            # A deadline must not trade a listed witness for a slightly better bound without one.
+            if summary.settled or not had_witness:
+                yield summary
             listed = {
                 n: sample(n, replace(analysis.levels[n], upper=INF, assumes=())) for n in levels
             }

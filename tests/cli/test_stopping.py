@@ -6,10 +6,12 @@ import signal
 import subprocess
 import sys
 import time
+from itertools import dropwhile, islice
 from pathlib import Path
 
 import pytest
 
+from limitcheck.checkers.dimension.summaries import summaries
 from limitcheck.spec.formats.files import write_file
 from support.commands import LIMITCHECK, run_json
 
@@ -45,10 +47,20 @@ def wait_until(condition):
 
 
 def test_a_timeout_gives_the_bounds_and_the_witness_so_far(hard_class):
-    result = run_json("analyze", hard_class, "--noise", 1, "--timeout", 6, status=3)
-    (level,) = result["levels"]
+    for seconds in (3, 10, 40):  # however slow the machine is to find a first witness
+        result = run_json("analyze", hard_class, "--noise", 1, "--timeout", seconds, status=3)
+        (level,) = result["levels"]
+        if level["witness"]:
+            break
     assert level["value"] is None and result["lines"] is None
     assert 0 < level["lower"] == len(level["witness"])
+
+
+def test_a_deadline_at_any_later_moment_keeps_a_witness(hard_class):
+    found = summaries(str(hard_class), [1], "closed-form")
+    later = list(islice(dropwhile(lambda summary: not summary.samples.get(1), found), 6))
+    assert len({summary.analysis.levels[1].lower for summary in later}) > 1
+    assert all(len(summary.samples[1]) == summary.analysis.levels[1].lower for summary in later)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")

@@ -10,12 +10,14 @@ from hypothesis import given, settings
 from limitcheck.checkers.dimension.engines import analyze
 from limitcheck.checkers.dimension.families import engine, family_engine
 from limitcheck.checkers.dimension.families.sets import OutOfSteps, formula_of, limited
+from limitcheck.checkers.dimension.families.staircase import Staircase
 from limitcheck.checkers.smt.gateway import Problem, Unknown, Unsat
 from limitcheck.spec import INF
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.generation import Bounds
 from limitcheck.spec.generation.presburger import solutions
+from limitcheck.spec.generation.witnesses import Line
 from limitcheck.strategies.families import family_classes
 from support.commands import ROOT
 from support.formulas import FORMULAS, points_of
@@ -153,14 +155,13 @@ def test_a_solver_that_gives_up_leaves_the_bounds_open(monkeypatch):
 
 
 def test_a_solver_that_contradicts_the_spec_is_an_internal_error(monkeypatch):
-    solve = Problem.solve
-
-    def wrong(problem, *extra, **options):
-        return Unsat() if problem.name.endswith("1") else solve(problem, *extra, **options)
-
-    monkeypatch.setattr(Problem, "solve", wrong)
+    staircase = Staircase(load_class("rows-and-columns"))
+    with monkeypatch.context() as patch:
+        patch.setattr(Problem, "solve", lambda *_, **__: Unsat())
+        staircase.advance([Line(1, 1)], 60)
     with pytest.raises(InternalError, match="Z3 ruled out"):
-        analyze(load_class("rows-and-columns"))
+        for _ in range(100):
+            staircase.advance([Line(2, 1)], 60)
 
 
 @given(FORMULAS)
