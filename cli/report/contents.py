@@ -20,10 +20,15 @@ def result_of(claim_id: str) -> str:
     return "/".join(claim_id.split("/")[:2])
 
 
+def words(name: str) -> str:
+    """Part of an id as text: definition-d.1 gives definition D.1."""
+    return re.sub(r"\b[a-z](?=\.\d)", lambda letter: letter[0].upper(), name.replace("-", " "))
+
+
 def result_title(result_id: str) -> str:
     """For noisy/lemma-c.2, Lemma C.2."""
-    words = result_id.rpartition("/")[2].replace("-", " ")
-    return re.sub(r"^.|\b[a-z](?=\.\d)", lambda letter: letter[0].upper(), words)
+    title = words(result_id.rpartition("/")[2])
+    return title[:1].upper() + title[1:]
 
 
 @dataclass

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from limitcheck.checkers.claims.results import Verdict
 from limitcheck.cli.report import graph
 from limitcheck.cli.report.chart import chart
-from limitcheck.cli.report.contents import Contents, result_title
+from limitcheck.cli.report.contents import Contents, result_title, words
 from limitcheck.cli.terminal import printable
 from limitcheck.spec.generation import NOTIONS
 from limitcheck.spec.generation.languages import show_points
@@ -54,6 +54,7 @@ def render(contents: Contents, title: str) -> str:
         points=show_points,
         result_title=result_title,
         scoresheet=scoresheet,
+        words=words,
     )
     environment.globals.update(
         contents=contents, chart=chart, graph=graph, notions=NOTIONS, verdicts=list(Verdict)

@@ -99,6 +99,7 @@ def test_a_fresh_report_has_claims_findings_the_graph_and_classes(visit, tmp_pat
     assert "seed 0, thorough false" in runs
     assert f"z3-solver {documents['verify']['versions']['z3-solver']}" in runs
     assert "re-checked" not in page.content()
+    assert any(". The findings say" in note for note in texts(page, ".note"))
 
 
 def test_saved_results_are_labelled_and_their_text_stays_text(visit, tmp_path, documents):
