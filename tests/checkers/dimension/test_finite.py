@@ -135,6 +135,14 @@ def test_forty_pairs_of_twins(finite_regions, expected):
     assert lines_of(twins(40, finite_regions)) == [expected]
 
 
+def test_the_first_upper_bound_charges_each_pair_of_twins_a_point(monkeypatch):
+    monkeypatch.setattr(transversals, "PAUSE", 0)
+    hypotheses = twins(5, lambda names: [set(names) - {name} for name in names])
+    first = next(finite_engine(hypotheses, []))
+    assert not first.complete
+    assert [first.levels[n].upper for n in (0, 1)] == [5, 10]
+
+
 def test_large_easy_classes():
     names = [f"h{i}" for i in range(1000)]
     assert lines_of(region_class([(names, 3), *(([name], INF) for name in names)])) == ["2n + 3"]

@@ -130,6 +130,14 @@ def test_what_the_shape_of_a_family_decides(name, notion, reason):
     assert decide_notions(hypotheses, Analysis(OPEN, {}))[notion].because == (reason,)
 
 
+def test_three_members_can_be_confusable_when_no_two_are():
+    family = {"parameters": "p", "where": "0 <= p < 3", "support": "x % 3 != p", "optional": True}
+    hypotheses = parse_class({"families": {"f": family}})
+    decision = decide_notions(hypotheses, Analysis(OPEN, {}))["non-uniform"]
+    assert decision.holds is False
+    assert decision.because[0].count("f(p=") == 3
+
+
 def test_a_failure_is_explained_from_the_stronger_notion():
     decided = consequences([("non-uniform", Decision(False, ("Given.",)))])
     assert decided["uniform"].because[1] == (

@@ -124,6 +124,7 @@ def test_a_message_gives_the_place_and_then_the_cause(data, message):
 def test_a_point_has_the_shape_of_its_space():
     assert read_point("12", LINE.universe) == 12
     assert read_point([1, "2"], GRID.universe) == (1, 2)
+    assert read_point("ab", load_class("shuffle-ideals").universe) == "ab"
     assert refusal(read_point, [1], LINE.universe) == "expected an integer, not [1]"
     for raw in (3, "12", [1], [1, -2], {}):
         assert refusal(read_point, raw, GRID.universe).startswith(f"{raw!r} is not a point of")

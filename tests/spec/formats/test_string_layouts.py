@@ -30,6 +30,10 @@ def test_the_layout_names_the_columns_that_were_read(text, options, layout):
     assert found == LabelledStrings(EXAMPLES, f"strings in {layout}")
 
 
+def test_a_tab_is_the_separator_when_another_would_fit_as_well():
+    assert parse_labelled_strings("1\ta,0\n0\tb,1").examples == (("a,0", True), ("b,1", False))
+
+
 def test_long_abbadingo_symbols_become_letters_in_numerical_order():
     assert parse_labelled_strings("1 2\n1 2 10 9") == LabelledStrings(
         (("\1\0", True),), "Abbadingo format", {"\0": "9", "\1": "10"}

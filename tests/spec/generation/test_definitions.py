@@ -75,6 +75,7 @@ def test_closures_are_bottom_finite_or_infinite():
 def test_as_printed_a_repeat_uses_up_noise():
     assert closure_as_printed(PARITY, [1, 2, 2, 4], 1) is None
     assert closure_as_printed(PARITY, [1, 2, 2, 4], 2).first(2) == [0, 2]
+    assert closure_as_printed(PARITY, [2, 2], 1).first(2) == [0, 2]
     assert closure_as_printed(PARITY, [2, 2, 2], 1) is None
 
 

@@ -27,6 +27,14 @@ def test_operations_act_point_by_point(a, b, operation):
     assert result.size() == (INF if points and points[-1] > 9 else len(points))
 
 
+@pytest.mark.parametrize(("threshold", "modulus"), [(3, 6), (5, 4)])
+def test_a_set_is_rewritten_only_where_it_surely_fits(threshold, modulus):
+    example = PeriodicSet(4, frozenset([0, 2]), 3, frozenset([1]))
+    assert example.rewritten(5, 6) == PeriodicSet(5, frozenset([0, 2, 4]), 6, frozenset([1, 4]))
+    with pytest.raises(InputError, match="threshold and modulus"):
+        example.rewritten(threshold, modulus)
+
+
 @given(finite_classes())
 def test_a_region_class_is_presented_point_for_point(hypotheses):
     presented = periodic_class(as_periodic(hypotheses))
