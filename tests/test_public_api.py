@@ -4,6 +4,7 @@ import inspect
 from enum import Enum
 from importlib import import_module
 from pathlib import Path
+from typing import get_origin
 
 from typer.main import get_command
 
@@ -25,7 +26,9 @@ MODULES = [
 
 
 def parameters(value):
-    """The parameters without their types; `=…` marks a default."""
+    """The parameters without their types; `=…` marks a default. A type alias has none."""
+    if get_origin(value) is not None:
+        return ""
     if inspect.isclass(value) and issubclass(value, Enum):
         return f"[{', '.join(value.__members__)}]"
     code = value.__init__ if inspect.isclass(value) else value
