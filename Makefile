@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 FOLDERS := spec strategies checkers cli
 
 .PHONY: verify test lint thorough bench mutation
@@ -30,12 +31,11 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/.base: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	$(INSTALL) --editable .
 	touch $@
 
 .venv/.test .venv/.lint .venv/.bench .venv/.mutation: .venv/.%: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check \
-		--editable '.[$*,report,experiments,cluster]'
+	$(INSTALL) --editable '.[$*,report,experiments,cluster]'
 	touch $@
 
 build/types/limitcheck:
