@@ -9,7 +9,7 @@ verify: .venv/.base  ## Check every claim of the papers
 	$(BIN)/limitcheck verify
 
 test: .venv/.test  ## Run the tests
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/.lint build/types/limitcheck  ## Check style, types and the direction of imports
 	$(BIN)/ruff check .
@@ -19,7 +19,7 @@ lint: .venv/.lint build/types/limitcheck  ## Check style, types and the directio
 
 thorough: .venv/.test  ## Wider scopes, and many more generated cases
 	$(BIN)/limitcheck verify --thorough
-	$(BIN)/pytest -q -n auto --thorough
+	$(BIN)/pytest -q -n auto --dist worksteal --thorough
 
 bench: .venv/.bench  ## Compare the engines with general solvers
 	$(BIN)/python benchmarks/run.py
