@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 FOLDERS := spec strategies checkers cli
 
 .PHONY: verify test lint thorough bench mutation
@@ -9,7 +10,7 @@ verify: .venv/.base  ## Check every claim of the papers
 	$(BIN)/limitcheck verify
 
 test: .venv/.test  ## Run the tests
-	$(BIN)/pytest -q -n auto --dist worksteal
+	$(PYTEST)
 
 lint: .venv/.lint build/types/limitcheck  ## Check style, types and the direction of imports
 	$(BIN)/ruff check .
@@ -19,7 +20,7 @@ lint: .venv/.lint build/types/limitcheck  ## Check style, types and the directio
 
 thorough: .venv/.test  ## Wider scopes, and many more generated cases
 	$(BIN)/limitcheck verify --thorough
-	$(BIN)/pytest -q -n auto --dist worksteal --thorough
+	$(PYTEST) --thorough
 
 bench: .venv/.bench  ## Compare the engines with general solvers
 	$(BIN)/python benchmarks/run.py
