@@ -48,7 +48,7 @@ def test_the_python_example_passes_and_the_wire_follows_the_schema(tmp_path, vec
 
 def test_the_javascript_example_passes():
     script = EXAMPLES / "conformance" / "implementation.mjs"
-    result = run_json("conform", "--seed", 1, "--draws", 30, "--", program("node"), script)
+    result = run_json("conform", "--seed", 1, "--draws", 60, "--", program("node"), script)
     assert result["passed"]
     assert list(result["suites"]) == SUITES
 

@@ -33,7 +33,7 @@ def assert_both_engines_agree_with_brute_force(hypotheses, noise):
             assert bounds.lower == (bounds.witness.certify(hypotheses, n) if bounds.witness else 0)
 
 
-@settings(max_examples=15)
+@settings(max_examples=30)
 @given(SMALL, st.integers(0, 2))
 def test_both_engines_on_drawn_classes(hypotheses, noise):
     assert_both_engines_agree_with_brute_force(hypotheses, noise)
