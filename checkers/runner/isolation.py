@@ -60,9 +60,7 @@ def same_file(name: str, expected: str) -> Path:
 
 def _serve(parent: int) -> None:
     with os.fdopen(os.dup(1), "wb") as answer:
-        become_worker()
-        if os.getppid() != parent:  # it died before we could ask to die with it
-            return
+        become_worker(parent)
         sys.set_int_max_str_digits(0)
         try:
             packed = pickle.dumps((False, pickle.load(sys.stdin.buffer)()))

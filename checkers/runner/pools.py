@@ -18,6 +18,7 @@ from limitcheck.checkers.runner.processes import (
     become_worker,
     call,
     kill_worker,
+    worker_context,
 )
 
 A = TypeVar("A")
@@ -108,7 +109,7 @@ def _processes(workers: int) -> Iterator[Callable[[Callable[[], T]], Future[T]]]
     """A way to submit calls to worker processes, which are killed afterwards."""
     others = set(multiprocessing.active_children())
     ours: set[multiprocessing.process.BaseProcess] = set()
-    executor = ProcessPoolExecutor(workers, initializer=become_worker)
+    executor = ProcessPoolExecutor(workers, worker_context(), partial(become_worker, os.getpid()))
     results = executor._result_queue._writer  # type: ignore[attr-defined]
 
     def submit(job: Callable[[], T]) -> Future[T]:

@@ -16,6 +16,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from multiprocessing.connection import Connection
+from multiprocessing.context import DefaultContext, SpawnContext
 from typing import Any, ParamSpec, TypeVar
 
 from limitcheck.spec import InputError
@@ -51,7 +52,14 @@ class Deadline:
         self.waiting()
 
 
-def become_worker() -> None:
+def worker_context() -> DefaultContext | SpawnContext:
+    """How workers start. They must be our own children to die with us, so never by fork server."""
+    if multiprocessing.get_start_method() == "forkserver":
+        return multiprocessing.get_context("spawn")
+    return multiprocessing.get_context()
+
+
+def become_worker(parent: int) -> None:
     """Lead a process group, out of reach of the terminal's Ctrl-C, and die with the parent."""
     os.setpgid(0, 0)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
@@ -60,6 +68,8 @@ def become_worker() -> None:
     if sys.platform == "linux":
         set_parent_death_signal = 1
         ctypes.CDLL(None).prctl(set_parent_death_signal, signal.SIGKILL)
+    if os.getppid() != parent:  # it died before we could ask to die with it
+        os._exit(1)
 
 
 def kill_worker(process: multiprocessing.process.BaseProcess) -> None:
@@ -71,12 +81,12 @@ def kill_worker(process: multiprocessing.process.BaseProcess) -> None:
         process.join()
 
 
-def _serve(pipe: Connection, work: Callable[..., Iterator[Any]], args: Any, kwargs: Any) -> None:
+def _serve(parent: int, pipe: Connection, work: Callable[[], Iterator[Any]]) -> None:
     from limitcheck.spec.generation import Unsettled
 
-    become_worker()
+    become_worker(parent)
     try:
-        for item in work(*args, **kwargs):
+        for item in work():
             pipe.send(("item", item))
         pipe.send(("end", None))
     except (InputError, Stopped) as error:
@@ -94,7 +104,8 @@ def follow(
 ) -> Iterator[T]:
     """What `work` yields in a worker process, as it comes. Raises `Stopped` if it cannot finish."""
     ours, theirs = multiprocessing.Pipe(duplex=False)
-    process = multiprocessing.Process(target=_serve, args=(theirs, work, args, kwargs))
+    job = partial(work, *args, **kwargs)
+    process = worker_context().Process(target=_serve, args=(os.getpid(), theirs, job))
     try:
         process.start()
         theirs.close()

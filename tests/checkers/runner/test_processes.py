@@ -2,6 +2,8 @@
 
 import os
 import signal
+import subprocess
+import sys
 import time
 
 import pytest
@@ -45,3 +47,43 @@ def test_a_killed_worker_gives_no_answer():
 def test_errors_keep_their_meaning(raised, seen):
     with pytest.raises(seen):
         call(Deadline(), fail, raised)
+
+
+STARTERS = ["[call(Deadline(), abs, -3)]", "[a for _, a in Pool(jobs=1).run(abs, [-3])]"]
+SCRIPT = """
+import multiprocessing, os, signal, time
+from limitcheck.checkers.runner.pools import Pool
+from limitcheck.checkers.runner.processes import Deadline, call
+multiprocessing.set_start_method({method!r})
+{set_up}
+print({starter})
+"""
+KILLED_AT_THE_FORK = """
+def abs(_):
+    time.sleep(600)
+
+def outlive(parent=os.getpid()):
+    os.kill(parent, signal.SIGKILL)
+    while os.getppid() == parent:
+        time.sleep(0.01)
+
+os.register_at_fork(after_in_child=outlive)
+"""
+
+
+def run_script(**parts):
+    """This returns only when every process that shares the script's output has ended."""
+    command = [sys.executable, "-c", SCRIPT.format(**parts)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=60)
+
+
+@pytest.mark.parametrize("starter", STARTERS)
+def test_a_worker_ends_if_its_parent_was_killed_before_it_began(starter):
+    done = run_script(method="fork", set_up=KILLED_AT_THE_FORK, starter=starter)
+    assert (done.returncode, done.stderr) == (-signal.SIGKILL, "")
+
+
+@pytest.mark.parametrize("starter", STARTERS)
+@pytest.mark.parametrize("method", ["spawn", "forkserver"])
+def test_workers_answer_under_any_start_method(method, starter):
+    assert run_script(method=method, set_up="", starter=starter).stdout == "[3]\n"
