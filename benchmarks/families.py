@@ -22,7 +22,7 @@ from limitcheck.spec import INF
 from limitcheck.spec.formats import class_data, load_class, parse_class
 from limitcheck.spec.formats.class_files import builtin_classes
 from limitcheck.spec.generation import HypothesisClass, is_witness
-from limitcheck.spec.generation.families import FamilyClass
+from limitcheck.spec.kinds.families.classes import FamilyClass
 from limitcheck.strategies.families import family_classes
 
 LEVELS = (0, 1, 2)

@@ -9,8 +9,8 @@ from limitcheck.cli.terminal import heading, say, show_steps, show_table
 from limitcheck.spec import INF, Step, Table
 from limitcheck.spec.formats.descriptions import show_names
 from limitcheck.spec.generation import NOTIONS, Bounds, Infinite
-from limitcheck.spec.generation.languages import show_points
 from limitcheck.spec.generation.witnesses import Line, MinimalSubfamily, Witness
+from limitcheck.spec.sets.languages import show_points
 
 _ANSWERS = {True: "yes", False: "no", None: "unknown"}
 _COLOURS = {"yes": "green", "no": "red", "unknown": "yellow"}

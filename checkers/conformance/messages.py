@@ -21,7 +21,7 @@ from pydantic import (
 
 from limitcheck.spec import InputError, limits
 from limitcheck.spec.generation import FiniteClass
-from limitcheck.spec.generation.periodic import PeriodicSet, periodic_class
+from limitcheck.spec.sets.periodic import PeriodicSet, periodic_class
 
 PROTOCOL = 1
 INTEGERS_BELOW = 2**52

@@ -9,9 +9,9 @@ from itertools import combinations, pairwise
 
 import islpy as isl
 
-from limitcheck.spec.generation import presburger
-from limitcheck.spec.generation.families import FamilyClass
-from limitcheck.spec.generation.presburger import simplified
+from limitcheck.spec.kinds.families.classes import FamilyClass
+from limitcheck.spec.sets import presburger
+from limitcheck.spec.sets.presburger import simplified
 
 MOST_COORDINATES = 8
 """The most integers that the d + 1 points may have together."""

@@ -17,8 +17,8 @@ from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import class_data, load_class, parse_class
 from limitcheck.spec.formats.class_files import builtin_classes
 from limitcheck.spec.generation import HypothesisClass, Unsettled
-from limitcheck.spec.generation.families import FamilyClass
-from limitcheck.spec.generation.family_witnesses import FamilyWitness
+from limitcheck.spec.kinds.families.classes import FamilyClass
+from limitcheck.spec.kinds.families.witnesses import FamilyWitness
 
 GENERATED = 20
 _DRAWS = 80

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from limitcheck.spec import INF
-from limitcheck.spec.generation.terms import Relation
+from limitcheck.spec.sets.terms import Relation
 from limitcheck.spec.sizes import Infinity
 
 CLASS_VARIABLES = ("H", "G", "F")

@@ -14,10 +14,10 @@ from limitcheck.spec.formats.descriptions import describe_class
 from limitcheck.spec.generation import FiniteClass, HypothesisClass, brute_force, settle
 from limitcheck.spec.generation.classes import distinct
 from limitcheck.spec.generation.dimension import minimal_subfamilies
-from limitcheck.spec.generation.families import FamilyClass
-from limitcheck.spec.generation.family_witnesses import Blocks, FamilyWitness
 from limitcheck.spec.generation.regions import RegionSet, venn_regions
 from limitcheck.spec.generation.witnesses import Line
+from limitcheck.spec.kinds.families.classes import FamilyClass
+from limitcheck.spec.kinds.families.witnesses import Blocks, FamilyWitness
 
 MOST_HYPOTHESES = 12
 _BRUTE_FORCE_STEPS = 20_000

@@ -19,9 +19,9 @@ from limitcheck.spec.errors import located
 from limitcheck.spec.formats import StoredClass
 from limitcheck.spec.formats.documents import Document, Natural, validate
 from limitcheck.spec.generation import Unsettled
-from limitcheck.spec.generation.families import FamilyClass
-from limitcheck.spec.generation.family_witnesses import FamilyWitness
 from limitcheck.spec.generation.witnesses import InvalidWitness
+from limitcheck.spec.kinds.families.classes import FamilyClass
+from limitcheck.spec.kinds.families.witnesses import FamilyWitness
 
 _PROVENANCE = ("format", "kind", "versions", "seed", "budgets")
 

@@ -27,9 +27,9 @@ from limitcheck.checkers.dimension.families.sets import STEPS_PER_SECOND, OutOfS
 from limitcheck.checkers.dimension.implications import consequences
 from limitcheck.spec import INF
 from limitcheck.spec.generation import HypothesisClass, Infinite
-from limitcheck.spec.generation.families import FamilyClass
-from limitcheck.spec.generation.parametric import Family
-from limitcheck.spec.generation.presburger import (
+from limitcheck.spec.kinds.families.classes import FamilyClass
+from limitcheck.spec.kinds.families.parametric import Family
+from limitcheck.spec.sets.presburger import (
     Vector,
     as_point,
     is_finite,

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from limitcheck.checkers.experiments.backtracking import Best, improve
 from limitcheck.checkers.experiments.greedy import greedy_letters, predicts
-from limitcheck.spec.formats.labelled_strings import load_labelled_strings
+from limitcheck.checkers.experiments.labelled_strings import load_labelled_strings
 from limitcheck.spec.shuffle.greedy import Example
 
 

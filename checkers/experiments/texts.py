@@ -4,9 +4,9 @@ import random
 import unicodedata
 from pathlib import Path
 
+from limitcheck.checkers.experiments.labelled_strings import DATA_BYTES
 from limitcheck.spec.errors import InputError, located
 from limitcheck.spec.formats.documents import read_text
-from limitcheck.spec.formats.labelled_strings import DATA_BYTES
 
 
 def uniform_letters(alphabet: str, count: int, seed: str) -> str:

@@ -15,8 +15,8 @@ from limitcheck.spec import INF, Judgement, holds, vacuous, violated
 from limitcheck.spec.formats import StoredClass
 from limitcheck.spec.formats.documents import Document, Natural, StoredSize, validate
 from limitcheck.spec.generation import FiniteClass, HypothesisClass, settle
-from limitcheck.spec.generation.family_witnesses import FamilyWitness
 from limitcheck.spec.generation.witnesses import InvalidWitness, MinimalSubfamily, RegionCounts
+from limitcheck.spec.kinds.families.witnesses import FamilyWitness
 
 _Witness = Annotated[MinimalSubfamily | RegionCounts | FamilyWitness, Field(discriminator="kind")]
 

@@ -4,8 +4,8 @@ import operator
 from collections.abc import Mapping
 
 from limitcheck.checkers.smt.gateway import Problem, Symbolic
-from limitcheck.spec.generation import terms
-from limitcheck.spec.generation.terms import Formula, Term
+from limitcheck.spec.sets import terms
+from limitcheck.spec.sets.terms import Formula, Term
 
 _RELATIONS = {
     "==": operator.eq,

@@ -22,7 +22,7 @@ def _compute(name: str, sample: str, noise: int) -> tuple[dict[str, Any], "Closu
 def _show(found: "ClosureOfSample", noise: int) -> None:
     from limitcheck.cli.terminal import say
     from limitcheck.spec.generation import Infinite
-    from limitcheck.spec.generation.languages import show_points
+    from limitcheck.spec.sets.languages import show_points
 
     say(f"Sample: {show_points(dict.fromkeys(found.sample))}, at noise {noise}")
     if found.size is None:

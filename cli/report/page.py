@@ -13,8 +13,8 @@ from limitcheck.cli.report.chart import chart
 from limitcheck.cli.report.contents import Contents, result_title, words
 from limitcheck.cli.terminal import printable
 from limitcheck.spec.generation import NOTIONS
-from limitcheck.spec.generation.languages import show_points
 from limitcheck.spec.generation.referee import scoresheet
+from limitcheck.spec.sets.languages import show_points
 
 _SCRIPT = re.compile(
     r"(?:(?<=\bNC)|(?<=(?<![A-Za-z_])[A-Za-z])|(?<=[\d)′\u0300-\u03ffℓ⋂⋃∑∏])|(?=\^))"

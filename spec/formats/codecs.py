@@ -11,8 +11,8 @@ from limitcheck.spec.formats.class_files import class_data, parse_class
 from limitcheck.spec.formats.descriptions import describe_class
 from limitcheck.spec.formats.documents import Document, portable, read_integer
 from limitcheck.spec.generation.classes import HypothesisClass
-from limitcheck.spec.generation.languages import Language, Point
 from limitcheck.spec.judgements import Step
+from limitcheck.spec.sets.languages import Language, Point
 
 
 def read_point(raw: object, universe: Language) -> Point:

@@ -14,16 +14,16 @@ from limitcheck.spec.formats.documents import Document
 from limitcheck.spec.formats.formulas import parse_formula, parse_variables
 from limitcheck.spec.formats.names import Name
 from limitcheck.spec.generation.classes import FiniteClass, HypothesisClass
-from limitcheck.spec.generation.families import FamilyClass
-from limitcheck.spec.generation.member_names import starts_with_family
-from limitcheck.spec.generation.parametric import Family
-from limitcheck.spec.generation.presburger import (
+from limitcheck.spec.judgements import Step, Table
+from limitcheck.spec.kinds.families.classes import FamilyClass
+from limitcheck.spec.kinds.families.member_names import starts_with_family
+from limitcheck.spec.kinds.families.parametric import Family
+from limitcheck.spec.sets.presburger import (
     PresburgerSet,
     solutions,
     vectors,
     with_infinite_image,
 )
-from limitcheck.spec.judgements import Step, Table
 
 FormulaText = Annotated[str, BeforeValidator(lambda raw: str(raw) if type(raw) is bool else raw)]
 VariableList = Annotated[

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from limitcheck.spec import limits
 from limitcheck.spec.errors import InputError, unknown
 from limitcheck.spec.formats.syntax import Expression
-from limitcheck.spec.generation import terms
-from limitcheck.spec.generation.terms import Formula, Relation, Term
+from limitcheck.spec.sets import terms
+from limitcheck.spec.sets.terms import Formula, Relation, Term
 
 RELATIONS: dict[type[ast.cmpop], Relation] = {
     ast.Eq: "==",

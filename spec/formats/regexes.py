@@ -14,7 +14,7 @@ from typing import Any
 from limitcheck.spec import limits
 from limitcheck.spec.errors import InputError
 from limitcheck.spec.formats.patterns import outside_alphabet
-from limitcheck.spec.generation.regular import RegularLanguage, accepted
+from limitcheck.spec.sets.regular import RegularLanguage, accepted
 
 REGEX_STATES = 20_000
 """The most states of a regex with its counted repeats written out: about one per letter."""

@@ -16,8 +16,8 @@ from limitcheck.spec.formats.names import Name
 from limitcheck.spec.formats.patterns import parse_pattern
 from limitcheck.spec.formats.regexes import parse_regex
 from limitcheck.spec.generation.classes import FiniteClass
-from limitcheck.spec.generation.regular import RegularLanguage, ShuffleIdeals
 from limitcheck.spec.judgements import Step, Table
+from limitcheck.spec.sets.regular import RegularLanguage, ShuffleIdeals
 
 LETTERS = 256
 

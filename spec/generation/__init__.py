@@ -25,7 +25,6 @@ from limitcheck.spec.generation.generators import (
     positives_generator,
     uniform_generator,
 )
-from limitcheck.spec.generation.languages import Language, Point
 from limitcheck.spec.generation.limit_generators import (
     race_generator,
     union_generator,
@@ -35,6 +34,7 @@ from limitcheck.spec.generation.notions import NOTIONS
 from limitcheck.spec.generation.referee import Clock, Guarantee, referee
 from limitcheck.spec.generation.regions import region_class
 from limitcheck.spec.generation.streams import Stream
+from limitcheck.spec.sets.languages import Language, Point
 
 __all__ = [
     "NOTIONS",

@@ -10,7 +10,7 @@ from limitcheck.spec.errors import InputError
 from limitcheck.spec.generation.classes import FiniteClass, HypothesisClass
 from limitcheck.spec.generation.closure import version_space
 from limitcheck.spec.generation.game import Game, Generator, Rule, play
-from limitcheck.spec.generation.languages import Point
+from limitcheck.spec.sets.languages import Point
 
 
 def trap(suspects: HypothesisClass, generator: Generator | Rule, opening: Iterable[Point]) -> Game:

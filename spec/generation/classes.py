@@ -12,7 +12,7 @@ from typing import Any, Self, TypeAlias
 
 from limitcheck.spec import limits
 from limitcheck.spec.errors import InputError, unknown
-from limitcheck.spec.generation.languages import Language, Point
+from limitcheck.spec.sets.languages import Language, Point
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from limitcheck.spec.errors import InputError
 from limitcheck.spec.generation.classes import HypothesisClass
-from limitcheck.spec.generation.languages import Language, Point
+from limitcheck.spec.sets.languages import Language, Point
 
 Closure: TypeAlias = Callable[[HypothesisClass, Sequence[Point], int], Language | None]
 

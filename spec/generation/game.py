@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol, TypeAlias
 
 from limitcheck.spec.generation.classes import Hypothesis
-from limitcheck.spec.generation.languages import Point
+from limitcheck.spec.sets.languages import Point
 
 Rule: TypeAlias = Callable[[Sequence[Point]], Point]
 """A generator as the paper defines it: a map from the examples so far to a point."""

@@ -12,7 +12,7 @@ from limitcheck.spec.generation.classes import HypothesisClass
 from limitcheck.spec.generation.closure import Closure, closure
 from limitcheck.spec.generation.dimension import Dimension, settle
 from limitcheck.spec.generation.game import Rule, Undefined
-from limitcheck.spec.generation.languages import Language, Point
+from limitcheck.spec.sets.languages import Language, Point
 
 Chain: TypeAlias = Callable[[int], HypothesisClass]
 """Classes H_1 ⊆ H_2 ⊆ … by index. For a countable class H, `H.first` is one."""

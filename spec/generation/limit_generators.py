@@ -12,8 +12,8 @@ from limitcheck.spec.generation.classes import Hypothesis, HypothesisClass
 from limitcheck.spec.generation.closure import closure
 from limitcheck.spec.generation.game import Rule, Undefined
 from limitcheck.spec.generation.generators import unseen
-from limitcheck.spec.generation.languages import Language, Point
 from limitcheck.spec.generation.streams import Stream
+from limitcheck.spec.sets.languages import Language, Point
 
 Window: TypeAlias = Callable[[Sequence[Point]], Sequence[Point]]
 

@@ -6,8 +6,8 @@ from enum import StrEnum
 
 from limitcheck.spec.generation.classes import Hypothesis
 from limitcheck.spec.generation.game import Round, Transcript
-from limitcheck.spec.generation.languages import Point
 from limitcheck.spec.judgements import Judgement, Table, holds, vacuous, violated
+from limitcheck.spec.sets.languages import Point
 from limitcheck.spec.sizes import INF, Size
 
 

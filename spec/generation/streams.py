@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from limitcheck.spec import limits
 from limitcheck.spec.errors import InputError
 from limitcheck.spec.generation.classes import Hypothesis, HypothesisClass
-from limitcheck.spec.generation.languages import Language, Point
+from limitcheck.spec.sets.languages import Language, Point
 from limitcheck.spec.sizes import INF, Size
 
 

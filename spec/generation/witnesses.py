@@ -10,7 +10,7 @@ from typing import Literal, Protocol
 from limitcheck.spec import limits
 from limitcheck.spec.generation.classes import FiniteClass, HypothesisClass
 from limitcheck.spec.generation.closure import is_witness
-from limitcheck.spec.generation.languages import Language, Point
+from limitcheck.spec.sets.languages import Language, Point
 from limitcheck.spec.sizes import INF, Size
 
 

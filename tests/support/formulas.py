@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from limitcheck.spec.formats.formulas import parse_formula
-from limitcheck.spec.generation.presburger import PresburgerSet, solutions
+from limitcheck.spec.sets.presburger import PresburgerSet, solutions
 
 TERMS = st.recursive(
     st.sampled_from(["a", "b", "0", "1", "-2", "5"]),

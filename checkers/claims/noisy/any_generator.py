@@ -9,7 +9,7 @@ from limitcheck.checkers.claims.searches import Budget, Obligation, Prove
 from limitcheck.spec import INF, Judgement, Outcome, holds, vacuous, violated
 from limitcheck.spec.formats import Case, StoredClass, StoredPoint
 from limitcheck.spec.generation import FiniteClass, Guarantee, play, referee
-from limitcheck.spec.generation.languages import show_points
+from limitcheck.spec.sets.languages import show_points
 
 if TYPE_CHECKING:
     from limitcheck.checkers.smt.gateway import Sat

@@ -32,10 +32,10 @@ from limitcheck.spec.generation import (
     Infinite,
     non_uniform_generator,
 )
-from limitcheck.spec.generation.families import FamilyClass
-from limitcheck.spec.generation.family_witnesses import Blocks
-from limitcheck.spec.generation.presburger import value
 from limitcheck.spec.generation.thresholds import non_uniform_threshold
+from limitcheck.spec.kinds.families.classes import FamilyClass
+from limitcheck.spec.kinds.families.witnesses import Blocks
+from limitcheck.spec.sets.presburger import value
 
 _RUNGS = 7
 """How many classes of the chain get lines: enough that the games never need a later one."""

@@ -11,7 +11,7 @@ from limitcheck.spec.formats import Case, StoredClass
 from limitcheck.spec.formats.documents import Natural
 from limitcheck.spec.generation import FiniteClass, brute_force, settle
 from limitcheck.spec.generation.dimension import minimal_subfamilies
-from limitcheck.spec.generation.languages import show_points
+from limitcheck.spec.sets.languages import show_points
 
 if TYPE_CHECKING:
     from limitcheck.checkers.smt.classes import SymbolicClass

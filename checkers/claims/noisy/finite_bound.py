@@ -20,7 +20,7 @@ from limitcheck.spec.generation import (
     region_class,
     settle,
 )
-from limitcheck.spec.generation.languages import show_points
+from limitcheck.spec.sets.languages import show_points
 
 if TYPE_CHECKING:
     from limitcheck.checkers.smt.classes import SymbolicClass

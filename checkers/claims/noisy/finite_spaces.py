@@ -13,7 +13,7 @@ from limitcheck.spec import InputError, Judgement, holds, violated
 from limitcheck.spec.formats import Case
 from limitcheck.spec.formats.documents import Natural
 from limitcheck.spec.generation import FiniteClass, Hypothesis, Point, is_witness
-from limitcheck.spec.generation.presburger import PresburgerSet, listed
+from limitcheck.spec.sets.presburger import PresburgerSet, listed
 
 
 class Space(Case):

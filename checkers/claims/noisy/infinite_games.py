@@ -28,12 +28,12 @@ from limitcheck.spec.generation import (
     Unsettled,
     version_space,
 )
-from limitcheck.spec.generation.families import FamilyClass
-from limitcheck.spec.generation.family_witnesses import Blocks
 from limitcheck.spec.generation.generators import closure_or_anything
-from limitcheck.spec.generation.languages import show_points
-from limitcheck.spec.generation.presburger import vectors
 from limitcheck.spec.generation.witnesses import InvalidWitness, Line
+from limitcheck.spec.kinds.families.classes import FamilyClass
+from limitcheck.spec.kinds.families.witnesses import Blocks
+from limitcheck.spec.sets.languages import show_points
+from limitcheck.spec.sets.presburger import vectors
 
 M = TypeVar("M", bound=Match)
 

@@ -25,7 +25,6 @@ from limitcheck.spec.generation import (
     race_generator,
     window_generator,
 )
-from limitcheck.spec.generation.families import FamilyClass
 from limitcheck.spec.generation.generators import unseen
 from limitcheck.spec.generation.limit_generators import (
     Window,
@@ -35,6 +34,7 @@ from limitcheck.spec.generation.limit_generators import (
     window_ready,
 )
 from limitcheck.spec.generation.thresholds import noiseless_threshold
+from limitcheck.spec.kinds.families.classes import FamilyClass
 
 
 def _noiseless(match: LinedMatch) -> tuple[Rule, Size]:

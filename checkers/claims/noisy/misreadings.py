@@ -14,10 +14,10 @@ from limitcheck.checkers.claims.noisy.infinite_games import analysed, named, str
 from limitcheck.spec import Judgement, holds, vacuous, violated
 from limitcheck.spec.formats import Case, Match, StoredClass
 from limitcheck.spec.generation import Clock, HypothesisClass, Point, positives_generator
-from limitcheck.spec.generation.families import FamilyClass
-from limitcheck.spec.generation.family_witnesses import Escape, Progression
-from limitcheck.spec.generation.presburger import with_infinite_image
 from limitcheck.spec.generation.witnesses import InvalidWitness
+from limitcheck.spec.kinds.families.classes import FamilyClass
+from limitcheck.spec.kinds.families.witnesses import Escape, Progression
+from limitcheck.spec.sets.presburger import with_infinite_image
 
 _CANDIDATES = ("tails", "co-singletons")
 

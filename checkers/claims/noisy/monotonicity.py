@@ -11,7 +11,7 @@ from limitcheck.spec import Judgement, holds, vacuous, violated
 from limitcheck.spec.formats import Case, StoredClass, StoredPoint
 from limitcheck.spec.formats.documents import Natural
 from limitcheck.spec.generation import FiniteClass, Point, closure, is_witness
-from limitcheck.spec.generation.languages import show_points
+from limitcheck.spec.sets.languages import show_points
 
 if TYPE_CHECKING:
     from limitcheck.checkers.smt.gateway import Sat

@@ -15,10 +15,10 @@ from limitcheck.spec import Judgement, holds, violated
 from limitcheck.spec.formats import Case
 from limitcheck.spec.formats.documents import Natural
 from limitcheck.spec.generation import is_witness
-from limitcheck.spec.generation.families import FamilyClass
-from limitcheck.spec.generation.family_witnesses import Progression
-from limitcheck.spec.generation.presburger import PresburgerSet, with_infinite_image
 from limitcheck.spec.generation.witnesses import InvalidWitness
+from limitcheck.spec.kinds.families.classes import FamilyClass
+from limitcheck.spec.kinds.families.witnesses import Progression
+from limitcheck.spec.sets.presburger import PresburgerSet, with_infinite_image
 
 _Small = Annotated[Natural, Field(le=200)]
 

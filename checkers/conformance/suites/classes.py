@@ -17,7 +17,7 @@ from limitcheck.spec.generation import (
     region_class,
     settle,
 )
-from limitcheck.spec.generation.periodic import PeriodicSet
+from limitcheck.spec.sets.periodic import PeriodicSet
 from limitcheck.strategies import finite_classes, planted_classes
 from limitcheck.strategies.periodic import as_periodic, periodic_supports
 

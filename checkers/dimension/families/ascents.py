@@ -18,11 +18,11 @@ from limitcheck.checkers.dimension.families.sets import (
 )
 from limitcheck.checkers.smt.gateway import Sat, Unknown, Unsat
 from limitcheck.spec.errors import InternalError
-from limitcheck.spec.generation import presburger
-from limitcheck.spec.generation.families import FamilyClass
-from limitcheck.spec.generation.family_witnesses import Blocks
-from limitcheck.spec.generation.presburger import PresburgerSet
 from limitcheck.spec.generation.witnesses import InvalidWitness, line_parts
+from limitcheck.spec.kinds.families.classes import FamilyClass
+from limitcheck.spec.kinds.families.witnesses import Blocks
+from limitcheck.spec.sets import presburger
+from limitcheck.spec.sets.presburger import PresburgerSet
 
 _KEPT_CORES = 8
 _PLAIN_SHARE = 4

@@ -14,7 +14,7 @@ from limitcheck.checkers.dimension.finite import finite_engine
 from limitcheck.spec import INF, InputError
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.generation import Bounds, FiniteClass, HypothesisClass
-from limitcheck.spec.generation.families import FamilyClass
+from limitcheck.spec.kinds.families.classes import FamilyClass
 
 SECONDS = 55.0
 """The searches give up after this long, a little before a command's default deadline."""

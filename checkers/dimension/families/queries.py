@@ -16,11 +16,11 @@ from limitcheck.checkers.dimension.families.rays import Ray
 from limitcheck.checkers.dimension.families.sets import formula_of
 from limitcheck.checkers.smt.formulas import encode
 from limitcheck.checkers.smt.gateway import Problem, Sat, Symbolic
-from limitcheck.spec.generation import presburger
-from limitcheck.spec.generation.families import FamilyClass
-from limitcheck.spec.generation.family_witnesses import Blocks
-from limitcheck.spec.generation.parametric import Family
-from limitcheck.spec.generation.presburger import Vector
+from limitcheck.spec.kinds.families.classes import FamilyClass
+from limitcheck.spec.kinds.families.parametric import Family
+from limitcheck.spec.kinds.families.witnesses import Blocks
+from limitcheck.spec.sets import presburger
+from limitcheck.spec.sets.presburger import Vector
 
 Unknowns: TypeAlias = Sequence[Symbolic]
 

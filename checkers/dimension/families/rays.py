@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import islpy as isl
 
-from limitcheck.spec.generation.families import FamilyClass
-from limitcheck.spec.generation.presburger import (
+from limitcheck.spec.kinds.families.classes import FamilyClass
+from limitcheck.spec.sets.presburger import (
     PresburgerSet,
     Vector,
     everything,

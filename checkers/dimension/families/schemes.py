@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from limitcheck.checkers.dimension.families.rays import Compass
 from limitcheck.checkers.dimension.families.sets import STEPS_PER_SECOND, OutOfSteps, limited
-from limitcheck.spec.generation.families import FamilyClass
-from limitcheck.spec.generation.family_witnesses import Escape, Progression, escape_offsets
-from limitcheck.spec.generation.presburger import Vector, vectors
 from limitcheck.spec.generation.witnesses import InvalidWitness
+from limitcheck.spec.kinds.families.classes import FamilyClass
+from limitcheck.spec.kinds.families.witnesses import Escape, Progression, escape_offsets
+from limitcheck.spec.sets.presburger import Vector, vectors
 
 Scheme = Progression | Escape
 

@@ -6,9 +6,9 @@ from typing import TypeVar
 
 import islpy as isl
 
-from limitcheck.spec.generation import terms
-from limitcheck.spec.generation.presburger import integer, pieces, ranking
-from limitcheck.spec.generation.terms import Formula, Term
+from limitcheck.spec.sets import terms
+from limitcheck.spec.sets.presburger import integer, pieces, ranking
+from limitcheck.spec.sets.terms import Formula, Term
 
 T = TypeVar("T")
 

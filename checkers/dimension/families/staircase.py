@@ -14,9 +14,9 @@ from limitcheck.checkers.dimension.families.rays import Compass
 from limitcheck.checkers.smt.gateway import Unsat
 from limitcheck.spec import INF, Size
 from limitcheck.spec.errors import InternalError
-from limitcheck.spec.generation.families import FamilyClass
-from limitcheck.spec.generation.family_witnesses import Blocks
 from limitcheck.spec.generation.witnesses import Line
+from limitcheck.spec.kinds.families.classes import FamilyClass
+from limitcheck.spec.kinds.families.witnesses import Blocks
 
 
 class Staircase:

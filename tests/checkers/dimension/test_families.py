@@ -16,8 +16,8 @@ from limitcheck.spec import INF
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.generation import Bounds
-from limitcheck.spec.generation.presburger import solutions
 from limitcheck.spec.generation.witnesses import Line
+from limitcheck.spec.sets.presburger import solutions
 from limitcheck.strategies.families import family_classes
 from support.commands import ROOT
 from support.formulas import FORMULAS, points_of

@@ -17,8 +17,8 @@ from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.generation import FiniteClass, region_class
 from limitcheck.spec.generation.dimension import minimal_subfamilies
-from limitcheck.spec.generation.periodic import PeriodicSet, periodic_class
 from limitcheck.spec.generation.witnesses import Line
+from limitcheck.spec.sets.periodic import PeriodicSet, periodic_class
 from limitcheck.strategies import planted_classes
 
 RECORD = Transversals.record

@@ -5,7 +5,7 @@ import pytest
 from limitcheck.spec import InputError
 from limitcheck.spec.formats.formulas import parse_formula, parse_variables
 from limitcheck.spec.formats.syntax import Expression
-from limitcheck.spec.generation.presburger import PresburgerSet, solutions
+from limitcheck.spec.sets.presburger import PresburgerSet, solutions
 
 
 def holds_for(text, variables=("x",)):

@@ -5,10 +5,15 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from limitcheck.checkers.experiments.labels import (
+    SPELLINGS,
+    LabelledStrings,
+    label_word,
+    read_labels,
+)
+from limitcheck.checkers.experiments.separators import Row
 from limitcheck.spec import limits
 from limitcheck.spec.errors import InputError, unknown
-from limitcheck.spec.formats.labels import SPELLINGS, LabelledStrings, label_word, read_labels
-from limitcheck.spec.formats.separators import Row
 
 COLUMNS = 100
 

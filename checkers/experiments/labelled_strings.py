@@ -3,12 +3,12 @@
 import unicodedata
 from pathlib import Path
 
+from limitcheck.checkers.experiments.abbadingo import find_counts, read_abbadingo
+from limitcheck.checkers.experiments.labels import LabelledStrings
+from limitcheck.checkers.experiments.separators import split_rows
+from limitcheck.checkers.experiments.string_tables import read_table
 from limitcheck.spec.errors import InputError, located
-from limitcheck.spec.formats.abbadingo import find_counts, read_abbadingo
 from limitcheck.spec.formats.documents import read_text
-from limitcheck.spec.formats.labels import LabelledStrings
-from limitcheck.spec.formats.separators import split_rows
-from limitcheck.spec.formats.string_tables import read_table
 
 DATA_BYTES = 128 * 2**20
 

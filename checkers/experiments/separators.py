@@ -8,8 +8,8 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from limitcheck.checkers.experiments.labels import SPELLINGS, label_word
 from limitcheck.spec.errors import InputError
-from limitcheck.spec.formats.labels import SPELLINGS, label_word
 
 _SEPARATORS = "\t,;| "
 _SAMPLED_ROWS = 1000

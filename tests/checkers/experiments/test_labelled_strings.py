@@ -7,8 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from limitcheck.checkers.experiments.labelled_strings import (
+    load_labelled_strings,
+    parse_labelled_strings,
+)
 from limitcheck.spec import InputError
-from limitcheck.spec.formats.labelled_strings import load_labelled_strings, parse_labelled_strings
 
 EXAMPLES = (("007", True), ("NA", False), ("", False), ("70", True))
 CLEAN = "007,1\nNA,0\n,0\n70,1\n"

@@ -4,9 +4,9 @@ import re
 import sys
 from collections.abc import Sequence
 
+from limitcheck.checkers.experiments.labels import LabelledStrings, label_word, read_labels
 from limitcheck.spec import limits
 from limitcheck.spec.errors import InputError
-from limitcheck.spec.formats.labels import LabelledStrings, label_word, read_labels
 
 SYMBOLS = 50_000
 

@@ -6,9 +6,9 @@ from typing import Self, TypeAlias
 
 import islpy as isl
 
-from limitcheck.spec.generation import terms
-from limitcheck.spec.generation.languages import Language, Point
-from limitcheck.spec.generation.terms import Formula, Term
+from limitcheck.spec.sets import terms
+from limitcheck.spec.sets.languages import Language, Point
+from limitcheck.spec.sets.terms import Formula, Term
 from limitcheck.spec.sizes import INF, Size
 
 Vector: TypeAlias = tuple[int, ...]

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from limitcheck.spec.errors import InputError
-from limitcheck.spec.generation.languages import Point, show_points
+from limitcheck.spec.sets.languages import Point, show_points
 
 _INTEGER = r"[-+]?[0-9]{1,4000}"
 _POINT = rf"{_INTEGER}|[(\[]\s*{_INTEGER}(?:\s*,\s*{_INTEGER})+\s*[)\]]"

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from limitcheck.spec import INF, InputError
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.generation import FiniteClass, Hypothesis, Infinite, closure
-from limitcheck.spec.generation.families import FamilyClass
+from limitcheck.spec.kinds.families.classes import FamilyClass
 from limitcheck.strategies.families import family_classes
 
 COLUMNS = load_class("optional-columns")

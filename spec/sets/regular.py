@@ -11,7 +11,7 @@ from typing import TypeAlias, TypeVar
 from automata.fa.dfa import DFA
 
 from limitcheck.spec.errors import InputError
-from limitcheck.spec.generation.languages import Language
+from limitcheck.spec.sets.languages import Language
 from limitcheck.spec.sizes import INF, Size
 
 State = TypeVar("State", bound=Hashable)

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 
 from limitcheck.spec import INF
-from limitcheck.spec.generation.presburger import with_infinite_image
+from limitcheck.spec.sets.presburger import with_infinite_image
 from support.formulas import FORMULAS, points_of, truth
 
 BOX = list(product(range(-4, 5), repeat=2))

@@ -12,7 +12,7 @@ from typing import Self
 
 from limitcheck.spec.errors import InputError
 from limitcheck.spec.generation.classes import FiniteClass
-from limitcheck.spec.generation.languages import Language
+from limitcheck.spec.sets.languages import Language
 from limitcheck.spec.sizes import INF, Size
 
 

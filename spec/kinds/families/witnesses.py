@@ -13,13 +13,13 @@ from typing import Literal, TypeAlias
 import islpy as isl
 
 from limitcheck.spec import limits
-from limitcheck.spec.generation import presburger
 from limitcheck.spec.generation.classes import HypothesisClass
 from limitcheck.spec.generation.closure import closure
-from limitcheck.spec.generation.families import FamilyClass
-from limitcheck.spec.generation.languages import Language, Point, show_points
-from limitcheck.spec.generation.presburger import Vector, as_point, simplified, singleton, vectors
 from limitcheck.spec.generation.witnesses import InvalidWitness, Line, line_of, line_points
+from limitcheck.spec.kinds.families.classes import FamilyClass
+from limitcheck.spec.sets import presburger
+from limitcheck.spec.sets.languages import Language, Point, show_points
+from limitcheck.spec.sets.presburger import Vector, as_point, simplified, singleton, vectors
 from limitcheck.spec.sizes import INF, Size
 
 _SET = isl.dim_type.set

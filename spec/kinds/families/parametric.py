@@ -9,11 +9,11 @@ from typing import TypeAlias
 import islpy as isl
 
 from limitcheck.spec.errors import InputError
-from limitcheck.spec.generation import presburger
 from limitcheck.spec.generation.classes import Hypothesis
-from limitcheck.spec.generation.languages import Point
-from limitcheck.spec.generation.member_names import MemberName
-from limitcheck.spec.generation.presburger import PresburgerSet, Vector, singleton, vectors
+from limitcheck.spec.kinds.families.member_names import MemberName
+from limitcheck.spec.sets import presburger
+from limitcheck.spec.sets.languages import Point
+from limitcheck.spec.sets.presburger import PresburgerSet, Vector, singleton, vectors
 
 Demand: TypeAlias = tuple[tuple[Point, ...], int]
 """A sample of distinct points, and how many of them a member may miss."""

@@ -2,11 +2,11 @@
 
 import pytest
 
+from limitcheck.checkers.experiments.labelled_strings import parse_labelled_strings
+from limitcheck.checkers.experiments.labels import SPELLINGS, LabelledStrings
 from limitcheck.spec import Table, limits
 from limitcheck.spec.formats import parse_class
 from limitcheck.spec.formats.descriptions import describe_class
-from limitcheck.spec.formats.labelled_strings import parse_labelled_strings
-from limitcheck.spec.formats.labels import SPELLINGS, LabelledStrings
 from limitcheck.spec.formats.patterns import parse_pattern
 from support.errors import refusal
 

@@ -9,7 +9,7 @@ from limitcheck.spec import INF
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.formats.regexes import parse_regex
 from limitcheck.spec.generation import closed_form, settle
-from limitcheck.spec.generation.regular import ShuffleIdeals
+from limitcheck.spec.sets.regular import ShuffleIdeals
 from limitcheck.spec.shuffle.patterns import matches, principal
 from limitcheck.strategies.regular import regular_classes
 from support.errors import refusal
@@ -57,9 +57,9 @@ def test_huge_finite_sets_are_counted_and_long_strings_are_reached():
 
 
 def test_limits(monkeypatch):
-    monkeypatch.setattr("limitcheck.spec.generation.regular.COUNT_DIGITS", 10)
+    monkeypatch.setattr("limitcheck.spec.sets.regular.COUNT_DIGITS", 10)
     assert "over the limit of 10^10" in refusal(parse_regex(".{40}", "ab").size)
-    monkeypatch.setattr("limitcheck.spec.generation.regular.TRANSITIONS", 1000)
+    monkeypatch.setattr("limitcheck.spec.sets.regular.TRANSITIONS", 1000)
     f, g = parse_regex("(.{30})*", "ab"), parse_regex("(.{31})*", "ab")
     assert "over the limit of 500 states" in refusal(f.__and__, g)
 

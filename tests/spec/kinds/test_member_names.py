@@ -3,9 +3,9 @@
 import pytest
 
 from limitcheck.spec.formats import load_class, parse_class
-from limitcheck.spec.generation import families
-from limitcheck.spec.generation.family_witnesses import Blocks, Escape, Progression
-from limitcheck.spec.generation.member_names import MemberName, read_member_name
+from limitcheck.spec.kinds.families import classes as families
+from limitcheck.spec.kinds.families.member_names import MemberName, read_member_name
+from limitcheck.spec.kinds.families.witnesses import Blocks, Escape, Progression
 from support.errors import refusal
 
 

@@ -6,7 +6,6 @@ from typing import NamedTuple, TypeVar
 
 from limitcheck.spec import limits
 from limitcheck.spec.errors import InputError, unknown
-from limitcheck.spec.generation import presburger
 from limitcheck.spec.generation.classes import (
     Cardinality,
     Hypothesis,
@@ -14,10 +13,11 @@ from limitcheck.spec.generation.classes import (
     Infinite,
     distinct,
 )
-from limitcheck.spec.generation.languages import Point
-from limitcheck.spec.generation.member_names import read_member_name, starts_with_family
-from limitcheck.spec.generation.parametric import Family
-from limitcheck.spec.generation.presburger import PresburgerSet, vectors
+from limitcheck.spec.kinds.families.member_names import read_member_name, starts_with_family
+from limitcheck.spec.kinds.families.parametric import Family
+from limitcheck.spec.sets import presburger
+from limitcheck.spec.sets.languages import Point
+from limitcheck.spec.sets.presburger import PresburgerSet, vectors
 
 T = TypeVar("T")
 

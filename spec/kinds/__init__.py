@@ -1,0 +1,1 @@
+"""The kinds of hypothesis class: each says how its members are written and intersected."""

@@ -1,0 +1,1 @@
+"""Classes of parametric families over the integers, and their certificates."""

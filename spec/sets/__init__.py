@@ -1,0 +1,1 @@
+"""Sets of points that may be infinite, and the arithmetic on them."""
