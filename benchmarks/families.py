@@ -16,7 +16,7 @@ from typing import Any
 
 from limitcheck.checkers.claims.drawing import find_failure
 from limitcheck.checkers.dimension.analysis import Analysis
-from limitcheck.checkers.dimension.families import family_engine
+from limitcheck.checkers.kinds.families import family_engine
 from limitcheck.checkers.runner.processes import Deadline, Stopped, follow
 from limitcheck.spec import INF
 from limitcheck.spec.formats import class_data, load_class, parse_class

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from limitcheck.checkers.playing import Record
+from limitcheck.checkers.games.playing import Record
 from limitcheck.cli.status import Status
 from limitcheck.cli.terminal import say, show_table
 from limitcheck.spec import INF, Outcome

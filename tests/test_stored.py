@@ -7,7 +7,7 @@ import pytest
 
 from limitcheck.checkers import nc
 from limitcheck.checkers.conformance.vectors import vector_files
-from limitcheck.checkers.saved.files import replay_file
+from limitcheck.checkers.documents.files import replay_file
 from limitcheck.spec import Outcome
 from limitcheck.spec.formats import load_class
 from limitcheck.spec.formats.documents import FORMAT, portable

@@ -46,7 +46,7 @@ def _place_in_paper(claim_id: str) -> tuple[object, ...]:
 @cache
 def paper_claims(paper: str) -> dict[str, AnyClaim]:
     """The claims of one paper, by id, in the paper's order."""
-    package = import_module(f"{__package__}.{paper}")
+    package = import_module(f"limitcheck.checkers.papers.{paper}")
     modules = pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
     claims = _collect(vars(import_module(module.name)) for module in modules)
     return {key: claims[key] for key in sorted(claims, key=_place_in_paper)}

@@ -10,7 +10,7 @@ from limitcheck.checkers.conjectures.examples import Example, confirmed
 from limitcheck.checkers.conjectures.language import Conjecture, Statement, needs_dimension
 from limitcheck.checkers.conjectures.measures import FamilyMeasures
 from limitcheck.checkers.conjectures.symbolic import Translation, Value
-from limitcheck.checkers.dimension.families.engine import UPPER_BOUND, family_engine
+from limitcheck.checkers.kinds.families.engine import UPPER_BOUND, family_engine
 from limitcheck.checkers.smt.gateway import Problem, Sat, Symbolic, Unknown
 from limitcheck.spec import INF, Size
 from limitcheck.spec.errors import InternalError

@@ -7,7 +7,7 @@ from math import prod
 from limitcheck.checkers.assumptions import assume
 from limitcheck.checkers.conjectures.numbers import Interval
 from limitcheck.checkers.dimension.analysis import PROVED_UP_TO
-from limitcheck.checkers.dimension.finite import CLOSED_FORM
+from limitcheck.checkers.kinds.finite.engine import CLOSED_FORM
 from limitcheck.spec import INF, InputError, Size, Step, limits
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats.descriptions import describe_class

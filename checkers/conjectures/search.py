@@ -13,7 +13,7 @@ from limitcheck.checkers.conjectures.parsing import parse_conjecture
 from limitcheck.checkers.conjectures.scopes import Wording
 from limitcheck.checkers.conjectures.surveys import PATIENCE, FiniteSurvey, Surveyor
 from limitcheck.checkers.dimension.analysis import PROVED_UP_TO
-from limitcheck.checkers.dimension.finite import CLOSED_FORM
+from limitcheck.checkers.kinds.finite.engine import CLOSED_FORM
 from limitcheck.checkers.runner.pools import Pool
 from limitcheck.spec import InputError, limits
 

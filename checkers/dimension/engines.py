@@ -15,14 +15,14 @@ def choose_engine(hypotheses: HypothesisClass, name: str = "closed-form") -> Eng
     if name not in ("closed-form", "z3"):
         raise InputError(f"unknown engine {name!r}; choose from closed-form, z3")
     if not isinstance(hypotheses, FiniteClass):
-        from limitcheck.checkers.dimension.families import family_engine
+        from limitcheck.checkers.kinds.families import family_engine
 
         return family_engine
     if name == "z3":
-        from limitcheck.checkers.dimension.raw import raw_engine
+        from limitcheck.checkers.kinds.finite.raw import raw_engine
 
         return raw_engine
-    from limitcheck.checkers.dimension.finite import finite_engine
+    from limitcheck.checkers.kinds.finite.engine import finite_engine
 
     return finite_engine
 

@@ -30,7 +30,7 @@ def decide_notions(hypotheses: HypothesisClass, analysis: Analysis) -> dict[str,
     if isinstance(hypotheses, FiniteClass):
         facts += from_finite_class(consequences(facts))
     else:
-        from limitcheck.checkers.dimension.family_notions import from_families  # needs isl
+        from limitcheck.checkers.kinds.families.notions import from_families  # needs isl
 
         facts = from_families(hypotheses, analysis, facts)
     decided = consequences(facts)

@@ -55,7 +55,7 @@ def analyze(
     title = (summary.data or {}).get("name") or name
     budgets: dict[str, Any] = {"engine": engine, "timeout": timeout}
     if save and summary.data:
-        from limitcheck.checkers.saved.witnesses import saved_witnesses
+        from limitcheck.checkers.documents.witnesses import saved_witnesses
 
         content = saved_witnesses(summary, levels)
         outputs.write_json(save, outputs.document("witnesses", content, **budgets))

@@ -7,7 +7,7 @@ import typer
 from limitcheck.cli import options
 
 if TYPE_CHECKING:
-    from limitcheck.checkers.playing import Record
+    from limitcheck.checkers.games.playing import Record
 
 
 def _compute(
@@ -18,7 +18,7 @@ def _compute(
     target: str | None,
     rounds: int | None,
 ) -> tuple[dict[str, Any], "Record"]:
-    from limitcheck.checkers.playing import PLAYERS, against_adversary, against_stream
+    from limitcheck.checkers.games.playing import PLAYERS, against_adversary, against_stream
     from limitcheck.checkers.samples import parse_points
     from limitcheck.spec.errors import InputError, located, unknown
     from limitcheck.spec.formats import class_data, load_class
@@ -72,7 +72,7 @@ def play(
         arguments = (name, generator, noise, stream, target, rounds)
         data, record = call(progress.deadline, _compute, *arguments)
     if save:
-        from limitcheck.checkers.saved.games import saved_game
+        from limitcheck.checkers.documents.games import saved_game
 
         outputs.write_json(
             save, outputs.document("game", saved_game(data, record), timeout=timeout)

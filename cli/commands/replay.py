@@ -40,8 +40,8 @@ def replay(
     timeout: options.Timeout = options.DEFAULT_TIMEOUT,
 ) -> None:
     """Re-check a saved witness or counterexample from the definitions, without Z3."""
+    from limitcheck.checkers.documents.files import read_saved, replay_file
     from limitcheck.checkers.runner.processes import follow
-    from limitcheck.checkers.saved.files import read_saved, replay_file
     from limitcheck.cli import outputs
     from limitcheck.cli.claim_reports import steps_json
     from limitcheck.cli.progress import Progress

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limitcheck.checkers.saved.files import replay_file
+from limitcheck.checkers.documents.files import replay_file
 from limitcheck.spec import InputError, Outcome
 from support.commands import EXAMPLES, STORED, run
 from support.damage import damaged

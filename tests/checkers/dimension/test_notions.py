@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 
 from limitcheck.checkers import analyze
-from limitcheck.checkers.dimension import family_notions
 from limitcheck.checkers.dimension.analysis import Analysis
 from limitcheck.checkers.dimension.decisions import Decision
 from limitcheck.checkers.dimension.engines import choose_engine
 from limitcheck.checkers.dimension.implications import IMPLICATIONS, consequences
 from limitcheck.checkers.dimension.notions import decide_notions
+from limitcheck.checkers.kinds.families import notions as family_notions
 from limitcheck.spec import INF
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import load_class, parse_class

@@ -4,8 +4,8 @@ from fractions import Fraction as F
 
 import pytest
 
-from limitcheck.checkers.claims.shuffle.distances import interval_distance, skip_error
 from limitcheck.checkers.fast.query_tables import TabulatedInstance
+from limitcheck.checkers.papers.shuffle.distances import interval_distance, skip_error
 from limitcheck.spec.shuffle import (
     IID,
     Instance,

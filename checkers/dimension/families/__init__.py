@@ -1,5 +1,0 @@
-"""NC_n of a class of parametric families. Z3 finds and bounds, and the spec checks each witness."""
-
-from limitcheck.checkers.dimension.families.engine import family_engine
-
-__all__ = ["family_engine"]

@@ -1,0 +1,59 @@
+"""Opening a saved file, and passing it to the replay for its kind."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from limitcheck.spec import InputError, Judgement
+from limitcheck.spec.errors import located, unknown
+from limitcheck.spec.formats.documents import FORMAT, parse_json, read_text
+
+KINDS = ("counterexamples", "witnesses", "closure", "game", "conjecture", "conformance")
+_PROVENANCE = ("format", "kind", "versions", "seed", "budgets")
+
+
+def read_saved(path: Path) -> dict[str, Any]:
+    """The data of a file that `--save` wrote."""
+    with located(path):
+        data = parse_json(read_text(path))
+        if not isinstance(data, dict) or "format" not in data or "kind" not in data:
+            raise InputError("this is not a file that --save wrote: it has no 'format' and 'kind'")
+        if type(data["format"]) is not int or data["format"] != FORMAT:
+            raise InputError(f"this is format {data['format']!r}, and this version reads {FORMAT}")
+        if data["kind"] in ("verify", "show", "analyze", "play", "refute", "find", "conform"):
+            raise InputError("this is the output of --json; replay reads what --save writes")
+        if data["kind"] not in KINDS:
+            raise InputError(unknown("kind", str(data["kind"]), KINDS))
+        return data
+
+
+def replay_file(path: Path, claims: Path | None = None) -> Iterator[tuple[str, Judgement]]:
+    """A title and a judgement for each statement in a saved file."""
+    data = read_saved(path)
+    content = {key: value for key, value in data.items() if key not in _PROVENANCE}
+    with located(path):
+        match data["kind"]:
+            case "counterexamples":
+                from limitcheck.checkers.documents.counterexamples import replay_counterexamples
+
+                yield from replay_counterexamples(content, claims)
+            case "witnesses":
+                from limitcheck.checkers.documents.witnesses import replay_witnesses
+
+                yield from replay_witnesses(content)
+            case "closure":
+                from limitcheck.checkers.documents.closures import replay_closure
+
+                yield "the closure", replay_closure(content)
+            case "game":
+                from limitcheck.checkers.documents.games import replay_game
+
+                yield "the game", replay_game(content)
+            case "conjecture":
+                from limitcheck.checkers.conjectures.saved import replay_conjecture
+
+                yield "the saved case", replay_conjecture(data)
+            case "conformance":
+                from limitcheck.checkers.conformance.saved import replay_failures
+
+                yield "the recorded failures", replay_failures(data)

@@ -1,0 +1,1 @@
+"""Games between a generator and an adversary, for a user to watch."""

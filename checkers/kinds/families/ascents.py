@@ -1,0 +1,121 @@
+"""Looking for higher lines of one slope. A candidate that falls short tightens the next query."""
+
+from dataclasses import dataclass
+from time import monotonic
+
+from limitcheck.checkers.kinds.families.queries import (
+    ClassFormulas,
+    Condition,
+    LineQuery,
+    Shape,
+)
+from limitcheck.checkers.kinds.families.rays import Compass, Ray
+from limitcheck.checkers.kinds.families.sets import (
+    STEPS_PER_SECOND,
+    OutOfSteps,
+    limited,
+    radius,
+)
+from limitcheck.checkers.smt.gateway import Sat, Unknown, Unsat
+from limitcheck.spec.errors import InternalError
+from limitcheck.spec.generation.witnesses import InvalidWitness, line_parts
+from limitcheck.spec.kinds.families.classes import FamilyClass
+from limitcheck.spec.kinds.families.witnesses import Blocks
+from limitcheck.spec.sets import presburger
+from limitcheck.spec.sets.presburger import PresburgerSet
+
+_KEPT_CORES = 8
+_PLAIN_SHARE = 4
+"""Queries without the quantifier settle far more, so they get this many times the time."""
+
+
+@dataclass
+class _Budget:
+    seconds: float
+    spent: float = 0.0
+    stalls: int = 0
+    """Questions in a row that ran out of time."""
+
+
+class Ascent:
+    """What has been learnt about the lines of one slope."""
+
+    def __init__(self, hypotheses: FamilyClass, formulas: ClassFormulas, compass: Compass) -> None:
+        self._hypotheses, self._formulas, self._compass = hypotheses, formulas, compass
+        self._core = hypotheses.core()
+        self._counted, self._block, self._gap = 6, 2, 4
+        self._rays: list[Ray] = []
+        self._cores: list[tuple[int, Condition]] = []
+        """What earlier lines share beyond the core of the class, and how many points that is."""
+        self._query: LineQuery | None = None
+        self._plain, self._quantified = _Budget(0.5), _Budget(0.25, spent=0.1)
+        self._out_of_rays = False
+        self._steps = STEPS_PER_SECOND // 2
+
+    def ask(self, slope: int, wanted: int, seconds: float) -> Blocks | Unsat | None:
+        """Is there a line that shares `wanted` points beyond the core of the class?
+
+        The answer is a line, which may fall short of that, or a no, or nothing yet.
+        """
+        start = monotonic()
+        quantified = self._out_of_rays or _PLAIN_SHARE * self._quantified.spent < self._plain.spent
+        budget = self._quantified if quantified else self._plain
+        self._out_of_rays = False
+        query = self._prepared(slope, wanted)
+        extra = [query.bounded()] if quantified else []
+        # Z3's core alone is mostly the faster way. Where it stalls, the usual way often does not.
+        direct = not quantified and budget.stalls % 2 == 0
+        try:
+            match query.problem.solve(*extra, seconds=min(seconds, budget.seconds), direct=direct):
+                case Unsat() as no:
+                    return no
+                case Unknown():
+                    budget.stalls += 1
+                    budget.seconds *= 1 if direct else 2
+                case Sat() as model:
+                    budget.stalls = 0
+                    return limited(self._steps, lambda: self._judged(query, model, wanted))
+        except OutOfSteps:
+            self._steps *= 2
+        finally:
+            budget.spent += monotonic() - start
+        return None
+
+    def _prepared(self, slope: int, wanted: int) -> LineQuery:
+        # Many points are not counted out. They just cannot all lie in a set that is too small.
+        small = [core for size, core in self._cores if self._counted <= size < wanted]
+        counted = min(wanted, self._counted)
+        shape = Shape(slope, counted, tuple(small[-_KEPT_CORES:]), self._block, self._gap)
+        if self._query is None or self._query.shape != shape:
+            self._query = LineQuery(self._formulas, shape)
+        for ray in self._rays[len(self._query.rays) :]:
+            self._query.block(ray)
+        return self._query
+
+    def _judged(self, query: LineQuery, model: Sat, wanted: int) -> Blocks | None:
+        """The candidate if it is a line. Otherwise the reason why not is kept."""
+        candidate = query.candidate(model)
+        try:
+            shared, lacked = line_parts(
+                self._hypotheses.universe, candidate.cores(self._hypotheses)
+            )
+        except InvalidWitness as reason:
+            raise InternalError(f"Z3 proposed {candidate!r}, but {reason}") from None
+        assert isinstance(shared, PresburgerSet)
+        if not shared.is_finite():
+            ray = self._compass.ray_within(shared, query.anchors(model))
+            if ray is None or ray in self._rays:
+                self._out_of_rays = True
+            else:
+                self._rays.append(ray)
+            return None
+        if short := [p for p in lacked if isinstance(p, PresburgerSet) and p.is_finite()]:
+            # Blocks of more than NC_0 points cannot fail so, and wider ones seldom do.
+            self._block += 1
+            self._gap = max(self._gap + 1, *(radius(part.points) for part in short))
+            return None
+        size = presburger.count((shared - self._core).points)
+        self._cores.append((size, Condition(shared.points)))
+        if size < wanted:
+            self._counted += 1
+        return candidate

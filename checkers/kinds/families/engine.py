@@ -1,0 +1,120 @@
+"""Sharing time between the searches, and reporting what they have found together."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+from time import monotonic
+
+from limitcheck.checkers.dimension.analysis import Analysis
+from limitcheck.checkers.dimension.envelopes import envelope
+from limitcheck.checkers.kinds.families.schemes import Scheme, scheme_search
+from limitcheck.checkers.kinds.families.sets import STEPS_PER_SECOND, OutOfSteps, limited
+from limitcheck.checkers.kinds.families.staircase import Staircase
+from limitcheck.checkers.kinds.finite.engine import finite_engine
+from limitcheck.spec import INF, InputError
+from limitcheck.spec.errors import InternalError
+from limitcheck.spec.generation import Bounds, FiniteClass, HypothesisClass
+from limitcheck.spec.kinds.families.classes import FamilyClass
+
+SECONDS = 55.0
+"""The searches give up after this long, a little before a command's default deadline."""
+
+LISTED_MEMBERS = 200
+"""A finite class of at most so many members is listed, and left to the finite engine."""
+
+_SHARES = {("lines", 0): 6, ("lines", 1): 6, ("schemes", 0): 8, ("schemes", 1): 1}
+"""Of the time. An NC_0 that stays open is mostly infinite; NC_1 alone seldom is."""
+
+UPPER_BOUND = "Z3's answer that the class has no higher line, and that lines determine NC_n"
+
+
+def family_engine(
+    hypotheses: HypothesisClass, levels: Sequence[int], /, *, seconds: float = SECONDS
+) -> Iterator[Analysis]:
+    """The `Engine` for classes with families. Its last bounds may still be open."""
+    if not isinstance(hypotheses, FamilyClass):
+        raise InputError("NC_n is computed only for finite classes and for classes of families")
+    end = monotonic() + seconds
+    levels = sorted({0, 1, *levels})
+    yield Analysis(dict.fromkeys(levels, Bounds()), {})
+    try:
+        steps = round((1 + seconds) * STEPS_PER_SECOND)
+        if not limited(steps, hypotheses.core).is_finite():
+            # Every closure holds the core, so by the definition itself nothing is a witness.
+            yield Analysis(dict.fromkeys(levels, Bounds(0, 0)), {}, complete=True)
+            return
+        staircase = limited(steps, lambda: Staircase(hypotheses))
+    except OutOfSteps:
+        return
+    if finite := _listed(hypotheses):
+        yield from finite_engine(finite, levels)
+    else:
+        yield from _search(staircase, levels, end)
+
+
+def _search(staircase: Staircase, levels: Sequence[int], end: float) -> Iterator[Analysis]:
+    """Four searches take turns: for lines and for schemes, at the levels 0 and 1."""
+    searches = [scheme_search(staircase.hypotheses, staircase.compass, level) for level in (0, 1)]
+    schemes: dict[int, Scheme] = {}
+    spent = dict.fromkeys(_SHARES, 0.0)
+    last = None
+    while True:
+        if (now := _snapshot(staircase, schemes, levels)) != last:
+            yield (last := now)
+        # Lines of slope 1 decide level 0. The steeper ones matter only while NC_1 may be finite.
+        corners = staircase.open_corners()
+        open_at = [[c for c in corners if c.slope == 1], [c for c in corners if c.slope > 1]]
+        useful = [
+            (kind, level)
+            for kind, level in spent
+            if now.levels[level].lower is not INF
+            and (open_at[level] if kind == "lines" else now.levels[level].upper is INF)
+        ]
+        start = monotonic()
+        if not useful or start >= end:
+            return
+        turn = kind, level = min(useful, key=spent.__getitem__)
+        if kind == "lines":
+            staircase.advance(open_at[level], end - start)
+        else:
+            try:
+                if scheme := next(searches[level]):
+                    schemes[level] = scheme
+            except StopIteration:
+                del spent[turn]
+                continue
+        spent[turn] += (monotonic() - start) / _SHARES[turn]
+
+
+def _listed(hypotheses: FamilyClass) -> FiniteClass | None:
+    """The same class as a list, if it is soon seen to be a short one."""
+
+    def listing() -> FiniteClass | None:
+        members = [] if hypotheses.infinity() else list(islice(hypotheses, LISTED_MEMBERS + 1))
+        short = 0 < len(members) <= LISTED_MEMBERS
+        return FiniteClass(hypotheses.universe, members) if short else None
+
+    try:
+        return limited(STEPS_PER_SECOND, listing)
+    except OutOfSteps:
+        return None
+
+
+def _snapshot(
+    staircase: Staircase, schemes: Mapping[int, Scheme], levels: Sequence[int]
+) -> Analysis:
+    lines = {line: staircase.lines[line] for line in envelope(staircase.lines)}
+    complete = not staircase.open_corners()
+    analysis = Analysis({}, lines, complete, (UPPER_BOUND,) if complete else ())
+    bounds = {}
+    for noise in levels:
+        upper = staircase.upper(noise)
+        scheme = next((schemes[level] for level in sorted(schemes) if level <= noise), None)
+        if scheme is None:
+            assumes = () if upper is INF else (UPPER_BOUND,)
+            bounds[noise] = replace(analysis.from_lines(noise), upper=upper, assumes=assumes)
+        elif upper is INF:
+            bounds[noise] = Bounds(INF, INF, scheme)
+        else:
+            raise InternalError(f"Z3 found NC_{noise} ≤ {upper}, but {scheme!r} shows it infinite")
+    return replace(analysis, levels=bounds)

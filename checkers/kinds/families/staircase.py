@@ -1,0 +1,74 @@
+"""The largest intercept of each slope, approached from both sides.
+
+Merging two subfamilies of a line lowers its slope and keeps its intercept, so the largest intercept
+falls as the slope rises. Only the corners of that staircase need an upper bound.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection
+from time import monotonic
+
+from limitcheck.checkers.kinds.families.ascents import Ascent
+from limitcheck.checkers.kinds.families.queries import ClassFormulas
+from limitcheck.checkers.kinds.families.rays import Compass
+from limitcheck.checkers.smt.gateway import Unsat
+from limitcheck.spec import INF, Size
+from limitcheck.spec.errors import InternalError
+from limitcheck.spec.generation.witnesses import Line
+from limitcheck.spec.kinds.families.classes import FamilyClass
+from limitcheck.spec.kinds.families.witnesses import Blocks
+
+
+class Staircase:
+    """Lines that the spec has certified, and lines that Z3 has ruled out."""
+
+    def __init__(self, hypotheses: FamilyClass) -> None:
+        """The core of the class must be finite. It is a line, and part of every other."""
+        self.hypotheses, self.compass = hypotheses, Compass(hypotheses)
+        whole = Blocks((), ((),))
+        self._least = whole.line(hypotheses).intercept
+        self.lines = {Line(1, self._least): whole}
+        self.ruled_out: list[Line] = []
+        """No line has both a slope and an intercept that reach those of one of these."""
+        formulas = ClassFormulas(hypotheses, self.compass.stride)
+        self._ascents = defaultdict[int, Ascent](lambda: Ascent(hypotheses, formulas, self.compass))
+        self._spent = defaultdict[int, float](float)
+
+    def open_corners(self) -> list[Line]:
+        """The least lines that would be new and are not ruled out. With none, all are known."""
+        corners: list[Line] = []
+        for slope in range(1, max(line.slope for line in self.lines) + 2):
+            above = (line.intercept + 1 for line in self.lines if line.slope >= slope)
+            intercept = max(above, default=self._least)
+            if not corners or intercept < corners[-1].intercept:
+                corners.append(Line(slope, intercept))
+        return [corner for corner in corners if not self._is_ruled_out(corner)]
+
+    def upper(self, noise: int) -> Size:
+        """The most that any line which is not ruled out can give at this level."""
+        too_steep = [line.slope for line in self.ruled_out if line.intercept <= self._least]
+        if noise > 0 and not too_steep:
+            return INF
+        bounds: list[Size] = []
+        for slope in range(1, min(too_steep, default=2)):
+            ceilings = [line.intercept - 1 for line in self.ruled_out if line.slope <= slope]
+            bounds.append(min(ceilings) + slope * noise if ceilings else INF)
+        return max(bounds)
+
+    def advance(self, corners: Collection[Line], seconds: float) -> None:
+        """Put one question, about the corner that has had the least time, for at most so long."""
+        corner, start = min(corners, key=lambda corner: self._spent[corner.slope]), monotonic()
+        match self._ascents[corner.slope].ask(
+            corner.slope, corner.intercept - self._least, seconds
+        ):
+            case Unsat():
+                self.ruled_out.append(corner)
+            case Blocks() as witness:
+                line = witness.line(self.hypotheses)
+                if self._is_ruled_out(line):
+                    raise InternalError(f"Z3 ruled out the line {line}, but {witness!r} shows it")
+                self.lines.setdefault(line, witness)
+        self._spent[corner.slope] += monotonic() - start
+
+    def _is_ruled_out(self, line: Line) -> bool:
+        return any(line.slope >= x.slope and line.intercept >= x.intercept for x in self.ruled_out)

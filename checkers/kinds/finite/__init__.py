@@ -1,0 +1,1 @@
+"""NC_n of a class that lists its members."""

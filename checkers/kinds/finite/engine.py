@@ -1,0 +1,89 @@
+"""NC_n of a finite class for all n at once: the largest |∩V| + n·|V| over minimal subfamilies V.
+
+The search only proposes subfamilies. The line of each is computed by the spec.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+
+from limitcheck.checkers.dimension.analysis import PROVED_UP_TO, Analysis
+from limitcheck.checkers.dimension.envelopes import corners, envelope
+from limitcheck.checkers.kinds.finite.exploration import explore, some_minimal_subfamily
+from limitcheck.checkers.kinds.finite.outlines import bits, listed_regions, outline_of
+from limitcheck.checkers.kinds.finite.transversals import Transversals
+from limitcheck.spec import InputError
+from limitcheck.spec.errors import InternalError
+from limitcheck.spec.generation import FiniteClass, HypothesisClass
+from limitcheck.spec.generation.dimension import minimal_subfamilies
+from limitcheck.spec.generation.regions import RegionSet
+from limitcheck.spec.generation.witnesses import InvalidWitness, Line, MinimalSubfamily
+
+CLOSED_FORM = f"the closed form for NC_n, which is proved for up to {PROVED_UP_TO} hypotheses"
+
+
+def finite_engine(hypotheses: HypothesisClass, levels: Sequence[int], /) -> Iterator[Analysis]:
+    """The `Engine` for the closed form. It needs no solver."""
+    if not isinstance(hypotheses, FiniteClass):
+        raise InputError("the closed form needs a finite class")
+    levels = sorted({0, 1, *levels})
+    if not hypotheses.core().is_finite():
+        # Every closure holds the core, so by the definition itself nothing is a witness.
+        yield _snapshot({}, levels, (), complete=True)
+        return
+    small = len(hypotheses.members) <= PROVED_UP_TO
+    assumes = () if small else (CLOSED_FORM,)
+
+    @cache
+    def certified(family: int) -> tuple[Line, MinimalSubfamily]:
+        witness = MinimalSubfamily(tuple(hypotheses.members[i].name for i in bits(family)))
+        try:
+            return witness.line(hypotheses), witness
+        except InvalidWitness as reason:
+            raise InternalError(f"{witness} was proposed, but {reason}") from None
+
+    def leading(found: Mapping[Line, int]) -> dict[Line, MinimalSubfamily]:
+        proposed = envelope(found)
+        lines = dict(certified(found[line]) for line in proposed)
+        if list(lines) != proposed:
+            raise InternalError(f"{proposed} was proposed, but the spec finds {lines}")
+        return lines
+
+    members = len(hypotheses.members)
+    if isinstance(hypotheses.universe, RegionSet):
+        search = Transversals(outline_of(members, listed_regions(hypotheses, hypotheses.universe)))
+    else:
+        first = some_minimal_subfamily(hypotheses)
+        yield _snapshot(dict([certified(first)]), levels, assumes)
+        search = Transversals(outline_of(members, explore(hypotheses)), lambda v: certified(v)[0])
+        search.record(first, certified(first)[0])
+    ceiling = search.ceiling()
+    for _ in search.run():
+        yield _snapshot(leading(search.best), levels, assumes, ceiling=ceiling)
+    if small:
+        _recheck(hypotheses, envelope(search.best))
+    yield _snapshot(leading(search.best), levels, assumes, complete=True)
+
+
+def _snapshot(
+    lines: Mapping[Line, MinimalSubfamily],
+    levels: Sequence[int],
+    assumes: tuple[str, ...],
+    *,
+    complete: bool = False,
+    ceiling: Line | None = None,
+) -> Analysis:
+    analysis = Analysis({}, lines, complete, assumes)
+    bounds = {n: analysis.from_lines(n) for n in levels}
+    if ceiling is not None:
+        bounds = {n: replace(known, upper=ceiling.at(n)) for n, known in bounds.items()}
+    return replace(analysis, levels=bounds)
+
+
+def _recheck(hypotheses: FiniteClass, lines: Sequence[Line]) -> None:
+    """Compare with the spec's closed form. That is convex, so the corners decide for every n."""
+    for subfamily in minimal_subfamilies(hypotheses):
+        other = subfamily.line(hypotheses)
+        steeper = not lines or other.slope > lines[-1].slope
+        if steeper or any(other.at(n) > line.at(n) for n, line in corners(lines)):
+            raise InternalError(f"the search for NC_n missed the line {other} of {subfamily}")

@@ -1,0 +1,160 @@
+"""Branch and bound over the minimal subfamilies with a finite intersection.
+
+Call the members outside a maximal subfamily with an infinite intersection an *edge*. The minimal
+subfamilies are the minimal sets that meet every edge. They are enumerated as in Murakami and Uno's
+MMCS, without the branches whose best possible line would not lead at any n.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import reduce
+from operator import and_
+from typing import TypeAlias
+
+from limitcheck.checkers.dimension.envelopes import entry_intercepts
+from limitcheck.checkers.kinds.finite.outlines import Outline, bits, transpose
+from limitcheck.spec.generation.witnesses import Line
+
+Branch: TypeAlias = tuple[int, list[int], int, int, int]
+"""The members chosen; for each, its private edges, which no other meets; the edges still unmet;
+the members that are free to be added; and the cells that all the chosen hold."""
+
+MEMO_BITS = 2**26
+"""About how much memory each table of remembered values may take."""
+
+PAUSE = 10_000
+"""The work between two reports, counted in edges looked at: some milliseconds."""
+
+DEEP = 8
+"""With this many edges unmet, a branch is large enough to repay the sharper bound."""
+
+
+class _Memo(dict[int, int]):
+    """A function of a bitset as a table of bounded size. A lookup is cheaper than a call."""
+
+    def __init__(self, function: Callable[[int], int], width: int) -> None:
+        self.function = function
+        self.capacity = MEMO_BITS // (width + 1000)
+
+    def __missing__(self, mask: int) -> int:
+        if len(self) > self.capacity:
+            self.clear()
+        value = self[mask] = self.function(mask)
+        return value
+
+
+class Transversals:
+    """A search for the minimal subfamilies whose lines lead.
+
+    Where the cells of the outline only bound the intercepts, `line_of` must give the true lines.
+    """
+
+    def __init__(self, outline: Outline, line_of: Callable[[int], Line] | None = None) -> None:
+        self.line_of = line_of
+        self.best: dict[Line, int] = {}
+        members = outline.members
+        self.everyone = (1 << members) - 1
+        self.edges = sorted((self.everyone ^ f for f in outline.infinite), key=int.bit_count)
+        # For each member, the edges that it does not meet and the cells that it holds.
+        self.missed = transpose([self.everyone ^ edge for edge in self.edges], members)
+        self.held = transpose([family for family, _ in outline.cells], members)
+        sizes = [size for _, size in outline.cells]
+        # For each binary digit of a size, the highest first, the cells in which it is one.
+        self.planes = transpose(sizes, max(sizes, default=0).bit_length())[::-1]
+        self.cells = (1 << len(sizes)) - 1
+        # Without any one of its members, a minimal subfamily lies outside an edge of its own.
+        self.steepest = min(len(self.edges), members, members + 1 - self.edges[0].bit_count())
+        # By slope, the least intercept that is still of interest. It never rises with the slope.
+        self.entry = [0] * (members + len(self.edges) + 1)
+        self.weight = _Memo(self._weight, len(sizes))
+        self.sparing = _Memo(self._sparing, len(self.edges) + members)
+
+    def ceiling(self) -> Line:
+        """A line that no minimal subfamily exceeds."""
+        edges = (1 << len(self.edges)) - 1
+        return Line(self.steepest, self._lasting(self.cells, edges, self.everyone))
+
+    def record(self, family: int, line: Line) -> None:
+        """Keep a subfamily, and from now on skip what would not lead its line."""
+        self.best.setdefault(line, family)
+        least = entry_intercepts(self.best, self.steepest)
+        self.entry[:] = least + least[-1:] * (len(self.entry) - len(least))
+
+    def run(self) -> Iterator[None]:
+        """Improve `best` until it is complete, pausing now and then if there is news."""
+        edges, missed, held, entry = self.edges, self.missed, self.held, self.entry
+        weight, sparing = self.weight, self.sparing
+        stack: list[Branch] = [(0, [], (1 << len(edges)) - 1, self.everyone, self.cells)]
+        work, news = PAUSE, bool(self.best)
+        while stack:
+            if news and work >= PAUSE:
+                yield
+                work, news = 0, False
+            chosen, private, unmet, free, cells = stack.pop()
+            size = len(private)
+            # Each further member needs a private edge among the unmet ones.
+            if (needed := entry[size + unmet.bit_count()]) and weight[cells] < needed:
+                continue
+            if not unmet:
+                line = self.line_of(chosen) if self.line_of else Line(size, weight[cells])
+                self.record(chosen, line)
+                news = True
+                continue
+            for own in private:
+                free &= sparing[own]
+            options, rest = set(), unmet
+            while rest:  # `bits` is written out in the loops where it would cost most
+                edge = rest.bit_length() - 1
+                options.add(edges[edge] & free)
+                rest ^= 1 << edge
+            work += size + len(options)
+            needed = entry[size + min(len(options), free.bit_count())]
+            if needed and weight[cells] < needed:
+                continue
+            if needed and len(options) >= DEEP and self._lasting(cells, unmet, free) < needed:
+                continue
+            branches = min(options, key=int.bit_count)
+            free &= ~branches
+            while branches:
+                member = branches.bit_length() - 1
+                bit, spared = 1 << member, missed[member]
+                left, kept = unmet & spared, cells & held[member]
+                needed = entry[size + 1 + left.bit_count()]
+                if not needed or weight[kept] >= needed:
+                    owned = [own & spared for own in private]
+                    owned.append(unmet ^ left)
+                    stack.append((chosen | bit, owned, left, free, kept))
+                branches ^= bit
+                free |= bit
+
+    def _sparing(self, private: int) -> int:
+        """The members that would leave one of these edges unmet."""
+        meeting_all = self.everyone
+        while private and meeting_all:
+            edge = private.bit_length() - 1
+            meeting_all &= self.edges[edge]
+            private ^= 1 << edge
+        return ~meeting_all
+
+    def _weight(self, cells: int) -> int:
+        total = 0
+        for plane in self.planes:
+            total += total + (cells & plane).bit_count()
+        return total
+
+    def _lasting(self, cells: int, unmet: int, free: int) -> int:
+        """At most how many points of the cells are left once free members meet the unmet edges.
+
+        Each edge is charged for the cells that one of its members lacks, and no cell twice. Of
+        those, no more stay than the best of its members holds.
+        """
+        safe = reduce(and_, map(self.held.__getitem__, bits(free)), cells)
+        total, cells = self.weight[safe], cells ^ safe
+        for edge in bits(unmet):
+            if not cells:
+                break
+            options = [cells & self.held[member] for member in bits(self.edges[edge] & free)]
+            if not options:
+                return 0
+            cells = reduce(and_, options)
+            total += max(self.weight[option ^ cells] for option in options)
+        return total + self.weight[cells]

@@ -1,0 +1,161 @@
+"""Readings of Theorem C.3 that fail: with another definition, or with half of a repair.
+
+Each counterexample needs a fact about all noise levels or all streams. The check establishes it by
+set arithmetic, from a property of the class that a two-line argument turns into that fact.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from limitcheck.checkers import Budget, Claim, Exhaust, Finding
+from limitcheck.checkers.papers.noisy.infinite_games import analysed, named, streams_on
+from limitcheck.spec import Judgement, holds, vacuous, violated
+from limitcheck.spec.formats import Case, Match, StoredClass
+from limitcheck.spec.generation import Clock, HypothesisClass, Point, positives_generator
+from limitcheck.spec.generation.witnesses import InvalidWitness
+from limitcheck.spec.kinds.families.classes import FamilyClass
+from limitcheck.spec.kinds.families.witnesses import Escape, Progression
+from limitcheck.spec.sets.presburger import with_infinite_image
+
+_CANDIDATES = ("tails", "co-singletons")
+
+_AT_MOST_N = (
+    "Each member lacks only finitely many points, and each point lies in only finitely many "
+    "members. A member that misses at most n of n + 1 points holds one, so finitely many do, and "
+    "they share infinitely many points. Hence NC_n ≤ n for all n."
+)
+_ARGUMENT = "the short argument for NC_n ≤ n that is given, whose premises isl checks"
+
+
+def _all_cofinite(hypotheses: HypothesisClass) -> bool:
+    """Whether each member lacks only finitely many points."""
+    return isinstance(hypotheses, FamilyClass) and all(
+        with_infinite_image(family.absent(family.required)).is_empty()
+        for family in hypotheses.families
+    )
+
+
+def _at_most_n(hypotheses: HypothesisClass) -> bool:
+    """Whether the premises of `_AT_MOST_N` hold."""
+    return (
+        isinstance(hypotheses, FamilyClass)
+        and _all_cofinite(hypotheses)
+        and all(
+            with_infinite_image(f.possible.intersect_domain(f.allowed).reverse()).is_empty()
+            for f in hypotheses.families
+        )
+    )
+
+
+class Candidate(Case):
+    """A class, with a scheme for NC_1 = ∞ if one is known."""
+
+    hypotheses: StoredClass
+    scheme: Annotated[Progression | Escape, Field(discriminator="kind")] | None = None
+
+
+def _candidates(budget: Budget) -> Iterator[Candidate]:
+    for hypotheses in map(named, _CANDIDATES):
+        witness = analysed(hypotheses).levels[1].witness
+        scheme = witness if isinstance(witness, Progression | Escape) else None
+        yield Candidate(hypotheses=hypotheses, scheme=scheme)
+
+
+def _is_enough_for_2_4(bounded: Callable[[HypothesisClass], bool], case: Candidate) -> Judgement:
+    if not bounded(case.hypotheses):
+        return vacuous("NC_n − n is not shown to be bounded.")
+    core = case.hypotheses.core()
+    if not core.is_finite():
+        return holds()
+    return violated(
+        _AT_MOST_N,
+        f"But the core {core} is finite, so by Theorem 3.1 the class fails Definition 2.4.",
+    )
+
+
+def _is_needed_for_d_1(meets_d_1: Callable[[HypothesisClass], bool], case: Candidate) -> Judgement:
+    if case.scheme is None or not meets_d_1(case.hypotheses):
+        return vacuous("The class is not shown to meet Definition D.1 with an infinite NC_1.")
+    try:
+        case.scheme.certify(case.hypotheses, 1)
+    except InvalidWitness as reason:
+        return vacuous(f"The scheme shows nothing: {reason}.")
+    return violated(
+        "Each member lacks only finitely many points. In round t, play an unseen point that comes "
+        "after the first t points of X. If the target lacks none after the first d, this is right "
+        "from d positive examples on, whatever the noise. So the class meets Definition D.1.",
+        f"{case.scheme} Hence NC_1 = ∞, and NC_n − n is not bounded.",
+    )
+
+
+_READ_C_1 = "Read the theorem as one about Definition C.1, as its proof does."
+_REPAIRED = ("noisy/theorem-c.3", "noisy/theorem-c.3/infinite-classes")
+
+the_condition_is_too_weak_for_definition_2_4 = Claim(
+    "noisy/theorem-c.3/for-definition-2.4",
+    "If NC_n − n is bounded, the class is uniformly noise-independent generatable in the sense of "
+    "Definition 2.4, which counts all distinct examples.",
+    subject=_at_most_n,
+    check=_is_enough_for_2_4,
+    case=Candidate,
+    search=Exhaust(_candidates, "; ".join(_CANDIDATES)),
+    expected="refuted",
+    rests_on=["noisy/theorem-3.1/infinite-classes/adversary"],
+    assumes=[_ARGUMENT, "that a finite core defeats every generator (Theorem 3.1)"],
+    finding=Finding(
+        "Only a reading that the proof does not take. The theorem's statement uses the name of "
+        "Definition 2.4, without the word 'alternate' of Definition C.1.",
+        True,
+        _READ_C_1,
+        _REPAIRED,
+    ),
+)
+
+the_condition_is_too_strong_for_definition_d_1 = Claim(
+    "noisy/theorem-c.3/for-definition-d.1",
+    "If a class is generatable in the sense of Definition D.1, NC_n − n is bounded.",
+    subject=_all_cofinite,
+    check=_is_needed_for_d_1,
+    case=Candidate,
+    search=Exhaust(_candidates, "; ".join(_CANDIDATES)),
+    expected="refuted",
+    assumes=["the short argument for Definition D.1 that is given, whose premise isl checks"],
+    finding=Finding(
+        "Only a label: the text before the theorem points to Definition D.1, evidently for C.1.",
+        True,
+        _READ_C_1,
+        _REPAIRED,
+        "The Lean library pengzhang91/generation-in-the-limit-lib also records the label.",
+    ),
+)
+
+
+def _is_right_from_one_positive(count: Callable[[Sequence[Point]], int], match: Match) -> Judgement:
+    if not _at_most_n(match.hypotheses):
+        return vacuous("NC_n − n < 1 is not shown.")
+    generator = positives_generator(match.hypotheses, 1, count=count)
+    return match.judge(generator, 1, Clock.POSITIVES).given(f"{_AT_MOST_N} So take d = 1.")
+
+
+the_level_must_count_as_the_version_space_does = Claim(
+    "noisy/theorem-c.3/generator-counting-rounds",
+    "If NC_n − n < d for all n and the examples are read as a set, playing from the closure at the "
+    "level t − d is right from d distinct positive examples.",
+    subject=len,
+    check=_is_right_from_one_positive,
+    case=Match,
+    search=streams_on(["tails"], [0], lambda match: match),
+    expected="refuted",
+    assumes=[_ARGUMENT],
+    finding=Finding(
+        "Half of a repair, and no error of the paper, whose level t − d goes with its version "
+        "space as printed. Once the examples are read as a set, each repeat raises that level "
+        "without adding a point.",
+        True,
+        "Use the level d_t − d, where d_t counts distinct examples.",
+        ("noisy/theorem-c.3/infinite-classes",),
+        "The Lean library pengzhang91/generation-in-the-limit-lib also records the repeats.",
+    ),
+)

@@ -1,0 +1,58 @@
+"""Theorem 3.3, by solving the game itself: no generator and no adversary of the paper is used."""
+
+from collections.abc import Callable, Iterator
+
+from limitcheck.checkers.claims.claim import Claim, Control
+from limitcheck.checkers.claims.searches import Budget, Exhaust
+from limitcheck.checkers.papers.noisy.closed_form import NoisyClass
+from limitcheck.checkers.papers.noisy.games import small_classes
+from limitcheck.spec import Judgement, Size, holds, vacuous, violated
+from limitcheck.spec.generation import FiniteClass, brute_force, settle
+
+
+def is_the_least_threshold(threshold: Callable[[Size], Size], case: NoisyClass) -> Judgement:
+    from limitcheck.checkers.kinds.finite.game import game_threshold
+
+    hypotheses, n = case.hypotheses, case.noise
+    if not isinstance(hypotheses, FiniteClass):
+        return vacuous("The game is solved for finite classes only.")
+    least, dimension = game_threshold(hypotheses, n), settle(brute_force, hypotheses, n).lower
+    if least == threshold(dimension):
+        return holds()
+    return violated(
+        f"Trying every sample gives NC_{n} = {dimension}, "
+        f"so the threshold claimed is {threshold(dimension)}.",
+        f"Solving the game at noise {n} shows that the least number of distinct examples "
+        f"from which some generator is never wrong is {least}.",
+    )
+
+
+def _most_noise(budget: Budget) -> int:
+    return budget.pick(2, 5)
+
+
+def _cases(budget: Budget) -> Iterator[NoisyClass]:
+    for hypotheses in small_classes():
+        for noise in range(_most_noise(budget) + 1):
+            yield NoisyClass(hypotheses=hypotheses, noise=noise)
+
+
+GAME = Claim(
+    "noisy/theorem-3.3/game",
+    "Even a generator that is told the noise level n needs NC_n + 1 distinct examples to be "
+    "never wrong, and no more.",
+    subject=lambda dimension: dimension + 1,
+    check=is_the_least_threshold,
+    case=NoisyClass,
+    search=Exhaust(
+        _cases,
+        lambda budget: (
+            "classes of 2 or 3 hypotheses in 2 or 3 regions of 1, 2 or ∞ points, "
+            f"n ≤ {_most_noise(budget)}"
+        ),
+    ),
+    controls=[
+        Control("one example sooner", subject=lambda dimension: max(dimension, 1)),
+        Control("one example later", subject=lambda dimension: dimension + 2),
+    ],
+)

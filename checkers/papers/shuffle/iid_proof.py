@@ -1,0 +1,162 @@
+"""The steps of Theorem 1's proof: the gap is at least 5τ, and plain queries can show it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from limitcheck.checkers.claims.claim import Control
+from limitcheck.checkers.claims.results import Finding
+from limitcheck.checkers.papers.shuffle.algebra import Lines, between, reals, sizes
+from limitcheck.checkers.papers.shuffle.cases import Goal, Setup
+from limitcheck.checkers.papers.shuffle.families import IID_GOALS, IID_GRID
+from limitcheck.checkers.papers.shuffle.relations import Relation
+from limitcheck.spec.shuffle import IID, Instance, matches, tolerances
+from limitcheck.spec.shuffle.patterns import show_pattern
+from limitcheck.spec.shuffle.quantities import chances, completion, iid_gap, progress, rearranged
+from limitcheck.spec.shuffle.queries import POSITIVE, Theta, show_probability
+from limitcheck.spec.shuffle.tolerances import Real
+
+
+def _equation_7(case: Setup[IID], instance: Instance, *, short: int = 0) -> Iterator[Relation]:
+    n, positive = case.distribution.n, instance.probability(POSITIVE)
+    for index, _ in case.prefixes():
+        p, where = (
+            chances(rearranged(case.target, index), case.distribution.letters),
+            f"ℓ = {index}",
+        )
+        total = sum(completion(p, n - short)[-1])
+        yield Relation("Pr[+]", positive, "=", "the sum of R(L,i)", total, where)
+        unfinished = sum(progress(p, n - 1)[:-1])
+        yield Relation("Σ Q(j,n−1) over j < L", unfinished, "≥", "Pr[−]", 1 - positive, where)
+
+
+def _string_by_string(
+    case: Setup[IID], instance: Instance, *, positive: bool
+) -> Iterator[Relation]:
+    """No string with this label goes against what the proof says about U′[1,L]."""
+    for index, _ in case.prefixes():
+        moved = rearranged(case.target, index)
+        odd = [
+            x
+            for x, _ in case.distribution.support()
+            if matches(case.target, x) == positive != matches(moved, x if positive else x[:-1])
+        ]
+        kind = "positives that miss it" if positive else "negatives that hold it in x[1,n−1]"
+        steps = (
+            f"For ℓ = {index}, U′[1,L] is {show_pattern(moved)}.",
+            f"The {kind} include {', '.join(odd[:3])}.",
+        )
+        yield Relation("their number", len(odd), "=", "0", 0, working=partial(tuple, steps))
+
+
+def _gap(case: Goal[IID], instance: Instance, *, negatives: bool = True) -> Iterator[Relation]:
+    iid, positive = case.distribution, instance.probability(POSITIVE)
+    tau = tolerances.iid_tolerance(case.setting.s, iid.n, case.epsilon)
+    if min(positive, 1 - positive if negatives else 1) < case.epsilon / 2 - 2 * tau:
+        return
+    for index, _ in case.prefixes():
+        p, where = chances(rearranged(case.target, index), iid.letters), f"ℓ = {index}"
+        last, gap = completion(p, iid.n)[-1][-1], iid_gap(case.target, iid, index)
+        yield Relation("the least p_j", min(p), "≥", "Pr[+]/n", positive / iid.n, where)
+        yield Relation("Q(L−1,n−1)", gap, "≥", "R(L,n)", last, where)
+        yield Relation("R(L,n)", last, "≥", "5τ", 5 * tau, where)
+
+
+def _tolerances(s: Real, n: Real, epsilon: Real, *, multiple: int = 19) -> Lines:
+    yield from (*sizes(epsilon, n), s >= 2)
+    tau = tolerances.iid_tolerance(s, n, epsilon)
+    label = epsilon / 2 - 2 * tau
+    element, printed = label / n, epsilon / (4 * s * n)
+    yield Relation("(ε − 4τ)/(2n)", element, "≥", "5τ", 5 * tau)
+    yield Relation("(ε − 4τ)/(2n)", element, "≥", "ε/(4sn)", printed)
+    yield Relation("(ε − 4τ)·ε/(8sn²)", label * printed / n, "=", "5τ", 5 * tau)
+    yield Relation("((ε − 4τ)/(2n))²", element * element, "≥", f"{multiple}τ", multiple * tau)
+    plain = tolerances.iid_plain_tolerance(s, n, epsilon)
+    floor = tolerances.iid_condition_floor(s, n, epsilon)
+    yield Relation("τ̄", plain, "=", "τ times the bound of Inequality 3", tau * floor)
+
+
+def _raw_gap(case: Setup[IID], instance: Instance) -> Iterator[Relation]:
+    for index, learned in case.prefixes():
+        events = {a: (*POSITIVE, Theta(learned, a)) for a in case.distribution.alphabet}
+        sides = {a: (show_probability(e), instance.probability(e)) for a, e in events.items()}
+        for right in sorted(case.target[index]):
+            for wrong in sorted(sides.keys() - case.target[index]):
+                where = f"the right letter {right} and the wrong letter {wrong}"
+                yield Relation(*sides[right], "≥", *sides[wrong], where)
+
+
+def _ratio(
+    joint: Real, given: Real, tau: Real, joint_noise: Real, given_noise: Real, *, share: int = 3
+) -> Lines:
+    yield from (*between(0, joint, given), given > 0, given <= 1, tau > 0, tau < 1)
+    yield from (share * abs(noise) <= tau * given for noise in (joint_noise, given_noise))
+    error = abs((joint + joint_noise) / (given + given_noise) - joint / given)
+    yield Relation("the error of the ratio", error, "≤", "τ", tau)
+
+
+_EQUAL_PROBABILITIES = Finding(
+    "A reason given in the proof of Theorem 1. U′ reorders U, so the two match different strings.",
+    True,
+    "Equate the probabilities, not the events: they agree because the letters are i.i.d.",
+    ("shuffle/theorem-1/equation-7",),
+)
+
+claims = [
+    IID_GRID.claim(
+        "shuffle/theorem-1/equation-7",
+        "Pr[+] is the sum of R(L,i) over i ≤ n, and Q(j,n−1) sums over j < L to at least Pr[−].",
+        _equation_7,
+        Control("the sum stops at n − 1", subject=partial(_equation_7, short=1)),
+        rests_on=["shuffle/lemma-8/recurrences"],
+    ),
+    IID_GRID.claim(
+        "shuffle/theorem-1/positives-as-printed",
+        "Every positive string holds U′[1,L].",
+        partial(_string_by_string, positive=True),
+        finding=_EQUAL_PROBABILITIES,
+    ),
+    IID_GRID.claim(
+        "shuffle/theorem-1/negatives-as-printed",
+        "No negative string holds U′[1,L] in its first n − 1 letters.",
+        partial(_string_by_string, positive=False),
+        finding=_EQUAL_PROBABILITIES,
+    ),
+    IID_GOALS.claim(
+        "shuffle/theorem-1/gap",
+        "If both labels have probability at least ε/2 − 2τ, then every p_j ≥ Pr[+]/n, and "
+        "Q(L−1,n−1) ≥ R(L,n) ≥ 5τ.",
+        _gap,
+        Control("however rare negatives are", subject=partial(_gap, negatives=False)),
+        rests_on=[
+            "shuffle/corollary-4",
+            "shuffle/theorem-1/past-the-mode",
+            "shuffle/theorem-1/equation-7",
+            "shuffle/theorem-1/algebra",
+        ],
+    ),
+    reals("all s ≥ 2, n ≥ 1 and 0 < ε ≤ 1").claim(
+        "shuffle/theorem-1/algebra",
+        "Both cases of the proof give 5τ; p_j ≥ Pr[+]/n gives p_j ≥ ε/(4sn) and improves the "
+        "second case to 19τ; and τ̄ is τ times the bound of Inequality 3.",
+        _tolerances,
+        Control("the second case gives 20τ", subject=partial(_tolerances, multiple=20)),
+    ),
+    IID_GRID.claim(
+        "shuffle/theorem-1/plain-gap-as-printed",
+        "The plain query of Equation 8 is at least as large for a right letter as for a wrong one.",
+        _raw_gap,
+        finding=Finding(
+            "The last step of Theorem 1's proof. Equation 8 multiplies each letter's value by a "
+            "different Pr[θ = a], so a frequent wrong letter can beat a rare right one.",
+            True,
+            "Divide by an estimate of the condition's probability.",
+            ("shuffle/theorem-1/ratios", "shuffle/theorem-1/plain-queries"),
+        ),
+    ),
+    reals("all probabilities and 0 < τ < 1").claim(
+        "shuffle/theorem-1/ratios",
+        "Plain answers within τ·Pr[G]/3 give Pr[f | G], as a ratio, to within τ.",
+        _ratio,
+        Control("answers within τ·Pr[G] suffice", subject=partial(_ratio, share=1)),
+    ),
+]

@@ -1,0 +1,131 @@
+"""Lemma 10: some position h makes every query about the next letter legitimate."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+
+from limitcheck.checkers.claims.claim import Control
+from limitcheck.checkers.claims.results import Finding
+from limitcheck.checkers.papers.shuffle.cases import Goal, Setup, StoredMarkov
+from limitcheck.checkers.papers.shuffle.families import EPSILONS, MARKOV_GRID, grid, markov_grid
+from limitcheck.checkers.papers.shuffle.markov_queries import conditions, stages
+from limitcheck.checkers.papers.shuffle.relations import Relation, number
+from limitcheck.spec import Step, Table
+from limitcheck.spec.shuffle import Instance, Markov, Pattern
+from limitcheck.spec.shuffle.markov import match_positions
+from limitcheck.spec.shuffle.patterns import show_pattern
+from limitcheck.spec.shuffle.queries import POSITIVE, Contains, next_letter, show_probability
+from limitcheck.spec.shuffle.tolerances import markov_tolerance
+
+
+def _three_factors(case: Setup[Markov], instance: Instance) -> Iterator[Relation]:
+    for learned, h, _ in stages(case):
+        for a, k, event in conditions(case.distribution, learned, h):
+            name, value = show_probability(event), instance.probability(event)
+            factors = (
+                instance.probability(next_letter(learned, h, a)) * case.distribution.lengths[k]
+            )
+            formula = f"Pr[I_v = {h}]·Pr[x_{h + 1} = {a} | I_v = {h}]·Pr[|x| = {k}]"
+            yield Relation(name, value, "=", formula, factors)
+
+
+def _floor(case: Setup[Markov], instance: Instance, *, with_t: bool = True) -> Iterator[Relation]:
+    chain = case.distribution
+    share = chain.letter_floor * (chain.length_floor if with_t else 1)
+    for learned, h, _ in stages(case):
+        bound = instance.probability((Contains(learned, h),)) * share
+        for _, _, event in conditions(chain, learned, h):
+            name, value = show_probability(event), instance.probability(event)
+            yield Relation(name, value, "≥", f"Pr[I_v = h]·c{'·t' * with_t}", bound)
+
+
+def _positive_at(instance: Instance, learned: Pattern) -> dict[int, Fraction]:
+    positions = range(len(learned), instance.distribution.n)
+    return {h: instance.probability((*POSITIVE, Contains(learned, h))) for h in positions}
+
+
+def _share_as_printed(case: Setup[Markov], instance: Instance) -> Iterator[Relation]:
+    n, positive = case.distribution.n, instance.probability(POSITIVE)
+
+    def table(rows: list[tuple[int, Fraction, Fraction]]) -> tuple[Step, ...]:
+        cells = tuple((str(h), number(mass), number(share)) for h, mass, share in rows)
+        return (Table(("h", "Pr[+, I_v = h]", "Pr[+]/(n − h)"), cells),)
+
+    for _, learned in case.prefixes():
+        rows = [
+            (h, mass, positive / (n - h)) for h, mass in _positive_at(instance, learned).items()
+        ]
+        good, where = sum(mass >= share for _, mass, share in rows), f"v = {show_pattern(learned)}"
+        yield Relation("the number of such h", good, "≥", "1", 1, where, partial(table, rows))
+
+
+def _share(case: Setup[Markov], instance: Instance, *, fewer: int = 0) -> Iterator[Relation]:
+    positive = instance.probability(POSITIVE)
+    for size, learned in case.prefixes():
+        masses, where = _positive_at(instance, learned).values(), f"v = {show_pattern(learned)}"
+        yield Relation("the sum of Equation 9", sum(masses), "=", "Pr[+]", positive, where)
+        share = positive / max(1, case.distribution.n - size - fewer)
+        yield Relation("its largest term", max(masses), "≥", "its due share", share, where)
+
+
+def _legitimate(case: Goal[Markov], instance: Instance, *, test: int = 3) -> Iterator[Relation]:
+    chain, tau = case.distribution, markov_tolerance(case.distribution.n, case.epsilon)
+    if instance.probability(POSITIVE) < case.epsilon - 2 * tau:
+        return
+    floor = 3 * chain.n * tau * chain.letter_floor * chain.length_floor
+    for _, learned in case.prefixes():
+        masses = _positive_at(instance, learned)
+        best, due = max(masses.values()), (3 * chain.n + 2) * tau
+        yield Relation("the largest Pr[+, I_v = h]", best, "≥", "(3n + 2)τ", due)
+        for h in match_positions(learned, chain.n):
+            if masses[h] >= test * chain.n * tau:
+                for _, _, event in conditions(chain, learned, h):
+                    name, value = show_probability(event), instance.probability(event)
+                    yield Relation(name, value, "≥", "3nτ·c·t", floor)
+
+
+claims = [
+    grid(Goal[StoredMarkov], markov_grid, "4 chains, 2 values of ε", epsilon=EPSILONS).claim(
+        "shuffle/lemma-10",
+        "If Pr[+] ≥ ε − 2τ, some h is sure to pass the learner's test, and for any h that can pass "
+        "it, each condition of χ_{v,a,k} has probability at least 3nτ·c·t.",
+        _legitimate,
+        Control("for every h", subject=partial(_legitimate, test=0)),
+        rests_on=["shuffle/lemma-10/condition", "shuffle/lemma-10/share"],
+    ),
+    MARKOV_GRID.claim(
+        "shuffle/lemma-10/condition-as-printed",
+        "Pr[I_v = h, x_{h+1} = a, |x| = k] is Pr[I_v = h]·Pr[x_{h+1} = a | I_v = h]·Pr[|x| = k].",
+        _three_factors,
+        finding=Finding(
+            "An equation in the proof of Lemma 10, read of the finite string x, whose length is "
+            "not independent of I_v = h. It is right for the chain before that is cut.",
+            True,
+            "Keep only the lower bound Pr[I_v = h]·c·t, which is all that the proof uses.",
+            ("shuffle/lemma-10/condition",),
+        ),
+    ),
+    MARKOV_GRID.claim(
+        "shuffle/lemma-10/condition",
+        "Pr[I_v = h, x_{h+1} = a, |x| = k] ≥ Pr[I_v = h]·c·t for k > h.",
+        _floor,
+        Control("without the factor t", subject=partial(_floor, with_t=False)),
+    ),
+    MARKOV_GRID.claim(
+        "shuffle/lemma-10/share-as-printed",
+        "Some h has Pr[+, I_v = h] ≥ Pr[+]/(n − h).",
+        _share_as_printed,
+        finding=Finding(
+            "A slip in the proof of Lemma 10: Equation 9 has n − ℓ terms, not n − h.",
+            True,
+            "Write n − ℓ. The bound Pr[+]/n that follows is unchanged.",
+            ("shuffle/lemma-10/share",),
+        ),
+    ),
+    MARKOV_GRID.claim(
+        "shuffle/lemma-10/share",
+        "Equation 9 holds for ℓ < L, so some h has Pr[+, I_v = h] ≥ Pr[+]/(n − ℓ).",
+        _share,
+        Control("a share of 1/(n − ℓ − 1)", subject=partial(_share, fewer=1)),
+    ),
+]

@@ -1,0 +1,108 @@
+"""Lemma 3: what the queries equal under a Markov chain, and how far the right letter leads."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+
+from limitcheck.checkers.claims.claim import Control
+from limitcheck.checkers.claims.results import Finding
+from limitcheck.checkers.papers.shuffle.cases import Setup
+from limitcheck.checkers.papers.shuffle.families import MARKOV_GRID
+from limitcheck.checkers.papers.shuffle.relations import Relation
+from limitcheck.spec.shuffle import Instance, Markov, Oracle, Pattern
+from limitcheck.spec.shuffle.markov import chain_condition, match_positions, psi
+from limitcheck.spec.shuffle.patterns import show_pattern
+from limitcheck.spec.shuffle.quantities import chain_completion, lead
+from limitcheck.spec.shuffle.queries import POSITIVE, Contains, Event, show_probability
+from limitcheck.spec.shuffle.sequences import convolution
+
+
+def stages(case: Setup[Markov]) -> Iterator[tuple[Pattern, int, str]]:
+    """Each v and h that a learner can meet, and their names."""
+    for _, learned in case.prefixes():
+        for h in match_positions(learned, case.distribution.n):
+            yield learned, h, f"v = {show_pattern(learned)} and h = {h}"
+
+
+def conditions(chain: Markov, learned: Pattern, h: int) -> Iterator[tuple[str, int, Event]]:
+    for a in chain.alphabet:
+        yield from ((a, k, chain_condition(learned, h, a, k)) for k in range(h + 1, chain.n + 1))
+
+
+def _query_values(case: Setup[Markov], instance: Instance, *, times: int = 1) -> Iterator[Relation]:
+    chain, oracle = case.distribution, Oracle(instance)
+    for learned, h, where in stages(case):
+        wanted, rest = case.target[len(learned)], case.target[len(learned) + 1 :]
+        (right,) = wanted
+        finish = chain_completion(chain, right, rest, chain.n)
+        delayed = {
+            a: convolution(chain_completion(chain, a, (wanted,), chain.n), finish)
+            for a in chain.alphabet
+            if a != right
+        }
+        for a, k, given in conditions(chain, learned, h):
+            name, value = show_probability(POSITIVE, given), instance.conditional(POSITIVE, given)
+            yield Relation(name, value, "=", "the sum", sum(delayed.get(a, finish)[: k - h]))
+        scores = {a: psi(oracle, learned, h, a, chain.n, Fraction(0)) for a in chain.alphabet}
+        margin = scores.pop(right) - max(scores.values())
+        bound = times * lead(case.target, chain, len(learned), h)
+        yield Relation(
+            "the lead in Ψ", margin, "≥", "G" if times == 1 else f"{times}G", bound, where
+        )
+
+
+def _positive_lead(case: Setup[Markov], instance: Instance) -> Iterator[Relation]:
+    for learned, h, where in stages(case):
+        g = lead(case.target, case.distribution, len(learned), h)
+        yield Relation("the sum in τ′", g, ">", "0", 0, where)
+
+
+def _useful(case: Setup[Markov], instance: Instance, *, spare: int = 0) -> Iterator[Relation]:
+    for learned, h, where in stages(case):
+        room = h + spare <= case.distribution.n - len(case.target) + len(learned)
+        g = lead(case.target, case.distribution, len(learned), h)
+        yield Relation("G", g, ">" if room else "=", "0", 0, where)
+
+
+def _lead_is_large(case: Setup[Markov], instance: Instance, *, late: int = 0) -> Iterator[Relation]:
+    for learned, h, where in stages(case):
+        value = instance.conditional(POSITIVE, (Contains(learned, h),))
+        g = lead(case.target, case.distribution, len(learned), h + late)
+        yield Relation("Pr[+ | I_v = h]", value, "≤", "G", g, where)
+
+
+claims = [
+    MARKOV_GRID.claim(
+        "shuffle/lemma-3/query-values",
+        "Both formulas for Eχ_{v,a,k} hold, and the right letter leads in Ψ by at least G, the sum "
+        "of R_{ℓ+1}(L−ℓ−1,i) over i < n − h.",
+        _query_values,
+        Control("it leads by 2G", subject=partial(_query_values, times=2)),
+        rests_on=["shuffle/lemma-1"],
+    ),
+    MARKOV_GRID.claim(
+        "shuffle/lemma-3/any-position",
+        "The τ′ of Lemma 3 is positive whichever possible h is taken.",
+        _positive_lead,
+        finding=Finding(
+            "One reading of Lemma 3, which leaves h free. If the rest of u does not fit after h, "
+            "every Ψ is 0.",
+            True,
+            "Take h = ℓ for exact learning. Theorem 2 already chooses h well.",
+            ("shuffle/lemma-3/useful-positions", "shuffle/lemma-3"),
+        ),
+    ),
+    MARKOV_GRID.claim(
+        "shuffle/lemma-3/useful-positions",
+        "G is positive exactly when h ≤ n − L + ℓ.",
+        _useful,
+        Control("exactly when h < n − L + ℓ", subject=partial(_useful, spare=1)),
+    ),
+    MARKOV_GRID.claim(
+        "shuffle/theorem-2/lead",
+        "Pr[+ | I_v = h] ≤ G: where positives are likely, the right letter has a clear lead.",
+        _lead_is_large,
+        Control("G loses its last term", subject=partial(_lead_is_large, late=1)),
+        rests_on=["shuffle/lemma-3/query-values"],
+    ),
+]

@@ -1,0 +1,148 @@
+"""What Figure 2 asks and what it skips: legitimate queries, safe intervals, the toy example."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from typing import Annotated
+
+from pydantic import Field
+
+from limitcheck.checkers.claims.claim import Control
+from limitcheck.checkers.claims.results import Finding
+from limitcheck.checkers.claims.searches import Exhaust
+from limitcheck.checkers.papers.shuffle.cases import TreeRun
+from limitcheck.checkers.papers.shuffle.distances import interval_distance
+from limitcheck.checkers.papers.shuffle.families import drawn, letters
+from limitcheck.checkers.papers.shuffle.product_learners import (
+    ANY_RUNS,
+    BUDGETS,
+    EXACT_RUNS,
+    leaf_table,
+)
+from limitcheck.checkers.papers.shuffle.relations import Family, Relation
+from limitcheck.checkers.papers.shuffle.runs import oracle_of, transcript
+from limitcheck.spec import Step
+from limitcheck.spec.formats import Case
+from limitcheck.spec.formats.documents import Natural
+from limitcheck.spec.shuffle import Instance, Oracle, Product, Query, Setting, principal, tolerances
+from limitcheck.spec.shuffle.instances import ImpossibleCondition
+from limitcheck.spec.shuffle.queries import Contains, Skip, show_probability, show_route
+from limitcheck.spec.shuffle.skipping import TreeLearner, printed_tree_learner, tree_learner
+from limitcheck.strategies import shuffle
+
+
+def _conditions(case: TreeRun, instance: Instance, learner: TreeLearner) -> tuple[Oracle, Query]:
+    """The oracle after a run, and the query whose condition was least likely."""
+    oracle, asked = oracle_of(case, instance), []
+
+    def ask(query: Query) -> Fraction:
+        asked.append(query)
+        return oracle(query)
+
+    with suppress(ImpossibleCondition):
+        learner(ask, case.setting, budget=case.budget)
+    return oracle, min(asked, key=lambda query: instance.probability(query.given))
+
+
+def _defined(case: TreeRun, instance: Instance, *, learner: TreeLearner) -> Iterator[Relation]:
+    oracle, query = _conditions(case, instance, learner)
+
+    def working() -> tuple[Step, ...]:
+        return *transcript(oracle), f"The learner goes on to ask for {query}."
+
+    name, value = show_probability(query.given), instance.probability(query.given)
+    yield Relation(name, value, ">", "0", 0, working=working)
+
+
+def _legitimate(case: TreeRun, instance: Instance, *, learner: TreeLearner) -> Iterator[Relation]:
+    given, numbers = _conditions(case, instance, learner)[1].given, (case.epsilon, case.budget)
+    error = tolerances.case_error(case.setting.n, *numbers)
+    heavy = error - 2 * tolerances.product_tolerance(case.setting.s, case.setting.n, *numbers)
+    floor = heavy * min(case.distribution.letter_floor, error / 3)
+    name, value = show_probability(given), instance.probability(given)
+    yield Relation(name, value, "≥", "(ε′ − 2τ)·min(t, ε′/3)", floor)
+
+
+def _skips_are_safe(
+    case: TreeRun, instance: Instance, *, learner: TreeLearner
+) -> Iterator[Relation]:
+    tree = learner(oracle_of(case, instance), case.setting, budget=case.budget)
+    bounds = tolerances.skip_errors(case.setting.n, case.epsilon, case.budget)
+    for route in dict.fromkeys(leaf.strings.pattern for leaf in tree.leaves):
+        skips = [(i, move) for i, move in enumerate(route) if isinstance(move, Skip)]
+        for (i, skip), bound in zip(skips, bounds, strict=False):
+            if skip.start < skip.end:
+                node = (Contains(route[:i], skip.start),)
+                distance = interval_distance(instance, skip.start, skip.end, node)
+                where = f"the last skip of {show_route(route[: i + 1])}"
+                yield Relation("the joint distance", distance, "<", "ε̄_{g+1}", bound, where)
+
+
+class Toy(Case):
+    """The paper's example, where x_2 is b or c with probability 10^−digits each."""
+
+    digits: Annotated[Natural, Field(ge=1, le=100)]
+
+    def introduction(self) -> tuple[Step, ...]:
+        return (f"U = ab, n = 4, and x_2 is b or c with probability 10^−{self.digits} each.",)
+
+
+def _toy_example(case: Toy, *, digits: int) -> Iterator[Relation]:
+    if case.digits >= digits:
+        even, second = letters(1, 1, 1), letters(10**case.digits - 2, 1, 1)
+        instance = Instance(principal("ab"), Product([even, second, even, even]))
+        tree = tree_learner(Oracle(instance), Setting("abc", 4, Fraction(1, 10)), budget=1)
+        told = Contains((Skip(0, 2), *principal("b")))
+        others = {leaf.strings for leaf in tree.leaves if leaf.positive} ^ {told}
+        name = "the number of positive leaves in which it differs from ⟨0→2⟩b"
+        yield Relation(name, len(others), "=", "0", 0, working=partial(leaf_table, tree, instance))
+
+
+_CARELESS = replace(tree_learner, skip_errors=lambda n, epsilon, c: [Fraction(9)] * (c + 1))
+
+claims = [
+    EXACT_RUNS.claim(
+        "shuffle/theorem-4/legitimacy-as-printed",
+        "Every query of Figure 2 has a condition of positive probability.",
+        partial(_defined, learner=printed_tree_learner),
+        finding=Finding(
+            "Figure 2 as printed. A branch can hold no positive string, and χ⁺ is then undefined.",
+            None,
+            "Run the two tests of step 1 on each branch before it skips.",
+            ("shuffle/theorem-4/legitimacy", "shuffle/theorem-4"),
+        ),
+    ),
+    ANY_RUNS.claim(
+        "shuffle/theorem-4/legitimacy",
+        "With the test on each branch, every condition has probability at least "
+        "(ε′ − 2τ)·min(t, ε′/3).",
+        partial(_legitimate, learner=tree_learner),
+        Control(
+            "without the test",
+            subject=partial(_legitimate, learner=printed_tree_learner),
+            search=EXACT_RUNS.search,
+        ),
+    ),
+    drawn(
+        TreeRun, shuffle.skipping_instances(), "runs that skip, n ≤ 6, C ≤ 2", 100, budget=BUDGETS
+    ).claim(
+        "shuffle/theorem-4/skipped-intervals",
+        "On each interval that the learner skips, the true distance between all strings and "
+        "positive ones is below ε̄_{g+1}.",
+        partial(_skips_are_safe, learner=tree_learner),
+        Control(
+            "the learner skips everything",
+            subject=partial(_skips_are_safe, learner=_CARELESS),
+            search=EXACT_RUNS.search,
+        ),
+    ),
+    Family(Toy, Exhaust(lambda _: (Toy(digits=d) for d in range(15, 21)), "δ down to 10⁻²⁰")).claim(
+        "shuffle/theorem-4/toy-example",
+        "In the paper's example, with x_1, x_3 and x_4 uniform, ε = 1/10 and C = 1, the learner "
+        "outputs ΣΣb if b and c each have probability δ ≤ 10⁻¹⁶ at x_2.",
+        partial(_toy_example, digits=16),
+        Control("δ = 10⁻¹⁵", subject=partial(_toy_example, digits=15)),
+    ),
+]

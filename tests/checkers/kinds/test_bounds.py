@@ -1,0 +1,130 @@
+"""From lines and snapshots to bounds on NC_n: no bound may say more than is known."""
+
+import pytest
+
+from limitcheck.checkers.assumptions import gathering
+from limitcheck.checkers.dimension import engines
+from limitcheck.checkers.dimension.analysis import Analysis
+from limitcheck.checkers.kinds.families import family_engine
+from limitcheck.checkers.kinds.families.rays import Compass, Ray
+from limitcheck.checkers.kinds.families.sets import radius
+from limitcheck.checkers.kinds.families.staircase import Staircase
+from limitcheck.checkers.kinds.finite.engine import finite_engine
+from limitcheck.checkers.kinds.finite.raw import raw_engine
+from limitcheck.spec import INF
+from limitcheck.spec.formats import load_class, parse_class
+from limitcheck.spec.formats.formulas import parse_formula
+from limitcheck.spec.generation import Bounds, region_class
+from limitcheck.spec.generation.witnesses import Line
+from limitcheck.spec.sets.presburger import PresburgerSet, solutions
+from support.errors import refusal
+
+TRUST = ("a bound",)
+LINES = {Line(1, 3): "flat", Line(2, 0): "steep"}
+
+
+def plane(text):
+    return solutions(parse_formula(text, "ab"), "ab")
+
+
+def test_the_highest_line_is_the_lower_bound_and_the_upper_one_only_if_no_line_is_missing():
+    assert Analysis({}, LINES).from_lines(2) == Bounds(5, INF, "flat")
+    assert Analysis({}, LINES, True, TRUST).from_lines(4) == Bounds(8, 8, "steep", TRUST)
+    assert Analysis({}, {Line(2, 0): "steep"}).from_lines(0) == Bounds(0, INF, None)
+    assert Analysis({}, {}, True).from_lines(4) == Bounds(0, 0)
+
+
+@pytest.mark.parametrize(
+    ("at_one", "complete", "noise", "expected", "searches"),
+    [
+        (Bounds(4, 9, None, TRUST), False, 1, Bounds(4, 9, None, TRUST), [()]),
+        (Bounds(4, INF, None, TRUST), False, 1, Bounds(4, INF, None, TRUST), [()]),
+        (Bounds(4, 4), True, 5, Bounds(10, 10, "steep", TRUST), [()]),
+        (Bounds(INF, INF, "scheme"), False, 5, Bounds(INF, INF, "scheme"), [()]),
+        (Bounds(4, INF), False, 5, Bounds(10, INF), [(), (5,)]),
+    ],
+)
+def test_a_level_is_searched_only_if_the_first_search_leaves_it_open(
+    at_one, complete, noise, expected, searches, monkeypatch
+):
+    hypotheses, asked = object(), []
+
+    def engine(given, levels):
+        assert given is hypotheses
+        asked.append(tuple(levels))
+        bounds = {0: Bounds(3, 3), 1: at_one, **dict.fromkeys(levels, Bounds(10, INF))}
+        yield Analysis(bounds, LINES, complete, TRUST)
+
+    monkeypatch.setattr(engines, "choose_engine", lambda *_: engine)
+    with gathering(()) as assumed:
+        assert list(engines.fast_dimension(hypotheses, noise)) == [expected]
+    assert asked == searches
+    assert tuple(assumed) == (() if expected.upper is INF else TRUST)
+
+
+def test_a_bad_level_or_engine_is_refused():
+    hypotheses = load_class("evens-odds")
+    assert refusal(engines.nc, hypotheses, -1) == "a noise level is a natural number, not -1"
+    assert refusal(engines.analyze, hypotheses, engine="cvc5").startswith("unknown engine 'cvc5'")
+
+
+@pytest.mark.parametrize("engine", [finite_engine, raw_engine])
+def test_levels_0_and_1_are_always_bounded_and_every_snapshot_is_true(engine):
+    snapshots = list(engine(region_class([("fg", 3), ("f", INF), ("g", INF)]), [4]))
+    assert {n: bounds.value for n, bounds in snapshots[-1].levels.items()} == {0: 3, 1: 5, 4: 11}
+    assert snapshots[0].levels[0].upper is not INF
+    for snapshot in snapshots:
+        assert all(b.lower <= 2 * n + 3 <= b.upper for n, b in snapshot.levels.items())
+
+
+def test_with_no_time_a_family_has_the_line_of_its_core_and_no_upper_bound():
+    first, last = family_engine(load_class("tails-with-core"), [4], seconds=0)
+    assert first == Analysis(dict.fromkeys([0, 1, 4], Bounds(0, INF)), {})
+    assert (list(last.lines), last.complete, last.assumes) == ([Line(1, 3)], False, ())
+    assert [(b.lower, b.upper, b.assumes) for b in last.levels.values()] == [
+        (3, INF, ()),
+        (4, INF, ()),
+        (7, INF, ()),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("found", "ruled_out", "corners", "at_0", "at_10"),
+    [
+        ([], [], [(1, 4), (2, 3)], INF, INF),
+        ([], [(2, 3)], [(1, 4)], INF, INF),
+        ([], [(1, 4)], [(2, 3)], 3, INF),
+        ([], [(1, 4), (2, 3)], [], 3, 13),
+        ([(2, 5)], [], [(1, 6), (3, 3)], INF, INF),
+        ([(1, 8), (3, 4)], [(1, 9), (4, 3)], [(2, 5)], 8, 38),
+        ([(1, 8), (3, 4)], [(1, 9), (2, 5), (4, 3)], [], 8, 34),
+    ],
+)
+def test_the_staircase_is_bounded_by_the_lines_that_are_ruled_out(
+    found, ruled_out, corners, at_0, at_10
+):
+    staircase = Staircase(load_class("tails-with-core"))  # it starts with the line n + 3
+    staircase.lines |= dict.fromkeys(Line(*line) for line in found)
+    staircase.ruled_out += [Line(*line) for line in ruled_out]
+    assert staircase.open_corners() == [Line(*corner) for corner in corners]
+    assert (staircase.upper(0), staircase.upper(10)) == (at_0, at_10)
+
+
+def test_the_compass_lists_the_axes_and_then_the_edges_of_the_supports():
+    wedge = {"parameters": "p", "support": "6*a + 4*p >= 4*b and a % 5 == 0"}
+    compass = Compass(parse_class({"point": "a, b", "families": {"wedge": wedge}}))
+    assert compass.directions[:6] == [(1, 0), (0, 1), (0, -1), (-1, 0), (-2, -3), (2, 3)]
+    assert compass.directions[6:10] == [(1, 1), (1, -1), (-1, 1), (-1, -1)]
+    assert compass.stride == 5
+
+
+def test_a_ray_starts_from_the_anchor_that_needs_the_least_shift():
+    compass, column = Compass(load_class("columns")), PresburgerSet(plane("a == 7 and b > 9"))
+    assert compass.ray_within(column, {}) == Ray("", (7, 0), (0, 1))
+    assert compass.ray_within(column, {"x": (9, 4)}) == Ray("x", (-2, 0), (0, 1))
+    assert compass.ray_within(PresburgerSet(plane("a == 7*b")), {}) is None
+
+
+def test_the_radius_is_the_largest_norm():
+    assert radius(plane("-3 <= a <= 1 and b == 2")) == 5
+    assert radius(plane("False")) == 0

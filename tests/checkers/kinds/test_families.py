@@ -1,0 +1,180 @@
+"""The engine for families against known values, the finite closed form and the raw definition."""
+
+import runpy
+from itertools import pairwise, product
+
+import islpy as isl
+import pytest
+from hypothesis import given, settings
+
+from limitcheck.checkers.dimension.engines import analyze
+from limitcheck.checkers.kinds.families import engine, family_engine
+from limitcheck.checkers.kinds.families.sets import OutOfSteps, formula_of, limited
+from limitcheck.checkers.kinds.families.staircase import Staircase
+from limitcheck.checkers.smt.gateway import Problem, Unknown, Unsat
+from limitcheck.spec import INF
+from limitcheck.spec.errors import InternalError
+from limitcheck.spec.formats import load_class, parse_class
+from limitcheck.spec.generation import Bounds
+from limitcheck.spec.generation.witnesses import Line
+from limitcheck.spec.sets.presburger import solutions
+from limitcheck.strategies.families import family_classes
+from support.commands import ROOT
+from support.formulas import FORMULAS, points_of
+
+compare = runpy.run_path(str(ROOT / "benchmarks" / "families.py"))["compare"]
+LEVELS = (0, 1, 2, 10**9)
+
+
+def class_of(*supports, point="a, b", where=None, **more):
+    entries = ({"parameters": "p", "where": where, "support": text} for text in supports)
+    return parse_class(
+        {"point": point, "families": dict(zip("fgh", entries, strict=False)), **more}
+    )
+
+
+def check(hypotheses, value):
+    """Every snapshot is true and no worse than the last, and the final one is exact."""
+    snapshots = list(family_engine(hypotheses, LEVELS))
+    assert snapshots[0].levels == dict.fromkeys(LEVELS, Bounds())
+    for (before, after), n in product(pairwise(snapshots), LEVELS):
+        earlier, later = before.levels[n], after.levels[n]
+        assert earlier.lower <= later.lower <= value(n) <= later.upper <= earlier.upper
+        assert not after.complete or after.from_lines(n).value == value(n)
+    last = snapshots[-1]
+    assert last.complete == (value(1) is not INF)
+    for noise, bounds in last.levels.items():
+        assert bounds.value == value(noise)
+        assert not bounds.value or bounds.witness.certify(hypotheses, noise) == bounds.value
+    return last
+
+
+BUILT_IN = {
+    "tails": lambda n: n,
+    "tails-with-core": lambda n: n + 3,
+    "columns": lambda n: 2 * n,
+    "rows-and-columns": lambda n: 2 * n + 1,
+    "planes": lambda n: 3 * n + 1,
+    "two-slopes": lambda n: max(n + 4, 3 * n),
+    "optional-columns": lambda n: 2 * n + 2,
+    "lemma-3.5": lambda n: INF if n else 0,
+    "gaps": lambda n: INF if n else 0,
+    "co-singletons": lambda n: INF,
+}
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_built_in_families(name):
+    for bounds in check(load_class(name), BUILT_IN[name]).levels.values():
+        assert bool(bounds.assumes) == (bounds.value is not INF)
+
+
+@pytest.mark.parametrize(("name", "line"), [("evens-odds", "2n"), ("residues", "3n + 3")])
+def test_built_in_finite_classes(name, line):
+    assert list(map(str, analyze(load_class(name)).lines)) == [line]
+
+
+@pytest.mark.parametrize(
+    ("hypotheses", "value"),
+    [
+        (class_of("x >= p", "x <= p", point="x", where="True", domain="True"), lambda n: INF),
+        (class_of("a == p", "b == p", where="True", domain="True"), lambda n: 2 * n + 1),
+        (class_of("x <= -p or x == 5", point="x", domain="True"), lambda n: n + 1),
+        (class_of("b != 7*a + p", where="True", domain="True"), lambda n: INF if n else 0),
+        (class_of("not (p <= a <= 1000*p + 77)", "a >= p"), lambda n: INF if n else 0),
+        (class_of("b == 7*a + p", "a == p"), lambda n: 2 * n + 1),
+        (class_of("a == p or (a < 10**9 and b < 10**9)"), lambda n: 2 * n + 10**18),
+        (class_of("p <= a < p + 2", "p <= b < p + 2"), lambda n: 2 * n + 4),
+        (
+            class_of("b == 0 and (a < 10**18 or a >= p)", "b == p + 1 or (b == 0 and a < 1000)"),
+            lambda n: max(n + 10**18, 2 * n + 1000),
+        ),
+        (class_of("a == p", hypotheses={"low": "b < 3"}), lambda n: 2 * n + 3),
+        (class_of("x % 10**9 == p", point="x", where="0 <= p < 10**9"), lambda n: 2 * n),
+    ],
+)
+def test_other_domains_slopes_and_large_numbers(hypotheses, value):
+    check(hypotheses, value)
+
+
+@pytest.mark.parametrize(
+    ("support", "optional"),
+    [
+        ("x >= 2*q and x % 2 != q % 2 or (x == p + 1 and x <= 2*q)", "x <= q"),
+        ("x >= q and x % 3 != 1 or x % 3 != q % 3 or x == 3", "x % 3 == p % 3"),
+    ],
+)
+def test_optional_points_among_remainders(support, optional):
+    entry = {"parameters": "p, q", "support": support, "optional": optional}
+    check(parse_class({"families": {"f": entry}}), lambda n: INF)
+
+
+def test_an_infinite_core_and_a_short_list_need_no_solver(monkeypatch):
+    monkeypatch.delattr(Problem, "solve")
+    assert check(class_of("a == 0 or b == p"), lambda n: 0).assumes == ()
+    assert check(class_of("a % 5 != p % 5"), lambda n: 5 * n).assumes == ()
+
+
+def test_a_subclass_keeps_the_optional_points_that_it_must():
+    subclass = load_class("optional-columns").consistent([(0, 0), (1, 1), (2, 1)], 1)
+    check(subclass, lambda n: 2 * n + 2)
+
+
+@pytest.mark.parametrize(
+    "supports",
+    [
+        ["x % 3 != p or x < 2*p"],
+        ["x % 3 == p or x < 4 - p", "x % 2 == 0 or x == p"],
+        ["x % 3 != p and x > 1", "x % 3 == p or x < 7"],
+    ],
+)
+def test_the_staircase_agrees_with_the_closed_form_on_finite_classes(supports, monkeypatch):
+    hypotheses = class_of(*supports, point="x", where="0 <= p < 3")
+    listed = analyze(hypotheses.first(6))
+    monkeypatch.setattr(engine, "LISTED_MEMBERS", 0)
+    check(hypotheses, lambda n: listed.from_lines(n).value)
+
+
+@settings(max_examples=settings().max_examples // 4)
+@given(family_classes(max_families=1))
+def test_no_bound_contradicts_the_raw_definition(hypotheses):
+    *_, last = family_engine(hypotheses, [], seconds=1)
+    assert "CONTRADICTED" not in compare(hypotheses, last, tries=1)
+
+
+def test_the_comparison_with_the_raw_definition_can_fail():
+    *_, columns = family_engine(load_class("columns"), [])
+    assert "CONTRADICTED" in compare(load_class("rows-and-columns"), columns, tries=1)
+
+
+def test_a_solver_that_gives_up_leaves_the_bounds_open(monkeypatch):
+    monkeypatch.setattr(Problem, "solve", lambda *_, **__: Unknown("timeout"))
+    *_, last = family_engine(load_class("columns"), [], seconds=0.3)
+    assert not last.complete
+    assert [(b.lower, b.upper) for b in last.levels.values()] == [(0, INF), (1, INF)]
+
+
+def test_a_solver_that_contradicts_the_spec_is_an_internal_error(monkeypatch):
+    staircase = Staircase(load_class("rows-and-columns"))
+    with monkeypatch.context() as patch:
+        patch.setattr(Problem, "solve", lambda *_, **__: Unsat())
+        staircase.advance([Line(1, 1)], 60)
+    with pytest.raises(InternalError, match="Z3 ruled out"):
+        for _ in range(100):
+            staircase.advance([Line(2, 1)], 60)
+
+
+@given(FORMULAS)
+def test_the_formula_read_off_a_set_defines_it(text):
+    points = points_of(f"exists(b, {text})", ["a"]).points, points_of(text).points.coalesce()
+    for original, names in zip(points, ("a", "ab"), strict=True):
+        assert solutions(formula_of(original, names), list(names)).is_equal(original)
+
+
+def test_set_arithmetic_is_cut_short_and_then_runs_freely():
+    points = points_of("a % 3 == 1 or b % 5 == 2 or a > 3*b").points
+    with pytest.raises(OutOfSteps):
+        limited(20, points.complement)
+    with pytest.raises(isl.Error):
+        limited(10**6, lambda: points.union(points_of("True", ["x"]).points))
+    assert points.complement().complement().is_equal(points)
