@@ -79,7 +79,7 @@ def _limitcheck(
 
 
 def _fail(status: Status, message: str) -> NoReturn:
-    from limitcheck.cli.terminal import printable
+    from limitcheck.cli.render.terminal import printable
 
     print(printable(message), file=sys.stderr)
     sys.exit(status)

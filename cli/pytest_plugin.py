@@ -22,7 +22,7 @@ class ClaimItem(pytest.Item):
     def runtest(self) -> None:
         report = self.claim.verify()
         if not report.as_expected:
-            from limitcheck.cli.claim_reports import show_report
+            from limitcheck.cli.views.claims import show_report
 
             with redirect_stdout(StringIO()) as text:
                 show_report(report)

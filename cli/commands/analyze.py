@@ -44,13 +44,14 @@ def analyze(
     with Progress("reading the class", timeout) as progress:
         try:
             for summary in follow(progress.deadline, summaries, name, levels, engine.value, smt2):
-                from limitcheck.cli.analysis_reports import progress_text
+                from limitcheck.cli.views.analysis import progress_text
 
                 progress.text = progress_text(summary, levels[-1])
         except Stopped as reason:
             stopped = reason
 
-    from limitcheck.cli import analysis_reports, outputs
+    from limitcheck.cli import outputs
+    from limitcheck.cli.views import analysis as analysis_reports
 
     title = (summary.data or {}).get("name") or name
     budgets: dict[str, Any] = {"engine": engine, "timeout": timeout}
@@ -63,7 +64,7 @@ def analyze(
         content = analysis_reports.analysis_json(title, summary, levels)
         outputs.print_json(outputs.document("analyze", content, **budgets))
     elif latex:
-        from limitcheck.cli.latex import paragraph
+        from limitcheck.cli.render.latex import paragraph
 
         print(paragraph(analysis_reports.analysis_steps(summary, levels)), end="")
     else:

@@ -15,7 +15,7 @@ def classes(
 ) -> None:
     """List the built-in classes."""
     from limitcheck.cli import outputs
-    from limitcheck.cli.terminal import show_table
+    from limitcheck.cli.render.terminal import show_table
     from limitcheck.spec import InputError, Table
     from limitcheck.spec.errors import unknown
     from limitcheck.spec.formats.class_files import builtin_classes

@@ -20,7 +20,7 @@ def _compute(name: str, sample: str, noise: int) -> tuple[dict[str, Any], "Closu
 
 
 def _show(found: "ClosureOfSample", noise: int) -> None:
-    from limitcheck.cli.terminal import say
+    from limitcheck.cli.render.terminal import say
     from limitcheck.spec.generation import Infinite
     from limitcheck.spec.sets.languages import show_points
 

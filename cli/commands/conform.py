@@ -50,9 +50,9 @@ def conform(
     from limitcheck.checkers.conformance.programs import Patience
     from limitcheck.checkers.conformance.running import examine
     from limitcheck.checkers.conformance.selection import Selection, catalog, read_known_failures
-    from limitcheck.cli import conformance_reports as reports
     from limitcheck.cli import outputs
-    from limitcheck.cli.terminal import show_table
+    from limitcheck.cli.render.terminal import show_table
+    from limitcheck.cli.views import conformance as reports
     from limitcheck.spec import InputError, Table
 
     known = read_known_failures(known_failures) if known_failures else []

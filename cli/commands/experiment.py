@@ -51,8 +51,9 @@ def experiment(
     from limitcheck.checkers.extras import require_extra
     from limitcheck.checkers.runner.pools import Pool
     from limitcheck.checkers.runner.processes import Stopped, call
-    from limitcheck.cli import experiment_reports, outputs
+    from limitcheck.cli import outputs
     from limitcheck.cli.progress import Progress
+    from limitcheck.cli.views import experiments as experiment_reports
 
     if train and not test:
         raise typer.BadParameter("give a TEST text as well as a TRAIN text, or neither")

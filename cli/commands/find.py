@@ -26,7 +26,7 @@ def find(
 
     The language is that of `refute`. Exit status: 0 found, 1 none within the scope, 3 unknown.
     """
-    from limitcheck.cli.conjecture_reports import FIND, ask
+    from limitcheck.cli.views.conjectures import FIND, ask
 
     options.one_format(json, latex)
     status = ask(

@@ -37,8 +37,9 @@ def learn(
     """Learn a subsequence pattern from labelled strings."""
     from limitcheck.checkers.experiments.learning import learn_file
     from limitcheck.checkers.runner.processes import Stopped, follow
-    from limitcheck.cli import learning_reports, outputs
+    from limitcheck.cli import outputs
     from limitcheck.cli.progress import Progress
+    from limitcheck.cli.views import learning as learning_reports
 
     learned, stopped = None, None
     with Progress(f"reading {data}", timeout) as progress:

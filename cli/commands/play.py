@@ -62,8 +62,9 @@ def play(
 ) -> None:
     """Play a generator against the forcing adversary or a stream, round by round."""
     from limitcheck.checkers.runner.processes import call
-    from limitcheck.cli import game_reports, outputs
+    from limitcheck.cli import outputs
     from limitcheck.cli.progress import Progress
+    from limitcheck.cli.views import games as game_reports
 
     if stream is not None and target is None:
         raise typer.BadParameter("--stream needs --target, the hypothesis that it presents")

@@ -28,7 +28,7 @@ def refute(
     Terms: NC(H, n), C(H), size(H), core(H), slope(H), H | G, H & G, inf, + - *, min, max, isqrt.
     Statements: comparisons, H <= G, and, or, not, implies(a, b).
     """
-    from limitcheck.cli.conjecture_reports import REFUTE, ask
+    from limitcheck.cli.views.conjectures import REFUTE, ask
 
     options.one_format(json, latex)
     status = ask(

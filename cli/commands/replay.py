@@ -19,7 +19,7 @@ _IN_FULL = 6
 
 
 def _show(judged: Sequence[tuple[str, "Judgement"]]) -> None:
-    from limitcheck.cli.terminal import say, show_steps
+    from limitcheck.cli.render.terminal import say, show_steps
 
     for title, judgement in judged:
         say(f"{_WORDS[judgement.outcome]}: {title}", style="bold")
@@ -43,12 +43,12 @@ def replay(
     from limitcheck.checkers.documents.files import read_saved, replay_file
     from limitcheck.checkers.runner.processes import follow
     from limitcheck.cli import outputs
-    from limitcheck.cli.claim_reports import steps_json
     from limitcheck.cli.progress import Progress
+    from limitcheck.cli.views.claims import steps_json
     from limitcheck.spec.errors import InputError, located
 
     if command:
-        from limitcheck.cli.conformance_reports import rerun_saved
+        from limitcheck.cli.views.conformance import rerun_saved
 
         data = read_saved(file)
         with located(file):

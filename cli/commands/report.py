@@ -67,11 +67,11 @@ def report(
     from limitcheck.checkers.runner.processes import call
     from limitcheck.cli.outputs import write_file
     from limitcheck.cli.progress import Progress
+    from limitcheck.cli.render.terminal import say
     from limitcheck.cli.report.contents import Contents, refuse_repeats
     from limitcheck.cli.report.documents import holds_results, load_run
     from limitcheck.cli.report.page import render
     from limitcheck.cli.report.runs import claims_run, class_runs
-    from limitcheck.cli.terminal import say
 
     # After `--from *.json`, all files but the first arrive as classes.
     more = [name for name in classes or [] if saved and holds_results(Path(name))]

@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 
 def _list(entries: Sequence["Entry"], json: bool, latex: bool) -> None:
     from limitcheck.cli import outputs
-    from limitcheck.cli.latex import paragraph
-    from limitcheck.cli.terminal import show_table
+    from limitcheck.cli.render.latex import paragraph
+    from limitcheck.cli.render.terminal import show_table
     from limitcheck.spec import Table
 
     # No expected verdict is listed: it could be quoted as if it had been computed.
@@ -54,10 +54,11 @@ def show(
     from limitcheck.checkers.claims.tasks import plan, verify_all
     from limitcheck.checkers.runner.pools import Pool
     from limitcheck.checkers.runner.processes import call
-    from limitcheck.cli import claim_reports, outputs
-    from limitcheck.cli.latex import paragraph
+    from limitcheck.cli import outputs
     from limitcheck.cli.progress import Progress
-    from limitcheck.cli.terminal import say, show_steps
+    from limitcheck.cli.render.latex import paragraph
+    from limitcheck.cli.render.terminal import say, show_steps
+    from limitcheck.cli.views import claims as claim_reports
 
     options.one_format(json, latex)
     with Progress("finding the claims", timeout) as progress:

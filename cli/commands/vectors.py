@@ -18,7 +18,7 @@ def vectors(
     from limitcheck.checkers.conformance.vectors import vector_files
     from limitcheck.checkers.runner.processes import Deadline, call
     from limitcheck.cli import outputs
-    from limitcheck.cli.terminal import say
+    from limitcheck.cli.render.terminal import say
     from limitcheck.spec import InputError
 
     for name, content in call(Deadline(timeout), vector_files).items():

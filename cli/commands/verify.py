@@ -29,8 +29,9 @@ def verify(
     from limitcheck.checkers.claims.tasks import plan, verify_all
     from limitcheck.checkers.runner.pools import Pool
     from limitcheck.checkers.runner.processes import call
-    from limitcheck.cli import claim_reports, outputs
+    from limitcheck.cli import outputs
     from limitcheck.cli.progress import Progress
+    from limitcheck.cli.views import claims as claim_reports
 
     with Progress("finding the claims", timeout) as progress:
         tasks = call(progress.deadline, plan, selection or [], Budget(thorough, seed), smt2)

@@ -9,9 +9,9 @@ from typing import Any
 
 from limitcheck.checkers.claims.catalog import PAPERS
 from limitcheck.checkers.claims.results import Report, Verdict
-from limitcheck.cli.claim_reports import status_of
 from limitcheck.cli.report.documents import Analysis, Game, Run, Verification
 from limitcheck.cli.status import Status
+from limitcheck.cli.views.claims import status_of
 from limitcheck.spec import InputError, Outcome
 
 

@@ -8,10 +8,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from limitcheck.checkers.claims.results import Verdict
+from limitcheck.cli.render.terminal import printable
 from limitcheck.cli.report import graph
 from limitcheck.cli.report.chart import chart
 from limitcheck.cli.report.contents import Contents, result_title, words
-from limitcheck.cli.terminal import printable
 from limitcheck.spec.generation import NOTIONS
 from limitcheck.spec.generation.referee import scoresheet
 from limitcheck.spec.sets.languages import show_points

@@ -12,12 +12,12 @@ from limitcheck.checkers.games.playing import PLAYERS, Record, against_adversary
 from limitcheck.checkers.runner.pools import Pool
 from limitcheck.checkers.runner.processes import Deadline, Stopped, call, follow
 from limitcheck.cli import outputs
-from limitcheck.cli.analysis_reports import analysis_json
-from limitcheck.cli.claim_reports import report_json
-from limitcheck.cli.game_reports import game_json
 from limitcheck.cli.options import DEFAULT_TIMEOUT
 from limitcheck.cli.progress import Progress
 from limitcheck.cli.report.documents import Run, read_run
+from limitcheck.cli.views.analysis import analysis_json
+from limitcheck.cli.views.claims import report_json
+from limitcheck.cli.views.games import game_json
 from limitcheck.spec import InputError
 from limitcheck.spec.formats import load_class
 

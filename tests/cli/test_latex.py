@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limitcheck.cli import latex_symbols
-from limitcheck.cli.latex import escape, paragraph
+from limitcheck.cli.render import latex_symbols
+from limitcheck.cli.render.latex import escape, paragraph
 from limitcheck.spec import Table
 from support.commands import ROOT, run
 from support.programs import program

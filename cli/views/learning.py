@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from limitcheck.checkers.experiments.learning import Learned, Score
-from limitcheck.cli.terminal import say, show_table
+from limitcheck.cli.render.terminal import say, show_table
 from limitcheck.spec import Table
 
 

@@ -6,8 +6,8 @@ from dataclasses import asdict
 from typing import Any
 
 from limitcheck.checkers.claims.results import Report, Result, Verdict
+from limitcheck.cli.render.terminal import console, heading, say, show_steps, show_table
 from limitcheck.cli.status import Status
-from limitcheck.cli.terminal import console, heading, say, show_steps, show_table
 from limitcheck.spec import Step, Table
 
 _WIDE = 150

@@ -11,10 +11,10 @@ from limitcheck.checkers.conjectures.examples import Example
 from limitcheck.checkers.conjectures.search import find_text, refute_text
 from limitcheck.checkers.runner.pools import Pool
 from limitcheck.cli import outputs
-from limitcheck.cli.claim_reports import steps_json
 from limitcheck.cli.progress import Progress
+from limitcheck.cli.render.terminal import say, show_steps, show_table
 from limitcheck.cli.status import Status
-from limitcheck.cli.terminal import say, show_steps, show_table
+from limitcheck.cli.views.claims import steps_json
 from limitcheck.spec import Step, Table
 
 
@@ -76,7 +76,7 @@ def ask(
             outputs.document(question.command, _json(question, conclusion), **budgets)
         )
     elif latex:
-        from limitcheck.cli.latex import paragraph
+        from limitcheck.cli.render.latex import paragraph
 
         scopes = (f"{scope.verdict.capitalize()}: {scope.text}." for scope in conclusion.scopes)
         opening = f"Consider {conclusion.text}."

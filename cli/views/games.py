@@ -5,8 +5,8 @@ from dataclasses import asdict
 from typing import Any
 
 from limitcheck.checkers.games.playing import Record
+from limitcheck.cli.render.terminal import say, show_table
 from limitcheck.cli.status import Status
-from limitcheck.cli.terminal import say, show_table
 from limitcheck.spec import INF, Outcome
 from limitcheck.spec.generation.referee import scoresheet
 

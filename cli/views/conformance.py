@@ -13,10 +13,10 @@ from limitcheck.checkers.conformance.running import Script, run_program
 from limitcheck.checkers.conformance.saved import failure_data, read_failures, rerun, saved_patience
 from limitcheck.checkers.runner.processes import Stopped, follow
 from limitcheck.cli import outputs
-from limitcheck.cli.claim_reports import steps_json
 from limitcheck.cli.progress import Progress
+from limitcheck.cli.render.terminal import printable, say, show_steps, show_table
 from limitcheck.cli.status import Status
-from limitcheck.cli.terminal import printable, say, show_steps, show_table
+from limitcheck.cli.views.claims import steps_json
 from limitcheck.spec import Table
 
 _STATUSES = {True: Status.OK, False: Status.FAILED, None: Status.UNKNOWN}

@@ -11,7 +11,7 @@ import unicodedata
 from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
-from limitcheck.cli.latex_symbols import (
+from limitcheck.cli.render.latex_symbols import (
     ASCII_MATH,
     INFIX,
     MATH_ACCENTS,

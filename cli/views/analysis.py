@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from limitcheck.checkers.dimension.summaries import Summary
-from limitcheck.cli.terminal import heading, say, show_steps, show_table
+from limitcheck.cli.render.terminal import heading, say, show_steps, show_table
 from limitcheck.spec import INF, Step, Table
 from limitcheck.spec.formats.descriptions import show_names
 from limitcheck.spec.generation import NOTIONS, Bounds, Infinite

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from limitcheck.checkers.experiments.protocol import METHODS, Protocol, Summary
-from limitcheck.cli.terminal import heading, printable, say, show_table
+from limitcheck.cli.render.terminal import heading, printable, say, show_table
 from limitcheck.spec import Table
 
 Sources: TypeAlias = tuple[Path, Path] | None
