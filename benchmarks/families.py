@@ -17,7 +17,8 @@ from typing import Any
 from limitcheck.checkers.claims.drawing import find_failure
 from limitcheck.checkers.dimension.analysis import Analysis
 from limitcheck.checkers.kinds.families import family_engine
-from limitcheck.checkers.runner.processes import Deadline, Stopped, follow
+from limitcheck.checkers.runner.deadlines import Deadline, Stopped
+from limitcheck.checkers.runner.processes import follow
 from limitcheck.spec import INF
 from limitcheck.spec.formats import class_data, load_class, parse_class
 from limitcheck.spec.formats.class_files import builtin_classes

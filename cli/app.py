@@ -99,7 +99,7 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(Status.INTERRUPTED)
     except Exception as error:
-        from limitcheck.checkers.runner.processes import Stopped
+        from limitcheck.checkers.runner.deadlines import Stopped
         from limitcheck.spec import InputError
 
         if isinstance(error, InputError):

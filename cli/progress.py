@@ -6,7 +6,7 @@ import time
 from types import TracebackType
 from typing import Self
 
-from limitcheck.checkers.runner.processes import Deadline
+from limitcheck.checkers.runner.deadlines import Deadline
 
 
 class Progress:

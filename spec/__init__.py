@@ -1,14 +1,26 @@
 """What the papers say, as slow and obvious code. Everything else is judged by this package."""
 
 from limitcheck.spec.errors import InputError
-from limitcheck.spec.judgements import Judgement, Outcome, Step, Table, holds, vacuous, violated
+from limitcheck.spec.judgements import (
+    Judgement,
+    Math,
+    Outcome,
+    Sentence,
+    Step,
+    Table,
+    holds,
+    vacuous,
+    violated,
+)
 from limitcheck.spec.sizes import INF, Size
 
 __all__ = [
     "INF",
     "InputError",
     "Judgement",
+    "Math",
     "Outcome",
+    "Sentence",
     "Size",
     "Step",
     "Table",

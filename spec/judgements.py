@@ -2,7 +2,42 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TypeAlias
+from typing import Any, Self, TypeAlias
+
+
+@dataclass(frozen=True)
+class Math:
+    """A formula inside a sentence, as plain text and as LaTeX for math mode.
+
+    The LaTeX is printed as it is, so it must never hold a user's text unescaped. Without it, a
+    renderer sets the plain text as a formula, symbol by symbol.
+    """
+
+    text: str
+    latex: str | None = None
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Sentence(str):
+    """Text that knows which of its parts are mathematics. As a string it is the plain text.
+
+    >>> Sentence("The members share ", Math("2n + 3"), " points.")
+    'The members share 2n + 3 points.'
+    """
+
+    parts: tuple[str | Math, ...]
+
+    def __new__(cls, *parts: str | Math) -> Self:
+        self = super().__new__(cls, "".join(map(str, parts)))
+        self.parts = tuple(
+            piece for part in parts for piece in (part.parts if isinstance(part, cls) else (part,))
+        )
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), self.parts
 
 
 @dataclass(frozen=True)
@@ -14,7 +49,7 @@ class Table:
 
 
 Step: TypeAlias = str | Table
-"""One step of an argument. All its text is plain: renderers escape it."""
+"""One step of an argument. Renderers escape its text. A step or a cell may be a `Sentence`."""
 
 
 class Outcome(StrEnum):

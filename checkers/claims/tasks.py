@@ -14,8 +14,8 @@ from limitcheck.checkers.claims.catalog import (
 )
 from limitcheck.checkers.claims.results import Report, Result, Scope, Verdict
 from limitcheck.checkers.claims.searches import Budget
+from limitcheck.checkers.runner.deadlines import Stopped
 from limitcheck.checkers.runner.pools import Pool
-from limitcheck.checkers.runner.processes import Stopped
 from limitcheck.checkers.smt.export import exporting
 from limitcheck.spec import InputError
 from limitcheck.spec.errors import InternalError

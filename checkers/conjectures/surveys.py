@@ -15,8 +15,8 @@ from limitcheck.checkers.conjectures.slices import (
     least,
     search_slices,
 )
+from limitcheck.checkers.runner.deadlines import Stopped
 from limitcheck.checkers.runner.pools import Overdue, Pool
-from limitcheck.checkers.runner.processes import Stopped
 
 if TYPE_CHECKING:
     from limitcheck.checkers.conjectures.infinite import Candidate, Tried

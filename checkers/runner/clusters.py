@@ -16,8 +16,9 @@ from dask.base import annotate
 from distributed import Client, KilledWorker, get_worker
 from distributed.core import Status
 
+from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.isolation import digest, isolated, same_file
-from limitcheck.checkers.runner.processes import POLL_SECONDS, Deadline, Stopped, follow
+from limitcheck.checkers.runner.processes import POLL_SECONDS, follow
 from limitcheck.spec import InputError
 
 CONNECT_SECONDS = 5.0

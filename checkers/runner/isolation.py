@@ -16,7 +16,8 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from limitcheck.checkers.runner.processes import POLL_SECONDS, Stopped, become_worker
+from limitcheck.checkers.runner.deadlines import Stopped
+from limitcheck.checkers.runner.processes import POLL_SECONDS, become_worker
 from limitcheck.spec import InputError
 from limitcheck.spec.errors import InternalError
 

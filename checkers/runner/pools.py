@@ -11,10 +11,9 @@ from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
 from limitcheck.checkers.extras import require_extra
+from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.processes import (
     POLL_SECONDS,
-    Deadline,
-    Stopped,
     become_worker,
     call,
     kill_worker,

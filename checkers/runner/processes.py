@@ -9,16 +9,16 @@ import multiprocessing
 import os
 import signal
 import sys
-import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import replace
 from functools import partial
 from multiprocessing.connection import Connection
 from multiprocessing.context import DefaultContext, SpawnContext
 from typing import Any, ParamSpec, TypeVar
 
+from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.spec import InputError
 from limitcheck.spec.errors import InternalError
 
@@ -26,30 +26,6 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 POLL_SECONDS = 0.1
-
-
-class Stopped(Exception):
-    """Work ended without an answer: time or memory ran out, or its process was killed."""
-
-
-@dataclass(frozen=True)
-class Deadline:
-    """A time limit that runs from its creation. `waiting` is called while a worker is awaited."""
-
-    seconds: float | None = None
-    waiting: Callable[[], None] = lambda: None
-    start: float = field(default_factory=time.monotonic)
-
-    def remaining(self) -> float | None:
-        if self.seconds is None:
-            return None
-        return max(0.0, self.start + self.seconds - time.monotonic())
-
-    def check(self) -> None:
-        """Raise `Stopped` if the time is up."""
-        if self.remaining() == 0:
-            raise Stopped(f"time ran out after {self.seconds:g} s")
-        self.waiting()
 
 
 def worker_context() -> DefaultContext | SpawnContext:
@@ -81,13 +57,16 @@ def kill_worker(process: multiprocessing.process.BaseProcess) -> None:
         process.join()
 
 
-def _serve(parent: int, pipe: Connection, work: Callable[[], Iterator[Any]]) -> None:
+def _serve(
+    parent: int, pipe: Connection, deadline: Deadline, work: Callable[[], Iterator[Any]]
+) -> None:
     from limitcheck.spec.generation import Unsettled
 
     become_worker(parent)
     try:
-        for item in work():
-            pipe.send(("item", item))
+        with replace(deadline, waiting=Deadline().waiting).applied():
+            for item in work():
+                pipe.send(("item", item))
         pipe.send(("end", None))
     except (InputError, Stopped) as error:
         pipe.send(("error", error))
@@ -105,7 +84,7 @@ def follow(
     """What `work` yields in a worker process, as it comes. Raises `Stopped` if it cannot finish."""
     ours, theirs = multiprocessing.Pipe(duplex=False)
     job = partial(work, *args, **kwargs)
-    process = worker_context().Process(target=_serve, args=(os.getpid(), theirs, job))
+    process = worker_context().Process(target=_serve, args=(os.getpid(), theirs, deadline, job))
     try:
         process.start()
         theirs.close()

@@ -35,7 +35,8 @@ def analyze(
 ) -> None:
     """Compute NC_n of a class, and which notions of generatability hold."""
     from limitcheck.checkers.dimension.summaries import nothing_known, summaries
-    from limitcheck.checkers.runner.processes import Stopped, follow
+    from limitcheck.checkers.runner.deadlines import Stopped
+    from limitcheck.checkers.runner.processes import follow
     from limitcheck.cli.progress import Progress
 
     options.one_format(json, latex)

@@ -49,8 +49,9 @@ def experiment(
     """Rerun the shuffle paper's experiment: greedy against an SVM."""
     from limitcheck.checkers.experiments.protocol import Protocol, perform, plan
     from limitcheck.checkers.extras import require_extra
+    from limitcheck.checkers.runner.deadlines import Stopped
     from limitcheck.checkers.runner.pools import Pool
-    from limitcheck.checkers.runner.processes import Stopped, call
+    from limitcheck.checkers.runner.processes import call
     from limitcheck.cli import outputs
     from limitcheck.cli.progress import Progress
     from limitcheck.cli.views import experiments as experiment_reports

@@ -36,7 +36,8 @@ def learn(
 ) -> None:
     """Learn a subsequence pattern from labelled strings."""
     from limitcheck.checkers.experiments.learning import learn_file
-    from limitcheck.checkers.runner.processes import Stopped, follow
+    from limitcheck.checkers.runner.deadlines import Stopped
+    from limitcheck.checkers.runner.processes import follow
     from limitcheck.cli import outputs
     from limitcheck.cli.progress import Progress
     from limitcheck.cli.views import learning as learning_reports

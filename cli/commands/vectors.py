@@ -16,7 +16,8 @@ def vectors(
 ) -> None:
     """Write the fixed conformance cases as plain JSON, with JSON Schemas."""
     from limitcheck.checkers.conformance.vectors import vector_files
-    from limitcheck.checkers.runner.processes import Deadline, call
+    from limitcheck.checkers.runner.deadlines import Deadline
+    from limitcheck.checkers.runner.processes import call
     from limitcheck.cli import outputs
     from limitcheck.cli.render.terminal import say
     from limitcheck.spec import InputError

@@ -9,8 +9,9 @@ from limitcheck.checkers.claims.searches import Budget
 from limitcheck.checkers.claims.tasks import Task, verify_all
 from limitcheck.checkers.dimension.summaries import nothing_known, summaries
 from limitcheck.checkers.games.playing import PLAYERS, Record, against_adversary
+from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.pools import Pool
-from limitcheck.checkers.runner.processes import Deadline, Stopped, call, follow
+from limitcheck.checkers.runner.processes import call, follow
 from limitcheck.cli import outputs
 from limitcheck.cli.options import DEFAULT_TIMEOUT
 from limitcheck.cli.progress import Progress

@@ -11,7 +11,8 @@ from limitcheck.checkers.conformance.programs import Patience
 from limitcheck.checkers.conformance.results import Grade, Remark, Report, Result
 from limitcheck.checkers.conformance.running import Script, run_program
 from limitcheck.checkers.conformance.saved import failure_data, read_failures, rerun, saved_patience
-from limitcheck.checkers.runner.processes import Stopped, follow
+from limitcheck.checkers.runner.deadlines import Stopped
+from limitcheck.checkers.runner.processes import follow
 from limitcheck.cli import outputs
 from limitcheck.cli.progress import Progress
 from limitcheck.cli.render.terminal import printable, say, show_steps, show_table

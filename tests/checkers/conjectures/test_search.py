@@ -9,8 +9,8 @@ import pytest
 from limitcheck.checkers.conjectures import find, infinite, refute, slices
 from limitcheck.checkers.conjectures.parsing import parse_conjecture
 from limitcheck.checkers.conjectures.search import refute_text
+from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.pools import Overdue
-from limitcheck.checkers.runner.processes import Deadline, Stopped
 from limitcheck.checkers.smt.classes import SymbolicClass
 from limitcheck.checkers.smt.gateway import Problem, Unknown
 from limitcheck.spec import InputError

@@ -11,9 +11,9 @@ import pytest
 
 from limitcheck.checkers.conjectures import refute
 from limitcheck.checkers.conjectures.search import refute_text
+from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.isolation import digest, same_file
 from limitcheck.checkers.runner.pools import Pool
-from limitcheck.checkers.runner.processes import Deadline, Stopped
 from limitcheck.spec import InputError
 from support.commands import EXAMPLES, ROOT, run_json
 from support.tasks import act, has_ended, interrupt, once_started

@@ -5,8 +5,8 @@ import time
 
 import pytest
 
+from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.pools import Overdue, Pool
-from limitcheck.checkers.runner.processes import Deadline, Stopped
 from limitcheck.spec import InputError
 from support.tasks import act, has_ended, interrupt, once_started
 

@@ -8,7 +8,8 @@ import time
 
 import pytest
 
-from limitcheck.checkers.runner.processes import Deadline, Stopped, call, follow
+from limitcheck.checkers.runner.deadlines import Deadline, Stopped
+from limitcheck.checkers.runner.processes import call, follow
 from limitcheck.spec import InputError
 from limitcheck.spec.errors import InternalError
 
@@ -53,7 +54,8 @@ STARTERS = ["[call(Deadline(), abs, -3)]", "[a for _, a in Pool(jobs=1).run(abs,
 SCRIPT = """
 import multiprocessing, os, signal, time
 from limitcheck.checkers.runner.pools import Pool
-from limitcheck.checkers.runner.processes import Deadline, call
+from limitcheck.checkers.runner.deadlines import Deadline
+from limitcheck.checkers.runner.processes import call
 multiprocessing.set_start_method({method!r})
 {set_up}
 print({starter})

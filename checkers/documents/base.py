@@ -1,0 +1,45 @@
+"""What every JSON document has in common, whether it is printed by `--json` or kept by `--save`."""
+
+import platform
+from collections.abc import Iterator
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from limitcheck.spec import Judgement
+from limitcheck.spec.formats import Case
+from limitcheck.spec.formats.documents import FORMAT
+
+_LIBRARIES = ("limitcheck", "z3-solver", "islpy", "hypothesis")
+
+
+@cache
+def versions() -> dict[str, str]:
+    """The versions of Python and of the libraries that an answer may depend on."""
+    return {"python": platform.python_version()} | {name: version(name) for name in _LIBRARIES}
+
+
+class Stamped(Case):
+    """A document, under its format version and with the versions, seed and budgets behind it.
+
+    There is one subclass for each kind of document, which fixes `kind`. It both writes the
+    document, through `data`, and reads it back. The stamp is a record, and nothing is checked
+    against it.
+    """
+
+    format: int = FORMAT
+    kind: str
+    versions: Any = Field(default_factory=versions)
+    seed: Any = None
+    budgets: Any = Field(default_factory=dict)
+
+
+class Saved(Stamped):
+    """A document that makes statements which can be checked again without a solver."""
+
+    def replay(self, claims: Path | None = None) -> Iterator[tuple[str, Judgement]]:
+        """A title and a judgement for each statement. `claims` is the user's own claims."""
+        raise NotImplementedError
