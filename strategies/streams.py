@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from hypothesis import strategies as st
 
-from limitcheck.spec import INF, InputError
+from limitcheck.spec import INF
+from limitcheck.spec.counts import natural
 from limitcheck.spec.generation import (
     Dimension,
     Hypothesis,
@@ -56,8 +57,7 @@ def noisy_streams(
     allows, and place noise at once, at the witness's length or very late. It shrinks towards the
     plain enumeration.
     """
-    if noise < 0:
-        raise InputError(f"a noise level is a natural number, not {noise}")
+    natural(noise, "a noise level")
     kinds = ["positives", "noise", "rival", "noise at threshold", "late noise"]
     moves = st.tuples(
         st.sampled_from([*kinds, "repeat"] if repeats else kinds),

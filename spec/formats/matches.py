@@ -6,13 +6,17 @@ from limitcheck.spec.formats.codecs import Case, StoredClass, StoredPoint
 from limitcheck.spec.formats.documents import Natural
 from limitcheck.spec.generation.classes import Hypothesis
 from limitcheck.spec.generation.game import Generator, Rule, play
-from limitcheck.spec.generation.referee import Clock, Guarantee, referee
+from limitcheck.spec.generation.guarantees import Clock, NewPoints, NoiseBudget, StreamRule, Terms
+from limitcheck.spec.generation.promises import Promise
+from limitcheck.spec.generation.referee import referee
 from limitcheck.spec.generation.streams import Scenario, Stream
 from limitcheck.spec.judgements import Judgement, vacuous
 from limitcheck.spec.sizes import INF, Size
 
 EXTRA_ROUNDS = 4
 """How long a game goes on once its prefix is over and outputs are owed."""
+
+_NO_PROMISE = vacuous("The generator promises nothing here: its threshold is infinite.")
 
 
 class Match(Case):
@@ -36,14 +40,32 @@ class Match(Case):
     def stream(self) -> Stream:
         return Stream(self.prefix, self.hypothesis().support)
 
+    def scenario(self) -> Scenario:
+        return Scenario(self.hypotheses, self.hypothesis(), self.noise, self.stream())
+
+    def stream_rule(self) -> StreamRule:
+        """The streams that the adversary may show. A paper with its own rule overrides this."""
+        return NoiseBudget(self.noise)
+
     def judge(
         self, generator: Generator | Rule, threshold: Size, clock: Clock = Clock.DISTINCT
     ) -> Judgement:
         """Play past the threshold and the prefix, and ask the referee."""
-        target, stream = self.hypothesis(), self.stream()
-        if threshold is INF or stream.noise(target) > self.noise:
-            return vacuous("The threshold is infinite, or the stream has too much noise.")
+        if threshold is INF:
+            return _NO_PROMISE
+        # A control that lowers a threshold of 0 still asks for every output.
+        objective = NewPoints(max(threshold, 0), clock)
+        target, terms = self.hypothesis(), Terms(self.stream_rule(), objective)
         positives = len({x for x in self.prefix if x in target.support})
         rounds = len(self.prefix) + max(0, threshold - positives) + EXTRA_ROUNDS
-        transcript = play(generator, stream.first(rounds))
-        return referee(transcript, target, Guarantee(threshold, self.noise, clock))
+        examples = self.stream().first(rounds)
+        if not terms.streams.allows_all(examples, target):
+            return vacuous(f"This is not a stream with {terms.streams}.")
+        return referee(play(generator, examples), target, terms)
+
+    def judge_promise(self, promise: Promise) -> Judgement:
+        """Whether the promise's generator is right from the promise's threshold on."""
+        threshold = promise.threshold(self.scenario())
+        if threshold is INF:
+            return _NO_PROMISE
+        return self.judge(promise.generator(self.hypotheses), threshold, promise.clock)

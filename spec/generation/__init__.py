@@ -16,7 +16,16 @@ from limitcheck.spec.generation.dimension import (
     closed_form,
     settle,
 )
-from limitcheck.spec.generation.game import Game, Generator, Round, Rule, play
+from limitcheck.spec.generation.game import (
+    Adversary,
+    Game,
+    Generator,
+    Round,
+    Rule,
+    Undefined,
+    play,
+    rounds,
+)
 from limitcheck.spec.generation.generators import (
     closure_generator,
     core_generator,
@@ -25,20 +34,33 @@ from limitcheck.spec.generation.generators import (
     positives_generator,
     uniform_generator,
 )
+from limitcheck.spec.generation.guarantees import (
+    Clock,
+    Guarantee,
+    NewPoints,
+    NoiseBudget,
+    Objective,
+    StreamRule,
+    Tally,
+    Terms,
+)
 from limitcheck.spec.generation.limit_generators import (
     race_generator,
     union_generator,
     window_generator,
 )
 from limitcheck.spec.generation.notions import NOTIONS
-from limitcheck.spec.generation.referee import Clock, Guarantee, referee
+from limitcheck.spec.generation.promises import Promise
+from limitcheck.spec.generation.referee import Call, Scorer, calls, referee
 from limitcheck.spec.generation.regions import region_class
-from limitcheck.spec.generation.streams import Stream
+from limitcheck.spec.generation.streams import Scenario, Stream
 from limitcheck.spec.sets.languages import Language, Point
 
 __all__ = [
     "NOTIONS",
+    "Adversary",
     "Bounds",
+    "Call",
     "Clock",
     "Dimension",
     "FiniteClass",
@@ -49,13 +71,24 @@ __all__ = [
     "HypothesisClass",
     "Infinite",
     "Language",
+    "NewPoints",
+    "NoiseBudget",
+    "Objective",
     "Point",
+    "Promise",
     "Round",
     "Rule",
+    "Scenario",
+    "Scorer",
     "Stream",
+    "StreamRule",
+    "Tally",
+    "Terms",
+    "Undefined",
     "Unsettled",
     "alternating_adversary",
     "brute_force",
+    "calls",
     "closed_form",
     "closure",
     "closure_generator",
@@ -71,6 +104,7 @@ __all__ = [
     "race_generator",
     "referee",
     "region_class",
+    "rounds",
     "settle",
     "uniform_generator",
     "union_generator",

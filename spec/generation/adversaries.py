@@ -6,6 +6,7 @@ target. A new point is lacked by some suspect, and an old one is wrong for all o
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from limitcheck.spec.counts import natural
 from limitcheck.spec.errors import InputError
 from limitcheck.spec.generation.classes import FiniteClass, HypothesisClass
 from limitcheck.spec.generation.closure import version_space
@@ -28,7 +29,7 @@ def trap(suspects: HypothesisClass, generator: Generator | Rule, opening: Iterab
 
 def core_adversary(hypotheses: HypothesisClass, generator: Generator | Rule, distinct: int) -> Game:
     """Theorem 3.1: if the core is finite, force a mistake at `distinct` examples or later."""
-    core = hypotheses.core().first(distinct)
+    core = hypotheses.core().first(natural(distinct, "a number of examples"))
     padding = hypotheses.universe.first(distinct - len(core), outside=set(core))
     return trap(hypotheses, generator, core + padding)
 
@@ -40,6 +41,7 @@ def forcing_adversary(
 
     The target holds all but `noise` of them, which is also how Theorem C.3 is proved.
     """
+    natural(noise, "a noise level")
     return trap(version_space(hypotheses, witness, noise), generator, witness)
 
 
@@ -50,6 +52,7 @@ def positives_adversary(
 
     The subclass must have a finite core, which becomes infinite without the member `pivot`.
     """
+    natural(positives, "a number of examples")
     others = subclass.only(h.name for h in subclass.members if h.name != pivot).core()
     if others.is_finite():
         raise InputError(f"the core stays finite without {pivot!r}")
@@ -65,6 +68,6 @@ def alternating_adversary(
     The core must be finite. The hypotheses take turns until every threshold is reached, which on
     the odd and the even numbers is counting upwards.
     """
-    turns = max(thresholds[h.name] for h in hypotheses.members)
+    turns = max(natural(thresholds[h.name], "a threshold") for h in hypotheses.members)
     hands = [h.support.first(turns) for h in hypotheses.members]
     return trap(hypotheses, generator, (hand[turn] for turn in range(turns) for hand in hands))

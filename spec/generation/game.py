@@ -1,6 +1,6 @@
-"""Generators (Definition 2.3), and the record of a game played against one."""
+"""Generators (Definition 2.3), adversaries, and the one loop in which they meet."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeAlias
 
@@ -57,13 +57,26 @@ class Game:
     target: Hypothesis
 
 
-def play(generator: Generator | Rule, examples: Iterable[Point]) -> Transcript:
-    """Show a generator finitely many examples, and record its answers."""
+Adversary: TypeAlias = Callable[[Sequence[Round]], Iterable[Point]]
+"""A source of examples that may depend on the generator's outputs.
+
+It is called once, with the transcript, which then grows as the game goes on. So an adversary that
+yields an example finds the answer to it in `transcript[-1]` when it resumes.
+"""
+
+
+def rounds(generator: Generator | Rule, adversary: Adversary) -> Iterator[Round]:
+    """The rounds of a game, each played when it is asked for, until the adversary stops."""
     player = start(generator)
-    rounds = []
-    for example in examples:
+    transcript: list[Round] = []
+    for example in adversary(transcript):
         try:
-            rounds.append(Round(example, player.observe(example)))
+            transcript.append(Round(example, player.observe(example)))
         except Undefined as reason:
-            rounds.append(Round(example, None, str(reason)))
-    return tuple(rounds)
+            transcript.append(Round(example, None, str(reason)))
+        yield transcript[-1]
+
+
+def play(generator: Generator | Rule, examples: Iterable[Point] | Adversary) -> Transcript:
+    """Show a generator finitely many examples, fixed or an adversary's, and record its answers."""
+    return tuple(rounds(generator, examples if callable(examples) else lambda _: examples))

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from itertools import takewhile
 from typing import TypeAlias
 
+from limitcheck.spec.counts import natural
 from limitcheck.spec.generation.classes import HypothesisClass
 from limitcheck.spec.generation.closure import Closure, closure
 from limitcheck.spec.generation.dimension import Dimension, settle
@@ -44,6 +45,7 @@ def core_generator(hypotheses: HypothesisClass) -> Rule:
 
 def closure_generator(hypotheses: HypothesisClass, noise: int = 0) -> Rule:
     """Play from the closure at a known noise level. At level 0 this is Theorem B.2's generator."""
+    natural(noise, "a noise level")
 
     def rule(examples: Sequence[Point]) -> Point:
         common = closure_or_anything(hypotheses, examples, noise)
@@ -64,6 +66,7 @@ def uniform_generator(
     Without knowing the noise n, it is right from NC_n + 1 distinct examples. The paper's levels
     start at 1.
     """
+    natural(lowest_level, "a noise level")
     return _climb(lambda level: (hypotheses, level), lowest_level, dimension, closure)
 
 
@@ -119,6 +122,7 @@ def positives_generator(
     level is d_t − threshold; the paper's t − threshold, `count=len`, goes with its reading of the
     version space.
     """
+    natural(threshold, "a threshold")
 
     def rule(examples: Sequence[Point]) -> Point:
         level = count(examples) - threshold

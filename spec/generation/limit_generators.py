@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from itertools import count, takewhile
 from typing import TypeAlias
 
+from limitcheck.spec.counts import natural
 from limitcheck.spec.generation.classes import Hypothesis, HypothesisClass
 from limitcheck.spec.generation.closure import closure
 from limitcheck.spec.generation.game import Rule, Undefined
@@ -123,6 +124,7 @@ def frozen_closures(
 
 def union_generator(parts: Sequence[HypothesisClass], distinct: int) -> Rule:
     """Theorem B.4: wait for `distinct` examples, more than any part's C, then race the closures."""
+    natural(distinct, "a number of examples")
 
     def rule(examples: Sequence[Point]) -> Point:
         cores = frozen_closures(parts, examples, distinct)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from limitcheck.spec import limits
+from limitcheck.spec.counts import natural
 from limitcheck.spec.errors import InputError
 from limitcheck.spec.generation.classes import Hypothesis, HypothesisClass
 from limitcheck.spec.sets.languages import Language, Point
@@ -27,7 +28,7 @@ class Stream:
         yield from (point for point in self.tail if point not in shown)
 
     def first(self, rounds: int) -> list[Point]:
-        return limits.prefix(self, rounds, "examples")
+        return limits.prefix(self, natural(rounds, "a number of rounds"), "examples")
 
     def noise(self, target: Hypothesis) -> Size:
         """How many examples of the whole stream lie outside the target, repeats included."""
@@ -59,3 +60,6 @@ class Scenario:
     target: Hypothesis
     noise: int
     stream: Stream
+
+    def __post_init__(self) -> None:
+        natural(self.noise, "a noise level")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from limitcheck.spec import INF, holds, vacuous
+from limitcheck.spec import INF, Outcome, holds
 from limitcheck.spec.formats import Match
 from limitcheck.spec.generation import Clock, Stream, region_class
 from limitcheck.spec.generation.streams import Scenario
@@ -39,6 +39,5 @@ def test_a_game_lasts_four_rounds_past_the_prefix_and_the_threshold(threshold, c
 
 
 def test_nothing_is_owed_without_a_threshold_or_beyond_the_noise_level():
-    expected = vacuous("The threshold is infinite, or the stream has too much noise.")
-    assert MATCH.judge(far_even, INF) == expected
-    assert MATCH.model_copy(update={"noise": 0}).judge(far_even, 1) == expected
+    assert MATCH.judge(far_even, INF).outcome is Outcome.VACUOUS
+    assert MATCH.model_copy(update={"noise": 0}).judge(far_even, 1).outcome is Outcome.VACUOUS
