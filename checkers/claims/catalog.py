@@ -1,6 +1,5 @@
 """Finding claims: those of the papers, and those in a user's file."""
 
-import pkgutil
 import re
 import runpy
 import sys
@@ -8,15 +7,13 @@ import traceback
 from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from functools import cache
-from importlib import import_module
 from pathlib import Path
-from typing import Any, TypeAlias
 
-from limitcheck.checkers.claims.claim import Claim, claims_in
+from limitcheck.checkers.claims.claim import AnyClaim as AnyClaim
+from limitcheck.checkers.claims.claim import claims_in
+from limitcheck.checkers.claims.papers import claims_of
 from limitcheck.spec import InputError
 from limitcheck.spec.errors import located, unknown
-
-AnyClaim: TypeAlias = Claim[Any, Any]
 
 PAPERS = {
     "noisy": "Generation from Noisy Examples (Raman and Raman, ICML 2025)",
@@ -46,9 +43,7 @@ def _place_in_paper(claim_id: str) -> tuple[object, ...]:
 @cache
 def paper_claims(paper: str) -> dict[str, AnyClaim]:
     """The claims of one paper, by id, in the paper's order."""
-    package = import_module(f"limitcheck.checkers.papers.{paper}")
-    modules = pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
-    claims = _collect(vars(import_module(module.name)) for module in modules)
+    claims = _collect([{"": list(claims_of(f"limitcheck.checkers.papers.{paper}"))}])
     return {key: claims[key] for key in sorted(claims, key=_place_in_paper)}
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from limitcheck.checkers.assumptions import gathering
+from limitcheck.checkers.claims.figures import recording
 from limitcheck.checkers.claims.results import Finding, Report, Result, Scope, Verdict
 from limitcheck.checkers.claims.searches import Budget, Search
 from limitcheck.spec import InputError, Judgement, Outcome, holds, violated
@@ -52,6 +53,10 @@ class Claim(Generic[S, C]):
     rests_on: Sequence[str] = ()
     assumes: Sequence[str] = ()
     finding: Finding | None = None
+    to_repair: Callable[[C], Case] | None = None
+    """Turns a counterexample into a case of a claim that repairs it, where their cases differ."""
+    states_result: bool = False
+    """The claim states its whole numbered result, as the claim with the result's own id does."""
 
     def __post_init__(self) -> None:
         if self.expected not in (None, Verdict.REFUTED, self.search.success):
@@ -65,6 +70,11 @@ class Claim(Generic[S, C]):
     @property
     def expected_verdict(self) -> Verdict:
         return Verdict(self.expected or self.search.success)
+
+    @property
+    def needs_lean(self) -> bool:
+        """Whether the search runs Lean, so that the claim is checked only on request."""
+        return getattr(self.search, "needs_lean", False)
 
     def variant(self, control: Control) -> "Claim[Any, C]":
         """The claim with a control's parts swapped in."""
@@ -95,16 +105,19 @@ class Claim(Generic[S, C]):
         """Search. A counterexample counts only once it has been written out and replayed."""
         budget = replace(budget, expect_failure=self.expected == Verdict.REFUTED)
         try:
-            with gathering(self.assumes) as assumes:
+            with gathering(self.assumes) as assumes, recording() as figures:
                 proposal = self.search.run(self.subject, self.judge, budget)
         except Unsettled as reason:
             return Result(Verdict.UNKNOWN, Scope(str(reason)))
         if proposal.case is not None:
             return self._refutation(proposal.case.data(), proposal.scope)
+        if proposal.disproof:
+            return Result(Verdict.REFUTED, proposal.scope, tuple(assumes), proposal.disproof)
         if proposal.gave_up or proposal.scope.cases == 0:
             why = proposal.gave_up or "no case met the premises"
             return Result(Verdict.UNKNOWN, Scope(f"{why}; searched {proposal.scope.text}"))
-        return Result(self.search.success, proposal.scope, tuple(assumes))
+        scope = replace(proposal.scope, figures={**proposal.scope.figures, **figures})
+        return Result(self.search.success, scope, tuple(assumes), proposal.steps)
 
     def _refutation(self, data: Mapping[str, Any], scope: Scope) -> Result:
         with gathering(self.assumes) as assumes:
@@ -126,7 +139,10 @@ class Claim(Generic[S, C]):
         return self.report(self.decide(budget), self.decide_controls(budget))
 
 
-def claims_in(value: object) -> list[Claim[Any, Any]]:
+AnyClaim: TypeAlias = Claim[Any, Any]
+
+
+def claims_in(value: object) -> list[AnyClaim]:
     """The claims that a top-level name holds: one, or a list or tuple of them."""
     items = value if isinstance(value, list | tuple) else [value]
     return [item for item in items if isinstance(item, Claim)]

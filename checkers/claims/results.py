@@ -1,11 +1,12 @@
 """What checking a claim yields. All of it is plain data, so it can cross between processes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from limitcheck.spec import Step
+from limitcheck.spec import InputError, Step
+from limitcheck.spec.errors import unknown
 
 
 class Verdict(StrEnum):
@@ -24,11 +25,15 @@ class Scope:
 
     text: str
     cases: int | None = None
+    figures: Mapping[str, float] = field(default_factory=dict, hash=False)
+    """What the search measured, by name."""
 
     def __str__(self) -> str:
+        figures = (f"{name}: {value:,.6g}" for name, value in self.figures.items())
+        text = "; ".join([self.text, *figures])
         if self.cases is None:
-            return self.text
-        return f"{self.cases:,} case{'' if self.cases == 1 else 's'}: {self.text}"
+            return text
+        return f"{self.cases:,} case{'' if self.cases == 1 else 's'}: {text}"
 
 
 @dataclass(frozen=True)
@@ -42,11 +47,23 @@ class Result:
     counterexample: Mapping[str, Any] | None = None
 
 
+class FindingKind(StrEnum):
+    """Where a paper slips. `OURS` is no slip: it is our variant, our reading or our copy."""
+
+    STATEMENT = "statement"
+    DEFINITION = "definition"
+    ALGORITHM = "algorithm"
+    PROOF_STEP = "proof-step"
+    OURS = "ours"
+
+
 @dataclass(frozen=True)
 class Finding:
-    """What exactly fails in a paper, whether the theorem survives, and the repair.
+    """What exactly fails, the repair, and what the repair would settle if it holds.
 
-    `theorem_survives` is None where that is open. `repaired_by` names the claims that check it.
+    `theorem_survives` is True if the repair saves the result, False if it only gives a weaker one,
+    and None if it leaves the result open. Nothing is said to survive unless the claims in
+    `repaired_by` hold in the same run, and one of them holds on this claim's counterexample.
     """
 
     fails: str
@@ -54,6 +71,14 @@ class Finding:
     repair: str
     repaired_by: tuple[str, ...] = ()
     credit: str = ""
+    _: KW_ONLY
+    kind: FindingKind | str | None = None
+    adds_premise: bool = False
+    """The repair is a further premise, so it rules the counterexample out and cannot hold on it."""
+
+    def __post_init__(self) -> None:
+        if self.kind is not None and self.kind not in tuple(FindingKind):
+            raise InputError(unknown("kind of finding", str(self.kind), map(str, FindingKind)))
 
     @property
     def fate(self) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
 
 from limitcheck.checkers.claims.results import Scope, Verdict
-from limitcheck.spec import Judgement, Outcome
+from limitcheck.spec import Judgement, Outcome, Step
 from limitcheck.spec.formats import Case
 
 if TYPE_CHECKING:
@@ -38,10 +38,17 @@ class Proposal(Generic[C]):
     scope: Scope
     case: C | None = None
     gave_up: str | None = None
+    steps: tuple[Step, ...] = ()
+    """What a reader should see with a pass, such as the statement that was proved."""
+    disproof: tuple[Step, ...] = ()
+    """Given only if a proof assistant accepted a proof of the negation, which needs no case."""
 
 
 class Search(Protocol[C]):
-    """A way to look for counterexamples. `success` is the verdict that finding none earns."""
+    """A way to look for counterexamples. `success` is the verdict that finding none earns.
+
+    A search with `needs_lean = True` is run only under `--lean`.
+    """
 
     success: ClassVar[Verdict]
     method: ClassVar[str]

@@ -47,7 +47,7 @@ def plan(selection: Sequence[str], budget: Budget, smt2: Path | None = None) -> 
         Task(file, budget, _unchecked(claim), smt2)
         for file, claims in sources.items()
         for claim in claims.values()
-        if claim.id in chosen
+        if claim.id in chosen and not claim.needs_lean
     ]
 
 
