@@ -1,0 +1,103 @@
+"""What becomes of a set of integer points as some of its coordinates run off along a ray.
+
+Along a + k·v, each comparison in a formula without quantifiers changes at a constant rate, if v is
+a multiple of the formula's period. The signs of these rates decide the formula for all large k.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import reduce
+from math import gcd, lcm
+
+import islpy as isl
+
+from limitcheck.spec.sets.presburger import Vector, everything
+
+_SET = isl.dim_type.set
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A convex part of a set, and how its constraints change with the last few coordinates."""
+
+    points: isl.BasicSet
+    constraints: tuple[tuple[isl.Constraint, Vector], ...]
+    """Each with its rate: along the direction v it changes at a positive multiple of rate·v."""
+    period: int
+
+    def directions(self, among: isl.Set) -> isl.Set:
+        """Those of the directions in which a ray from any point of the piece stays inside it."""
+        signs = (_signed(r, "=" if c.is_equality() else ">=") for c, r in self.constraints)
+        return reduce(isl.Set.intersect, signs, among)
+
+    def eventually(self, direction: Vector) -> isl.Set:
+        """The points from which the ray in this direction ends up inside the piece."""
+        kept = isl.Set.universe(self.points.get_space())
+        for constraint, rate in self.constraints:
+            change = sum(r * v for r, v in zip(rate, direction, strict=True))
+            if change == 0:
+                kept = kept.intersect(
+                    isl.Set.from_basic_set(isl.BasicSet.from_constraint(constraint))
+                )
+            elif change < 0 or constraint.is_equality():
+                return isl.Set.empty(kept.get_space())
+        return kept
+
+
+def pieces_of(points: isl.Set, moving: int) -> list[Piece]:
+    """The non-empty convex parts of a set whose last `moving` coordinates are to run off."""
+    found = []
+    for part in points.compute_divs().get_basic_sets():
+        if not part.is_empty():
+            axes = range(part.dim(_SET) - moving, part.dim(_SET))
+            rated = [(c, *_rate(c.get_aff(), axes)) for c in part.get_constraints()]
+            constraints = tuple((c, _primitive(rate)) for c, rate, _ in rated)
+            found.append(Piece(part, constraints, lcm(*(period for *_, period in rated))))
+    return found
+
+
+def _rate(affine: isl.Aff, axes: Sequence[int]) -> tuple[list[Fraction], int]:
+    """The growth of an expression along each axis, and a step after which its roundings repeat."""
+    rate = [_fraction(affine.get_coefficient_val(isl.dim_type.in_, axis)) for axis in axes]
+    period = 1
+    for index in range(affine.dim(isl.dim_type.div)):
+        if factor := _fraction(affine.get_coefficient_val(isl.dim_type.div, index)):
+            inner, repeat = _rate(affine.get_div(index), axes)
+            rate = [r + factor * i for r, i in zip(rate, inner, strict=True)]
+            period = lcm(period, repeat, *(i.denominator for i in inner))
+    return rate, period
+
+
+def _fraction(number: isl.Val) -> Fraction:
+    return Fraction(str(number))
+
+
+def _primitive(rate: Sequence[Fraction]) -> Vector:
+    """The shortest integer vector that points the same way."""
+    scale = lcm(*(r.denominator for r in rate))
+    whole = [int(r * scale) for r in rate]
+    return tuple(r // (gcd(*whole) or 1) for r in whole)
+
+
+def _signed(rate: Vector, relation: str) -> isl.Set:
+    """The directions v for which rate·v has this relation to 0."""
+    names = [f"v{axis}" for axis in range(len(rate))]
+    change = " ".join(f"{r:+d}*{name}" for r, name in zip(rate, names, strict=True))
+    return isl.Set(f"{{ [{', '.join(names)}] : 0 {change} {relation} 0 }}")
+
+
+def cones(pieces: Iterable[Piece], moving: int) -> Iterator[isl.Set]:
+    """All directions, split into convex cones within which every rate keeps its sign."""
+    rates = {max(r, tuple(-x for x in r)) for p in pieces for _, r in p.constraints if any(r)}
+
+    def split(cone: isl.Set, rest: Sequence[Vector]) -> Iterator[isl.Set]:
+        if cone.is_empty():
+            return
+        if not rest:
+            yield cone
+            return
+        for relation in (">", "<", "="):
+            yield from split(cone.intersect(_signed(rest[0], relation)), rest[1:])
+
+    return split(everything(moving), sorted(rates, reverse=True))
