@@ -12,7 +12,7 @@ from limitcheck.spec.judgements import (
     vacuous,
     violated,
 )
-from limitcheck.spec.sizes import INF, Size
+from limitcheck.spec.sizes import INF, Size, isqrt
 
 __all__ = [
     "INF",
@@ -25,6 +25,7 @@ __all__ = [
     "Step",
     "Table",
     "holds",
+    "isqrt",
     "vacuous",
     "violated",
 ]
