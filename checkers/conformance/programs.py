@@ -6,10 +6,10 @@ import signal
 import subprocess
 import time
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
 from limitcheck.checkers.conformance.sessions import Breakdown, Silence, excerpt
+from limitcheck.checkers.runner.lifetimes import kill_tree
 from limitcheck.spec import InputError, Step
 
 LINE_BYTES = 2**20
@@ -90,13 +90,9 @@ class Program:
         return f"At the end of input it {_ending(status)}." if status else None
 
     def stop(self) -> None:
-        groups = [self._keeper.pid]
         if self._process.returncode is None:  # it may have made a group of its own
-            groups.append(self._process.pid)
-        for group in groups:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(group, signal.SIGKILL)
-        self._process.kill()
+            kill_tree(self._process.pid)
+        kill_tree(self._keeper.pid)
         self._process.wait()
         self._keeper.communicate()
         for stream in (self._stdin, self._stdout, self._stderr):

@@ -7,19 +7,17 @@ killed, so nothing is computed in the worker itself.
 import hashlib
 import os
 import pickle
-import signal
 import subprocess
 import sys
-import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 
 from limitcheck.checkers.runner.deadlines import Stopped
-from limitcheck.checkers.runner.processes import POLL_SECONDS, become_worker
+from limitcheck.checkers.runner.lifetimes import become_worker, kill_tree
+from limitcheck.checkers.runner.processes import POLL_SECONDS, as_reported
 from limitcheck.spec import InputError
-from limitcheck.spec.errors import InternalError
 
 
 def isolated(job: bytes, folder: str, abandoned: Callable[[], bool]) -> bytes:
@@ -35,9 +33,7 @@ def isolated(job: bytes, folder: str, abandoned: Callable[[], bool]) -> bytes:
                     with suppress(subprocess.TimeoutExpired):
                         process.wait(POLL_SECONDS)
             finally:
-                with suppress(ProcessLookupError, PermissionError):
-                    os.killpg(process.pid, signal.SIGKILL)
-                process.kill()
+                kill_tree(process.pid)
         answer.seek(0)
         packed = answer.read() if process.returncode == 0 else b""
     return packed or pickle.dumps((False, Stopped("a worker process was killed")))
@@ -62,13 +58,10 @@ def same_file(name: str, expected: str) -> Path:
 def _serve(parent: int) -> None:
     with os.fdopen(os.dup(1), "wb") as answer:
         become_worker(parent)
-        sys.set_int_max_str_digits(0)
         try:
             packed = pickle.dumps((False, pickle.load(sys.stdin.buffer)()))
-        except InputError as error:
-            packed = pickle.dumps((True, error))
-        except Exception:
-            packed = pickle.dumps((True, InternalError(traceback.format_exc())))
+        except Exception as error:
+            packed = pickle.dumps((True, as_reported(error)))
         answer.write(packed)
 
 

@@ -1,34 +1,33 @@
-"""Many plain-data tasks on one standard executor: local processes, or a Dask cluster's."""
+"""Many tasks at once, on local processes or on a Dask cluster.
 
-import multiprocessing
+The standard executor and pebble's pool both fork beside threads of their own, and the first cannot
+tell which task a killed worker had. So the pool is a loop over the workers that `follow` uses.
+"""
+
 import os
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Generator, Sequence
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, TypeAlias, TypeVar
+from multiprocessing.connection import wait
+from typing import Any, TypeVar
 
 from limitcheck.checkers.extras import require_extra
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
-from limitcheck.checkers.runner.processes import (
-    POLL_SECONDS,
-    become_worker,
-    call,
-    kill_worker,
-    worker_context,
-)
+from limitcheck.checkers.runner.processes import POLL_SECONDS, Worker, as_reported, call, once
 
 A = TypeVar("A")
 T = TypeVar("T")
 
-Job: TypeAlias = tuple[int, Callable[[], Any]]
-"""The index of a task, and a picklable call that does it."""
-
 
 class Overdue(Stopped):
     """One task used up the time that each is allowed."""
+
+
+def cores() -> int:
+    """How many cores this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @dataclass(frozen=True)
@@ -47,99 +46,62 @@ class Pool:
         Tasks start in order, and one that takes over `each` seconds gives `Overdue`. Closing the
         iterator early kills the work that is left, and so does an error, which is raised here.
         """
-        jobs = {index: partial(_guarded, work, task, each) for index, task in enumerate(tasks)}
+        quiet = Deadline(self.deadline.seconds, start=self.deadline.start)
+        calls = [partial(_guarded, work, task, quiet, each) for task in tasks]
+        unanswered = dict.fromkeys(range(len(calls)))
         answers = self._locally if self.scheduler is None else self._on_cluster
         try:
-            if jobs:
+            if calls:
                 self.deadline.check()
-                with closing(answers(list(jobs.items()))) as stream:
+                with closing(answers(calls)) as stream:
                     for index, answer in stream:
-                        del jobs[index]
+                        del unanswered[index]
                         yield index, answer
         except Stopped as reason:
-            yield from ((index, reason) for index in jobs)
+            yield from ((index, reason) for index in unanswered)
 
-    def _on_cluster(self, jobs: list[Job]) -> Generator[tuple[int, Any], None, None]:
+    def _on_cluster(self, calls: Sequence[Callable[[], Any]]) -> Generator[Any, None, None]:
         require_extra("cluster", "distributed")
         from limitcheck.checkers.runner.clusters import run_on_cluster
 
         assert self.scheduler is not None
-        return run_on_cluster(self.scheduler, self.deadline, jobs)
+        return run_on_cluster(self.scheduler, self.deadline, list(enumerate(calls)))
 
-    def _locally(self, jobs: list[Job]) -> Generator[tuple[int, Any], None, None]:
-        """A killed worker breaks its executor, and it is not known which running task it had.
-
-        So each of those runs again alone, and only one that is lost while alone goes unanswered.
-        """
-        queue = deque(jobs)
-        while queue:
-            workers = min(len(queue), self.jobs or os.cpu_count() or 1)
-            lost = yield from self._until_broken(queue, workers)
-            for job in lost:
-                if len(lost) == 1 or (yield from self._until_broken(deque([job]), 1)):
-                    yield job[0], Stopped("a worker process was killed")
-
-    def _until_broken(
-        self, queue: deque[Job], workers: int
-    ) -> Generator[tuple[int, Any], None, list[Job]]:
-        """Answer jobs from the queue. Returns those that were running if a worker was killed."""
-        running: dict[Future[Any], Job] = {}
-        lost: list[Job] = []
-        with _processes(workers) as submit:
-            while running or (queue and not lost):
-                if not any(future.done() for future in running):  # a ready answer is never dropped
+    def _locally(self, calls: Sequence[Callable[[], Any]]) -> Generator[Any, None, None]:
+        """Workers take task after task. One that dies costs the task that it had, and no other."""
+        jobs = [partial(once, each) for each in calls]
+        queue, most = deque(range(len(jobs))), self.jobs or cores()
+        idle: list[Worker] = []
+        busy: dict[Any, tuple[Worker, int]] = {}
+        with ExitStack() as workers:
+            while queue or busy:
+                while queue and len(busy) < most and not self.deadline.passed:
+                    worker = idle.pop() if idle else workers.enter_context(closing(Worker(jobs)))
+                    busy[worker.pipe] = worker, queue[0]
+                    worker.begin(queue.popleft(), self.deadline)
+                if not wait(list(busy), 0):  # an answer that is ready is never dropped
                     self.deadline.check()
-                while (
-                    queue and len(running) < workers and not lost and self.deadline.remaining() != 0
-                ):
-                    job = queue.popleft()
-                    running[submit(job[1])] = job
-                for future in wait(running, POLL_SECONDS, FIRST_COMPLETED).done:
-                    job = running.pop(future)
-                    if isinstance(future.exception(), BrokenExecutor):
-                        lost.append(job)
-                    else:
-                        yield job[0], future.result()
-        return lost
+                for pipe in wait(list(busy), POLL_SECONDS):
+                    worker, index = busy.pop(pipe)
+                    try:
+                        answer = worker.receive()
+                        with suppress(StopIteration):
+                            worker.receive()
+                        idle.append(worker)
+                    except Stopped as reason:
+                        answer = reason
+                    yield index, answer
 
 
-@contextmanager
-def _processes(workers: int) -> Iterator[Callable[[Callable[[], T]], Future[T]]]:
-    """A way to submit calls to worker processes, which are killed afterwards."""
-    others = set(multiprocessing.active_children())
-    ours: set[multiprocessing.process.BaseProcess] = set()
-    executor = ProcessPoolExecutor(workers, worker_context(), partial(become_worker, os.getpid()))
-    results = executor._result_queue._writer  # type: ignore[attr-defined]
-
-    def submit(job: Callable[[], T]) -> Future[T]:
-        try:
-            return executor.submit(job)
-        except BrokenExecutor as error:
-            failed: Future[T] = Future()
-            failed.set_exception(error)
-            return failed
-        finally:
-            ours.update(set(multiprocessing.active_children()) - others)
-
+def _guarded(
+    work: Callable[[A], T], task: A, deadline: Deadline, each: float | None
+) -> T | Stopped:
+    """The answer to a task, or why there is none."""
+    own = deadline.within(each)
     try:
-        yield submit
-    finally:
-        for process in ours:
-            kill_worker(process)
-        results.close()  # or the executor waits for ever for the rest of a half-written answer
-        executor.shutdown()
-
-
-def _guarded(work: Callable[[A], T], task: A, seconds: float | None) -> T | Stopped:
-    """The answer to a task, or why there is none. A task cannot end the command that sent it."""
-    from limitcheck.spec.generation import Unsettled
-
-    deadline = Deadline(seconds)
-    try:
-        return work(task) if seconds is None else call(deadline, work, task)
-    except (Stopped, Unsettled) as reason:
-        return (Overdue if deadline.remaining() == 0 else Stopped)(str(reason))
-    except MemoryError:
-        return Stopped("memory ran out")
-    except (SystemExit, KeyboardInterrupt) as ending:
-        return Stopped(f"the task ended with {type(ending).__name__} instead of an answer")
+        with deadline.applied():
+            return work(task) if each is None else call(own, work, task)
+    except BaseException as error:
+        if not isinstance(reason := as_reported(error), Stopped):
+            raise
+        return Overdue(str(reason)) if own.passed and own is not deadline else reason

@@ -1,24 +1,24 @@
 """Running work in a process that can be killed.
 
-Z3's time limits are cooperative and isl's calls can block, so only a kill keeps a deadline.
-Only plain data crosses between processes.
+Z3's time limits are cooperative and isl's calls can block or crash, so only a process of its own
+keeps a deadline. Workers are forked, so a job may hold anything, and a script that calls us needs
+no guard round its top level. What a job yields must be plain data.
 """
 
-import ctypes
 import multiprocessing
 import os
 import signal
 import sys
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from dataclasses import replace
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from functools import partial
 from multiprocessing.connection import Connection
-from multiprocessing.context import DefaultContext, SpawnContext
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeAlias, TypeVar
 
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
+from limitcheck.checkers.runner.lifetimes import become_worker, kill_tree
 from limitcheck.spec import InputError
 from limitcheck.spec.errors import InternalError
 
@@ -27,90 +27,105 @@ T = TypeVar("T")
 
 POLL_SECONDS = 0.1
 
-
-def worker_context() -> DefaultContext | SpawnContext:
-    """How workers start. They must be our own children to die with us, so never by fork server."""
-    if multiprocessing.get_start_method() == "forkserver":
-        return multiprocessing.get_context("spawn")
-    return multiprocessing.get_context()
+Job: TypeAlias = Callable[[], Iterator[Any]]
 
 
-def become_worker(parent: int) -> None:
-    """Lead a process group, out of reach of the terminal's Ctrl-C, and die with the parent."""
-    os.setpgid(0, 0)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    signal.signal(signal.SIGTTOU, signal.SIG_IGN)
-    os.dup2(2, 1)  # whatever a user's code prints must not mix with results
-    if sys.platform == "linux":
-        set_parent_death_signal = 1
-        ctypes.CDLL(None).prctl(set_parent_death_signal, signal.SIGKILL)
-    if os.getppid() != parent:  # it died before we could ask to die with it
-        os._exit(1)
+class Worker:
+    """A process that knows some jobs, and runs one of them each time that it is asked."""
+
+    def __init__(self, jobs: Sequence[Job]) -> None:
+        self.pipe, theirs = multiprocessing.Pipe()
+        self._process = multiprocessing.get_context("fork").Process(
+            target=_serve, args=(os.getpid(), theirs, jobs)
+        )
+        with closing(theirs), warnings.catch_warnings():
+            # A notebook's kernel has threads. The worker uses none of their locks.
+            warnings.filterwarnings("ignore", ".*multi-threaded", DeprecationWarning)
+            self._process.start()
+
+    def begin(self, index: int, deadline: Deadline) -> None:
+        """Start the job at this index, with `deadline` as its `current_deadline`."""
+        try:
+            self.pipe.send((index, deadline))
+        except OSError:
+            raise Stopped(_KILLED) from None
+
+    def receive(self) -> Any:
+        """The next item of the job. Raises `StopIteration` at its end, or else its error."""
+        try:
+            failed, content = self.pipe.recv()
+        except (EOFError, OSError):
+            raise Stopped(_KILLED) from None
+        if failed:
+            raise content
+        return content
+
+    def close(self) -> None:
+        """Kill the process and everything that it started."""
+        assert self._process.pid is not None
+        kill_tree(self._process.pid)
+        self._process.join()
+        self.pipe.close()
 
 
-def kill_worker(process: multiprocessing.process.BaseProcess) -> None:
-    """Kill a worker and everything that it started."""
-    if process.pid is not None:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-        process.kill()
-        process.join()
+_KILLED = "the worker process crashed or was killed"
 
 
-def _serve(
-    parent: int, pipe: Connection, deadline: Deadline, work: Callable[[], Iterator[Any]]
-) -> None:
+def _serve(parent: int, pipe: Connection, jobs: Sequence[Job]) -> None:
+    become_worker(parent)
+    signal.set_wakeup_fd(-1)  # or our signals would wake the event loop of a notebook's kernel
+    while True:
+        index, deadline = pipe.recv()
+        ending: BaseException = StopIteration()
+        try:
+            with deadline.applied():
+                for item in jobs[index]():
+                    pipe.send((False, item))
+        except BaseException as error:
+            ending = as_reported(error)
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            stream.flush()
+        pipe.send((True, ending))
+
+
+def as_reported(error: BaseException) -> Exception:
+    """What the caller should see of an error in a job, which must not end the whole command."""
     from limitcheck.spec.generation import Unsettled
 
-    become_worker(parent)
-    try:
-        with replace(deadline, waiting=Deadline().waiting).applied():
-            for item in work():
-                pipe.send(("item", item))
-        pipe.send(("end", None))
-    except (InputError, Stopped) as error:
-        pipe.send(("error", error))
-    except Unsettled as error:
-        pipe.send(("error", Stopped(str(error))))
-    except MemoryError:
-        pipe.send(("error", Stopped("memory ran out")))
-    except Exception:
-        pipe.send(("error", InternalError(traceback.format_exc())))
+    match error:
+        case InputError() | Stopped():
+            return error
+        case Unsettled():
+            return Stopped(str(error))
+        case MemoryError():
+            return Stopped("memory ran out")
+        case SystemExit() | KeyboardInterrupt():
+            return Stopped(f"the task ended with {type(error).__name__} instead of an answer")
+    return InternalError("".join(traceback.format_exception(error)))
 
 
 def follow(
     deadline: Deadline, work: Callable[P, Iterator[T]], *args: P.args, **kwargs: P.kwargs
 ) -> Iterator[T]:
     """What `work` yields in a worker process, as it comes. Raises `Stopped` if it cannot finish."""
-    ours, theirs = multiprocessing.Pipe(duplex=False)
-    job = partial(work, *args, **kwargs)
-    process = worker_context().Process(target=_serve, args=(os.getpid(), theirs, deadline, job))
-    try:
-        process.start()
-        theirs.close()
+    with closing(Worker([partial(work, *args, **kwargs)])) as worker:
+        worker.begin(0, deadline)
         while True:
             deadline.check()
-            if not ours.poll(POLL_SECONDS):
-                continue
-            try:
-                kind, content = ours.recv()
-            except (EOFError, OSError):
-                raise Stopped("the worker process was killed") from None
-            if kind == "error":
-                raise content
-            if kind == "end":
-                return
-            yield content
-    finally:
-        kill_worker(process)
-        ours.close()
+            if worker.pipe.poll(POLL_SECONDS):
+                try:
+                    item = worker.receive()
+                except StopIteration:
+                    return
+                yield item
 
 
-def _once(work: Callable[[], T]) -> Iterator[T]:
+def once(work: Callable[[], T]) -> Iterator[T]:
+    """A call as a job that yields its answer."""
     yield work()
 
 
 def call(deadline: Deadline, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """What `work` returns in a worker process. Raises `Stopped` if it cannot finish."""
-    answers: list[T] = list(follow(deadline, _once, partial(work, *args, **kwargs)))
+    answers: list[T] = list(follow(deadline, once, partial(work, *args, **kwargs)))
     return answers[0]

@@ -6,6 +6,9 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
+
+from limitcheck.checkers.runner.deadlines import Deadline
 from limitcheck.spec import InputError
 
 
@@ -30,8 +33,6 @@ def act(task):
 
 
 def is_running(pid):
-    import psutil
-
     try:
         return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
@@ -56,6 +57,16 @@ def once_started(marker, action):
             action(*map(int, marker.read_text().split()))
 
     return waiting
+
+
+def ending_when(condition):
+    """A deadline whose time is up once the condition holds, however fast the machine is."""
+
+    class Conditional(Deadline):
+        def elapsed(self):
+            return self.seconds if condition() else 0
+
+    return Conditional(600)
 
 
 def interrupt(*ids):

@@ -1,14 +1,14 @@
 """Every task gets one answer, and a fault in one is never an answer and costs no other."""
 
 import sys
-import time
 
+import psutil
 import pytest
 
-from limitcheck.checkers.runner.deadlines import Deadline, Stopped
+from limitcheck.checkers.runner.deadlines import Deadline, Stopped, current_deadline
 from limitcheck.checkers.runner.pools import Overdue, Pool
 from limitcheck.spec import InputError
-from support.tasks import act, has_ended, interrupt, once_started
+from support.tasks import act, ending_when, eventually, has_ended, interrupt, once_started
 
 
 def answers(pool, tasks, **limit):
@@ -26,24 +26,35 @@ def test_a_worker_that_ends_costs_only_its_own_task(fault, jobs):
 
 def test_at_the_deadline_answers_are_kept_and_the_rest_is_killed(tmp_path):
     marker = tmp_path / "pid"
-    assert answers(Pool(Deadline(2), jobs=1), [0, marker, 2]) == [0, Stopped, Stopped]
+    deadline = ending_when(marker.exists)
+    assert answers(Pool(deadline, jobs=1), [0, marker, 2]) == [0, Stopped, Stopped]
     assert has_ended(marker)
 
 
 def test_an_answer_that_was_ready_at_the_deadline_is_not_dropped():
-    deadline = Deadline(2)
-    stream = Pool(deadline, jobs=2).run(act, [0, "dawdle", 2])
-    assert next(stream) == (0, 0)
-    time.sleep(deadline.remaining())
+    us = psutil.Process()
+    others = set(us.children())
+    over = []
+    stream = Pool(ending_when(lambda: over), jobs=2).run(abs, [0, 1, 2])
+    first, _ = next(stream)
+    assert eventually(lambda: all(p.status() == "sleeping" for p in set(us.children()) - others))
+    over.append(True)
     rest = dict(stream)
-    assert rest[1] == "dawdle"
+    assert rest[1 - first] == 1 - first
     assert isinstance(rest[2], Stopped)
 
 
 def test_each_task_can_have_its_own_time(tmp_path):
-    marker = tmp_path / "pid"
-    assert answers(Pool(jobs=1), [marker, "die", 2], each=1.5) == [Overdue, Stopped, 2]
-    assert has_ended(marker)
+    assert answers(Pool(jobs=1), [tmp_path / "pid"], each=0.2) == [Overdue]
+    assert answers(Pool(jobs=1), ["die", 2], each=600) == [Stopped, 2]
+
+
+def test_a_task_sees_the_earlier_of_its_own_deadline_and_the_pools():
+    def limit(_):
+        return current_deadline().seconds
+
+    for each, seen in [(None, 900), (600, 600), (1200, 900)]:
+        assert list(Pool(Deadline(900)).run(limit, [0], each=each)) == [(0, seen)]
 
 
 def test_ctrl_c_kills_the_work(tmp_path):

@@ -8,10 +8,11 @@ import time
 
 import pytest
 
-from limitcheck.checkers.runner.deadlines import Deadline, Stopped
+from limitcheck.checkers.runner.deadlines import Deadline, Stopped, current_deadline
 from limitcheck.checkers.runner.processes import call, follow
 from limitcheck.spec import InputError
 from limitcheck.spec.errors import InternalError
+from support.tasks import ending_when
 
 
 def report_then_block():
@@ -30,10 +31,17 @@ def fail(error):
 def test_a_blocked_worker_is_killed_and_what_it_said_is_kept():
     items = []
     with pytest.raises(Stopped, match="time ran out"):
-        for item in follow(Deadline(2), report_then_block):
+        for item in follow(ending_when(lambda: items), report_then_block):
             items.append(item)
     with pytest.raises(ProcessLookupError):
         os.kill(items[0], 0)
+
+
+def test_a_job_sees_the_deadline_of_its_caller_and_may_print_long_integers():
+    assert call(Deadline(900), lambda: current_deadline(5).seconds) == 900
+    assert call(Deadline(), lambda: current_deadline(5).seconds) is None
+    assert current_deadline(5).seconds == 5
+    assert call(Deadline(), lambda: len(str(10**5000))) == 5001
 
 
 def test_a_killed_worker_gives_no_answer():
