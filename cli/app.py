@@ -1,11 +1,11 @@
 """The list of commands, and the exit status for each way in which one can end."""
 
 import gc
-import io
 import signal
 import sys
 import traceback
 from collections.abc import Callable
+from functools import wraps
 from typing import Annotated, NoReturn
 
 import typer
@@ -24,7 +24,9 @@ from limitcheck.cli.commands.report import report
 from limitcheck.cli.commands.show import show
 from limitcheck.cli.commands.vectors import vectors
 from limitcheck.cli.commands.verify import verify
+from limitcheck.cli.options import protect_inputs
 from limitcheck.cli.status import Status
+from limitcheck.cli.streams import guard_streams
 
 COMMANDS: tuple[Callable[..., None], ...] = (
     verify,
@@ -50,9 +52,20 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+
+
+def _protecting(command: Callable[..., None]) -> Callable[..., None]:
+    @wraps(command)
+    def run(**arguments: object) -> None:
+        protect_inputs(arguments.values())
+        command(**arguments)
+
+    return run
+
+
 for command in COMMANDS:
     summary = (command.__doc__ or "").partition("\n")[0]
-    app.command(short_help=summary)(command)  # or the list of commands would cut it short
+    app.command(short_help=summary)(_protecting(command))  # or the list would cut it short
 
 
 def _print_version(wanted: bool) -> None:
@@ -89,11 +102,21 @@ def main() -> None:
     """Run the command line, and exit with its status."""
     gc.set_threshold(50_000)  # the default makes imports and Hypothesis collect all the time
     sys.set_int_max_str_digits(0)  # exact counts can be very long
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     for ending in (signal.SIGTERM, signal.SIGHUP):  # unwind, so that workers are stopped
         signal.signal(ending, lambda number, frame: sys.exit(128 + number))
+    output = guard_streams()
+    try:
+        _run()
+    finally:
+        sys.stdout.flush()
+        if isinstance(output.failure, BrokenPipeError):
+            sys.exit(Status.PIPE_CLOSED)
+        if output.failure:
+            cause = output.failure.strerror
+            _fail(Status.OUTPUT_FAILED, f"error: standard output cannot be written: {cause}")
+
+
+def _run() -> None:
     try:
         app(prog_name="limitcheck")
     except KeyboardInterrupt:

@@ -1,5 +1,9 @@
 """The arguments and options that commands share, so that each is spelt and explained once."""
 
+import os
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -14,11 +18,46 @@ def positive_seconds(seconds: float | None) -> float | None:
     return None if seconds == float("inf") else seconds
 
 
+_outputs: list[Path] = []
+
+
 def writable(path: Path | None) -> Path | None:
-    """Refuse an output file before the work starts, not after."""
-    if path is not None and not path.parent.is_dir():
-        raise BadParameter(f"the folder {path.parent} does not exist")
+    """Mark a file as an output, and refuse it before the work starts if it cannot be written."""
+    if path is not None:
+        if not os.path.isdir(path.parent):  # noqa: PTH112 (this never raises)
+            raise BadParameter(f"the folder {path.parent} does not exist")
+        _outputs.append(path)
     return path
+
+
+def protect_inputs(arguments: Iterable[object]) -> None:
+    """Take every file among a command's arguments for an input, unless it is one of its outputs.
+
+    Raises `InputError` if an output is also an input, or is given twice.
+    """
+    outputs, _outputs[:] = list(_outputs), []
+    if not outputs:
+        return
+    from limitcheck.spec.errors import InputError
+    from limitcheck.spec.formats.files import inputs, refuse_input
+
+    values = (v for given in arguments for v in (given if isinstance(given, list) else [given]))
+    named = Counter(Path(v) for v in values if isinstance(v, str | Path)) - Counter(outputs)
+    files = [path for path in named if os.path.isfile(path)]  # noqa: PTH113
+    for output in outputs:
+        if output.suffix == ".py" and any(map(output.absolute().is_relative_to, _folders(named))):
+            files.append(output)  # It lies in a folder of claims.
+    inputs.set([path for path in files if path.exists()])
+    places = Counter(os.path.realpath(path) for path in outputs)
+    for path in outputs:
+        with suppress(OSError):  # Writing it will say what is wrong.
+            refuse_input(path)
+            if places[os.path.realpath(path)] > 1 and not path.is_char_device():
+                raise InputError(f"{path}: two outputs cannot share one file")
+
+
+def _folders(paths: Iterable[Path]) -> list[Path]:
+    return [path.absolute() for path in paths if os.path.isdir(path)]  # noqa: PTH112
 
 
 def _folder(path: Path | None) -> Path | None:

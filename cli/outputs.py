@@ -1,13 +1,13 @@
 """JSON on standard output, and files that are written whole or not at all."""
 
-import json
 import platform
 from collections.abc import Mapping
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from limitcheck.spec.formats.documents import FORMAT, portable
+from limitcheck.spec.formats.documents import FORMAT
+from limitcheck.spec.formats.documents import json_text as json_text
 from limitcheck.spec.formats.files import write_file as write_file
 
 _LIBRARIES = ("limitcheck", "z3-solver", "islpy", "hypothesis")
@@ -20,10 +20,6 @@ def document(
     versions = {"python": platform.python_version()} | {name: version(name) for name in _LIBRARIES}
     header = {"format": FORMAT, "kind": kind, "versions": versions, "seed": seed}
     return {**header, "budgets": budgets, **content}
-
-
-def json_text(data: object) -> str:
-    return json.dumps(portable(data), indent=2, allow_nan=False) + "\n"
 
 
 def print_json(data: object) -> None:

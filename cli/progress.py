@@ -2,7 +2,6 @@
 
 import shutil
 import sys
-import time
 from types import TracebackType
 from typing import Self
 
@@ -29,7 +28,7 @@ class Progress:
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)
 
     def _show(self) -> None:
-        elapsed = time.monotonic() - self.deadline.start
+        elapsed = self.deadline.elapsed()
         if elapsed < self._due:
             return
         self._due = elapsed + (0.1 if self._live else 10.0)

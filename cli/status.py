@@ -9,4 +9,6 @@ class Status(IntEnum):
     BAD_INPUT = 2
     UNKNOWN = 3
     INTERNAL_ERROR = 70
+    OUTPUT_FAILED = 74
     INTERRUPTED = 130
+    PIPE_CLOSED = 141

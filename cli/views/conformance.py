@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
-from limitcheck.checkers.conformance.orphans import leaving_no_orphans
 from limitcheck.checkers.conformance.programs import Patience
 from limitcheck.checkers.conformance.results import Grade, Remark, Report, Result
 from limitcheck.checkers.conformance.running import Script, run_program
 from limitcheck.checkers.conformance.saved import failure_data, read_failures, rerun, saved_patience
 from limitcheck.checkers.runner.deadlines import Stopped
+from limitcheck.checkers.runner.lifetimes import leaving_no_orphans
 from limitcheck.checkers.runner.processes import follow
 from limitcheck.cli import outputs
 from limitcheck.cli.progress import Progress

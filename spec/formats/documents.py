@@ -5,6 +5,7 @@ import math
 import re
 import tomllib
 from collections.abc import Mapping
+from decimal import Decimal
 from pathlib import Path
 from reprlib import repr as brief
 from typing import Annotated, Any, TypeVar
@@ -27,14 +28,24 @@ from limitcheck.spec.sizes import INF, Size
 FORMAT = 1
 """The version of JSON output and of saved files."""
 
+DOCUMENT_BYTES = 256 * 2**20
+INTEGER_DIGITS = 100_000
+"""The limits on what is saved, which are therefore also those on opening it again."""
+
 M = TypeVar("M", bound=BaseModel)
 
 
 def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
-    """A UTF-8 file, with or without a byte-order mark, whatever its line endings."""
+    """A UTF-8 file, with or without a byte-order mark, whatever its line endings.
+
+    A document of ours holds a class and more, so it has the larger limit `DOCUMENT_BYTES`.
+    """
     try:
         with path.open(encoding="utf-8-sig") as file:
             text = file.read(limit + 1)
+            if len(text) > limit and re.match(r'\s*\{\s*"format"', text):
+                limit = DOCUMENT_BYTES
+                text += file.read(limit + 1 - len(text))
     except UnicodeDecodeError:
         raise InputError("this is not UTF-8 text; save the file as UTF-8") from None
     except OSError as error:
@@ -42,6 +53,14 @@ def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
     if len(text) > limit:
         raise InputError(f"the file is over the limit of {limit // 2**20} MiB")
     return text
+
+
+def json_text(data: object) -> str:
+    """Data as JSON that `read_text` will open: indented, unless it is too large to read by eye."""
+    data = portable(data)
+    text = json.dumps(data, allow_nan=False, separators=(",", ":"))
+    limits.at_most(DOCUMENT_BYTES - 1, len(text), "bytes of JSON")
+    return (json.dumps(data, indent=2) if len(text) < 2**20 else text) + "\n"
 
 
 def parse_json(text: str) -> Any:
@@ -87,7 +106,10 @@ def portable(data: Any) -> Any:
     if data is INF:
         return "inf"
     if isinstance(data, int):
-        return str(data) if abs(data) >= 2**53 else data
+        if abs(data) < 2**53:
+            return data
+        limits.at_most(INTEGER_DIGITS, math.ceil(math.log10(abs(data) + 1)), "digits")
+        return str(Decimal(data))  # `str` itself has a limit on digits, which a program may set
     if isinstance(data, Mapping):
         return {key: portable(value) for key, value in data.items()}
     if isinstance(data, list | tuple):
@@ -99,8 +121,9 @@ def read_integer(raw: object) -> int:
     """An integer, or its decimal string. Neither true nor 1.0 is one."""
     if type(raw) is int:
         return raw
-    if isinstance(raw, str) and re.fullmatch(r"\s*-?[0-9]{1,4000}\s*", raw):
-        return int(raw)
+    if isinstance(raw, str) and re.fullmatch(r"\s*-?[0-9]+\s*", raw):
+        limits.at_most(INTEGER_DIGITS, len(raw.strip().lstrip("-")), "digits")
+        return int(Decimal(raw))
     raise InputError(f"expected an integer, not {brief(raw)}")
 
 
@@ -145,7 +168,11 @@ def validate(model: type[M], data: object) -> M:
     try:
         return model.model_validate(data)
     except ValidationError as failure:
-        error = failure.errors()[0]
+        errors = failure.errors()
+    # pydantic cannot read the longest integers that `portable` writes as text.
+    if long := {e["input"] for e in errors if e["type"] == "int_parsing_size"}:
+        return validate(model, _with_integers(data, long))
+    error = errors[0]
     place = "".join(f"[{p + 1}]" if isinstance(p, int) else f".{p}" for p in error["loc"])
     cause = {
         "value_error": error["msg"].removeprefix("Value error, "),
@@ -153,3 +180,11 @@ def validate(model: type[M], data: object) -> M:
         "model_type": f"expected a table of keys, not {brief(error['input'])}",
     }.get(error["type"], f"{error['msg'][0].lower()}{error['msg'][1:]}")
     raise InputError(f"{place.lstrip('.')}: {cause}" if place else cause)
+
+
+def _with_integers(data: Any, texts: set[str]) -> Any:
+    if isinstance(data, Mapping):
+        return {_with_integers(k, texts): _with_integers(v, texts) for k, v in data.items()}
+    if isinstance(data, list | tuple):
+        return [_with_integers(item, texts) for item in data]
+    return read_integer(data) if isinstance(data, str) and data in texts else data
