@@ -1,13 +1,12 @@
 """Results on standard output. Users' text is never read as markup or as a control sequence."""
 
-import re
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import zip_longest
 
-from rich import box
+from rich.cells import cell_len
 from rich.console import Console
-from rich.padding import Padding
-from rich.table import Table as RichTable
+from rich.style import Style
 from rich.text import Text
 
 from limitcheck.spec import Step, Table
@@ -18,20 +17,28 @@ _STYLES = {
     "tested": "cyan",
     "refuted": "bold red",
     "unknown": "bold yellow",
+    "stands": "green",
+    "repaired": "cyan",
+    "open": "bold yellow",
 }
+_GAP = "  "
 
 # Piped output is not folded, so that a verdict stays on one line with its scope.
-console = Console(markup=False, highlight=False, width=None if sys.stdout.isatty() else 10_000)
+console = Console(markup=False, highlight=False, width=None if sys.stdout.isatty() else 10**9)
 
 
 def printable(text: str) -> str:
     """The text with its control characters, apart from line breaks, spelt out."""
+    if text.isprintable():
+        return text
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 
-def say(text: str = "", *, style: str = "", indent: int = 0) -> None:
-    """Print a paragraph."""
-    _print(Text(printable(text), style), indent)
+def say(text: str = "", *, style: str = "", indent: int = 0, width: int | None = None) -> None:
+    """Print a paragraph, folded to fit the terminal and also `width`, if that is given."""
+    room = min(console.width, width or console.width) - indent
+    for line in _folded(printable(text), room):
+        print((" " * indent + _styled(line, style)).rstrip())
 
 
 def heading(text: str) -> None:
@@ -42,12 +49,23 @@ def heading(text: str) -> None:
 
 def show_table(table: Table, *, indent: int = 0, styles: Mapping[str, str] = _STYLES) -> None:
     """Print a table. A cell that is a key of `styles`, by default a verdict, takes that style."""
-    grid = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for column in table.columns:
-        grid.add_column(Text(printable(column)), overflow="fold")
-    for row in table.rows:
-        grid.add_row(*(Text(printable(cell), styles.get(cell, "")) for cell in row))
-    _print(grid, indent)
+    rows = [[printable(cell) for cell in row] for row in (table.columns, *table.rows)]
+    needed = [
+        max(cell_len(line) for cell in column for line in cell.split("\n"))
+        for column in zip_longest(*rows, fillvalue="")
+    ]
+    gaps = len(_GAP) * (len(needed) - 1)
+    widths = _fitted(needed, console.width - indent - gaps)
+    for number, row in enumerate(rows):
+        for pieces in zip_longest(*map(_folded, row, widths), fillvalue=""):
+            cells = (
+                _styled(piece, styles.get(cell, "") if number else "bold")
+                + " " * (width - cell_len(piece))
+                for piece, cell, width in zip(pieces, row, widths, strict=False)
+            )
+            print((" " * indent + _GAP.join(cells)).rstrip())
+        if not number:
+            print(" " * indent + "─" * min(sum(widths) + gaps, 100))
 
 
 def show_steps(steps: Iterable[Step], *, indent: int = 2) -> None:
@@ -59,8 +77,23 @@ def show_steps(steps: Iterable[Step], *, indent: int = 2) -> None:
             say(step, indent=indent)
 
 
-def _print(item: Text | RichTable, indent: int) -> None:
-    with console.capture() as captured:
-        console.print(Padding(item, (0, 0, 0, indent), expand=False))
-    text = re.sub("(─{100})─+", r"\1", captured.get())
-    print("\n".join(line.rstrip() for line in text.splitlines()))
+def _fitted(needed: Sequence[int], room: int) -> list[int]:
+    """Widths that fit the room. Narrow columns keep theirs, and the others share what is left."""
+    for sharing, width in zip(range(len(needed), 0, -1), sorted(needed), strict=True):
+        if width * sharing > room:
+            return [min(each, max(room // sharing, 2)) for each in needed]
+        room -= width
+    return list(needed)
+
+
+def _folded(text: str, width: int) -> list[str]:
+    if "\n" not in text and cell_len(text) <= width:
+        return [text]
+    return [line.plain.rstrip() for line in Text(text).wrap(console, max(width, 2))]
+
+
+def _styled(text: str, style: str) -> str:
+    if not (style and console.color_system):
+        return text
+    parsed = Style.parse(style)
+    return (parsed.without_color if console.no_color else parsed).render(text)
