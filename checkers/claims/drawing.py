@@ -8,6 +8,8 @@ from typing import TypeVar
 import hypothesis
 from hypothesis import HealthCheck, Phase, Verbosity, configuration
 from hypothesis.errors import Unsatisfiable
+from hypothesis.internal.conjecture import providers
+from hypothesis.internal.constants_ast import Constants
 from hypothesis.strategies import SearchStrategy
 
 T = TypeVar("T")
@@ -25,6 +27,22 @@ def _without_storage() -> Iterator[None]:
         yield
     finally:
         configuration.set_hypothesis_home_dir(None)
+
+
+@contextmanager
+def _without_local_constants() -> Iterator[None]:
+    """Hypothesis also draws the literals of whatever modules this process happens to have imported.
+
+    A verdict would then depend on which tasks its worker ran before. No setting turns that off.
+    """
+    usual = providers._get_local_constants
+    providers._get_local_constants = Constants
+    providers.CONSTANTS_CACHE.cache.clear()
+    try:
+        yield
+    finally:
+        providers._get_local_constants = usual
+        providers.CONSTANTS_CACHE.cache.clear()
 
 
 def find_failure(
@@ -52,6 +70,6 @@ def find_failure(
             failures[:] = [value]
             raise _Found
 
-    with _without_storage(), suppress(_Found, Unsatisfiable):
+    with _without_storage(), _without_local_constants(), suppress(_Found, Unsatisfiable):
         attack()
     return failures[0] if failures else None
