@@ -1,7 +1,8 @@
-"""Plain text as LaTeX that compiles under pdflatex with no package. Users' text stays text.
+"""Text as LaTeX that compiles under pdflatex with no package. Users' text stays text.
 
-Words that read as a formula are set in math mode, and everything else is escaped. The output is
-ASCII: a character that LaTeX's own fonts lack is spelt as its code point.
+A `Sentence` says which of its parts are mathematics. In a plain string, words that read as a
+formula are set in math mode. Everything else is escaped. The output is ASCII: a character that
+LaTeX's own fonts lack is spelt as its code point.
 """
 
 import math
@@ -20,7 +21,7 @@ from limitcheck.cli.render.latex_symbols import (
     TEXT,
     TEXT_ACCENTS,
 )
-from limitcheck.spec import Step, Table
+from limitcheck.spec import Math, Sentence, Step, Table
 
 _LINE_CHARACTERS = 72
 _PAGE_LINES = 36
@@ -55,6 +56,29 @@ class _Word(NamedTuple):
 
 def escape(text: str) -> str:
     """One line of text, for use inside a paragraph or a table cell."""
+    if not isinstance(text, Sentence):
+        return _guessed(text)
+    pieces = (
+        _math(part)
+        if isinstance(part, Math)
+        else re.sub(r"\S+", lambda word: _prose(_decomposed(word[0])), part)
+        for part in text.parts
+    )
+    return " ".join("".join(pieces).split())
+
+
+def _math(formula: Math) -> str:
+    """A formula in math mode. Without LaTeX of its own, its other words are set upright."""
+    code = formula.latex or " ".join(
+        (word.formula + word.ending + r"\allowbreak" * bool(word.ending))
+        if word.formula is not None
+        else rf"\mbox{{ {_prose(word.body)}{word.ending} }}"
+        for word in map(_word, formula.text.split())
+    )
+    return f"${code}$" if code else ""
+
+
+def _guessed(text: str) -> str:
     pieces = []
     runs = _runs([_word(word) for word in text.split()])
     for run in runs:
@@ -75,10 +99,14 @@ def paragraph(steps: Iterable[Step]) -> str:
     return "\n".join(filter(None, blocks)) + "\n"
 
 
-def _word(text: str) -> _Word:
+def _decomposed(text: str) -> str:
     """Accents are set apart from their letters, while symbols such as ≠ stay whole."""
     composed = unicodedata.normalize("NFC", text)
-    text = "".join(c if c in SYMBOLS else unicodedata.normalize("NFD", c) for c in composed)
+    return "".join(c if c in SYMBOLS else unicodedata.normalize("NFD", c) for c in composed)
+
+
+def _word(text: str) -> _Word:
+    text = _decomposed(text)
     body = text.rstrip(".,;:?")
     return _Word(body, text[len(body) :], r"\mid" if body == "|" else _formula(body))
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from limitcheck.cli.render import latex_symbols
 from limitcheck.cli.render.latex import escape, paragraph
-from limitcheck.spec import Table
+from limitcheck.spec import Math, Sentence, Table
 from support.commands import ROOT, run
 from support.programs import program
 
@@ -57,6 +57,16 @@ def test_mathematics_is_set_as_such_and_everything_else_stays_text(text, code):
     assert escape(text) == code
 
 
+def test_a_sentence_is_set_as_it_says_and_never_guessed_at():
+    sentence = Sentence(
+        "Member b & a_", Math("n"), " has ", Math("2n + 3"), ", or ", Math("?", "x")
+    )
+    assert escape(sentence) == r"Member b \& a\_$n$ has $2n + 3$, or $x$"
+    assert escape(Sentence(Math(r"x ≥ 1 and \end"))) == (
+        r"$x \geq 1 \mbox{ and } \mbox{ \textbackslash{}end }$"
+    )
+
+
 @given(st.text())
 def test_any_text_becomes_one_line_of_ascii(text):
     code = escape(text)
@@ -73,6 +83,7 @@ def test_random_mixtures_of_every_special_character_compile(compiled, thorough):
         "".join(draw.choice(draw.choice([special, common, common])) for _ in range(size % 12))
         for size in range(60_000 if thorough else 1500)
     ]
+    texts[::3] = [Sentence(text, Math(text), Math(text[::-1])) for text in texts[::3]]
     rows = tuple(zip(texts[::2], texts[1::2], strict=True))
     wide = Table(("[a]", "*"), (*rows[:20], ("a " * 60, "b")))
     compiled(
@@ -86,7 +97,7 @@ def test_long_tables_wrap_and_break_to_fit_the_page(compiled):
 
 
 def test_every_character_in_our_own_explanations_has_a_proper_form():
-    folders = ("spec/generation", "spec/shuffle", "checkers/claims", "checkers/dimension")
+    folders = ("spec/generation", "spec/shuffle", "spec/kinds", "checkers/papers", "cli/views")
     sources = [path for folder in folders for path in (ROOT / folder).rglob("*.py")]
     words = set()
     for tree in (ast.parse(path.read_text(encoding="utf-8")) for path in sources):
@@ -98,6 +109,7 @@ def test_every_character_in_our_own_explanations_has_a_proper_form():
     assert [word for word in words if "[U+" in escape(word)] == []
 
 
+@pytest.mark.slow
 def test_the_output_of_each_command_compiles_with_hostile_names(compiled, tmp_path):
     regions = [{"in": [HOSTILE], "size": "inf"}, {"in": ["*g"], "size": "inf"}]
     path = tmp_path / "class.json"
