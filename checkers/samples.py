@@ -8,7 +8,6 @@ from limitcheck.spec.errors import located
 from limitcheck.spec.formats.codecs import read_point
 from limitcheck.spec.formats.documents import parse_json
 from limitcheck.spec.generation import (
-    FiniteClass,
     HypothesisClass,
     Infinite,
     Point,
@@ -63,8 +62,8 @@ def close(hypotheses: HypothesisClass, sample: tuple[Point, ...], noise: int) ->
         listed = tuple(points if points and isinstance(points[0], str) else sorted(points))
     consistent = version_space(hypotheses, sample, noise)
     cardinality = consistent.cardinality()
-    if not isinstance(consistent, FiniteClass):
+    if (named := consistent.listed()) is None:
         many = isinstance(cardinality, Infinite) or cardinality > 100
-        consistent = consistent.first(_NAMED_MEMBERS if many else 100)
-    names = tuple(h.name for h in consistent.members)
+        named = consistent.first(_NAMED_MEMBERS if many else 100)
+    names = tuple(h.name for h in named.members)
     return ClosureOfSample(sample, size, listed, str(common), cardinality, names)

@@ -101,5 +101,5 @@ def planted_classes(*, max_size: int = 4, max_region_size: int = 3) -> st.Search
 
 def targets(hypotheses: HypothesisClass, *, among: int = 8) -> st.SearchStrategy[Hypothesis]:
     """Any member of a finite class, or one of the first `among` of an infinite one."""
-    finite = hypotheses if isinstance(hypotheses, FiniteClass) else hypotheses.first(among)
+    finite = hypotheses.listed() or hypotheses.first(among)
     return st.sampled_from(finite.members)

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from limitcheck.spec import InputError
 from limitcheck.spec.generation import FiniteClass
-from limitcheck.spec.generation.regions import RegionSet
 from limitcheck.spec.sets.periodic import PeriodicSet
+from limitcheck.spec.sets.regions import RegionSet
 
 # Residues modulo coprime numbers always meet, so finite intersections need common factors.
 _MODULI = st.sampled_from([(2, 4), (3, 6), (4, 6), (2, 4, 8), (4, 6, 12), (1, 2, 3, 5, 6, 10)])

@@ -1,8 +1,8 @@
 """What an engine has found out about NC_n, for all n and at chosen noise levels."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Protocol
+from dataclasses import dataclass, replace
+from typing import Protocol, Self
 
 from limitcheck.spec import INF
 from limitcheck.spec.generation import Bounds, HypothesisClass
@@ -27,6 +27,14 @@ class Analysis:
 
     assumes: tuple[str, ...] = ()
     """What `complete` takes on trust. Each is a phrase that can follow the word "assumes"."""
+
+    @classmethod
+    def of_lines(
+        cls, lines: Mapping[Line, Witness], levels: Sequence[int], *, assumes: tuple[str, ...]
+    ) -> Self:
+        """The last word on a class whose NC_n is the largest of these lines, if `assumes` holds."""
+        bare = cls({}, lines, True, assumes)
+        return replace(bare, levels={n: bare.from_lines(n) for n in sorted({0, 1, *levels})})
 
     def from_lines(self, noise: int) -> Bounds:
         """The bounds that the lines alone give at any level."""

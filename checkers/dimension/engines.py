@@ -6,25 +6,31 @@ from functools import lru_cache
 
 from limitcheck.checkers.assumptions import assume
 from limitcheck.checkers.dimension.analysis import Analysis, Engine
+from limitcheck.checkers.kinds import dimension_search
 from limitcheck.spec import INF, InputError, Size
-from limitcheck.spec.generation import Bounds, FiniteClass, HypothesisClass, settle
+from limitcheck.spec.counts import natural
+from limitcheck.spec.generation import Bounds, HypothesisClass, settle
+from limitcheck.spec.kinds import families_of
 
 
 def choose_engine(hypotheses: HypothesisClass, name: str = "closed-form") -> Engine:
     """The engine of this name for this kind of class. Only the one chosen is imported."""
     if name not in ("closed-form", "z3"):
         raise InputError(f"unknown engine {name!r}; choose from closed-form, z3")
-    if not isinstance(hypotheses, FiniteClass):
-        from limitcheck.checkers.kinds.families import family_engine
-
-        return family_engine
-    if name == "z3":
+    if name == "z3" and hypotheses.listed() is not None:
         from limitcheck.checkers.kinds.finite.raw import raw_engine
 
         return raw_engine
-    from limitcheck.checkers.kinds.finite.engine import finite_engine
+    # Until the two engines register themselves.
+    if hypotheses.listed() is not None:
+        from limitcheck.checkers.kinds.finite.engine import finite_engine
 
-    return finite_engine
+        return finite_engine
+    if families_of(hypotheses) is not None:
+        from limitcheck.checkers.kinds.families import family_engine
+
+        return family_engine
+    return dimension_search.dispatch(type(hypotheses))
 
 
 def analyze(
@@ -41,8 +47,7 @@ def _analysis(hypotheses: HypothesisClass) -> Analysis:
 
 def fast_dimension(hypotheses: HypothesisClass, noise: int, /) -> Iterator[Bounds]:
     """The fastest `Dimension`. It searches once for each class, whatever levels are asked."""
-    if noise < 0:
-        raise InputError(f"a noise level is a natural number, not {noise}")
+    noise = natural(noise, "a noise level")
     analysis = _analysis(hypotheses)
     if noise in analysis.levels:
         bounds = analysis.levels[noise]

@@ -2,15 +2,20 @@
 
 from limitcheck.spec.formats.class_files import class_data, load_class, parse_class
 from limitcheck.spec.formats.codecs import Case, StoredClass, StoredFraction, StoredPoint
+from limitcheck.spec.formats.descriptions import describe_class
+from limitcheck.spec.formats.kinds import ClassFile, register_kind
 from limitcheck.spec.formats.matches import Match
 
 __all__ = [
     "Case",
+    "ClassFile",
     "Match",
     "StoredClass",
     "StoredFraction",
     "StoredPoint",
     "class_data",
+    "describe_class",
     "load_class",
     "parse_class",
+    "register_kind",
 ]

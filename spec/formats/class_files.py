@@ -1,19 +1,19 @@
-"""Loading and writing classes. The three forms are described in docs/class-files.md."""
+"""Loading and writing classes. The kinds of file are described in docs/class-files.md."""
 
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, cast
 
 from limitcheck.spec.errors import InputError, located, unknown
 from limitcheck.spec.formats.documents import parse_json, parse_toml, read_text, validate
-from limitcheck.spec.formats.region_files import RegionFile, region_data
-from limitcheck.spec.generation.classes import FiniteClass, HypothesisClass
-from limitcheck.spec.generation.regions import RegionSet
+from limitcheck.spec.formats.kinds import ClassFile, file_model
+from limitcheck.spec.formats.region_files import region_data
+from limitcheck.spec.generation.classes import HypothesisClass
+from limitcheck.spec.sets.regions import RegionSet
 
-if TYPE_CHECKING:
-    from limitcheck.spec.formats.formula_files import FormulaFile
-    from limitcheck.spec.formats.string_files import StringFile
+_FILE = "_class_file"
+"""The attribute in which this module leaves, on a class that it builds, the file it came from."""
 
 
 def builtin_classes() -> dict[str, Path]:
@@ -43,49 +43,68 @@ def load_class(name: str | os.PathLike[str]) -> HypothesisClass:
 
 def parse_class(data: object) -> HypothesisClass:
     """The class that data in the shape of a class file defines."""
-    if not isinstance(data, Mapping):
-        raise InputError("a class is a table with the key 'hypotheses', 'families' or 'regions'")
     file = class_file(data)
-    hypotheses: HypothesisClass = file.build()
-    hypotheses.source = file.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+    hypotheses = file.build()
+    vars(hypotheses)[_FILE] = file
     if file.members is not None:
         with located("members"):
-            if not isinstance(hypotheses, FiniteClass):
+            if (finite := hypotheses.listed()) is None:
                 raise InputError("only a class without families can list its members")
-            hypotheses = hypotheses.only(file.members)
+            hypotheses = finite.only(file.members)
     if hypotheses.is_empty():
         raise InputError("the class is empty; give it 'hypotheses', 'families' or 'regions'")
     return hypotheses
 
 
-def class_file(data: Mapping[str, object]) -> "RegionFile | FormulaFile | StringFile":
-    """The data, checked against the form that its keys point to."""
-    keys = {str(key).strip().lower() for key in data}
-    if "regions" in keys:
-        return validate(RegionFile, data)
-    # The set libraries are slow to import, so each form loads only its own.
-    if "alphabet" in keys:
-        from limitcheck.spec.formats.string_files import StringFile
+def class_file(data: object) -> ClassFile:
+    """The data, checked against the kind that it names or that its keys imply."""
+    if not isinstance(data, Mapping):
+        raise InputError("a class is a table with the key 'hypotheses', 'families' or 'regions'")
+    table = {str(key).strip().lower(): value for key, value in data.items()}
+    tag = table.get("kind") or _implied_kind(table)
+    if not isinstance(tag, str):
+        raise InputError('kind: expected a name in quotes, as in kind = "multiples"')
+    return validate(file_model(tag), data)
 
-        return validate(StringFile, data)
-    from limitcheck.spec.formats.formula_files import FormulaFile
 
-    hypotheses = data.get("hypotheses")
-    if isinstance(hypotheses, Mapping) and keys <= {"name", "hypotheses"}:
+def _implied_kind(table: Mapping[str, object]) -> str:
+    if "regions" in table:
+        return "regions"
+    if "alphabet" in table:
+        return "strings"
+    hypotheses = table.get("hypotheses")
+    if isinstance(hypotheses, Mapping) and table.keys() <= {"name", "hypotheses"}:
         for name in (name for name, entry in hypotheses.items() if isinstance(entry, Mapping)):
             raise InputError(
                 f"hypotheses.{name}: expected a formula in quotes; a class of strings needs the "
                 'key alphabet, as in alphabet = "abc", above [hypotheses]'
             )
-    for key in sorted(keys - set(FormulaFile.model_fields)):
-        raise InputError(unknown("key", key, [*FormulaFile.model_fields, "regions", "alphabet"]))
-    return validate(FormulaFile, data)
+    known = file_model("formulas").model_fields
+    for key in sorted(table.keys() - known.keys()):
+        raise InputError(unknown("key", key, [*known, "regions", "alphabet"]))
+    return "formulas"
+
+
+def file_of(hypotheses: HypothesisClass) -> ClassFile | None:
+    """A file that defines the class, or None if the class belongs to no registered kind."""
+    if (file := vars(hypotheses).get(_FILE)) is not None:
+        return cast(ClassFile, file)
+    if (finite := hypotheses.listed()) is None:
+        return None
+    if finite.parent is not None and (whole := vars(finite.parent).get(_FILE)) is not None:
+        names = [h.name for h in finite.members]
+        return cast(ClassFile, whole).model_copy(update={"members": names})
+    if isinstance(finite.universe, RegionSet):
+        return class_file(region_data(finite, finite.universe))
+    return None
 
 
 def class_data(hypotheses: HypothesisClass) -> dict[str, Any]:
     """Data in the shape of a class file, from which `parse_class` gives the class back."""
-    if hypotheses.source is not None:
-        return dict(hypotheses.source)
-    if isinstance(hypotheses, FiniteClass) and isinstance(hypotheses.universe, RegionSet):
-        return region_data(hypotheses, hypotheses.universe)
-    raise InputError("this class was derived from another, and no class file describes it")
+    if (file := file_of(hypotheses)) is None:
+        raise InputError("this class was made in Python, and no class file describes it")
+    return file.data()
+
+
+# Until the conjectures have moved to `class_data`.
+setattr(HypothesisClass, "source", property(lambda h: (f := file_of(h)) and f.data()))  # noqa: B010

@@ -2,17 +2,24 @@
 
 import re
 from fractions import Fraction
-from typing import Annotated, Any
+from functools import cache
+from itertools import chain, count
+from typing import Annotated, Any, cast
+from weakref import WeakValueDictionary
 
-from pydantic import ConfigDict, PlainSerializer, PlainValidator, ValidationInfo
+from pydantic import ConfigDict, PlainSerializer, PlainValidator, ValidationInfo, create_model
 
-from limitcheck.spec.errors import InputError
-from limitcheck.spec.formats.class_files import class_data, parse_class
+from limitcheck.spec.errors import InputError, unknown
+from limitcheck.spec.formats.class_files import file_of, parse_class
 from limitcheck.spec.formats.descriptions import describe_class
-from limitcheck.spec.formats.documents import Document, portable, read_integer
+from limitcheck.spec.formats.documents import Document, portable, read_integer, validate
+from limitcheck.spec.formats.kinds import ClassFile
 from limitcheck.spec.generation.classes import HypothesisClass
 from limitcheck.spec.judgements import Step
+from limitcheck.spec.kinds import Witness
 from limitcheck.spec.sets.languages import Language, Point
+
+_WITHOUT_FILE: WeakValueDictionary[str, HypothesisClass] = WeakValueDictionary()
 
 
 def read_point(raw: object, universe: Language) -> Point:
@@ -29,7 +36,26 @@ def read_point(raw: object, universe: Language) -> Point:
 
 
 def _read_class(raw: object) -> HypothesisClass:
-    return raw if isinstance(raw, HypothesisClass) else parse_class(raw)
+    if isinstance(raw, HypothesisClass):
+        return raw
+    if not (isinstance(raw, dict) and raw.keys() == {"python"}):
+        return parse_class(raw)
+    if (alive := _WITHOUT_FILE.get(str(raw["python"]))) is None:
+        raise InputError(
+            f"{raw['python']!s:.200} was a Python object of no registered kind, so only the run "
+            "that made it could read it back; see `limitcheck.spec.kinds` to register one"
+        )
+    return alive
+
+
+def _write_class(hypotheses: HypothesisClass) -> dict[str, Any]:
+    """Its file, or else a label by which this process finds the class again while it lives."""
+    if (file := file_of(hypotheses)) is not None:
+        return file.data()
+    text = repr(hypotheses)
+    labels = chain([text], (f"{text} (number {number})" for number in count(2)))
+    own = (label for label in labels if _WITHOUT_FILE.setdefault(label, hypotheses) is hypotheses)
+    return {"python": next(own)}
 
 
 def _read_own_point(raw: object, info: ValidationInfo) -> Point:
@@ -37,6 +63,21 @@ def _read_own_point(raw: object, info: ValidationInfo) -> Point:
         if isinstance(earlier, HypothesisClass):
             return read_point(raw, earlier.universe)
     raise InputError("a point must follow the class that it belongs to")
+
+
+def read_witness(raw: object, hypotheses: HypothesisClass) -> Witness:
+    """A certificate of a type that the kind of this class has, from what `asdict` made of it."""
+    file = file_of(hypotheses) or ClassFile()
+    types = {vars(type_)["kind"]: type_ for type_ in file.certificates()}
+    tag = raw.get("kind") if isinstance(raw, dict) else None
+    if not isinstance(tag, str) or tag not in types:
+        raise InputError(f"witness: {unknown('kind of witness', str(tag), types)}")
+    return cast(Witness, validate(_holder(types[tag]), {"witness": raw}).witness)
+
+
+@cache
+def _holder(type_: type[Witness]) -> Any:
+    return create_model("Holder", __base__=Document, witness=(type_, ...))
 
 
 def _read_fraction(raw: object) -> Fraction:
@@ -47,7 +88,7 @@ def _read_fraction(raw: object) -> Fraction:
     return Fraction(read_integer(raw))
 
 
-StoredClass = Annotated[HypothesisClass, PlainValidator(_read_class), PlainSerializer(class_data)]
+StoredClass = Annotated[HypothesisClass, PlainValidator(_read_class), PlainSerializer(_write_class)]
 """A field of a `Case` that holds a class."""
 
 StoredPoint = Annotated[Point, PlainValidator(_read_own_point), PlainSerializer(portable)]

@@ -1,21 +1,20 @@
 """A class in words and tables, so that an argument about it can be checked by hand."""
 
-from limitcheck.spec.formats.class_files import class_data, class_file
-from limitcheck.spec.formats.region_files import RegionFile
+from limitcheck.spec.formats.class_files import file_of
 from limitcheck.spec.generation.classes import FiniteClass, HypothesisClass
-from limitcheck.spec.generation.regions import RegionSet
 from limitcheck.spec.judgements import Step, Table
+from limitcheck.spec.sets.regions import RegionSet
 
 _MOST_ROWS = 24
 
 
 def describe_class(hypotheses: HypothesisClass) -> tuple[Step, ...]:
     """The definition of a class, with every range that it uses spelt out."""
-    if isinstance(hypotheses, FiniteClass) and isinstance(hypotheses.universe, RegionSet):
-        return _describe_regions(hypotheses, hypotheses.universe)
-    file = class_file(class_data(hypotheses))
-    assert not isinstance(file, RegionFile)
-    steps = file.describe()
+    finite = hypotheses.listed()
+    if finite is not None and isinstance(finite.universe, RegionSet):
+        return _describe_regions(finite, finite.universe)
+    file = file_of(hypotheses)
+    steps = (f"The class is {hypotheses!r}.",) if file is None else file.describe()
     return tuple(_table(s.columns, list(s.rows)) if isinstance(s, Table) else s for s in steps)
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
-from typing import Annotated
+from typing import Annotated, get_args
 
 import islpy as isl
 from pydantic import BeforeValidator
@@ -12,12 +12,15 @@ from limitcheck.spec import limits
 from limitcheck.spec.errors import InputError, located
 from limitcheck.spec.formats.documents import Document
 from limitcheck.spec.formats.formulas import parse_formula, parse_variables
+from limitcheck.spec.formats.kinds import ClassFile
 from limitcheck.spec.formats.names import Name
 from limitcheck.spec.generation.classes import FiniteClass, HypothesisClass
 from limitcheck.spec.judgements import Step, Table
+from limitcheck.spec.kinds import Witness
 from limitcheck.spec.kinds.families.classes import FamilyClass
 from limitcheck.spec.kinds.families.member_names import starts_with_family
 from limitcheck.spec.kinds.families.parametric import Family
+from limitcheck.spec.kinds.families.witnesses import FamilyWitness
 from limitcheck.spec.sets.presburger import (
     PresburgerSet,
     solutions,
@@ -95,9 +98,7 @@ class FamilyEntry(Document):
         return label, self.support, self.optional or "", ranges
 
 
-class FormulaFile(Document):
-    name: str | None = None
-    members: list[Name] | None = None
+class FormulaFile(ClassFile):
     point: VariableList = "x"
     domain: FormulaText | None = None
     hypotheses: Annotated[dict[Name, FormulaText], BeforeValidator(_distinct_keys)] = {}
@@ -130,6 +131,9 @@ class FormulaFile(Document):
             families.append(Family(name, (), space, only.domain(), only, only, only))
         families += (entry.build(name, point, space) for name, entry in self.families.items())
         return FamilyClass(universe, families)
+
+    def certificates(self) -> tuple[type[Witness], ...]:
+        return *super().certificates(), *get_args(FamilyWitness)
 
     def _check_names(self) -> None:
         """Refuse names that would leave it open which member is meant."""

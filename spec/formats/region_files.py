@@ -8,9 +8,11 @@ from pydantic import BeforeValidator, Field
 from limitcheck.spec import limits
 from limitcheck.spec.errors import InputError
 from limitcheck.spec.formats.documents import Document, StoredSize, portable
+from limitcheck.spec.formats.kinds import ClassFile
 from limitcheck.spec.formats.names import Name
 from limitcheck.spec.generation.classes import FiniteClass
-from limitcheck.spec.generation.regions import RegionSet, region_class
+from limitcheck.spec.generation.regions import region_class
+from limitcheck.spec.sets.regions import RegionSet
 
 
 def _listed(raw: object) -> object:
@@ -24,9 +26,7 @@ class RegionEntry(Document):
     size: StoredSize
 
 
-class RegionFile(Document):
-    name: str | None = None
-    members: list[Name] | None = None
+class RegionFile(ClassFile):
     regions: list[RegionEntry]
 
     def build(self) -> FiniteClass:

@@ -12,6 +12,7 @@ from pydantic import Field, PlainValidator, WrapValidator, model_validator
 from limitcheck.spec import limits
 from limitcheck.spec.errors import InputError, located
 from limitcheck.spec.formats.documents import Document
+from limitcheck.spec.formats.kinds import ClassFile
 from limitcheck.spec.formats.names import Name
 from limitcheck.spec.formats.patterns import parse_pattern
 from limitcheck.spec.formats.regexes import parse_regex
@@ -101,9 +102,7 @@ def _read_hypotheses(raw: Any, read: Callable[[Any], dict[str, Strings]]) -> dic
     return hypotheses
 
 
-class StringFile(Document):
-    name: str | None = None
-    members: list[Name] | None = None
+class StringFile(ClassFile):
     alphabet: Annotated[str | list[str], PlainValidator(_read_alphabet)]
     hypotheses: Annotated[dict[Name, Strings], WrapValidator(_read_hypotheses)]
 

@@ -8,9 +8,10 @@ from enum import StrEnum
 from functools import reduce
 from itertools import islice
 from operator import and_
-from typing import Any, Self, TypeAlias
+from typing import Self, TypeAlias
 
 from limitcheck.spec import limits
+from limitcheck.spec.counts import natural
 from limitcheck.spec.errors import InputError, unknown
 from limitcheck.spec.sets.languages import Language, Point
 
@@ -43,9 +44,6 @@ class HypothesisClass(ABC):
     universe: Language
     """The example space X. A subclass keeps its parent's."""
 
-    source: Mapping[str, Any] | None = None
-    """The class-file data that defines this class, if it was read from any."""
-
     @abstractmethod
     def consistent(self, sample: Collection[Point], noise: int) -> "HypothesisClass":
         """The members that miss at most `noise` distinct points of the sample."""
@@ -73,13 +71,34 @@ class HypothesisClass(ABC):
     def is_empty(self) -> bool:
         return next(iter(self), None) is None
 
+    def infinity(self) -> Infinite | None:
+        """The way in which the class is infinite, or None if it is finite."""
+        cardinality = self.cardinality()
+        return cardinality if isinstance(cardinality, Infinite) else None
+
+    def is_countable(self) -> bool:
+        """Whether the class is finite or countably infinite, so that iteration covers it."""
+        return self.infinity() is not Infinite.UNCOUNTABLE
+
+    def listed(self) -> "FiniteClass | None":
+        """The class itself if it is given as a list of members. A finite family is not."""
+        return None
+
     def first(self, count: int) -> "FiniteClass":
         """The subclass of the first `count` members: H_i in Corollary 3.7."""
+        count = natural(count, "a number of members")
         return FiniteClass(self.universe, limits.prefix(self, count, "hypotheses"))
+
+    def __repr__(self) -> str:
+        names = [h.name for h in islice(self, 5)]
+        return f"{type(self).__name__}({', '.join(names[:4] + ['…'] * len(names[4:]))})"
 
 
 class FiniteClass(HypothesisClass):
     """Finitely many named hypotheses. Two names may stand for one support."""
+
+    parent: "FiniteClass | None" = None
+    """The class from which `only` chose these members, if it did."""
 
     def __init__(self, universe: Language, members: Iterable[Hypothesis]) -> None:
         self.universe = universe
@@ -100,11 +119,17 @@ class FiniteClass(HypothesisClass):
     def only(self, names: Iterable[str]) -> "FiniteClass":
         """The subclass of the named members."""
         subclass = FiniteClass(self.universe, map(self.member, dict.fromkeys(names)))
-        if self.source is not None:
-            subclass.source = {**self.source, "members": [h.name for h in subclass.members]}
+        subclass.parent = self.parent or self
         return subclass
 
+    def listed(self) -> Self:
+        return self
+
+    def infinity(self) -> None:
+        return None
+
     def first(self, count: int) -> "FiniteClass":
+        count = natural(count, "a number of members")
         return self.only(h.name for h in islice(self, min(count, len(self.members))))
 
     def consistent(self, sample: Collection[Point], noise: int) -> "FiniteClass":

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import TypeAlias
 
-from limitcheck.spec.errors import InputError
+from limitcheck.spec.counts import natural
 from limitcheck.spec.generation.classes import HypothesisClass
 from limitcheck.spec.sets.languages import Language, Point
 
@@ -14,9 +14,7 @@ def version_space(
     hypotheses: HypothesisClass, sample: Collection[Point], noise: int
 ) -> HypothesisClass:
     """H(S; n): the hypotheses that miss at most n points of S, where S is read as a set."""
-    if noise < 0:
-        raise InputError(f"a noise level is a natural number, not {noise}")
-    return hypotheses.consistent(sample, noise)
+    return hypotheses.consistent(sample, natural(noise, "a noise level"))
 
 
 def closure(hypotheses: HypothesisClass, sample: Collection[Point], noise: int) -> Language | None:

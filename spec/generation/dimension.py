@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import chain, combinations, product
 from typing import Protocol
 
+from limitcheck.spec.counts import natural
 from limitcheck.spec.errors import InputError
 from limitcheck.spec.generation.classes import FiniteClass, HypothesisClass
 from limitcheck.spec.generation.closure import is_witness
@@ -50,6 +51,7 @@ class Unsettled(Exception):
 
 def settle(dimension: Dimension, hypotheses: HypothesisClass, noise: int) -> Bounds:
     """Run a search to its end, where the bounds must meet. Raises `Unsettled` otherwise."""
+    noise = natural(noise, "a noise level")
     bounds = deque(chain([Bounds()], dimension(hypotheses, noise)), maxlen=1).pop()
     if bounds.value is None:
         raise Unsettled(f"NC_{noise} is only known to lie in [{bounds.lower}, {bounds.upper}]")
@@ -99,6 +101,6 @@ def closed_form(hypotheses: HypothesisClass, noise: int, /) -> Iterator[Bounds]:
 
 
 def _finite(hypotheses: HypothesisClass) -> FiniteClass:
-    if not isinstance(hypotheses, FiniteClass):
+    if (finite := hypotheses.listed()) is None:
         raise InputError("this way of computing NC_n needs a finite class")
-    return hypotheses
+    return finite

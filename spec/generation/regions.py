@@ -4,70 +4,14 @@ Up to renaming points, a finite class is fixed by how many points lie in exactly
 hypotheses. That is a finite description of infinite sets: no universe is cut short.
 """
 
-from bisect import bisect_right
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from itertools import accumulate, count
-from typing import Self
 
 from limitcheck.spec.errors import InputError
 from limitcheck.spec.generation.classes import FiniteClass
-from limitcheck.spec.sets.languages import Language, Point
+from limitcheck.spec.sets.languages import Language
+from limitcheck.spec.sets.regions import Layout, RegionSet
 from limitcheck.spec.sizes import INF, Size
-
-
-class Layout:
-    """The natural numbers, dealt to regions of given sizes.
-
-    Finite regions take the first numbers, in order. The rest go in turn to the infinite regions.
-    """
-
-    def __init__(self, sizes: Sequence[Size]) -> None:
-        self.sizes = tuple(sizes)
-        self.infinite = tuple(i for i, size in enumerate(sizes) if size is INF)
-        self.starts = (0, *accumulate(0 if size is INF else size for size in sizes))
-
-    def region_of(self, point: int) -> int:
-        if point < self.starts[-1]:
-            return bisect_right(self.starts, point) - 1
-        return self.infinite[(point - self.starts[-1]) % len(self.infinite)]
-
-
-@dataclass(frozen=True)
-class RegionSet(Language):
-    """A union of regions of one layout."""
-
-    layout: Layout
-    regions: frozenset[int]
-
-    def __contains__(self, point: object) -> bool:
-        return type(point) is int and point >= 0 and self.layout.region_of(point) in self.regions
-
-    def __iter__(self) -> Iterator[Point]:
-        starts, infinite = self.layout.starts, self.layout.infinite
-        for region in sorted(self.regions):
-            yield from range(starts[region], starts[region + 1])
-        turns = [turn for turn, region in enumerate(infinite) if region in self.regions]
-        if turns:
-            for deal in count(starts[-1], len(infinite)):
-                yield from (deal + turn for turn in turns)
-
-    def __and__(self, other: Self) -> Self:
-        return type(self)(self.layout, self.regions & self._regions_of(other))
-
-    def __or__(self, other: Self) -> Self:
-        return type(self)(self.layout, self.regions | self._regions_of(other))
-
-    def __sub__(self, other: Self) -> Self:
-        return type(self)(self.layout, self.regions - self._regions_of(other))
-
-    def size(self) -> Size:
-        return sum((self.layout.sizes[region] for region in self.regions), start=0)
-
-    def _regions_of(self, other: Self) -> frozenset[int]:
-        if other.layout is not self.layout and other.layout.sizes != self.layout.sizes:
-            raise InputError("these sets come from classes with different regions")
-        return other.regions
 
 
 def region_class(regions: Iterable[tuple[Collection[str], Size]]) -> FiniteClass:

@@ -3,7 +3,7 @@
 They are closed under the set operations, and a program in any language can hold one.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import count
 from math import lcm
@@ -11,7 +11,6 @@ from operator import and_, or_, sub
 from typing import Self
 
 from limitcheck.spec.errors import InputError
-from limitcheck.spec.generation.classes import FiniteClass
 from limitcheck.spec.sets.languages import Language
 from limitcheck.spec.sizes import INF, Size
 
@@ -84,9 +83,9 @@ def _within(numbers: frozenset[int], bound: int) -> bool:
 NATURALS = PeriodicSet(0, frozenset(), 1, frozenset([0]))
 
 
-def periodic_class(supports: Iterable[PeriodicSet]) -> FiniteClass:
-    """The class of these sets on the natural numbers, named h0, h1, … by position."""
-    sets = [NATURALS, *supports]
-    threshold, modulus = max(s.threshold for s in sets), lcm(*(s.modulus for s in sets))
-    universe, *members = (s.rewritten(threshold, modulus) for s in sets)
-    return FiniteClass.of(universe, {f"h{i}": support for i, support in enumerate(members)})
+def __getattr__(name: str) -> object:  # until every import has moved
+    if name != "periodic_class":
+        raise AttributeError(name)
+    from limitcheck.spec.kinds.finite.periodic import periodic_class
+
+    return periodic_class

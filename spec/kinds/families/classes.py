@@ -15,6 +15,7 @@ from limitcheck.spec.generation.classes import (
 )
 from limitcheck.spec.kinds.families.member_names import read_member_name, starts_with_family
 from limitcheck.spec.kinds.families.parametric import Family
+from limitcheck.spec.kinds.intervals import families_of
 from limitcheck.spec.sets import presburger
 from limitcheck.spec.sets.languages import Point
 from limitcheck.spec.sets.presburger import PresburgerSet, vectors
@@ -98,6 +99,11 @@ class FamilyClass(HypothesisClass):
             return _dovetail(map(family.members_at, vectors(family.representatives())))
 
         return distinct(_in_turn([members(family) for family in self.families]))
+
+
+@families_of.register
+def _own_families(hypotheses: FamilyClass) -> FamilyClass:
+    return hypotheses
 
 
 def _in_turn(sources: list[Iterator[T]]) -> Iterator[T]:

@@ -17,6 +17,7 @@ from limitcheck.spec.generation.classes import HypothesisClass
 from limitcheck.spec.generation.closure import closure
 from limitcheck.spec.generation.witnesses import InvalidWitness, Line, line_of, line_points
 from limitcheck.spec.kinds.families.classes import FamilyClass
+from limitcheck.spec.kinds.intervals import stand_in
 from limitcheck.spec.sets import presburger
 from limitcheck.spec.sets.languages import Language, Point, show_points
 from limitcheck.spec.sets.presburger import Vector, as_point, simplified, singleton, vectors
@@ -227,9 +228,9 @@ def _from_level(level: int, noise: int) -> None:
 
 
 def _family_class(hypotheses: HypothesisClass, *named: Vector) -> FamilyClass:
-    if not isinstance(hypotheses, FamilyClass):
+    if (families := stand_in(hypotheses)) is None:
         raise InvalidWitness("this kind of witness is for a class with families")
     for vector in named:
-        if len(vector) != hypotheses.universe.dimensions:
+        if len(vector) != families.universe.dimensions:
             raise InvalidWitness(f"{list(vector)} has the wrong number of coordinates")
-    return hypotheses
+    return families

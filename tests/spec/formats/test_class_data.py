@@ -143,7 +143,7 @@ def test_order_and_points_survive_even_if_two_regions_lie_in_the_same_hypotheses
 @pytest.mark.parametrize("name", ["tails", "evens-odds"])
 def test_a_derived_class_of_formulas_has_no_data(name):
     assert refusal(class_data, load_class(name).consistent([0], 0)) == (
-        "this class was derived from another, and no class file describes it"
+        "this class was made in Python, and no class file describes it"
     )
 
 

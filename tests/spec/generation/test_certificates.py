@@ -10,8 +10,8 @@ from limitcheck.spec.generation.witnesses import (
     InvalidWitness,
     ListedPoints,
     MinimalSubfamily,
-    RegionCounts,
 )
+from limitcheck.spec.kinds.finite.witnesses import RegionCounts
 from support.errors import refusal
 
 # f = {0, 1, 2, 4, 6, …} and g = {0, 1, 3, 5, 7, …}

@@ -25,8 +25,8 @@ from limitcheck.spec.generation.witnesses import (
     Line,
     ListedPoints,
     MinimalSubfamily,
-    RegionCounts,
 )
+from limitcheck.spec.kinds.finite.witnesses import RegionCounts
 from limitcheck.strategies import finite_classes
 
 PARITY = load_class("evens-odds")

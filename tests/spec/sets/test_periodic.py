@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from limitcheck.spec import INF, InputError
-from limitcheck.spec.sets.periodic import PeriodicSet, periodic_class
+from limitcheck.spec.kinds.finite.periodic import periodic_class
+from limitcheck.spec.sets.periodic import PeriodicSet
 from limitcheck.strategies import finite_classes
 from limitcheck.strategies.periodic import as_periodic, periodic_sets
 

@@ -1,0 +1,14 @@
+"""The notions of a finite class."""
+
+from collections.abc import Iterable, Sequence
+
+from limitcheck.checkers.dimension.decisions import from_finite_class
+from limitcheck.checkers.dimension.implications import consequences
+from limitcheck.checkers.kinds import Analysis, Fact, notion_facts
+from limitcheck.spec.generation import FiniteClass
+
+
+@notion_facts.register(FiniteClass)
+def from_listed(hypotheses: FiniteClass, _: Analysis, known: Sequence[Fact]) -> Iterable[Fact]:
+    """The size of the core, which is among the known facts, decides all nine."""
+    return from_finite_class(consequences(known))

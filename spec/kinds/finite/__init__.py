@@ -1,0 +1,1 @@
+"""Finite classes: their certificates, and their presentation as eventually periodic sets."""
