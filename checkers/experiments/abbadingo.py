@@ -4,7 +4,7 @@ import re
 import sys
 from collections.abc import Sequence
 
-from limitcheck.checkers.experiments.labels import LabelledStrings, label_word, read_labels
+from limitcheck.checkers.experiments.labels import LabelledStrings, Labels, label_word
 from limitcheck.spec import limits
 from limitcheck.spec.errors import InputError
 
@@ -33,7 +33,7 @@ def find_counts(lines: Sequence[str]) -> int | None:
     return start if first and label_word(first[1]) else None
 
 
-def read_abbadingo(lines: Sequence[str], start: int) -> LabelledStrings:
+def read_abbadingo(lines: Sequence[str], start: int, labels: Labels) -> LabelledStrings:
     """The examples under the line of counts, which they must agree with."""
     count, alphabet_size = map(int, lines[start].split())
     cells, words = [], []
@@ -61,8 +61,10 @@ def read_abbadingo(lines: Sequence[str], start: int) -> LabelledStrings:
     plain = all(len(symbol) == 1 for symbol in symbols)
     letters = {symbol: symbol if plain else chr(index) for index, symbol in enumerate(symbols)}
     strings = ["".join(map(letters.__getitem__, word)) for word in words]
+    truths, negative = labels.completed([cell for _, cell in cells]).read(cells)
     return LabelledStrings(
-        tuple(zip(strings, read_labels(cells), strict=True)),
+        tuple(zip(strings, truths, strict=True)),
         "Abbadingo format",
         {} if plain else {letter: symbol for symbol, letter in letters.items()},
+        negative,
     )

@@ -35,6 +35,8 @@ class Learned:
     """Whether it is known that no pattern that accepts every positive fits the training better."""
     training: Score | None = None
     held_out: Score | None = None
+    better_label: str | None = None
+    """The negative label, if a pattern that accepts its strings instead fits far better."""
 
     @property
     def regex(self) -> str:
@@ -74,15 +76,10 @@ def split(
 
 
 def learn_file(
-    path: Path,
-    *,
-    holdout: float,
-    seed: int,
-    string_column: str | None = None,
-    label_column: str | None = None,
+    path: Path, *, holdout: float, seed: int, **choices: str | None
 ) -> Iterator[Learned]:
     """The pattern as it grows and improves, and last with its scores."""
-    data = load_labelled_strings(path, string_column=string_column, label_column=label_column)
+    data = load_labelled_strings(path, **choices)
     training, held_out = split(data.examples, holdout, seed)
     positives = sum(label for _, label in data.examples)
     learned = Learned(data.layout, len(data.examples), positives, None, bool(data.symbols))
@@ -91,11 +88,20 @@ def learn_file(
         word, pattern = best.word, tuple(data.symbols.get(a, a) for a in best.word)
         yield (learned := replace(learned, pattern=pattern, optimal=best.optimal))
     majority = majority_label(training)
-    yield replace(
-        learned,
-        training=score(word, majority, training),
-        held_out=score(word, majority, held_out) if held_out else None,
-    )
+    fit = score(word, majority, training)
+    held = score(word, majority, held_out) if held_out else None
+    yield (learned := replace(learned, training=fit, held_out=held))
+    if fit.mistakes and data.negative is not None and _fits_better_swapped(training, fit):
+        yield replace(learned, better_label=data.negative)
+
+
+def _fits_better_swapped(examples: Sequence[Example], fit: Score) -> bool:
+    """Whether greedy, with the labels swapped, halves both our mistakes and the majority's."""
+    swapped = [(string, not label) for string, label in examples]
+    if not any(label for _, label in swapped):
+        return False
+    mistakes = score("".join(greedy_letters(swapped, safe=True)), True, swapped).mistakes
+    return 2 * mistakes < min(fit.mistakes, fit.majority_mistakes)
 
 
 def _words(examples: Sequence[Example]) -> Iterator[Best]:

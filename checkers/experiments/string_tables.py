@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from limitcheck.checkers.experiments.labels import (
-    SPELLINGS,
     LabelledStrings,
+    Labels,
     label_word,
-    read_labels,
 )
 from limitcheck.checkers.experiments.separators import Row
 from limitcheck.spec import limits
@@ -67,13 +66,18 @@ class _Sheet:
         return columns[0]
 
 
-def read_table(rows: Sequence[Row], string: str | None, label: str | None) -> LabelledStrings:
+def read_table(
+    rows: Sequence[Row], string: str | None, label: str | None, labels: Labels
+) -> LabelledStrings:
     """The examples in the given columns, or else in the only columns that can hold them."""
     limits.at_most(COLUMNS, max((len(row.cells) for row in rows), default=0), "columns")
-    sheet = _sheet(rows, {*_NAMES["label"], (label or "label").strip().casefold()})
+    label_names = {*_NAMES["label"], (label or "label").strip().casefold()}
+    if labels.positive is not None:
+        labels = labels.completed(_cells_beside_positive(rows, label, labels))
+    sheet = _sheet(rows, label_names, labels)
     strings_at = None if string is None else sheet.chosen(string)
-    labels_at = _label_column(sheet, strings_at) if label is None else sheet.chosen(label)
-    labels = read_labels((row.line, row.cell(labels_at)) for row in sheet.rows)
+    labels_at = _label_column(sheet, strings_at, labels) if label is None else sheet.chosen(label)
+    truths, negative = labels.read((row.line, row.cell(labels_at)) for row in sheet.rows)
     _refuse_ragged(sheet)
     if strings_at is None:
         strings_at = _string_column(sheet, labels_at)
@@ -81,26 +85,38 @@ def read_table(rows: Sequence[Row], string: str | None, label: str | None) -> La
         raise InputError(f"{sheet.describe(labels_at)} cannot hold both strings and labels")
     strings = _strings(sheet.rows, strings_at)
     if not (sheet.names and (string or label or sheet.named("string") or sheet.named("label"))):
-        _refuse_lost_examples(sheet.above, strings_at, labels_at, set("".join(strings)))
+        _refuse_lost_examples(sheet.above, strings_at, labels_at, set("".join(strings)), labels)
     layout = f"strings in {sheet.describe(strings_at)}, labels in {sheet.describe(labels_at)}"
-    return LabelledStrings(tuple(zip(strings, labels, strict=True)), layout)
+    if labels.positive is not None:
+        layout += f", {labels.positive!r} as positive and {labels.negative!r} as negative"
+    return LabelledStrings(tuple(zip(strings, truths, strict=True)), layout, negative=negative)
 
 
-def _sheet(rows: Sequence[Row], label_names: set[str]) -> _Sheet:
+def _cells_beside_positive(rows: Sequence[Row], label: str | None, labels: Labels) -> list[str]:
+    """The column that holds the positive label: the one chosen, or else where it is commonest."""
+    counts = Counter(i for row in rows for i, cell in enumerate(row.cells) if labels.word(cell))
+    heads = {i: {row.cell(i).strip().casefold() for row in rows[:_HEAD_ROWS]} for i in counts}
+    wanted = {label.strip().casefold()} if label else _NAMES["label"]
+    chosen = [i for i in counts if label == str(i + 1)] or [i for i in counts if heads[i] & wanted]
+    column = max(chosen or counts, key=counts.__getitem__, default=0)
+    return [row.cell(column) for row in rows]
+
+
+def _sheet(rows: Sequence[Row], label_names: set[str], labels: Labels) -> _Sheet:
     """Data starts under a header that names the labels, or else at the first row with a label."""
 
     def is_header(row: Row) -> bool:
         names = [cell.strip().casefold() for cell in row.cells]
         if "y" in names and any(label_word(r.cell(names.index("y"))) == "n" for r in rows):
             return False  # this y is a yes
-        no_label = all(label_word(name) in (None, "y") for name in names)
+        no_label = all(labels.word(name) in (None, "y") for name in names)
         return no_label and sum(map(bool, names)) > 1 and not label_names.isdisjoint(names)
 
     start = next((i + 1 for i, row in enumerate(rows[:_HEAD_ROWS]) if is_header(row)), None)
     if start is None:
-        start = next((i for i, row in enumerate(rows) if any(map(label_word, row.cells))), None)
+        start = next((i for i, row in enumerate(rows) if any(map(labels.word, row.cells))), None)
     if start is None or start == len(rows):
-        raise InputError(f"no row has a label; write {SPELLINGS}")
+        raise InputError(f"no row has a label; write {labels}")
     above = rows[:start]
     repeated = above[-1].cells if above else None  # as in files that were joined
     data = [row for row in rows[start:] if row.cells != repeated]
@@ -109,13 +125,13 @@ def _sheet(rows: Sequence[Row], label_names: set[str]) -> _Sheet:
     return _Sheet(above, data)
 
 
-def _label_column(sheet: _Sheet, strings_at: int | None) -> int:
+def _label_column(sheet: _Sheet, strings_at: int | None, labels: Labels) -> int:
     """Where no column is all labels, the nearest is taken, so that its fault can be named."""
     counts = Counter(
         column
         for row in sheet.rows
         for column, cell in enumerate(row.cells)
-        if column != strings_at and label_word(cell)
+        if column != strings_at and labels.word(cell)
     )
     most = max(counts.values(), default=0)
     named = [column for column in sheet.named("label") if counts[column]]
@@ -145,13 +161,13 @@ def _refuse_ragged(sheet: _Sheet) -> None:
 
 
 def _refuse_lost_examples(
-    above: Sequence[Row], strings_at: int, labels_at: int, letters: set[str]
+    above: Sequence[Row], strings_at: int, labels_at: int, letters: set[str], labels: Labels
 ) -> None:
     """A row that was taken for a title or a header may be an example with a faulty label."""
     for row in above:
         if (string := row.cell(strings_at).strip()) and letters.issuperset(string):
             raise InputError(
-                f"line {row.line}: {row.cell(labels_at)[:40]!r} is not a label ({SPELLINGS}); "
+                f"line {row.line}: {row.cell(labels_at)[:40]!r} is not a label ({labels}); "
                 "if this is no example, name the columns 'string' and 'label' in a header"
             )
 

@@ -54,7 +54,7 @@ def experiment(
     from limitcheck.checkers.runner.processes import call
     from limitcheck.cli import outputs
     from limitcheck.cli.progress import Progress
-    from limitcheck.cli.views import experiments as experiment_reports
+    from limitcheck.cli.views import experiments as views
 
     if train and not test:
         raise typer.BadParameter("give a TEST text as well as a TRAIN text, or neither")
@@ -75,12 +75,12 @@ def experiment(
     summaries.sort(key=lambda summary: summary.length)
 
     if json:
-        content = experiment_reports.experiment_json(protocol, sources, summaries)
-        outputs.print_json(outputs.document("experiment", content, seed=seed, timeout=timeout))
+        stamp = {"seed": seed, "budgets": {"timeout": timeout}}
+        outputs.print_json(views.experiment_document(protocol, sources, summaries, **stamp).data())
     elif summaries:
-        experiment_reports.show_experiment(protocol, sources, summaries)
+        views.show_experiment(protocol, sources, summaries)
     if stopped:
         raise Stopped(f"{stopped}, with {len(summaries)} of {len(trials)} lengths done")
     if plot:
-        picture = experiment_reports.plot(protocol, sources, summaries, plot.suffix[1:].lower())
+        picture = views.plot(protocol, sources, summaries, plot.suffix[1:].lower())
         outputs.write_file(plot, picture)

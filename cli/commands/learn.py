@@ -26,6 +26,13 @@ def learn(
     label_column: Annotated[
         str | None, typer.Option(metavar="COLUMN", help=f"Which holds the labels, {_COLUMN}")
     ] = None,
+    positive: Annotated[
+        str | None,
+        typer.Option(
+            metavar="LABEL",
+            help="The label to accept; the other is negative.  [default: 1, true or yes]",
+        ),
+    ] = None,
     holdout: Annotated[
         float,
         typer.Option(metavar="FRACTION", callback=_fraction, help="The share kept for testing."),
@@ -40,7 +47,7 @@ def learn(
     from limitcheck.checkers.runner.processes import follow
     from limitcheck.cli import outputs
     from limitcheck.cli.progress import Progress
-    from limitcheck.cli.views import learning as learning_reports
+    from limitcheck.cli.views import learning as views
 
     learned, stopped = None, None
     with Progress(f"reading {data}", timeout) as progress:
@@ -53,15 +60,15 @@ def learn(
                 seed=seed,
                 string_column=string_column,
                 label_column=label_column,
+                positive=positive,
             ):
                 progress.text = f"the pattern has {len(learned.pattern or ())} letters so far"
         except Stopped as reason:
             stopped = reason
     if learned and json:
-        content = learning_reports.learned_json(learned)
         budgets = {"holdout": holdout, "timeout": timeout}
-        outputs.print_json(outputs.document("learn", content, seed=seed, **budgets))
+        outputs.print_json(views.learned_document(learned, seed=seed, budgets=budgets).data())
     elif learned:
-        learning_reports.show_learned(learned, seed)
+        views.show_learned(learned, seed)
     if stopped:
         raise stopped

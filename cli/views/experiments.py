@@ -8,6 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from limitcheck.checkers.documents.learning import Experiment
 from limitcheck.checkers.experiments.protocol import METHODS, Protocol, Summary
 from limitcheck.cli.render.terminal import heading, printable, say, show_table
 from limitcheck.spec import Table
@@ -23,16 +24,16 @@ _LINES = {
 }
 
 
-def experiment_json(
-    protocol: Protocol, sources: Sources, summaries: Sequence[Summary]
-) -> dict[str, Any]:
+def experiment_document(
+    protocol: Protocol, sources: Sources, summaries: Sequence[Summary], **stamp: Any
+) -> Experiment:
     train, test = map(str, sources) if sources else (None, None)
-    return {
-        "reconstructed": True,
-        "libraries": {name: version(name) for name in ("numpy", "scikit-learn")},
-        "protocol": {"train": train, "test": test, **asdict(protocol)},
-        "results": [asdict(summary) for summary in summaries],
-    }
+    return Experiment(
+        libraries={name: version(name) for name in ("numpy", "scikit-learn")},
+        protocol={"train": train, "test": test, **asdict(protocol)},
+        results=[asdict(summary) for summary in summaries],
+        **stamp,
+    )
 
 
 def _setting(protocol: Protocol, sources: Sources) -> str:

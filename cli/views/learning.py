@@ -1,36 +1,36 @@
 """A learned pattern, for the terminal and as JSON."""
 
+import shlex
 from dataclasses import asdict
 from typing import Any
 
+from limitcheck.checkers.documents.learning import Errors, LearnedPattern
 from limitcheck.checkers.experiments.learning import Learned, Score
 from limitcheck.cli.render.terminal import say, show_table
 from limitcheck.spec import Table
 
 
-def _score_json(score: Score | None) -> dict[str, Any] | None:
+def _errors(score: Score | None) -> Errors | None:
     if score is None:
         return None
-    return asdict(score) | {
-        "error": score.mistakes / score.strings,
-        "majority_error": score.majority_mistakes / score.strings,
-    }
+    error, majority = score.mistakes / score.strings, score.majority_mistakes / score.strings
+    return Errors(**asdict(score), error=error, majority_error=majority)
 
 
-def learned_json(learned: Learned) -> dict[str, Any]:
-    return {
-        "method": "safe_greedy_with_backtracking",
-        "reconstructed": True,
-        "layout": learned.layout,
-        "strings": learned.strings,
-        "positives": learned.positives,
-        "finished": learned.training is not None,
-        "optimal": learned.optimal,
-        "pattern": learned.pattern,
-        "regex": learned.regex,
-        "training": _score_json(learned.training),
-        "held_out": _score_json(learned.held_out),
-    }
+def learned_document(learned: Learned, **stamp: Any) -> LearnedPattern:
+    return LearnedPattern(
+        layout=learned.layout,
+        strings=learned.strings,
+        positives=learned.positives,
+        finished=learned.training is not None,
+        optimal=learned.optimal,
+        pattern=learned.pattern,
+        regex=learned.regex,
+        training=_errors(learned.training),
+        held_out=_errors(learned.held_out),
+        better_positive=learned.better_label,
+        **stamp,
+    )
 
 
 def _pattern_text(learned: Learned) -> str:
@@ -60,7 +60,13 @@ def show_learned(learned: Learned, seed: int) -> None:
     say()
     show_table(Table(("", "strings", "error", "majority baseline"), tuple(rows)))
     say()
-    if learned.training.mistakes and learned.optimal:
+    if learned.better_label is not None:
+        say(
+            "The other label fits far better: a pattern can say what a string contains, but "
+            f"not what it lacks. Try --positive {shlex.quote(learned.better_label)}.",
+            style="bold",
+        )
+    elif learned.training.mistakes and learned.optimal:
         say(
             "No pattern of single letters fits the training strings. This is the best that accepts "
             "every positive one, so a single wrong label can have cut it short."

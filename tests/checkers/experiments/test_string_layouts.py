@@ -3,7 +3,7 @@
 import pytest
 
 from limitcheck.checkers.experiments.labelled_strings import parse_labelled_strings
-from limitcheck.checkers.experiments.labels import SPELLINGS, LabelledStrings
+from limitcheck.checkers.experiments.labels import LabelledStrings, Labels
 from limitcheck.spec import Table, limits
 from limitcheck.spec.formats import parse_class
 from limitcheck.spec.formats.descriptions import describe_class
@@ -27,7 +27,8 @@ EXAMPLES = (("ab", True), ("ba", False))
 )
 def test_the_layout_names_the_columns_that_were_read(text, options, layout):
     found = parse_labelled_strings(text, **options)
-    assert found == LabelledStrings(EXAMPLES, f"strings in {layout}")
+    negative = "no" if "no" in text else "0"
+    assert found == LabelledStrings(EXAMPLES, f"strings in {layout}", negative=negative)
 
 
 def test_a_tab_is_the_separator_when_another_would_fit_as_well():
@@ -39,7 +40,7 @@ def test_long_abbadingo_symbols_become_letters_in_numerical_order():
         (("\1\0", True),), "Abbadingo format", {"\0": "9", "\1": "10"}
     )
     assert parse_labelled_strings("2 2\n1 2 a b\n# note\n0 2 b a") == LabelledStrings(
-        EXAMPLES, "Abbadingo format"
+        EXAMPLES, "Abbadingo format", negative="0"
     )
 
 
@@ -47,12 +48,12 @@ def test_long_abbadingo_symbols_become_letters_in_numerical_order():
     ("text", "options", "message"),
     [
         (" \n", {}, "the file is empty"),
-        ("sep=,\nab,cd", {}, f"no row has a label; write {SPELLINGS}"),
-        ("sep=,\nx,label", {}, f"no row has a label; write {SPELLINGS}"),
+        ("sep=,\nab,cd", {}, f"no row has a label; write {Labels()}"),
+        ("sep=,\nx,label", {}, f"no row has a label; write {Labels()}"),
         ("sep=,\nx,label\nx,label", {}, "there are no examples under the header"),
         ("sep=,\n1\n0", {}, "no column of strings found"),
-        ("sep=,\nx,label\nab,", {}, f"line 3: the label is missing; write {SPELLINGS}"),
-        (f"ab,1\nba,{'z' * 41}", {}, f"line 2: '{'z' * 40}' is not a label; write {SPELLINGS}"),
+        ("sep=,\nx,label\nab,", {}, f"line 3: the label is missing; write {Labels()}"),
+        (f"ab,1\nba,{'z' * 41}", {}, f"line 2: '{'z' * 40}' is not a label; write {Labels()}"),
         (
             "ab,cd,1\nba,dc,0",
             {},
@@ -74,7 +75,7 @@ def test_long_abbadingo_symbols_become_letters_in_numerical_order():
         (
             "aa,2\nab,1\nba,0",
             {},
-            f"line 1: '2' is not a label ({SPELLINGS}); "
+            f"line 1: '2' is not a label ({Labels()}); "
             "if this is no example, name the columns 'string' and 'label' in a header",
         ),
         ("1,ab\n0", {}, 'line 2: the string is missing; write "" for the empty one'),
@@ -93,7 +94,7 @@ def test_long_abbadingo_symbols_become_letters_in_numerical_order():
         (
             "ab\nba",
             {},
-            f"no labelled strings found; each row needs a string and a label ({SPELLINGS}), "
+            f"no labelled strings found; each row needs a string and a label ({Labels()}), "
             "with a comma, semicolon or tab between them",
         ),
         (
