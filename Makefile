@@ -4,13 +4,19 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 FOLDERS := spec strategies checkers cli
 
-.PHONY: verify test lint thorough bench mutation
+.PHONY: verify test test-slow prove lint thorough bench mutation
 
 verify: .venv/.base  ## Check every claim of the papers
 	$(BIN)/limitcheck verify
 
-test: .venv/.test  ## Run the tests
+test: .venv/.test  ## Run the quick tests
 	$(PYTEST)
+
+test-slow: .venv/.test  ## Run the other tests: every claim, the browser, and Lean if it is installed
+	$(PYTEST) --slow -m 'slow or lean'
+
+prove: .venv/.base  ## Check every claim, and have Lean check the proofs for all classes
+	$(BIN)/limitcheck verify --lean
 
 lint: .venv/.lint build/types/limitcheck  ## Check style, types and the direction of imports
 	$(BIN)/ruff check .

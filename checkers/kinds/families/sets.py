@@ -27,11 +27,11 @@ def limited(steps: int, work: Callable[[], T]) -> T:
     context.set_max_operations(steps)
     try:
         return work()
-    except isl.Error:
+    except (isl.Error, TypeError):  # A failed implicit conversion is a TypeError.
         # The first failure inside isl sets off others, so the message does not tell the cause.
         try:
             isl.Val.zero(context)
-        except isl.Error:
+        except (isl.Error, TypeError):  # A failed implicit conversion is a TypeError.
             raise OutOfSteps from None
         raise
     finally:
