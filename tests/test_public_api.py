@@ -14,6 +14,7 @@ MODULES = [
     "spec",
     "spec.formats",
     "spec.generation",
+    "spec.kinds",
     "spec.shuffle",
     "strategies",
     "strategies.shuffle",
@@ -21,6 +22,7 @@ MODULES = [
     "checkers.conformance",
     "checkers.conjectures",
     "checkers.fast",
+    "checkers.kinds",
     "cli",
 ]
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from limitcheck.checkers.smt.gateway import Problem, Sat, Symbolic
 from limitcheck.spec import INF, Size
-from limitcheck.spec.generation.witnesses import RegionCounts
+from limitcheck.spec.kinds.finite.witnesses import RegionCounts
 
 
 class SymbolicSample:

@@ -12,7 +12,7 @@ from limitcheck.checkers.conformance.suites.classes import all_but_one, listed, 
 from limitcheck.checkers.conformance.suites.suite import UNKNOWN_FIELD, Fixed, Suite
 from limitcheck.spec import Judgement, Step, Table, holds, violated
 from limitcheck.spec.generation import closure
-from limitcheck.spec.sets.periodic import periodic_class
+from limitcheck.spec.kinds.finite.periodic import periodic_class
 
 
 def expected(case: Closure) -> ClosureReply:

@@ -24,7 +24,7 @@ from limitcheck.spec import INF, Judgement, Outcome, holds, vacuous, violated
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.generation import closure_generator, referee
 from limitcheck.spec.generation.game import start
-from limitcheck.spec.sets.periodic import periodic_class
+from limitcheck.spec.kinds.finite.periodic import periodic_class
 from limitcheck.strategies import scenarios
 
 

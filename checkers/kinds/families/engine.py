@@ -7,13 +7,14 @@ from time import monotonic
 
 from limitcheck.checkers.dimension.analysis import Analysis
 from limitcheck.checkers.dimension.envelopes import envelope
+from limitcheck.checkers.kinds import dimension_search
 from limitcheck.checkers.kinds.families.schemes import Scheme, scheme_search
 from limitcheck.checkers.kinds.families.sets import STEPS_PER_SECOND, OutOfSteps, limited
 from limitcheck.checkers.kinds.families.staircase import Staircase
 from limitcheck.checkers.kinds.finite.engine import finite_engine
-from limitcheck.spec import INF, InputError
+from limitcheck.spec import INF
 from limitcheck.spec.errors import InternalError
-from limitcheck.spec.generation import Bounds, FiniteClass, HypothesisClass
+from limitcheck.spec.generation import Bounds, FiniteClass
 from limitcheck.spec.kinds.families.classes import FamilyClass
 
 SECONDS = 55.0
@@ -28,12 +29,11 @@ _SHARES = {("lines", 0): 6, ("lines", 1): 6, ("schemes", 0): 8, ("schemes", 1): 
 UPPER_BOUND = "Z3's answer that the class has no higher line, and that lines determine NC_n"
 
 
+@dimension_search.register(FamilyClass)
 def family_engine(
-    hypotheses: HypothesisClass, levels: Sequence[int], /, *, seconds: float = SECONDS
+    hypotheses: FamilyClass, levels: Sequence[int], /, *, seconds: float = SECONDS
 ) -> Iterator[Analysis]:
     """The `Engine` for classes with families. Its last bounds may still be open."""
-    if not isinstance(hypotheses, FamilyClass):
-        raise InputError("NC_n is computed only for finite classes and for classes of families")
     end = monotonic() + seconds
     levels = sorted({0, 1, *levels})
     yield Analysis(dict.fromkeys(levels, Bounds()), {})

@@ -9,23 +9,22 @@ from functools import cache
 
 from limitcheck.checkers.dimension.analysis import PROVED_UP_TO, Analysis
 from limitcheck.checkers.dimension.envelopes import corners, envelope
+from limitcheck.checkers.kinds import dimension_search
 from limitcheck.checkers.kinds.finite.exploration import explore, some_minimal_subfamily
 from limitcheck.checkers.kinds.finite.outlines import bits, listed_regions, outline_of
 from limitcheck.checkers.kinds.finite.transversals import Transversals
-from limitcheck.spec import InputError
 from limitcheck.spec.errors import InternalError
-from limitcheck.spec.generation import FiniteClass, HypothesisClass
+from limitcheck.spec.generation import FiniteClass
 from limitcheck.spec.generation.dimension import minimal_subfamilies
-from limitcheck.spec.generation.regions import RegionSet
 from limitcheck.spec.generation.witnesses import InvalidWitness, Line, MinimalSubfamily
+from limitcheck.spec.sets.regions import RegionSet
 
 CLOSED_FORM = f"the closed form for NC_n, which is proved for up to {PROVED_UP_TO} hypotheses"
 
 
-def finite_engine(hypotheses: HypothesisClass, levels: Sequence[int], /) -> Iterator[Analysis]:
+@dimension_search.register(FiniteClass)
+def finite_engine(hypotheses: FiniteClass, levels: Sequence[int], /) -> Iterator[Analysis]:
     """The `Engine` for the closed form. It needs no solver."""
-    if not isinstance(hypotheses, FiniteClass):
-        raise InputError("the closed form needs a finite class")
     levels = sorted({0, 1, *levels})
     if not hypotheses.core().is_finite():
         # Every closure holds the core, so by the definition itself nothing is a witness.

@@ -11,7 +11,7 @@ from operator import and_
 
 from limitcheck.spec import INF, Size
 from limitcheck.spec.generation import FiniteClass
-from limitcheck.spec.generation.regions import RegionSet
+from limitcheck.spec.sets.regions import RegionSet
 
 
 def bits(mask: int) -> Iterator[int]:

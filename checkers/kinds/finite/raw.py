@@ -18,18 +18,18 @@ from limitcheck.spec.generation.witnesses import InvalidWitness
 
 def raw_engine(hypotheses: HypothesisClass, levels: Sequence[int], /) -> Iterator[Analysis]:
     """The `Engine` for the raw definition. It bounds the given levels, and finds no lines."""
-    if not isinstance(hypotheses, FiniteClass):
+    if (finite := hypotheses.listed()) is None:
         raise InputError("counting points by Venn region needs a finite class")
     levels = sorted({0, 1, *levels})
     if not hypotheses.core().is_finite():
         # Every closure holds the core, so nothing is a witness.
         yield Analysis(dict.fromkeys(levels, Bounds(0, 0)), {})
         return
-    names = [h.name for h in hypotheses.members]
-    regions = [(region.inside, region.points.size()) for region in venn_regions(hypotheses)]
+    names = [h.name for h in finite.members]
+    regions = [(region.inside, region.points.size()) for region in venn_regions(finite)]
     known = dict.fromkeys(levels, Bounds())
     for noise in levels:
-        for bounds in _tighten(hypotheses, SymbolicSample(names, regions, noise), noise):
+        for bounds in _tighten(finite, SymbolicSample(names, regions, noise), noise):
             known[noise] = bounds
             yield Analysis(dict(known), {})
 

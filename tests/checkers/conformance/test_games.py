@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from limitcheck.checkers.conformance.suites.games import Mistake, Promise, Umpire
 from limitcheck.spec import Outcome
 from limitcheck.spec.generation import Guarantee, Round, closed_form, referee, settle
-from limitcheck.spec.sets.periodic import periodic_class
+from limitcheck.spec.kinds.finite.periodic import periodic_class
 from limitcheck.strategies.periodic import periodic_supports
 
 POINTS = st.integers(0, 12)

@@ -13,13 +13,14 @@ from limitcheck.checkers.kinds.finite import engine as finite
 from limitcheck.checkers.kinds.finite import exploration, transversals
 from limitcheck.checkers.kinds.finite.engine import finite_engine
 from limitcheck.checkers.kinds.finite.transversals import Transversals
-from limitcheck.spec import INF, InputError
+from limitcheck.spec import INF
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.generation import FiniteClass, region_class
 from limitcheck.spec.generation.dimension import minimal_subfamilies
 from limitcheck.spec.generation.witnesses import Line
-from limitcheck.spec.sets.periodic import PeriodicSet, periodic_class
+from limitcheck.spec.kinds.finite.periodic import periodic_class
+from limitcheck.spec.sets.periodic import PeriodicSet
 from limitcheck.strategies import planted_classes
 
 RECORD = Transversals.record
@@ -193,11 +194,6 @@ def test_a_long_search_reports_on_the_way():
     *early, last = (snapshot.levels[1] for snapshot in finite_engine(region_class(regions), []))
     assert len(early) > 1
     assert 0 < early[0].lower < early[-1].lower <= last.value < early[0].upper < INF
-
-
-def test_an_infinite_class_is_refused():
-    with pytest.raises(InputError, match="finite class"):
-        next(finite_engine(load_class("tails"), []))
 
 
 def test_no_solver_is_imported():

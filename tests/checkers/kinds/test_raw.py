@@ -12,7 +12,7 @@ from limitcheck.spec import INF, InputError
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.generation import Bounds, brute_force, region_class, settle
-from limitcheck.spec.generation.witnesses import RegionCounts
+from limitcheck.spec.kinds.finite.witnesses import RegionCounts
 from limitcheck.strategies import finite_classes, planted_classes
 
 SMALL = (
