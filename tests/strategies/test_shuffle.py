@@ -10,7 +10,7 @@ from limitcheck.checkers.claims.drawing import find_failure
 from limitcheck.checkers.claims.results import Verdict
 from limitcheck.checkers.claims.searches import Budget
 from limitcheck.checkers.fast.query_tables import TabulatedInstance
-from limitcheck.checkers.papers.shuffle.runs import within_epsilon
+from limitcheck.checkers.papers.shuffle.shared.runs import within_epsilon
 from limitcheck.spec.shuffle import Oracle, Setting, tree_learner
 from limitcheck.spec.shuffle.iid import printed_iid_learner, printed_plain_iid_learner
 from limitcheck.spec.shuffle.markov import printed_plain_markov_learner

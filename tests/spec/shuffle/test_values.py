@@ -5,7 +5,7 @@ from fractions import Fraction as F
 import pytest
 
 from limitcheck.checkers.fast.query_tables import TabulatedInstance
-from limitcheck.checkers.papers.shuffle.distances import interval_distance, skip_error
+from limitcheck.checkers.papers.shuffle.theorem_4.distances import interval_distance, skip_error
 from limitcheck.spec.shuffle import (
     IID,
     Instance,

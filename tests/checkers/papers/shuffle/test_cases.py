@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from limitcheck.checkers.claims.catalog import find_claim
 from limitcheck.checkers.claims.searches import Budget
 from limitcheck.checkers.fast.query_tables import TabulatedInstance
-from limitcheck.checkers.papers.shuffle.relations import number
+from limitcheck.checkers.papers.shuffle.shared.relations import number
 from limitcheck.spec import InputError, Outcome
 from limitcheck.spec.errors import InternalError
 

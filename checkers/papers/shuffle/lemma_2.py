@@ -1,60 +1,36 @@
-"""Lemmas 5 and 2: the next-letter query under i.i.d. letters is legitimate, and what it equals."""
+"""Lemma 2: what the next-letter query equals under i.i.d. letters, and the exact learner."""
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import partial
 from typing import TypeAlias
 
 from limitcheck.checkers.claims.claim import Control
 from limitcheck.checkers.claims.results import Finding
-from limitcheck.checkers.papers.shuffle.algebra import Lines, reals, sizes
-from limitcheck.checkers.papers.shuffle.cases import Goal, Setup
-from limitcheck.checkers.papers.shuffle.families import IID_GOALS, IID_GRID
-from limitcheck.checkers.papers.shuffle.relations import Relation
-from limitcheck.spec.shuffle import IID, Instance, Pattern
+from limitcheck.checkers.papers.shuffle.shared.cases import (
+    ExactRun,
+    Setup,
+    StoredIID,
+)
+from limitcheck.checkers.papers.shuffle.shared.exact_lemmas import GAP, HALTING, TOLD, ExactLemma
+from limitcheck.checkers.papers.shuffle.shared.families import (
+    IID_GRID,
+    drawn,
+    grid,
+    iid_grid,
+)
+from limitcheck.checkers.papers.shuffle.shared.relations import Relation
+from limitcheck.checkers.papers.shuffle.shared.runs import Count
+from limitcheck.spec.shuffle import IID, Instance, Pattern, exact, quantities
 from limitcheck.spec.shuffle.quantities import chances, exact_iid_tolerance, progress, rearranged
 from limitcheck.spec.shuffle.queries import POSITIVE, Fact, Follows, Theta, show_probability
-from limitcheck.spec.shuffle.tolerances import Real, iid_condition_floor, iid_tolerance
+from limitcheck.strategies import shuffle
 
 Condition: TypeAlias = Callable[[Pattern, str], Fact]
 
 
-def _matched_early(learned: Pattern, iid: IID) -> Fraction:
+def matched_early(learned: Pattern, iid: IID) -> Fraction:
     """A = Pr[V ⊑ x[1,n−1]]."""
     return progress(chances(learned, iid.letters), iid.n - 1)[-1]
-
-
-def _condition(case: Setup[IID], instance: Instance, *, fact: Condition) -> Iterator[Relation]:
-    for _, learned in case.prefixes():
-        early = _matched_early(learned, case.distribution)
-        yield Relation("A", early, "≥", "Pr[+]", instance.probability(POSITIVE))
-        for a, p in case.distribution.letters.items():
-            event = (fact(learned, a),)
-            name, value = show_probability(event), instance.probability(event)
-            yield Relation(name, value, "=", f"1 − A + A·p_{a}", 1 - early + early * p)
-
-
-def _legitimate(case: Goal[IID], instance: Instance, *, often: bool = True) -> Iterator[Relation]:
-    s, n, epsilon = case.setting.s, case.setting.n, case.epsilon
-    tau, floor = iid_tolerance(s, n, epsilon), iid_condition_floor(s, n, epsilon)
-    if often and instance.probability(POSITIVE) < epsilon - 2 * tau:
-        return
-    for _, learned in case.prefixes():
-        for a, p in case.distribution.letters.items():
-            if p >= epsilon / (2 * s * n) - 2 * tau:
-                for event in (Theta(learned, a),), (Follows(learned, a),):
-                    name, value = show_probability(event), instance.probability(event)
-                    yield Relation(name, value, "≥", "the bound of Inequality 3", floor)
-
-
-def _letter_bounds(s: Real, n: Real, epsilon: Real, *, share: int = 4) -> Lines:
-    yield from sizes(epsilon, s, n)
-    tau, least = iid_tolerance(s, n, epsilon), epsilon / (share * s * n)
-    rare, floor = epsilon / (2 * s * n), iid_condition_floor(s, n, epsilon)
-    yield Relation("ε/(2sn) − 2τ", rare - 2 * tau, "≥", f"ε/({share}sn)", least)
-    yield Relation("(s − 1)·n·ε/(2sn)", (s - 1) * n * rare, "≤", "ε/2", epsilon / 2)
-    product = (epsilon - 2 * tau) * least
-    yield Relation(f"(ε − 2τ)·ε/({share}sn)", product, "=", "Inequality 3's bound", floor)
 
 
 def _query_values(
@@ -66,7 +42,7 @@ def _query_values(
         iid, size = case.distribution, len(case.target)
         for index, learned in case.prefixes():
             q = progress(chances(rearranged(case.target, index), iid.letters), iid.n - 1)
-            early = _matched_early(learned, iid)
+            early = matched_early(learned, iid)
             for a, p in iid.letters.items():
                 first = size - (a in case.target[index])
                 given, tail = (fact(learned, a),), sum(q[first:], Fraction(0))
@@ -86,27 +62,12 @@ def _positive_tolerance(case: Setup[IID], instance: Instance) -> Iterator[Relati
     yield Relation("τ′", exact_iid_tolerance(case.target, case.distribution), ">", "0", 0)
 
 
+_IID = ExactLemma(
+    exact.exact_iid_learner, quantities.exact_iid_tolerance, Count("sn", lambda s, n: s * n)
+)
+
+
 claims = [
-    IID_GOALS.claim(
-        "shuffle/lemma-5",
-        "If Pr[+] ≥ ε − 2τ and p_a ≥ ε/(2sn) − 2τ, the condition of the next-letter query, printed "
-        "or repaired, has probability at least (1 − ε/(20sn² + 2ε))·ε²/(4sn).",
-        _legitimate,
-        Control("however rare positives are", subject=partial(_legitimate, often=False)),
-        rests_on=["shuffle/lemma-1", "shuffle/lemma-5/condition", "shuffle/lemma-5/algebra"],
-    ),
-    IID_GRID.claim(
-        "shuffle/lemma-5/condition",
-        "With A = Pr[V ⊑ x[1,n−1]], Pr[θ_{V,a} = a] = 1 − A + A·p_a, and A ≥ Pr[+].",
-        partial(_condition, fact=Theta),
-        Control("θ is never a for an unmatched V", subject=partial(_condition, fact=Follows)),
-    ),
-    reals("all s, n ≥ 1 and 0 < ε ≤ 1").claim(
-        "shuffle/lemma-5/algebra",
-        "Inequalities 2 and 3 follow from the value of τ, and rare letters cost at most ε/2.",
-        _letter_bounds,
-        Control("common letters reach ε/(2sn)", subject=partial(_letter_bounds, share=2)),
-    ),
     IID_GRID.claim(
         "shuffle/lemma-2/query-as-printed",
         "Pr[+ | θ_{V,a} = a] is S, the sum of Q(j,n−1) from j = L−1 if a ∈ U_{ℓ+1} and otherwise "
@@ -146,5 +107,21 @@ claims = [
             "Read one cluster as “every letter”. Theorem 1 is not affected.",
             ("shuffle/lemma-2", "shuffle/theorem-1"),
         ),
+    ),
+    drawn(
+        ExactRun[StoredIID], shuffle.instances(shuffle.iid_distributions()), "repaired, n ≤ 6", 250
+    ).claim(
+        "shuffle/lemma-2",
+        "Repaired: under i.i.d. letters, sn queries identify U at τ′ = min over ℓ of Q(L−1,n−1)/5.",
+        _IID.repaired(),
+        _IID.too_tolerant(),
+        rests_on=["shuffle/lemma-2/query-repaired"],
+        assumes=TOLD,
+    ),
+    grid(ExactRun[StoredIID], iid_grid, "4 i.i.d. laws").claim(
+        "shuffle/lemma-2/halting",
+        HALTING.format(2),
+        _IID.halting_as_printed(),
+        finding=Finding(GAP.format(2), None, "Tell the learner L.", ("shuffle/lemma-2",)),
     ),
 ]

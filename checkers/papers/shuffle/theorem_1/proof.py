@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 
 from limitcheck.checkers.claims.claim import Control
 from limitcheck.checkers.claims.results import Finding
-from limitcheck.checkers.papers.shuffle.algebra import Lines, between, reals, sizes
-from limitcheck.checkers.papers.shuffle.cases import Goal, Setup
-from limitcheck.checkers.papers.shuffle.families import IID_GOALS, IID_GRID
-from limitcheck.checkers.papers.shuffle.relations import Relation
+from limitcheck.checkers.papers.shuffle.lemmas_8_and_9 import HORIZON, MODES, Chances
+from limitcheck.checkers.papers.shuffle.shared.algebra import Lines, between, reals, sizes
+from limitcheck.checkers.papers.shuffle.shared.cases import Goal, Setup
+from limitcheck.checkers.papers.shuffle.shared.families import IID_GOALS, IID_GRID
+from limitcheck.checkers.papers.shuffle.shared.relations import Relation
 from limitcheck.spec.shuffle import IID, Instance, matches, tolerances
 from limitcheck.spec.shuffle.patterns import show_pattern
 from limitcheck.spec.shuffle.quantities import chances, completion, iid_gap, progress, rearranged
 from limitcheck.spec.shuffle.queries import POSITIVE, Theta, show_probability
+from limitcheck.spec.shuffle.sequences import mode
 from limitcheck.spec.shuffle.tolerances import Real
 
 
@@ -101,6 +104,14 @@ _EQUAL_PROBABILITIES = Finding(
     ("shuffle/theorem-1/equation-7",),
 )
 
+
+def _grows_with_j(case: Chances, *, past_the_mode: bool = True) -> Iterator[Relation]:
+    rows = case.rows()
+    for j, (before, row) in enumerate(pairwise(rows), start=2):
+        for n in range(mode(rows[-1]) + 1 if past_the_mode else 1, HORIZON + 1):
+            yield Relation(f"R({j},{n})", row[n], "≥", f"R({j - 1},{n})", before[n])
+
+
 claims = [
     IID_GRID.claim(
         "shuffle/theorem-1/equation-7",
@@ -158,5 +169,12 @@ claims = [
         "Plain answers within τ·Pr[G]/3 give Pr[f | G], as a ratio, to within τ.",
         _ratio,
         Control("answers within τ·Pr[G] suffice", subject=partial(_ratio, share=1)),
+    ),
+    MODES.claim(
+        "shuffle/theorem-1/past-the-mode",
+        "If n > N(L), then R(j,n) does not decrease as j goes from 1 to L.",
+        _grows_with_j,
+        Control("for every n", subject=partial(_grows_with_j, past_the_mode=False)),
+        rests_on=["shuffle/lemma-9"],
     ),
 ]

@@ -12,17 +12,17 @@ from pydantic import Field
 from limitcheck.checkers.claims.claim import Control
 from limitcheck.checkers.claims.results import Finding
 from limitcheck.checkers.claims.searches import Exhaust
-from limitcheck.checkers.papers.shuffle.cases import TreeRun
-from limitcheck.checkers.papers.shuffle.distances import interval_distance
-from limitcheck.checkers.papers.shuffle.families import drawn, letters
-from limitcheck.checkers.papers.shuffle.product_learners import (
+from limitcheck.checkers.papers.shuffle.shared.cases import TreeRun
+from limitcheck.checkers.papers.shuffle.shared.families import drawn, letters
+from limitcheck.checkers.papers.shuffle.shared.relations import Family, Relation
+from limitcheck.checkers.papers.shuffle.shared.runs import oracle_of, transcript
+from limitcheck.checkers.papers.shuffle.theorem_4.distances import interval_distance
+from limitcheck.checkers.papers.shuffle.theorem_4.learners import (
     ANY_RUNS,
     BUDGETS,
     EXACT_RUNS,
     leaf_table,
 )
-from limitcheck.checkers.papers.shuffle.relations import Family, Relation
-from limitcheck.checkers.papers.shuffle.runs import oracle_of, transcript
 from limitcheck.spec import Step
 from limitcheck.spec.formats import Case
 from limitcheck.spec.formats.documents import Natural

@@ -10,9 +10,9 @@ from pydantic import Field
 
 from limitcheck.checkers.claims.claim import Control
 from limitcheck.checkers.claims.searches import Budget, Exhaust
-from limitcheck.checkers.papers.shuffle.cases import LENGTH, Setup, bounded
-from limitcheck.checkers.papers.shuffle.families import IID_GRID
-from limitcheck.checkers.papers.shuffle.relations import Family, Relation, number
+from limitcheck.checkers.papers.shuffle.shared.cases import LENGTH, Setup, bounded
+from limitcheck.checkers.papers.shuffle.shared.families import IID_GRID
+from limitcheck.checkers.papers.shuffle.shared.relations import Family, Relation, number
 from limitcheck.spec import Judgement, Step, holds, vacuous, violated
 from limitcheck.spec.formats import Case, StoredFraction
 from limitcheck.spec.shuffle import IID, Instance
@@ -20,7 +20,7 @@ from limitcheck.spec.shuffle.quantities import chances, completion, progress
 from limitcheck.spec.shuffle.queries import Contains
 from limitcheck.spec.shuffle.sequences import Masses, is_strongly_unimodal, is_unimodal, mode
 
-_HORIZON = 30
+HORIZON = 30
 
 
 class Chances(Case):
@@ -30,8 +30,8 @@ class Chances(Case):
 
     def rows(self) -> list[list[Fraction]]:
         """R(j,·) for j ≥ 1, as far as each has its mode before the horizon."""
-        rows = completion(self.p, _HORIZON)[1:]
-        return rows if all(mode(row) < _HORIZON for row in rows) else []
+        rows = completion(self.p, HORIZON)[1:]
+        return rows if all(mode(row) < HORIZON for row in rows) else []
 
     def introduction(self) -> tuple[Step, ...]:
         return (f"Take p = ({', '.join(map(number, self.p))}).",)
@@ -49,7 +49,7 @@ def _has_shape(shape: Callable[[Masses], bool], case: Chances) -> Judgement:
         if not shape(row):
             start = ", ".join(map(number, row[:6]))
             return violated(f"R({j},i) runs {start}, … from i = 0, and lacks the shape.")
-    return holds() if rows else vacuous(f"A mode lies beyond i = {_HORIZON}.")
+    return holds() if rows else vacuous(f"A mode lies beyond i = {HORIZON}.")
 
 
 def _geometric(masses: Masses) -> bool:
@@ -64,13 +64,6 @@ def _modes_grow(case: Chances, *, step: int = 0) -> Iterator[Relation]:
     for j, (before, row) in enumerate(pairwise(case.rows()), start=2):
         name = f"N({j - 1})" + (f" + {step}" if step else "")
         yield Relation(f"N({j})", mode(row), ">", name, mode(before) + step)
-
-
-def _grows_with_j(case: Chances, *, past_the_mode: bool = True) -> Iterator[Relation]:
-    rows = case.rows()
-    for j, (before, row) in enumerate(pairwise(rows), start=2):
-        for n in range(mode(rows[-1]) + 1 if past_the_mode else 1, _HORIZON + 1):
-            yield Relation(f"R({j},{n})", row[n], "≥", f"R({j - 1},{n})", before[n])
 
 
 def _recurrences(case: Setup[IID], instance: Instance, *, delay: int = 0) -> Iterator[Relation]:
@@ -89,10 +82,10 @@ def _recurrences(case: Setup[IID], instance: Instance, *, delay: int = 0) -> Ite
 
 
 _VECTORS = Exhaust(
-    _vectors, lambda budget: f"p_j in sixths, j ≤ {budget.pick(3, 4)}, i ≤ {_HORIZON}"
+    _vectors, lambda budget: f"p_j in sixths, j ≤ {budget.pick(3, 4)}, i ≤ {HORIZON}"
 )
 _SHAPES = Family(Chances, _VECTORS, _has_shape)
-_MODES = Family(Chances, _VECTORS)
+MODES = Family(Chances, _VECTORS)
 
 claims = [
     IID_GRID.claim(
@@ -117,18 +110,11 @@ claims = [
         Control("R(j,·) peaks at its first positive value", subject=_never_rises),
         rests_on=["shuffle/lemma-8", "shuffle/corollary-3"],
     ),
-    _MODES.claim(
+    MODES.claim(
         "shuffle/lemma-9",
         "The largest mode N(j) of R(j,·) strictly increases with j.",
         _modes_grow,
         Control("it increases by at least 2", subject=partial(_modes_grow, step=1)),
         rests_on=["shuffle/corollary-4"],
-    ),
-    _MODES.claim(
-        "shuffle/theorem-1/past-the-mode",
-        "If n > N(L), then R(j,n) does not decrease as j goes from 1 to L.",
-        _grows_with_j,
-        Control("for every n", subject=partial(_grows_with_j, past_the_mode=False)),
-        rests_on=["shuffle/lemma-9"],
     ),
 ]

@@ -12,9 +12,9 @@ from pydantic import Field
 from limitcheck.checkers.claims.claim import Control
 from limitcheck.checkers.claims.results import Finding
 from limitcheck.checkers.claims.searches import Budget, Exhaust
-from limitcheck.checkers.papers.shuffle.cases import LETTERS, Setup, StoredProduct, bounded
-from limitcheck.checkers.papers.shuffle.families import grid, letters, product_grid
-from limitcheck.checkers.papers.shuffle.relations import Family, Relation, number
+from limitcheck.checkers.papers.shuffle.shared.cases import LETTERS, Setup, StoredProduct, bounded
+from limitcheck.checkers.papers.shuffle.shared.families import grid, letters, product_grid
+from limitcheck.checkers.papers.shuffle.shared.relations import Family, Relation, number
 from limitcheck.spec import Step, Table
 from limitcheck.spec.formats import Case, StoredFraction
 from limitcheck.spec.shuffle import Instance, Product, matches

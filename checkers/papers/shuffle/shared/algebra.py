@@ -10,7 +10,12 @@ from inspect import Parameter, signature
 from typing import Any, TypeAlias
 
 from limitcheck.checkers.claims.searches import Budget, Obligation, Prove
-from limitcheck.checkers.papers.shuffle.relations import Family, Relation, judge_relations, number
+from limitcheck.checkers.papers.shuffle.shared.relations import (
+    Family,
+    Relation,
+    judge_relations,
+    number,
+)
 from limitcheck.spec import InputError, Judgement, Step, Table, vacuous
 from limitcheck.spec.formats import Case, StoredFraction
 from limitcheck.spec.shuffle.tolerances import Real

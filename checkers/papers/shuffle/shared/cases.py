@@ -8,7 +8,7 @@ from typing import Annotated, Any, Generic, Self, TypeVar
 from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator, model_validator
 
 from limitcheck.checkers.fast.query_tables import TabulatedInstance
-from limitcheck.checkers.papers.shuffle.relations import Relation, judge_relations, number
+from limitcheck.checkers.papers.shuffle.shared.relations import Relation, judge_relations, number
 from limitcheck.spec import InputError, Judgement, Outcome, Step, Table, limits
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import Case, StoredFraction

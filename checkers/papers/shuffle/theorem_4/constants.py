@@ -11,10 +11,15 @@ from pydantic import Field
 from limitcheck.checkers.claims.claim import Control
 from limitcheck.checkers.claims.results import Finding
 from limitcheck.checkers.claims.searches import Budget, Exhaust
-from limitcheck.checkers.papers.shuffle.algebra import Lines, between, reals, sizes
-from limitcheck.checkers.papers.shuffle.cases import Epsilon, Goal, Setup, StoredProduct
-from limitcheck.checkers.papers.shuffle.families import EPSILONS, PRODUCT_GRID, grid, product_grid
-from limitcheck.checkers.papers.shuffle.relations import Family, Relation, number
+from limitcheck.checkers.papers.shuffle.shared.algebra import Lines, between, reals, sizes
+from limitcheck.checkers.papers.shuffle.shared.cases import Epsilon, Goal, Setup, StoredProduct
+from limitcheck.checkers.papers.shuffle.shared.families import (
+    EPSILONS,
+    PRODUCT_GRID,
+    grid,
+    product_grid,
+)
+from limitcheck.checkers.papers.shuffle.shared.relations import Family, Relation, number
 from limitcheck.spec import Step
 from limitcheck.spec.formats import Case
 from limitcheck.spec.formats.documents import Natural

@@ -9,8 +9,8 @@ from pydantic import AfterValidator, Field
 from limitcheck.checkers.claims.claim import Control
 from limitcheck.checkers.claims.results import Finding
 from limitcheck.checkers.claims.searches import Budget, Exhaust
-from limitcheck.checkers.papers.shuffle.cases import LENGTH
-from limitcheck.checkers.papers.shuffle.relations import Family
+from limitcheck.checkers.papers.shuffle.shared.cases import LENGTH
+from limitcheck.checkers.papers.shuffle.shared.relations import Family
 from limitcheck.spec import InputError, Judgement, holds, vacuous, violated
 from limitcheck.spec.formats import Case
 from limitcheck.spec.formats.documents import Natural

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
-from limitcheck.checkers.papers.shuffle.cases import ExactRun, Run
-from limitcheck.checkers.papers.shuffle.relations import Relation, number
+from limitcheck.checkers.papers.shuffle.shared.cases import ExactRun, Run
+from limitcheck.checkers.papers.shuffle.shared.relations import Relation, number
 from limitcheck.spec import Step, Table
 from limitcheck.spec.shuffle import Instance, Oracle, Pattern, Setting, shifting
 from limitcheck.spec.shuffle.exact import ExactLearner, ExactSetting

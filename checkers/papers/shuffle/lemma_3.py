@@ -6,15 +6,27 @@ from functools import partial
 
 from limitcheck.checkers.claims.claim import Control
 from limitcheck.checkers.claims.results import Finding
-from limitcheck.checkers.papers.shuffle.cases import Setup
-from limitcheck.checkers.papers.shuffle.families import MARKOV_GRID
-from limitcheck.checkers.papers.shuffle.relations import Relation
-from limitcheck.spec.shuffle import Instance, Markov, Oracle, Pattern
+from limitcheck.checkers.papers.shuffle.shared.cases import (
+    ExactRun,
+    Setup,
+    StoredMarkov,
+)
+from limitcheck.checkers.papers.shuffle.shared.exact_lemmas import GAP, HALTING, ExactLemma
+from limitcheck.checkers.papers.shuffle.shared.families import (
+    MARKOV_GRID,
+    drawn,
+    grid,
+    markov_grid,
+)
+from limitcheck.checkers.papers.shuffle.shared.relations import Relation
+from limitcheck.checkers.papers.shuffle.shared.runs import Count
+from limitcheck.spec.shuffle import Instance, Markov, Oracle, Pattern, exact, quantities
 from limitcheck.spec.shuffle.markov import chain_condition, match_positions, psi
 from limitcheck.spec.shuffle.patterns import show_pattern
 from limitcheck.spec.shuffle.quantities import chain_completion, lead
-from limitcheck.spec.shuffle.queries import POSITIVE, Contains, Event, show_probability
+from limitcheck.spec.shuffle.queries import POSITIVE, Event, show_probability
 from limitcheck.spec.shuffle.sequences import convolution
+from limitcheck.strategies import shuffle
 
 
 def stages(case: Setup[Markov]) -> Iterator[tuple[Pattern, int, str]]:
@@ -64,11 +76,11 @@ def _useful(case: Setup[Markov], instance: Instance, *, spare: int = 0) -> Itera
         yield Relation("G", g, ">" if room else "=", "0", 0, where)
 
 
-def _lead_is_large(case: Setup[Markov], instance: Instance, *, late: int = 0) -> Iterator[Relation]:
-    for learned, h, where in stages(case):
-        value = instance.conditional(POSITIVE, (Contains(learned, h),))
-        g = lead(case.target, case.distribution, len(learned), h + late)
-        yield Relation("Pr[+ | I_v = h]", value, "≤", "G", g, where)
+_MARKOV = ExactLemma(
+    exact.exact_markov_learner,
+    quantities.exact_markov_tolerance,
+    Count("sn(n + 3)/2", lambda s, n: s * n * (n + 3) // 2),
+)
 
 
 claims = [
@@ -98,11 +110,28 @@ claims = [
         _useful,
         Control("exactly when h < n − L + ℓ", subject=partial(_useful, spare=1)),
     ),
-    MARKOV_GRID.claim(
-        "shuffle/theorem-2/lead",
-        "Pr[+ | I_v = h] ≤ G: where positives are likely, the right letter has a clear lead.",
-        _lead_is_large,
-        Control("G loses its last term", subject=partial(_lead_is_large, late=1)),
-        rests_on=["shuffle/lemma-3/query-values"],
+    drawn(
+        ExactRun[StoredMarkov],
+        shuffle.instances(shuffle.markov_distributions()),
+        "repaired, n ≤ 6",
+        250,
+    ).claim(
+        "shuffle/lemma-3",
+        "Repaired: under a Markov chain, sn(n + 3)/2 queries identify u at τ′, taking h = ℓ and "
+        "halting once v followed by any one letter is positive.",
+        _MARKOV.repaired(),
+        _MARKOV.too_tolerant(),
+        rests_on=["shuffle/lemma-3/query-values", "shuffle/lemma-3/useful-positions"],
+    ),
+    grid(ExactRun[StoredMarkov], markov_grid, "4 chains").claim(
+        "shuffle/lemma-3/halting",
+        HALTING.format(3),
+        _MARKOV.halting_as_printed(),
+        finding=Finding(
+            GAP.format(3),
+            True,
+            "Halt when χ_{v,a,ℓ+1}, which is 0 or 1, is 1 for every letter a.",
+            ("shuffle/lemma-3",),
+        ),
     ),
 ]

@@ -8,8 +8,8 @@ from pydantic import Field
 
 from limitcheck.checkers.claims.claim import Claim, Control
 from limitcheck.checkers.claims.searches import Budget, Exhaust
-from limitcheck.checkers.papers.shuffle.cases import LENGTH, StoredPattern
-from limitcheck.checkers.papers.shuffle.families import all_patterns
+from limitcheck.checkers.papers.shuffle.shared.cases import LENGTH, StoredPattern
+from limitcheck.checkers.papers.shuffle.shared.families import all_patterns
 from limitcheck.spec import Judgement, holds, violated
 from limitcheck.spec.formats import Case
 from limitcheck.spec.shuffle import Pattern, match_index

@@ -6,10 +6,15 @@ from functools import partial
 
 from limitcheck.checkers.claims.claim import Control
 from limitcheck.checkers.claims.results import Finding
-from limitcheck.checkers.papers.shuffle.cases import Goal, Setup, StoredMarkov
-from limitcheck.checkers.papers.shuffle.families import EPSILONS, MARKOV_GRID, grid, markov_grid
-from limitcheck.checkers.papers.shuffle.markov_queries import conditions, stages
-from limitcheck.checkers.papers.shuffle.relations import Relation, number
+from limitcheck.checkers.papers.shuffle.lemma_3 import conditions, stages
+from limitcheck.checkers.papers.shuffle.shared.cases import Goal, Setup, StoredMarkov
+from limitcheck.checkers.papers.shuffle.shared.families import (
+    EPSILONS,
+    MARKOV_GRID,
+    grid,
+    markov_grid,
+)
+from limitcheck.checkers.papers.shuffle.shared.relations import Relation, number
 from limitcheck.spec import Step, Table
 from limitcheck.spec.shuffle import Instance, Markov, Pattern
 from limitcheck.spec.shuffle.markov import match_positions

@@ -1,22 +1,36 @@
 """Theorem 2: it holds as printed, provided that plain answers are turned into ratios."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
 from limitcheck.checkers.claims.claim import Control
 from limitcheck.checkers.claims.results import Finding
-from limitcheck.checkers.papers.shuffle.algebra import Lines, between, reals, sizes
-from limitcheck.checkers.papers.shuffle.cases import Run, StoredMarkov
-from limitcheck.checkers.papers.shuffle.families import drawn, grid, markov_grid
-from limitcheck.checkers.papers.shuffle.relations import Relation
-from limitcheck.checkers.papers.shuffle.runs import Count, few_queries, within_epsilon
+from limitcheck.checkers.papers.shuffle.lemma_3 import stages
+from limitcheck.checkers.papers.shuffle.shared.algebra import Lines, between, reals, sizes
+from limitcheck.checkers.papers.shuffle.shared.cases import (
+    Run,
+    Setup,
+    StoredMarkov,
+)
+from limitcheck.checkers.papers.shuffle.shared.families import (
+    MARKOV_GRID,
+    drawn,
+    grid,
+    markov_grid,
+)
+from limitcheck.checkers.papers.shuffle.shared.relations import Relation
+from limitcheck.checkers.papers.shuffle.shared.runs import Count, few_queries, within_epsilon
+from limitcheck.spec.shuffle import Instance, Markov
 from limitcheck.spec.shuffle.markov import (
     MarkovLearner,
     markov_learner,
     plain_markov_learner,
     printed_plain_markov_learner,
 )
+from limitcheck.spec.shuffle.quantities import lead
+from limitcheck.spec.shuffle.queries import POSITIVE, Contains
 from limitcheck.spec.shuffle.tolerances import Real, markov_plain_tolerance, markov_tolerance
 from limitcheck.strategies import shuffle
 
@@ -43,6 +57,14 @@ def _too_tolerant(learner: MarkovLearner) -> Control:
 
 _LATEST = replace(markov_learner, choose=max)
 _at_most = partial(few_queries, markov_learner, plain_markov_learner)
+
+
+def _lead_is_large(case: Setup[Markov], instance: Instance, *, late: int = 0) -> Iterator[Relation]:
+    for learned, h, where in stages(case):
+        value = instance.conditional(POSITIVE, (Contains(learned, h),))
+        g = lead(case.target, case.distribution, len(learned), h + late)
+        yield Relation("Pr[+ | I_v = h]", value, "≤", "G", g, where)
+
 
 claims = [
     _RUNS.claim(
@@ -107,5 +129,12 @@ claims = [
             search=_EXACT.search,
         ),
         rests_on=["shuffle/theorem-2"],
+    ),
+    MARKOV_GRID.claim(
+        "shuffle/theorem-2/lead",
+        "Pr[+ | I_v = h] ≤ G: where positives are likely, the right letter has a clear lead.",
+        _lead_is_large,
+        Control("G loses its last term", subject=partial(_lead_is_large, late=1)),
+        rests_on=["shuffle/lemma-3/query-values"],
     ),
 ]

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from limitcheck.checkers.claims.searches import Budget, Draw, Exhaust
 from limitcheck.checkers.fast.query_tables import TabulatedInstance
-from limitcheck.checkers.papers.shuffle.cases import (
+from limitcheck.checkers.papers.shuffle.shared.cases import (
     Goal,
     Setup,
     StoredIID,
@@ -17,7 +17,7 @@ from limitcheck.checkers.papers.shuffle.cases import (
     StoredProduct,
     check_instance,
 )
-from limitcheck.checkers.papers.shuffle.relations import Family
+from limitcheck.checkers.papers.shuffle.shared.relations import Family
 from limitcheck.spec.shuffle import IID, Instance, Markov, Pattern, Product
 from limitcheck.spec.shuffle.distributions import Distribution
 from limitcheck.strategies import shuffle

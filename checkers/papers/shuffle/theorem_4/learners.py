@@ -9,10 +9,15 @@ from hypothesis import strategies as st
 
 from limitcheck.checkers.claims.claim import Control
 from limitcheck.checkers.claims.results import Finding
-from limitcheck.checkers.papers.shuffle.cases import TreeRun
-from limitcheck.checkers.papers.shuffle.families import drawn, grid, letters, product_grid
-from limitcheck.checkers.papers.shuffle.relations import Relation, number
-from limitcheck.checkers.papers.shuffle.runs import Count, few_queries, oracle_of, unless_trivial
+from limitcheck.checkers.papers.shuffle.shared.cases import TreeRun
+from limitcheck.checkers.papers.shuffle.shared.families import drawn, grid, letters, product_grid
+from limitcheck.checkers.papers.shuffle.shared.relations import Relation, number
+from limitcheck.checkers.papers.shuffle.shared.runs import (
+    Count,
+    few_queries,
+    oracle_of,
+    unless_trivial,
+)
 from limitcheck.spec import Step, Table
 from limitcheck.spec.shuffle import Instance, Product
 from limitcheck.spec.shuffle.queries import POSITIVE, Skip, show_event

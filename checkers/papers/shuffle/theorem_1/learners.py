@@ -6,9 +6,9 @@ from functools import partial
 
 from limitcheck.checkers.claims.claim import Control
 from limitcheck.checkers.claims.results import Finding
-from limitcheck.checkers.papers.shuffle.cases import Run, StoredIID
-from limitcheck.checkers.papers.shuffle.families import drawn, grid, iid_grid, letters
-from limitcheck.checkers.papers.shuffle.runs import Count, few_queries, within_epsilon
+from limitcheck.checkers.papers.shuffle.shared.cases import Run, StoredIID
+from limitcheck.checkers.papers.shuffle.shared.families import drawn, grid, iid_grid, letters
+from limitcheck.checkers.papers.shuffle.shared.runs import Count, few_queries, within_epsilon
 from limitcheck.spec.shuffle import IID, iid
 from limitcheck.strategies import shuffle
 

@@ -1,29 +1,22 @@
-"""Appendix D: Lemma 4's reduction by length, and the length of the experiment's targets."""
+"""Lemma 4: learning from strings of any length up to n, by learning each length alone."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from typing import Annotated
 
 from hypothesis import strategies as st
-from pydantic import Field
 
 from limitcheck.checkers.claims.claim import Control
-from limitcheck.checkers.claims.searches import Exhaust
-from limitcheck.checkers.papers.shuffle.algebra import Lines, reals, sizes
-from limitcheck.checkers.papers.shuffle.cases import Run, StoredMixture
-from limitcheck.checkers.papers.shuffle.families import drawn
-from limitcheck.checkers.papers.shuffle.relations import Family, Relation
-from limitcheck.checkers.papers.shuffle.runs import oracle_of, unless_trivial
-from limitcheck.spec import Step
-from limitcheck.spec.formats import Case
-from limitcheck.spec.formats.documents import Natural
+from limitcheck.checkers.papers.shuffle.shared.algebra import Lines, reals, sizes
+from limitcheck.checkers.papers.shuffle.shared.cases import Run, StoredMixture
+from limitcheck.checkers.papers.shuffle.shared.families import drawn
+from limitcheck.checkers.papers.shuffle.shared.relations import Relation
+from limitcheck.checkers.papers.shuffle.shared.runs import oracle_of, unless_trivial
 from limitcheck.spec.shuffle import IID, Instance, Markov, iid_learner
 from limitcheck.spec.shuffle.learning import Learner
 from limitcheck.spec.shuffle.lengths import error_by_length, learn_by_length, length_test
 from limitcheck.spec.shuffle.patterns import show_pattern
-from limitcheck.spec.shuffle.quantities import progress
 from limitcheck.spec.shuffle.queries import POSITIVE
 from limitcheck.spec.shuffle.tolerances import Real
 from limitcheck.strategies import shuffle
@@ -52,22 +45,7 @@ def _thresholds(n: Real, epsilon: Real, dropped: Real, kept: Real, *, share: int
     yield Relation("the mass of a kept length", kept, "≥", f"ε/({share}n)", epsilon / (share * n))
 
 
-class Experiment(Case):
-    """Strings of this length over 8 equally likely letters."""
-
-    n: Annotated[Natural, Field(ge=16, le=56)]
-
-    def introduction(self) -> tuple[Step, ...]:
-        return (f"Take n = {self.n}, s = 8 and any word u of ⌈n/8⌉ letters.",)
-
-
-def _balanced(case: Experiment, *, within: Fraction) -> Iterator[Relation]:
-    positive = progress([Fraction(1, 8)] * -(-case.n // 8), case.n)[-1]
-    yield Relation("|Pr[+] − 1/2|", abs(positive - Fraction(1, 2)), "≤", str(within), within)
-
-
 _MIXTURES = shuffle.instances(shuffle.iid_distributions(max_length=5).flatmap(_any_length))
-_LENGTHS = Exhaust(lambda _: (Experiment(n=n) for n in range(16, 57)), "s = 8, n from 16 to 56")
 
 claims = [
     drawn(
@@ -92,11 +70,5 @@ claims = [
         "weighs at least ε/(4n).",
         _thresholds,
         Control("a kept length weighs ε/(3n)", subject=partial(_thresholds, share=3)),
-    ),
-    Family(Experiment, _LENGTHS).claim(
-        "shuffle/experiment/balance",
-        "On uniform letters, |u| = ⌈n/s⌉ balances the labels roughly: Pr[+] is within 3/20 of 1/2.",
-        partial(_balanced, within=Fraction(3, 20)),
-        Control("within 1/10", subject=partial(_balanced, within=Fraction(1, 10))),
     ),
 ]

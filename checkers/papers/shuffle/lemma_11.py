@@ -1,0 +1,112 @@
+"""Lemma 11: what the queries equal under a product distribution, and the exact learner."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import partial
+from typing import TypeAlias
+
+from limitcheck.checkers.claims.claim import Control
+from limitcheck.checkers.claims.results import Finding
+from limitcheck.checkers.papers.shuffle.shared.cases import (
+    ExactRun,
+    Setup,
+    StoredProduct,
+)
+from limitcheck.checkers.papers.shuffle.shared.exact_lemmas import GAP, HALTING, TOLD, ExactLemma
+from limitcheck.checkers.papers.shuffle.shared.families import (
+    PRODUCT_GRID,
+    drawn,
+    grid,
+    product_grid,
+)
+from limitcheck.checkers.papers.shuffle.shared.relations import Relation
+from limitcheck.checkers.papers.shuffle.shared.runs import Count
+from limitcheck.spec.shuffle import Instance, Pattern, Product, exact, quantities
+from limitcheck.spec.shuffle.quantities import suffix_progress
+from limitcheck.spec.shuffle.queries import POSITIVE, Contains, next_letter, show_probability
+from limitcheck.strategies import shuffle
+
+Reading: TypeAlias = Callable[[Pattern, Product, int], list[Fraction] | None]
+"""Q̃(j,i) for each j, or None where this reading leaves it undefined."""
+
+
+def _as_a_quotient(target: Pattern, law: Product, i: int) -> list[Fraction] | None:
+    row = suffix_progress(target, law, i)
+    return [mass / row[-1] for mass in row] if row[-1] else None
+
+
+def _from_the_front(target: Pattern, law: Product, i: int) -> list[Fraction]:
+    return suffix_progress(target[::-1], law, i)
+
+
+def stages(case: Setup[Product], instance: Instance) -> Iterator[tuple[int, Pattern, int]]:
+    """ℓ, V and each h < n at which V can end."""
+    for size, learned in case.prefixes():
+        for h in range(size, case.distribution.n):
+            if instance.probability((Contains(learned, h),)):
+                yield size, learned, h
+
+
+def _query_values(case: Setup[Product], instance: Instance, *, q: Reading) -> Iterator[Relation]:
+    for size, learned, h in stages(case, instance):
+        left = case.distribution.n - h - 1
+        if (row := q(case.target, case.distribution, left)) is not None:
+            for a in case.distribution.alphabet:
+                first = len(case.target) - size - (a in case.target[size])
+                given, total = next_letter(learned, h, a), f"Σ Q̃(j,{left}) over j ≥ {first}"
+                name, value = (
+                    show_probability(POSITIVE, given),
+                    instance.conditional(POSITIVE, given),
+                )
+                yield Relation(name, value, "=", total, sum(row[first:]))
+
+
+_PRODUCT = ExactLemma(
+    exact.exact_product_learner,
+    quantities.exact_product_tolerance,
+    Count("sn²", lambda s, n: s * n * n),
+)
+
+
+claims = [
+    PRODUCT_GRID.claim(
+        "shuffle/lemma-11/query-values",
+        "If Q̃(j,i) is the probability that the longest suffix of U in the last i letters has "
+        "length j, then P(+|a,h) is its sum from j = L−ℓ−1 if a ∈ U_{ℓ+1}, and otherwise from L−ℓ.",
+        partial(_query_values, q=suffix_progress),
+        Control("Q̃ reads U in the wrong order", subject=partial(_query_values, q=_from_the_front)),
+        rests_on=["shuffle/lemma-1"],
+    ),
+    PRODUCT_GRID.claim(
+        "shuffle/lemma-11/query-values-in-our-copy",
+        "The same sums give P(+|a,h) if Q̃ is a quotient for j < L, and 1 for j = L.",
+        partial(_query_values, q=_as_a_quotient),
+        finding=Finding(
+            "Probably only our copy of the text, not the paper: the two cases of Q̃'s definition "
+            "seem to have been read as a numerator and a denominator.",
+            True,
+            "Take the numerator for j < L and the denominator for j = L; allow j = 0 and i = 0.",
+            ("shuffle/lemma-11/query-values",),
+        ),
+    ),
+    drawn(
+        ExactRun[StoredProduct],
+        shuffle.instances(shuffle.product_distributions()),
+        "repaired, n ≤ 5",
+        250,
+    ).claim(
+        "shuffle/lemma-11",
+        "Repaired: under a product distribution, sn² queries identify U at τ′, with ℓ < L in its "
+        "formula. The count is above the paper's O(sn) because the learner tries every h.",
+        _PRODUCT.repaired(),
+        _PRODUCT.too_tolerant(),
+        rests_on=["shuffle/lemma-11/query-values"],
+        assumes=TOLD,
+    ),
+    grid(ExactRun[StoredProduct], product_grid, "4 product laws").claim(
+        "shuffle/lemma-11/halting",
+        HALTING.format(11),
+        _PRODUCT.halting_as_printed(),
+        finding=Finding(GAP.format(11), None, "Tell the learner L.", ("shuffle/lemma-11",)),
+    ),
+]

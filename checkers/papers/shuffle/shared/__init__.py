@@ -1,0 +1,1 @@
+"""What the claims of several results share: their cases, searches and arguments."""

@@ -1,0 +1,1 @@
+"""Theorem 1: approximate learning when letters are i.i.d."""

@@ -1,0 +1,1 @@
+"""Theorem 4: approximate learning under product distributions, by skipping intervals."""
