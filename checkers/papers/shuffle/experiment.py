@@ -39,5 +39,6 @@ claims = [
         "On uniform letters, |u| = ⌈n/s⌉ balances the labels roughly: Pr[+] is within 3/20 of 1/2.",
         partial(_balanced, within=Fraction(3, 20)),
         Control("within 1/10", subject=partial(_balanced, within=Fraction(1, 10))),
+        states_result=True,
     ),
 ]

@@ -103,11 +103,13 @@ claims = [
         "Pr[I_v = h, x_{h+1} = a, |x| = k] is Pr[I_v = h]·Pr[x_{h+1} = a | I_v = h]·Pr[|x| = k].",
         _three_factors,
         finding=Finding(
-            "An equation in the proof of Lemma 10, read of the finite string x, whose length is "
-            "not independent of I_v = h. It is right for the chain before that is cut.",
+            "Our literal reading of an equation in the proof of Lemma 10, which is right for the "
+            "chain before it is cut to length. Read of the finite string x it fails, since |x| is "
+            "not independent of I_v = h.",
             True,
             "Keep only the lower bound Pr[I_v = h]·c·t, which is all that the proof uses.",
             ("shuffle/lemma-10/condition",),
+            kind="ours",
         ),
     ),
     MARKOV_GRID.claim(
@@ -125,6 +127,7 @@ claims = [
             True,
             "Write n − ℓ. The bound Pr[+]/n that follows is unchanged.",
             ("shuffle/lemma-10/share",),
+            kind="proof-step",
         ),
     ),
     MARKOV_GRID.claim(

@@ -87,6 +87,7 @@ claims = [
             True,
             "Take the numerator for j < L and the denominator for j = L; allow j = 0 and i = 0.",
             ("shuffle/lemma-11/query-values",),
+            kind="ours",
         ),
     ),
     drawn(
@@ -107,6 +108,8 @@ claims = [
         "shuffle/lemma-11/halting",
         HALTING.format(11),
         _PRODUCT.halting_as_printed(),
-        finding=Finding(GAP.format(11), None, "Tell the learner L.", ("shuffle/lemma-11",)),
+        finding=Finding(
+            GAP.format(11), None, "Tell the learner L.", ("shuffle/lemma-11",), kind="proof-step"
+        ),
     ),
 ]

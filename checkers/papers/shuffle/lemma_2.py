@@ -80,6 +80,7 @@ claims = [
             "Condition on V ⊑ x[1,n−1] and x_{I_V+1} = a. The value is then S/A, and the gap "
             "between right and wrong letters is at least the paper's.",
             ("shuffle/lemma-2/query-repaired", "shuffle/lemma-2"),
+            kind="proof-step",
         ),
     ),
     IID_GRID.claim(
@@ -106,6 +107,7 @@ claims = [
             True,
             "Read one cluster as “every letter”. Theorem 1 is not affected.",
             ("shuffle/lemma-2", "shuffle/theorem-1"),
+            kind="proof-step",
         ),
     ),
     drawn(
@@ -122,6 +124,8 @@ claims = [
         "shuffle/lemma-2/halting",
         HALTING.format(2),
         _IID.halting_as_printed(),
-        finding=Finding(GAP.format(2), None, "Tell the learner L.", ("shuffle/lemma-2",)),
+        finding=Finding(
+            GAP.format(2), None, "Tell the learner L.", ("shuffle/lemma-2",), kind="proof-step"
+        ),
     ),
 ]

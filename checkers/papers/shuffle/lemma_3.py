@@ -97,11 +97,12 @@ claims = [
         "The τ′ of Lemma 3 is positive whichever possible h is taken.",
         _positive_lead,
         finding=Finding(
-            "One reading of Lemma 3, which leaves h free. If the rest of u does not fit after h, "
-            "every Ψ is 0.",
+            "Our own variant of Lemma 3: the paper never says that any h will do, and goes on to "
+            "choose one. If the rest of u does not fit after h, every Ψ is 0.",
             True,
             "Take h = ℓ for exact learning. Theorem 2 already chooses h well.",
             ("shuffle/lemma-3/useful-positions", "shuffle/lemma-3"),
+            kind="ours",
         ),
     ),
     MARKOV_GRID.claim(
@@ -132,6 +133,7 @@ claims = [
             True,
             "Halt when χ_{v,a,ℓ+1}, which is 0 or 1, is 1 for every letter a.",
             ("shuffle/lemma-3",),
+            kind="proof-step",
         ),
     ),
 ]

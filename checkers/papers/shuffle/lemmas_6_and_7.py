@@ -135,6 +135,7 @@ claims = [
             True,
             "Also forbid zeros between positive masses. R(j,·) has none, so nothing later changes.",
             ("shuffle/lemma-7", "shuffle/lemma-8"),
+            kind="statement",
         ),
     ),
     Family(One, _SINGLES, _implies_unimodal).claim(

@@ -116,6 +116,7 @@ claims = [
             True,
             "Estimate each term of Ψ as a ratio of two answers, at the printed τ̄.",
             ("shuffle/theorem-2/plain-queries",),
+            kind="ours",
         ),
     ),
     drawn(Run[StoredMarkov], _INSTANCES, "runs, n ≤ 6", 60).claim(

@@ -7,8 +7,7 @@ from decimal import Context
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
-from limitcheck.checkers.claims.catalog import AnyClaim
-from limitcheck.checkers.claims.claim import Claim, Control
+from limitcheck.checkers.claims.claim import AnyClaim, Claim, Control
 from limitcheck.checkers.claims.results import Finding, Verdict
 from limitcheck.checkers.claims.searches import Search
 from limitcheck.spec import Judgement, Step, holds, vacuous, violated
@@ -85,6 +84,8 @@ class Family:
         rests_on: Iterable[str] = (),
         assumes: Iterable[str] = (),
         finding: Finding | None = None,
+        to_repair: Callable[[Any], Case] | None = None,
+        states_result: bool = False,
     ) -> AnyClaim:
         """A claim about these cases. One that comes with a finding is expected to be refuted."""
         return Claim(
@@ -99,4 +100,6 @@ class Family:
             rests_on=tuple(rests_on),
             assumes=tuple(assumes),
             finding=finding,
+            to_repair=to_repair,
+            states_result=states_result,
         )

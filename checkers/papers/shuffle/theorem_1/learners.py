@@ -62,6 +62,7 @@ claims = [
             True,
             "Condition on V ⊑ x[1,n−1] and x_{I_V+1} = a. The printed τ and query count stand.",
             ("shuffle/theorem-1", "shuffle/theorem-1/query-count"),
+            kind="algorithm",
         ),
     ),
     _RARE.claim(
@@ -74,6 +75,7 @@ claims = [
             True,
             "Add to every query the condition that x holds no rare letter.",
             ("shuffle/theorem-1",),
+            kind="ours",
         ),
     ),
     _RUNS.claim(
@@ -94,6 +96,7 @@ claims = [
             True,
             "Estimate each conditional probability as a ratio of two answers, at the printed τ̄.",
             ("shuffle/theorem-1/plain-queries",),
+            kind="ours",
         ),
     ),
     drawn(Run[StoredIID], _INSTANCES, "repaired learner, n ≤ 6", 80).claim(

@@ -102,6 +102,7 @@ _EQUAL_PROBABILITIES = Finding(
     True,
     "Equate the probabilities, not the events: they agree because the letters are i.i.d.",
     ("shuffle/theorem-1/equation-7",),
+    kind="proof-step",
 )
 
 
@@ -162,6 +163,7 @@ claims = [
             True,
             "Divide by an estimate of the condition's probability.",
             ("shuffle/theorem-1/ratios", "shuffle/theorem-1/plain-queries"),
+            kind="proof-step",
         ),
     ),
     reals("all probabilities and 0 < τ < 1").claim(

@@ -168,6 +168,7 @@ claims = [
             None,
             "Write (s − 1)t. The bound |q − q_0| ≤ ε_g does not need the remark.",
             ("shuffle/theorem-4/other-letters", "shuffle/theorem-4/earlier-skips"),
+            kind="proof-step",
         ),
     ),
     PRODUCT_GRID.claim(
@@ -185,6 +186,7 @@ claims = [
             None,
             "Require C ≥ 1 for this step, or count a string that is given up as having skipped.",
             ("shuffle/theorem-4/light-mass", "shuffle/theorem-4"),
+            kind="proof-step",
         ),
     ),
     _GOALS.claim(

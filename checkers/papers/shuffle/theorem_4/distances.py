@@ -127,7 +127,9 @@ def _error_bound(case: Setup[Product], instance: Instance, *, times: int = 2) ->
 
 
 def _broken_step(fails: str, repair: str, *repaired_by: str) -> Finding:
-    return Finding(f"A step in the proof of Theorem 4. {fails}", None, repair, repaired_by)
+    return Finding(
+        f"A step in the proof of Theorem 4. {fails}", None, repair, repaired_by, kind="proof-step"
+    )
 
 
 _COINS = Family(
@@ -142,9 +144,7 @@ _UNIFORM = grid(
     size=4,
     principal=True,
 )
-_HEURISTIC = (
-    "Treat the score as a heuristic, and test the true distance of the skips that are made."
-)
+_HEURISTIC = "Treat the score as a heuristic. The true distance follows from the joint law given +."
 
 claims = [
     _COINS.claim(
@@ -188,6 +188,7 @@ claims = [
         finding=_broken_step(
             "The score can lie on either side of the distance.",
             _HEURISTIC,
+            "shuffle/theorem-4/positive-law",
             "shuffle/theorem-4/skipped-intervals",
         ),
     ),
@@ -195,10 +196,13 @@ claims = [
         "shuffle/theorem-4/score-threshold-as-printed",
         "Whatever ε̄ is, a score below 3ε̄/4 means a distance below ε̄.",
         partial(_score_against_distance, sign="≥", share=Fraction(3, 4)),
-        finding=_broken_step(
-            "It fails with ε̄ equal to this distance, which is far above any ε̄ of the learner's.",
+        finding=Finding(
+            "Our own extension of a step in the proof of Theorem 4, which needs it only for tiny "
+            "ε̄. It fails with ε̄ equal to this distance, far above any ε̄ of the learner's.",
+            None,
             _HEURISTIC,
-            "shuffle/theorem-4/skipped-intervals",
+            ("shuffle/theorem-4/positive-law", "shuffle/theorem-4/skipped-intervals"),
+            kind="ours",
         ),
     ),
     _SMALL.claim(

@@ -127,8 +127,8 @@ claims = [
     ),
     _RUNS.claim(
         "shuffle/theorem-4/plain-queries",
-        "The same holds for plain queries at the printed τ̄, if each conditional probability is "
-        "estimated as a ratio.",
+        "With plain queries at the printed τ̄, and each conditional probability estimated as a "
+        "ratio, Figure 2 errs with probability at most ε on the strings that skip at most C times.",
         partial(_within_budget, learner=plain_tree_learner),
         _guessing(plain_tree_learner),
         rests_on=["shuffle/theorem-4"],
@@ -146,6 +146,7 @@ claims = [
             "Count a string as skipping once it reaches a branching. This matches the proof's n^C "
             "cases of mass ε′.",
             ("shuffle/theorem-4",),
+            kind="ours",
         ),
     ),
     ANY_RUNS.claim(

@@ -112,6 +112,7 @@ claims = [
             None,
             "Run the two tests of step 1 on each branch before it skips.",
             ("shuffle/theorem-4/legitimacy", "shuffle/theorem-4"),
+            kind="algorithm",
         ),
     ),
     ANY_RUNS.claim(
