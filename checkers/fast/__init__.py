@@ -1,6 +1,19 @@
 """Fast versions of parts of the spec, each tested against it."""
 
-from limitcheck.checkers.fast.generators import CoreGenerator, RaceGenerator, UniformGenerator
+from limitcheck.checkers.fast.generators import (
+    CoreGenerator,
+    NonUniformGenerator,
+    RaceGenerator,
+    UniformGenerator,
+    WindowGenerator,
+)
 from limitcheck.checkers.fast.query_tables import TabulatedInstance
 
-__all__ = ["CoreGenerator", "RaceGenerator", "TabulatedInstance", "UniformGenerator"]
+__all__ = [
+    "CoreGenerator",
+    "NonUniformGenerator",
+    "RaceGenerator",
+    "TabulatedInstance",
+    "UniformGenerator",
+    "WindowGenerator",
+]

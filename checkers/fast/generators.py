@@ -4,40 +4,20 @@ On a fixed finite class they take amortised constant time per round: the first u
 set only ever moves forward, so no point of it is passed twice.
 """
 
+from collections import Counter, deque
 from collections.abc import Sequence
 
+from limitcheck.checkers.fast.chains import FirstMembers
+from limitcheck.checkers.fast.closures import BracketedClosure, CountedClosure, RunningClosure
+from limitcheck.checkers.fast.cursors import Cursor
 from limitcheck.spec import Size
 from limitcheck.spec.generation import (
     Dimension,
-    FiniteClass,
     HypothesisClass,
     Language,
     Point,
     settle,
 )
-from limitcheck.spec.generation.game import Undefined
-
-
-class _Cursor:
-    """The first point of a set that is not in `seen`, which its owner keeps adding to."""
-
-    def __init__(self, language: Language, seen: set[Point]) -> None:
-        self._points, self._seen = iter(language), seen
-        self._head = next(self._points, None)
-        self._passed = 0
-
-    def progress(self) -> int:
-        """How many of the first points, with no gap, have been seen."""
-        while self._head in self._seen:
-            self._head = next(self._points, None)
-            self._passed += 1
-        return self._passed
-
-    def unseen(self) -> Point:
-        self.progress()
-        if self._head is None:
-            raise Undefined("every point that it may play has been seen")
-        return self._head
 
 
 class RaceGenerator:
@@ -45,11 +25,11 @@ class RaceGenerator:
 
     def __init__(self, cores: Sequence[Language]) -> None:
         self._seen: set[Point] = set()
-        self._cursors = [_Cursor(core, self._seen) for core in cores]
+        self._cursors = [Cursor(core, self._seen) for core in cores]
 
     def observe(self, example: Point) -> Point:
         self._seen.add(example)
-        return max(self._cursors, key=_Cursor.progress).unseen()
+        return max(self._cursors, key=Cursor.progress).unseen()
 
 
 class CoreGenerator(RaceGenerator):
@@ -60,19 +40,23 @@ class CoreGenerator(RaceGenerator):
 
 
 class UniformGenerator:
-    """One game of `uniform_generator` (Appendix E) on a finite class.
+    """One game of `uniform_generator` (Appendix E).
 
-    The level never falls, so `dimension` is asked once for each. A version space can come back when
-    the level rises, so each keeps its cursor.
+    The level never falls, so `dimension` is asked once for each.
     """
 
-    def __init__(self, hypotheses: FiniteClass, dimension: Dimension) -> None:
+    def __init__(self, hypotheses: HypothesisClass, dimension: Dimension) -> None:
         self._hypotheses, self._dimension = hypotheses, dimension
         self._seen: set[Point] = set()
-        self._misses = dict.fromkeys(hypotheses.members, 0)
-        self._cursors: dict[tuple[str, ...], _Cursor] = {}
+        self._anything = Cursor(hypotheses.universe, self._seen)
+        finite = hypotheses.listed()
+        self._closure: RunningClosure = (
+            BracketedClosure(hypotheses, self._seen)
+            if finite is None
+            else CountedClosure(finite, self._seen)
+        )
         self._rounds = 0
-        self._level = -1  # no hypothesis is consistent here, so all of X is played from
+        self._level = -1
         self._to_pass = self._next_dimension()
 
     def _next_dimension(self) -> Size:
@@ -82,14 +66,101 @@ class UniformGenerator:
         self._rounds += 1
         if example not in self._seen:
             self._seen.add(example)
-            for hypothesis in self._misses:
-                self._misses[hypothesis] += example not in hypothesis.support
+            self._closure.add(example)
         while self._level < self._rounds and self._to_pass < len(self._seen):
             self._level += 1
             self._to_pass = self._next_dimension()
-        consistent = tuple(h.name for h, misses in self._misses.items() if misses <= self._level)
-        if consistent not in self._cursors:
-            self._cursors[consistent] = _Cursor(
-                self._hypotheses.only(consistent).core(), self._seen
-            )
-        return self._cursors[consistent].unseen()
+        return self._closure.unseen(self._level) if self._level >= 0 else self._anything.unseen()
+
+
+class NonUniformGenerator:
+    """One game of `non_uniform_generator` (Appendix F), on the chain of the first members."""
+
+    def __init__(self, hypotheses: HypothesisClass, dimension: Dimension) -> None:
+        self._seen: set[Point] = set()
+        self._chain = FirstMembers(hypotheses, dimension, self._seen)
+        self._misses: list[int] = []
+        self._rounds = self._rung = 0
+
+    def observe(self, example: Point) -> Point:
+        chain, seen, misses = self._chain, self._seen, self._misses
+        self._rounds += 1
+        if example not in seen:
+            seen.add(example)
+            for position in range(len(misses)):
+                misses[position] += example not in chain.members[position].support
+        while self._rung < self._rounds and chain.is_below(
+            self._rung + 1, self._rung + 1, len(seen)
+        ):
+            self._rung += 1
+        misses += (h.misses(seen) for h in chain.members[len(misses) : self._rung])
+        consistent = tuple(i for i, count in enumerate(misses) if count <= self._rung)
+        return chain.shared_by(consistent).unseen()
+
+
+class WindowGenerator:
+    """One game of `window_generator` (Algorithm 1) around `noiseless_non_uniform_generator`.
+
+    Each answer that is fed back is a new point of the closure that it came from. So the closure
+    changes only when a consistent member joins, and until then one walk gives all the answers.
+    """
+
+    def __init__(self, hypotheses: HypothesisClass, dimension: Dimension) -> None:
+        self._seen: set[Point] = set()
+        self._chain = FirstMembers(hypotheses, dimension, self._seen)
+        self._window: deque[Point] = deque()
+        self._in_window: Counter[Point] = Counter()
+        self._held: list[set[Point]] = []
+        self._lacked: list[set[Point]] = []
+        """For each member, the points that it has been found to hold, and to lack."""
+
+    def observe(self, example: Point) -> Point:
+        self._slide(example)
+        chain, shown, length = self._chain, set(self._in_window), len(self._window)
+        rung, consistent = 0, ()
+        answers = chain.shared_by(consistent).up_to_unseen()
+        while True:
+            before = consistent
+            while (
+                rung < length
+                and chain.size(rung + 1) > rung
+                and chain.is_below(rung + 1, 0, len(shown))
+            ):
+                consistent += (rung,) * self._holds_all(rung, shown)
+                rung += 1
+            if chain.size(rung + 1) == rung:
+                return chain.shared_by(consistent).unseen()
+            if consistent != before:
+                answers = chain.shared_by(consistent).up_to_unseen()
+            answer = next(point for point in answers if point not in shown)
+            if answer not in self._seen:
+                return answer
+            shown.add(answer)
+            length += 1
+
+    def _slide(self, example: Point) -> None:
+        """Make the window the shortest suffix with half of the distinct examples."""
+        window, counts = self._window, self._in_window
+        self._seen.add(example)
+        window.append(example)
+        counts[example] += 1
+        while window and len(counts) - (counts[window[0]] == 1) >= len(self._seen) // 2:
+            oldest = window.popleft()
+            counts[oldest] -= 1
+            if not counts[oldest]:
+                del counts[oldest]
+
+    def _holds_all(self, position: int, points: set[Point]) -> bool:
+        if position == len(self._held):
+            self._held.append(set())
+            self._lacked.append(set())
+        held, lacked = self._held[position], self._lacked[position]
+        if not lacked.isdisjoint(points):
+            return False
+        support = self._chain.members[position].support
+        for point in points - held:
+            if point not in support:
+                lacked.add(point)
+                return False
+            held.add(point)
+        return True

@@ -1,159 +1,178 @@
-"""One game for a user to watch: a generator of the paper against an adversary or a stream."""
+"""One game for a user to watch: one of our generators against an adversary or a stream."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from itertools import islice
+from typing import TYPE_CHECKING, Any, Literal
 
 from limitcheck.checkers.dimension.engines import fast_dimension
-from limitcheck.checkers.fast import UniformGenerator
+from limitcheck.checkers.games.promises import GENERATORS, promise_of, promising, unmet_need
+from limitcheck.checkers.games.staged import StagedAdversary
 from limitcheck.spec import INF, InputError, Outcome, Size, limits
+from limitcheck.spec.counts import natural
+from limitcheck.spec.errors import unknown
+from limitcheck.spec.formats import class_data
 from limitcheck.spec.formats.matches import EXTRA_ROUNDS
 from limitcheck.spec.generation import (
+    Call,
     Clock,
-    FiniteClass,
     Game,
     Generator,
     Guarantee,
     Hypothesis,
     HypothesisClass,
-    Infinite,
-    Language,
     Point,
-    Rule,
+    Scenario,
     Stream,
-    core_generator,
+    calls,
     forcing_adversary,
-    noiseless_non_uniform_generator,
-    non_uniform_generator,
     play,
-    race_generator,
-    referee,
     settle,
-    uniform_generator,
-    window_generator,
 )
 from limitcheck.spec.generation.game import start
-from limitcheck.spec.generation.limit_generators import race_decided, window_ready
-from limitcheck.spec.generation.referee import Call, calls
-from limitcheck.spec.generation.thresholds import noiseless_threshold, non_uniform_threshold
+from limitcheck.spec.generation.referee import outcome_of
+from limitcheck.spec.kinds import families_inside
 
+if TYPE_CHECKING:
+    from limitcheck.spec.kinds.families.traps import CheckedTrap
+
+USUAL_NOISE = 1
+USUAL_MISTAKES = 3
 UNBOUNDED_WITNESS = 6
-"""Where NC_n = ∞, how many examples the adversary shows unless it is told."""
+"""Where NC_n = ∞, how many examples the forcing adversary shows unless it is told."""
 
-
-@dataclass(frozen=True)
-class Player:
-    """A generator of the paper, and the threshold that the paper proves for it on a stream."""
-
-    generator: Callable[[HypothesisClass], Generator | Rule]
-    threshold: Callable[[HypothesisClass, Hypothesis, Stream, int], Size]
-    clock: Clock = Clock.DISTINCT
-
-
-def _appendix_e(hypotheses: HypothesisClass) -> Generator | Rule:
-    if isinstance(hypotheses, FiniteClass):
-        return UniformGenerator(hypotheses, fast_dimension)
-    return uniform_generator(hypotheses, fast_dimension)
-
-
-def _countable(hypotheses: HypothesisClass) -> Callable[[int], HypothesisClass]:
-    if hypotheses.cardinality() is Infinite.UNCOUNTABLE:
-        raise InputError("this generator needs a countable class")
-    return cache(hypotheses.first)
-
-
-def _supports(hypotheses: HypothesisClass) -> list[Language]:
-    if not isinstance(hypotheses, FiniteClass):
-        raise InputError("this generator races the members of a class, so it needs a finite one")
-    return [h.support for h in hypotheses.members]
-
-
-def _window_ready(hypotheses: HypothesisClass, target: Hypothesis, stream: Stream, _: int) -> Size:
-    needed = noiseless_threshold(hypotheses, target, fast_dimension)
-    return INF if needed is INF else window_ready(stream, target, needed)
-
-
-PLAYERS = {
-    "appendix-e": Player(
-        _appendix_e,
-        lambda h, target, stream, noise: settle(fast_dimension, h, noise).lower + 1,
-    ),
-    "appendix-f": Player(
-        lambda h: non_uniform_generator(_countable(h), fast_dimension),
-        lambda h, target, stream, noise: non_uniform_threshold(h, target, noise, fast_dimension),
-    ),
-    "appendix-g": Player(
-        lambda h: race_generator(_supports(h)),
-        lambda h, target, stream, noise: race_decided(_supports(h), stream, target),
-        Clock.ROUNDS,
-    ),
-    "algorithm-1": Player(
-        lambda h: window_generator(noiseless_non_uniform_generator(_countable(h), fast_dimension)),
-        _window_ready,
-        Clock.ROUNDS,
-    ),
-    "core": Player(core_generator, lambda h, *_: INF if h.core().is_finite() else 1),
-}
+PLAYERS = {name: name for name in GENERATORS}
 
 
 @dataclass(frozen=True)
 class Record:
-    """A finished game. `forced` is the round of the adversary's mistake, if one was forced.
+    """A finished game, as plain data.
 
     The first `chosen` examples were the adversary's or the user's; the target supplied the rest.
     """
 
+    class_data: Mapping[str, Any]
+    generator: str
     target: str
     support: str
     guarantee: Guarantee
     calls: tuple[Call, ...]
     outcome: Outcome
     chosen: int
-    forced: int | None = None
+    promising: tuple[str, ...]
+    """If this generator promises nothing here, those that do."""
+    adversary: Literal["stream", "forcing", "staged"] = "stream"
+    forced: tuple[int, ...] = ()
+    """The rounds whose outputs the adversary made wrong."""
     dimension: Size | None = None
+    """NC_n, if the forcing adversary played."""
+    trap: tuple[str, ...] = ()
+    """The explanation of the class's trap, whether or not the noise allowed it to be played."""
 
 
 def against_stream(
     hypotheses: HypothesisClass,
-    player: Player,
+    generator: str,
     target: Hypothesis,
     examples: Sequence[Point],
-    noise: int,
-    rounds: int | None,
+    noise: int | None = None,
+    rounds: int | None = None,
 ) -> Record:
     """Play the examples, then the target's other points for as long as nothing is owed."""
+    noise = USUAL_NOISE if noise is None else natural(noise, "a noise level")
     if (misses := target.misses(examples)) > noise:
         raise InputError(
             f"{misses} of the examples lie outside {target.name}, so give --noise {misses} or more"
         )
-    limits.at_most(limits.ROUNDS, len(examples), "rounds")
-    generator = start(player.generator(hypotheses))
-    game = Game(play(generator, examples), target)
-    return _finish(hypotheses, player, generator, game, noise, rounds, 0)
+    limits.at_most(limits.ROUNDS, max(len(examples), rounds or 0), "rounds")
+    player = _start(hypotheses, generator)
+    game = Game(play(player, examples), target)
+    return _finish(hypotheses, generator, player, game, noise, rounds, 0)
 
 
 def against_adversary(
-    hypotheses: HypothesisClass, player: Player, noise: int, rounds: int | None
+    hypotheses: HypothesisClass,
+    generator: str = "appendix-e",
+    noise: int | None = None,
+    rounds: int | None = None,
+    mistakes: int | None = None,
 ) -> Record:
+    """Play the class's trap if it has one within the noise, and otherwise force one late mistake.
+
+    With no `noise`, a trap has as much as it needs.
+    """
+    limits.at_most(limits.ROUNDS, max(rounds or 0, mistakes or 0), "rounds")
+    trap = _trap(hypotheses)
+    if trap is not None and (noise is None or trap.noise <= noise):
+        record = _staged(hypotheses, generator, trap, noise, rounds, mistakes)
+    elif mistakes is None:
+        record = _forcing(hypotheses, generator, USUAL_NOISE if noise is None else noise, rounds)
+    elif trap is None:
+        raise InputError("--mistakes needs a class with a trap, and none was found in this one")
+    else:
+        raise InputError(f"this class's trap needs more noise than {noise}; leave out --noise")
+    return replace(record, trap=trap.explanation() if trap else ())
+
+
+def _trap(hypotheses: HypothesisClass) -> "CheckedTrap | None":
+    """No countable class has a trap (Corollary 3.7)."""
+    inside = None if hypotheses.is_countable() else families_inside(hypotheses)
+    if inside is None:
+        return None
+    from limitcheck.checkers.kinds.families.sieges import find_trap
+
+    return find_trap(inside)
+
+
+def _start(hypotheses: HypothesisClass, generator: str, *, on_any_class: bool = False) -> Generator:
+    if generator not in GENERATORS:
+        raise InputError(unknown("generator", generator, GENERATORS))
+    if not on_any_class and (need := unmet_need(generator, hypotheses)):
+        raise InputError(f"the generator {generator} needs {need}")
+    return start(promise_of(generator).generator(hypotheses))
+
+
+def _forcing(hypotheses: HypothesisClass, generator: str, noise: int, rounds: int | None) -> Record:
     """Force a mistake as late as Theorem 3.3 allows, then go on with the target's points."""
-    bounds = settle(fast_dimension, hypotheses, noise)
-    generator = start(player.generator(hypotheses))
+    player, bounds = _start(hypotheses, generator), settle(fast_dimension, hypotheses, noise)
     if bounds.witness is None or bounds.lower == 0:
         game = Game((), next(iter(hypotheses)))
     else:
         size = (rounds or UNBOUNDED_WITNESS) if bounds.lower is INF else bounds.lower
         limits.at_most(limits.ROUNDS, size, "rounds")
         witness = bounds.witness.sample(hypotheses, noise, size)
-        game = forcing_adversary(hypotheses, generator, witness, noise)
-    record = _finish(hypotheses, player, generator, game, noise, rounds, EXTRA_ROUNDS - 1)
-    return replace(record, forced=len(game.transcript) or None, dimension=bounds.lower)
+        game = forcing_adversary(hypotheses, player, witness, noise)
+    record = _finish(hypotheses, generator, player, game, noise, rounds, EXTRA_ROUNDS - 1)
+    forced = (record.chosen,) if record.chosen else ()
+    return replace(record, adversary="forcing", forced=forced, dimension=bounds.lower)
+
+
+def _staged(
+    hypotheses: HypothesisClass,
+    generator: str,
+    trap: "CheckedTrap",
+    noise: int | None,
+    rounds: int | None,
+    mistakes: int | None,
+) -> Record:
+    """Force so many mistakes. If only the rounds are given, force all that fit into them."""
+    player, most = _start(hypotheses, generator, on_any_class=True), rounds or limits.ROUNDS
+    wanted = mistakes or (INF if rounds else USUAL_MISTAKES)
+    adversary = StagedAdversary(trap, wanted, most)
+    game = Game(play(player, adversary), adversary.target())
+    forced = tuple(adversary.forced())
+    if wanted is not INF and len(forced) < wanted:
+        raise InputError(f"{most:,} rounds are too few for {wanted} mistakes: {len(forced)} fit")
+    if noise is None:
+        noise = game.target.misses(move.example for move in game.transcript)
+    record = _finish(hypotheses, generator, player, game, noise, rounds or len(game.transcript), 0)
+    return replace(record, adversary="staged", forced=forced)
 
 
 def _finish(
     hypotheses: HypothesisClass,
-    player: Player,
-    generator: Generator,
+    generator: str,
+    player: Generator,
     game: Game,
     noise: int,
     rounds: int | None,
@@ -162,13 +181,22 @@ def _finish(
     """Go on to `rounds`, or else until `extra` rounds after the first one that is owed."""
     target, chosen = game.target, len(game.transcript)
     stream = Stream(tuple(move.example for move in game.transcript), target.support)
-    threshold = player.threshold(hypotheses, target, stream, noise)
-    guarantee = Guarantee(threshold, noise, player.clock)
+    guarantee = promise_of(generator).guarantee(Scenario(hypotheses, target, noise, stream))
+    threshold = guarantee.threshold
     if rounds is None:
-        reached = chosen if player.clock is Clock.ROUNDS else len(set(stream.prefix))
+        reached = chosen if guarantee.clock is Clock.ROUNDS else len(set(stream.prefix))
         rounds = chosen if threshold is INF else chosen + max(0, threshold - reached) + extra
     limits.at_most(limits.ROUNDS, rounds, "rounds")
-    transcript = game.transcript + play(generator, islice(stream, chosen, rounds))
-    outcome = referee(transcript, target, guarantee).outcome
+    transcript = game.transcript + play(player, islice(stream, chosen, rounds))
     record = tuple(calls(transcript, target, guarantee))
-    return Record(target.name, str(target.support), guarantee, record, outcome, chosen)
+    return Record(
+        class_data(hypotheses),
+        generator,
+        target.name,
+        str(target.support),
+        guarantee,
+        record,
+        outcome_of(record),
+        chosen,
+        tuple(promising(hypotheses, noise) if threshold is INF else ()),
+    )

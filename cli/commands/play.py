@@ -1,5 +1,6 @@
 """`limitcheck play`."""
 
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -7,37 +8,49 @@ import typer
 from limitcheck.cli import options
 
 if TYPE_CHECKING:
-    from limitcheck.checkers.games.playing import Record
+    from limitcheck.checkers.documents.games import PlayedGame
 
 
-def _compute(
-    name: str,
-    generator: str,
-    noise: int,
-    stream: str | None,
-    target: str | None,
-    rounds: int | None,
-) -> tuple[dict[str, Any], "Record"]:
-    from limitcheck.checkers.games.playing import PLAYERS, against_adversary, against_stream
+@dataclass(frozen=True)
+class _Request:
+    name: str
+    generator: str
+    noise: int | None
+    stream: str | None
+    target: str | None
+    rounds: int | None
+    mistakes: int | None
+    timeout: float | None
+
+
+def _compute(request: _Request, save: bool) -> tuple["PlayedGame", dict[str, Any] | None]:
+    from limitcheck.checkers.documents.games import PlayedGame, SavedGame
+    from limitcheck.checkers.games.playing import against_adversary, against_stream
     from limitcheck.checkers.samples import parse_points
-    from limitcheck.spec.errors import InputError, located, unknown
-    from limitcheck.spec.formats import class_data, load_class
+    from limitcheck.spec.errors import located
+    from limitcheck.spec.formats import load_class
 
-    if generator not in PLAYERS:
-        raise InputError(unknown("generator", generator, PLAYERS))
-    player, hypotheses = PLAYERS[generator], load_class(name)
-    if target is None:
-        return class_data(hypotheses), against_adversary(hypotheses, player, noise, rounds)
-    with located("--target"):
-        member = hypotheses.member(target)
-    examples = parse_points(stream or "[]", hypotheses, "--stream")
-    record = against_stream(hypotheses, player, member, examples, noise, rounds)
-    return class_data(hypotheses), record
+    hypotheses, generator = load_class(request.name), request.generator
+    noise, rounds = request.noise, request.rounds
+    if request.target is None:
+        record = against_adversary(hypotheses, generator, noise, rounds, request.mistakes)
+    else:
+        with located("--target"):
+            target = hypotheses.member(request.target)
+        examples = parse_points(request.stream or "[]", hypotheses, "--stream")
+        record = against_stream(hypotheses, generator, target, examples, noise, rounds)
+    saved = SavedGame.of(hypotheses, record, request.timeout).data() if save else None
+    return PlayedGame.of(record, request.timeout), saved
 
 
 def play(
     name: options.ClassName,
-    noise: options.Noise = 1,
+    noise: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", min=0, help="The noise level.  [default: 1, or what a trap needs]"
+        ),
+    ] = None,
     stream: Annotated[
         str | None,
         typer.Option(metavar="JSON", help="Your own examples, in place of the adversary's."),
@@ -49,38 +62,41 @@ def play(
     generator: Annotated[
         str,
         typer.Option(
-            metavar="NAME", help="appendix-e, appendix-f, appendix-g, algorithm-1 or core."
+            metavar="NAME",
+            help="appendix-e, appendix-f, appendix-g, algorithm-1, core or membership.",
         ),
     ] = "appendix-e",
     rounds: Annotated[
         int | None,
         typer.Option(metavar="N", min=1, help="Go on to this round.  [default: until owed]"),
     ] = None,
+    mistakes: Annotated[
+        int | None,
+        typer.Option(
+            metavar="K", min=1, help="On a class with a trap, force this many.  [default: 3]"
+        ),
+    ] = None,
     json: options.Json = False,
     save: options.Save = None,
     timeout: options.Timeout = options.DEFAULT_TIMEOUT,
 ) -> None:
-    """Play a generator against the forcing adversary or a stream, round by round."""
+    """Play a generator against an adversary or a stream, round by round."""
     from limitcheck.checkers.runner.processes import call
     from limitcheck.cli import outputs
     from limitcheck.cli.progress import Progress
-    from limitcheck.cli.views import games as game_reports
+    from limitcheck.cli.views.games import show_game, status_of
 
     if stream is not None and target is None:
         raise typer.BadParameter("--stream needs --target, the hypothesis that it presents")
-    generator = generator.lower()
+    if mistakes is not None and target is not None:
+        raise typer.BadParameter("--mistakes is for the adversary, which picks its own target")
+    request = _Request(name, generator.lower(), noise, stream, target, rounds, mistakes, timeout)
     with Progress("playing", timeout) as progress:
-        arguments = (name, generator, noise, stream, target, rounds)
-        data, record = call(progress.deadline, _compute, *arguments)
+        game, saved = call(progress.deadline, _compute, request, save is not None)
     if save:
-        from limitcheck.checkers.documents.games import saved_game
-
-        outputs.write_json(
-            save, outputs.document("game", saved_game(data, record), timeout=timeout)
-        )
+        outputs.write_json(save, saved)
     if json:
-        content = {"class": data, **game_reports.game_json(record, generator)}
-        outputs.print_json(outputs.document("play", content, timeout=timeout))
+        outputs.print_json(game.data())
     else:
-        game_reports.show_game(record, generator)
-    raise typer.Exit(game_reports.status_of(record))
+        show_game(game)
+    raise typer.Exit(status_of(game))

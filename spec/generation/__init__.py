@@ -49,6 +49,7 @@ from limitcheck.spec.generation.limit_generators import (
     union_generator,
     window_generator,
 )
+from limitcheck.spec.generation.membership_generators import membership_generator
 from limitcheck.spec.generation.notions import NOTIONS
 from limitcheck.spec.generation.promises import Promise
 from limitcheck.spec.generation.referee import Call, Scorer, calls, referee
@@ -96,6 +97,7 @@ __all__ = [
     "core_generator",
     "forcing_adversary",
     "is_witness",
+    "membership_generator",
     "noiseless_non_uniform_generator",
     "non_uniform_generator",
     "play",

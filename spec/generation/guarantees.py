@@ -16,6 +16,9 @@ from limitcheck.spec.generation.game import Round
 from limitcheck.spec.sets.languages import Point
 from limitcheck.spec.sizes import INF, Size
 
+_LONGEST_NAME = 40
+"""A member with a longer name, such as one that lists its optional points, is "the target"."""
+
 
 class Clock(StrEnum):
     """What a threshold counts, the current example included."""
@@ -87,7 +90,8 @@ class Objective(ABC):
         if move.output is None:
             return f"no output: {move.note}" if move.note else "no output"
         if move.output not in tally.target.support:
-            return f"not in {tally.target.name}"
+            name = tally.target.name
+            return f"not in {name if len(name) <= _LONGEST_NAME else 'the target'}"
         return "already seen" if move.output in tally.seen else None
 
 

@@ -5,7 +5,7 @@ from which its proof makes it right.
 """
 
 from collections.abc import Callable, Sequence
-from itertools import count, takewhile
+from itertools import accumulate, islice, takewhile
 from typing import TypeAlias
 
 from limitcheck.spec.counts import natural
@@ -59,18 +59,20 @@ def window_generator(noiseless: Rule, *, window: Window = window) -> Rule:
 
 def last_noisy_round(stream: Stream, target: Hypothesis) -> int:
     """The round of the last noisy example, or 0. The stream's noise must be finite."""
-    noise = stream.noise(target)
-    return next(t for t in count() if target.misses(stream.first(t)) == noise)
+    noise, misses = stream.noise(target), (x not in target.support for x in stream)
+    return next(t for t, so_far in enumerate(accumulate(misses, initial=0)) if so_far == noise)
 
 
 def window_ready(stream: Stream, target: Hypothesis, needed: int) -> int:
     """Theorem 3.9: the first round whose window is past all noise and has `needed` examples."""
     last_noise = last_noisy_round(stream, target)
-    for t in count(last_noise + 1):
-        recent = window(stream.first(t))
-        if t - len(recent) >= last_noise and len(set(recent)) >= needed:
+    examples = stream.first(last_noise)
+    for example in islice(stream, last_noise, None):
+        examples.append(example)
+        recent = window(examples)
+        if len(examples) - len(recent) >= last_noise and len(set(recent)) >= needed:
             break
-    return t
+    return len(examples)
 
 
 def progress(core: Language, examples: Sequence[Point]) -> int:
@@ -99,11 +101,15 @@ def best_rival_progress(cores: Sequence[Language], stream: Stream) -> int | None
 
 def rounds_to_reach(cores: Sequence[Language], stream: Stream, goal: int) -> list[int]:
     """For each core that wholly occurs, the first round in which its progress is `goal` or more."""
-    return [
-        next(t for t in count(1) if progress(core, stream.first(t)) >= goal)
-        for core in cores
-        if stream.covers(core)
-    ]
+    return [_round_with_all(set(core.first(goal)), stream) for core in cores if stream.covers(core)]
+
+
+def _round_with_all(points: set[Point], stream: Stream) -> int:
+    for t, example in enumerate(stream, start=1):
+        points.discard(example)
+        if not points:
+            return t
+    raise AssertionError("a stream never ends")
 
 
 def race_decided(cores: Sequence[Language], stream: Stream, target: Hypothesis) -> int:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from limitcheck.spec.generation.classes import Hypothesis
 from limitcheck.spec.generation.game import Round, Transcript
 from limitcheck.spec.generation.guarantees import Clock, Guarantee, Tally, Terms
-from limitcheck.spec.judgements import Judgement, Table, holds, vacuous, violated
+from limitcheck.spec.judgements import Judgement, Outcome, Table, holds, vacuous, violated
 from limitcheck.spec.sets.languages import Point
 
-__all__ = ["Call", "Clock", "Guarantee", "Scorer", "calls", "referee", "scoresheet"]
+__all__ = ["Call", "Clock", "Guarantee", "Scorer", "calls", "outcome_of", "referee", "scoresheet"]
 
 
 @dataclass(frozen=True)
@@ -54,8 +54,16 @@ def calls(
     return map(Scorer(target, guarantee).call, transcript)
 
 
-def referee(transcript: Transcript, target: Hypothesis, guarantee: Guarantee | Terms) -> Judgement:
+def outcome_of(record: Iterable[Call]) -> Outcome:
     """Violated if an owed output is wrong, vacuous if none was owed, and otherwise holds."""
+    faults = [call.fault for call in record if call.owed]
+    if not faults:
+        return Outcome.VACUOUS
+    return Outcome.VIOLATED if any(faults) else Outcome.HOLDS
+
+
+def referee(transcript: Transcript, target: Hypothesis, guarantee: Guarantee | Terms) -> Judgement:
+    """The `outcome_of` a game, with the argument for it."""
     record = list(calls(transcript, target, guarantee))
     owed = [call for call in record if call.owed]
     if not owed:

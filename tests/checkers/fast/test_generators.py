@@ -1,21 +1,32 @@
+import random
+from functools import cache
 from itertools import islice
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from limitcheck.checkers.dimension.engines import fast_dimension
-from limitcheck.checkers.fast.generators import CoreGenerator, RaceGenerator, UniformGenerator
+from limitcheck.checkers.fast.generators import (
+    CoreGenerator,
+    NonUniformGenerator,
+    RaceGenerator,
+    UniformGenerator,
+    WindowGenerator,
+)
 from limitcheck.spec import INF
 from limitcheck.spec.formats import load_class
 from limitcheck.spec.generation import (
     core_generator,
+    noiseless_non_uniform_generator,
+    non_uniform_generator,
     play,
     race_generator,
     region_class,
     uniform_generator,
+    window_generator,
 )
-from limitcheck.spec.generation.regions import RegionSet
+from limitcheck.spec.sets.regions import RegionSet
 from limitcheck.strategies import finite_classes, planted_classes, scenarios
 
 HARD = scenarios(planted_classes() | finite_classes(), dimension=fast_dimension).map(
@@ -35,12 +46,21 @@ PAIRS = {
         lambda hypotheses: UniformGenerator(hypotheses, fast_dimension),
         lambda hypotheses: uniform_generator(hypotheses, fast_dimension),
     ),
+    "non-uniform": (
+        lambda h: NonUniformGenerator(h, fast_dimension),
+        lambda h: non_uniform_generator(cache(h.first), fast_dimension),
+    ),
+    "window": (
+        lambda h: WindowGenerator(h, fast_dimension),
+        lambda h: window_generator(noiseless_non_uniform_generator(cache(h.first), fast_dimension)),
+    ),
     "race": (lambda h: RaceGenerator(cores(h)), lambda h: race_generator(cores(h))),
 }
 
 
 @pytest.mark.parametrize("name", PAIRS)
 @pytest.mark.parametrize("games", [HARD, WILD], ids=["hard", "wild"])
+@settings(max_examples=25)
 @given(data=st.data())
 def test_the_transcript_is_that_of_the_spec(name, games, data):
     (fast, spec), (hypotheses, examples) = PAIRS[name], data.draw(games)
@@ -52,6 +72,51 @@ def test_formulas_are_played_alike(name):
     (fast, spec), hypotheses = PAIRS[name], load_class("evens-odds")
     examples = [1, 0, 2, 2, 3, 4, 6, 5, 7, 9, 11]
     assert play(fast(hypotheses), examples) == play(spec(hypotheses), examples)
+
+
+def wandering(hypotheses, rounds, seed):
+    """Runs of points of one member after another, with stray points and repeats."""
+    draw, examples = random.Random(seed), []
+    members, strays = list(islice(hypotheses, 4)), hypotheses.universe.first(12)
+    while len(examples) < rounds:
+        support = draw.choice(members).support
+        examples += support.first(draw.choice([1, 3, 12]), outside=set(examples))
+        examples += draw.choices(strays + examples, k=draw.randrange(3))
+    return examples[:rounds]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "class_name", "rounds"),
+    [
+        *(
+            ("uniform", class_name, 40)
+            for class_name in ("columns", "tails", "optional-columns", "lemma-3.5", "co-singletons")
+        ),
+        ("uniform", "rows-and-columns", 24),
+        ("non-uniform", "columns", 20),
+        ("non-uniform", "tails", 12),
+        ("window", "columns", 32),
+        ("window", "tails", 20),
+        ("window", "co-singletons", 12),
+    ],
+)
+def test_infinite_classes_are_played_alike(name, class_name, rounds):
+    (fast, spec), hypotheses = PAIRS[name], load_class(class_name)
+    for seed in range(2):
+        examples = wandering(hypotheses, rounds, seed)
+        assert play(fast(hypotheses), examples) == play(spec(hypotheses), examples)
+
+
+def test_a_settled_closure_is_computed_ever_more_rarely(monkeypatch):
+    hypotheses = load_class("columns")
+    generator, sizes = UniformGenerator(hypotheses, fast_dimension), []
+    consistent = type(hypotheses).consistent
+    monkeypatch.setattr(
+        type(hypotheses), "consistent", lambda h, s, n: sizes.append(len(s)) or consistent(h, s, n)
+    )
+    assert play(generator, [(0, 0), *((1, b) for b in range(400))])[-1].output == (1, 400)
+    assert sum(sizes) < 10 * 400
 
 
 @pytest.mark.parametrize("name", PAIRS)

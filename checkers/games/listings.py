@@ -1,0 +1,53 @@
+"""A class as a list of hypotheses behind a membership oracle."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import count, islice
+from typing import Generic, TypeVar
+
+from limitcheck.spec.generation import Hypothesis, HypothesisClass, Point, Rule, Scenario
+from limitcheck.spec.generation.membership_generators import (
+    Pairs,
+    membership_generator,
+    membership_ready,
+    noisy_pairs,
+)
+from limitcheck.spec.generation.thresholds import position
+
+T = TypeVar("T")
+
+
+class _Remembered(Generic[T]):
+    """The items of an iterable, each computed once. After the last item, it is repeated."""
+
+    def __init__(self, items: Iterable[T]) -> None:
+        self._more, self._items = iter(items), list[T]()
+
+    def at(self, index: int) -> T:
+        if index >= len(self._items):
+            self._items += islice(self._more, index + 1 - len(self._items))
+        return self._items[min(index, len(self._items) - 1)]
+
+    def all(self) -> Iterator[T]:
+        return map(self.at, count())
+
+
+def by_membership(hypotheses: HypothesisClass, pairs: Pairs = noisy_pairs) -> Rule:
+    """`membership_generator` on the members of a class, in their order."""
+    members = _Remembered[Hypothesis](hypotheses)
+
+    @cache
+    def holds(index: int, point: Point) -> bool:
+        return point in members.at(index).support
+
+    return membership_generator(holds, _Remembered(hypotheses.universe).all, pairs=pairs)
+
+
+def ready_by_membership(scenario: Scenario, pairs: Pairs = noisy_pairs) -> int:
+    """The round from which `by_membership` is right. The class must be countable."""
+    hypotheses = scenario.hypotheses
+    members, points = _Remembered[Hypothesis](hypotheses), _Remembered(hypotheses.universe)
+    target = position(hypotheses, scenario.target) - 1
+    return membership_ready(
+        lambda index: members.at(index).support, target, scenario.stream, points.all, pairs=pairs
+    )
