@@ -1,8 +1,36 @@
 """Answers about notions of generatability, and the theorems that give the first ones."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
 from typing import TypeAlias
+
+from limitcheck.spec import Size
+
+
+class Ground(StrEnum):
+    """The rule with which a chain of reasons starts. For a yes, it tells which generator works."""
+
+    INFINITE_CORE = auto()
+    DIMENSION = auto()
+    FINITE_CLASS = auto()
+    COUNTABLE = auto()
+    SHARED_RAY = auto()
+    HARMLESS_OPTIONS = auto()
+    UNION_OF_CORES = auto()
+    UNION_OF_UNIFORM = auto()
+    NO_OPEN_SIEGE = auto()
+    """A generator exists, but the proof builds none."""
+    TRAP = auto()
+    OTHER = auto()
+
+
+@dataclass(frozen=True)
+class Ray:
+    """The points start + t·step, for t = 0, 1, 2, …."""
+
+    start: tuple[int, ...]
+    step: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -16,20 +44,50 @@ class Decision:
     assumes: tuple[str, ...] = ()
     """What the chain takes on trust. Each is a phrase that can follow the word "assumes"."""
 
+    rule: Ground = field(default=Ground.OTHER, compare=False)
 
-Fact: TypeAlias = tuple[str, Decision]
-"""A notion's id, and what one theorem says of it."""
+    certificate: object = field(default=None, compare=False)
+    """The `Trap` or the `Ray` that the rule found, if it is one of those two rules."""
+
+
+@dataclass(frozen=True)
+class KnownNoise:
+    """The least noise level at which generation in the limit fails, even if the level is known.
+
+    `first_failing` is `INF` if there is no such level, and None where no theorem decides.
+    """
+
+    first_failing: Size | None
+    because: tuple[str, ...]
+    assumes: tuple[str, ...] = ()
+
+
+Fact: TypeAlias = tuple[str | Size, Decision]
+"""What one theorem says of a notion, given by its id, or of a known noise level.
+
+A level stands for generation in the limit by a generator that is told the level, and `INF` for that
+at every level.
+"""
 
 
 def from_core(*, infinite: bool, assumes: tuple[str, ...] = ()) -> Fact:
     """What Theorem 3.1 makes of the size of the core."""
     reason = f"The hypotheses share {'infinitely' if infinite else 'only finitely'} many points"
-    return "uniform-noise-independent", Decision(infinite, (f"{reason} (Theorem 3.1).",), assumes)
+    rule = Ground.INFINITE_CORE if infinite else Ground.OTHER
+    decision = Decision(infinite, (f"{reason} (Theorem 3.1).",), assumes, rule)
+    return "uniform-noise-independent", decision
+
+
+def from_countable_class() -> Fact:
+    """What holds of every countable class."""
+    reason = "The class is countable (Corollary 3.7)."
+    return "non-uniform-noise-dependent", Decision(True, (reason,), rule=Ground.COUNTABLE)
 
 
 def from_finite_class(decided: Mapping[str, Decision]) -> Iterator[Fact]:
     """A finite class has all nine notions if its core is infinite, and otherwise six."""
-    yield "uniform-noise-dependent", Decision(True, ("The class is finite (Corollary 3.4).",))
+    reason = "The class is finite (Corollary 3.4)."
+    yield "uniform-noise-dependent", Decision(True, (reason,), rule=Ground.FINITE_CLASS)
     core = decided.get("uniform-noise-independent")
     if core is not None and not core.holds:
         yield from from_finite_subclass("The class is finite, and its members")

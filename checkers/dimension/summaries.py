@@ -1,28 +1,34 @@
 """All that `analyze` says of a class, as plain data that improves while the search runs."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from limitcheck.checkers.dimension.analysis import Analysis
-from limitcheck.checkers.dimension.decisions import Decision
+from limitcheck.checkers.dimension.decisions import Decision, Ground, KnownNoise
 from limitcheck.checkers.dimension.engines import choose_engine
 from limitcheck.checkers.smt.export import exporting
-from limitcheck.spec import INF, Step, limits
+from limitcheck.spec import INF, InputError, Size, Step, limits
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import class_data, load_class
 from limitcheck.spec.formats.descriptions import describe_class
 from limitcheck.spec.generation import (
     NOTIONS,
     Bounds,
-    FiniteClass,
     HypothesisClass,
     Point,
     is_witness,
 )
 from limitcheck.spec.generation.classes import Cardinality
+from limitcheck.spec.judgements import Math, Sentence
+
+if TYPE_CHECKING:
+    from limitcheck.spec.kinds.families.traps import Trap
+
+_NOT_REACHED = KnownNoise(None, ("The search was stopped before this was looked at.",))
 
 _REPLAYED_POINTS = 200
 """Every witness is certified by the spec. One this small also goes through `closure` itself."""
@@ -40,6 +46,30 @@ class Summary:
     cardinality: Cardinality | None = None
     listed: bool = False
     """Whether the class lists its members, so that upper bounds can be found with no solver."""
+    known_noise: KnownNoise = _NOT_REACHED
+    trap: "Trap | None" = None
+    """The trap that needs least noise, if any was found."""
+    trap_noise: Size = INF
+    """The least known level at which that trap works, or `INF` if it needs unbounded noise."""
+
+    @property
+    def formula(self) -> str | None:
+        """NC_n for all n in one line, or a lower bound for all n, if either is known."""
+        analysis = self.analysis
+        lines = [str(line) for line in analysis.lines]
+        largest = f"max({', '.join(lines)})" if len(lines) > 1 else "".join(lines)
+        if analysis.complete:
+            return Sentence(Math(f"NC_n = {largest or 0}"))
+        quiet, noisy = (analysis.levels.get(noise, Bounds()) for noise in (0, 1))
+        if quiet.lower is INF:
+            return Sentence(Math("NC_n = ∞"))
+        if noisy.lower is INF:
+            return Sentence(
+                Math("NC_n = ∞"), " for ", Math("n ≥ 1"), ", and ", Math("NC_0"), f" is {quiet}"
+            )
+        if not lines:
+            return None
+        return Sentence(Math(f"NC_n ≥ {largest}"), "; whether that is all is unknown")
 
     @property
     def settled(self) -> bool:
@@ -51,7 +81,7 @@ class Summary:
 
 def nothing_known(levels: Sequence[int]) -> Summary:
     """The summary before any work is done."""
-    undecided = Decision(None, ("The search was stopped before this was looked at.",))
+    undecided = Decision(None, _NOT_REACHED.because)
     return Summary(Analysis(dict.fromkeys(levels, Bounds()), {}), dict.fromkeys(NOTIONS, undecided))
 
 
@@ -69,21 +99,52 @@ def _sample(hypotheses: HypothesisClass, noise: int, bounds: Bounds) -> tuple[Po
     return points
 
 
+def _with_notions(
+    hypotheses: HypothesisClass, summary: Summary
+) -> Generator[Summary, None, Summary]:
+    """The summary each time that the rules decide more, and at last with all that they say."""
+    # networkx is slow to import, so it loads here, while the command loads its own libraries.
+    from limitcheck.checkers.dimension.implications import known_noise
+    from limitcheck.checkers.dimension.notions import all_notions, growing_facts
+
+    for facts in growing_facts(hypotheses, summary.analysis):
+        latest = replace(summary, notions=all_notions(facts), known_noise=known_noise(facts))
+        for failing, decision in facts:
+            if decision.rule is Ground.TRAP:  # each trap needs less noise than the one before
+                plain = 0 if failing == "in-the-limit" else INF
+                noise = plain if isinstance(failing, str) else failing
+                latest = replace(latest, trap=cast("Trap", decision.certificate), trap_noise=noise)
+        if _progress(latest) > _progress(summary):
+            yield (summary := latest)
+    yield latest
+    return latest
+
+
+def _progress(summary: Summary) -> tuple[int, bool, Size]:
+    decided = sum(decision.holds is not None for decision in summary.notions.values())
+    return decided, summary.known_noise.first_failing is not None, -summary.trap_noise
+
+
 def summaries(
     name: str, levels: Sequence[int], engine: str, smt2: Path | None = None
 ) -> Iterator[Summary]:
-    """Ever fuller summaries of the class in a file. Whichever comes last is true."""
-    hypotheses = load_class(name)
-    summary = replace(
-        nothing_known(levels),
-        data=class_data(hypotheses),
-        description=describe_class(hypotheses),
-        listed=isinstance(hypotheses, FiniteClass),
-    )
-    yield summary
-    # networkx is slow to import, so it loads here, while the command loads its own libraries.
-    from limitcheck.checkers.dimension.notions import decide_notions
+    """Ever fuller summaries of the class in a file, or of the built-in class of this name."""
+    yield from class_summaries(load_class(name), levels, engine, smt2)
 
+
+def class_summaries(
+    hypotheses: HypothesisClass,
+    levels: Sequence[int] = (0, 1, 2, 3),
+    engine: str = "closed-form",
+    smt2: Path | None = None,
+) -> Iterator[Summary]:
+    """Ever fuller summaries of a class, under the current deadline. Each one is true."""
+    summary = replace(nothing_known(levels), listed=hypotheses.listed() is not None)
+    with suppress(InputError):  # a class that was built in Python may have no class file
+        summary = replace(
+            summary, data=class_data(hypotheses), description=describe_class(hypotheses)
+        )
+    yield summary
     sample = cache(lambda noise, bounds: _sample(hypotheses, noise, bounds))
     with exporting(smt2, "analyze"):
         for analysis in choose_engine(hypotheses, engine)(hypotheses, levels):
@@ -97,5 +158,5 @@ def summaries(
             }
             samples = {n: points for n, points in listed.items() if points is not None}
             yield (summary := replace(summary, samples=samples))
-            yield (summary := replace(summary, notions=decide_notions(hypotheses, analysis)))
+            summary = yield from _with_notions(hypotheses, summary)
     yield replace(summary, cardinality=hypotheses.cardinality())

@@ -4,29 +4,33 @@ Write L_p for the required points at the parameter value p, and E_p for those wi
 ones. Each rule checks the premise of one theorem, within a budget; docs/notions.md has the proofs.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from itertools import combinations, combinations_with_replacement, cycle, islice, product
 from operator import add
 from typing import TypeAlias
 
 import islpy as isl
 
-from limitcheck.checkers.dimension.analysis import Analysis
 from limitcheck.checkers.dimension.decisions import (
     Decision,
     Fact,
+    Ground,
+    Ray,
     from_core,
+    from_countable_class,
     from_finite_class,
     from_finite_subclass,
 )
 from limitcheck.checkers.dimension.implications import consequences
+from limitcheck.checkers.kinds import Analysis, notion_facts
 from limitcheck.checkers.kinds.families import family_engine
 from limitcheck.checkers.kinds.families.rays import Compass
 from limitcheck.checkers.kinds.families.sets import STEPS_PER_SECOND, OutOfSteps, limited
+from limitcheck.checkers.kinds.families.siege_facts import siege_facts
 from limitcheck.spec import INF
-from limitcheck.spec.generation import HypothesisClass, Infinite
+from limitcheck.spec.generation import Infinite
 from limitcheck.spec.kinds.families.classes import FamilyClass
 from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.sets.presburger import (
@@ -45,24 +49,24 @@ _DIRECTIONS = 16
 _PART_SECONDS = 2.0
 
 
-def from_families(hypotheses: HypothesisClass, analysis: Analysis, known: list[Fact]) -> list[Fact]:
-    """The known facts, and those of each rule whose notion is still open when its turn comes."""
-    if not isinstance(hypotheses, FamilyClass):
-        return known
-    facts = [*known, *_apply(_core_and_size, hypotheses)]
-    rules: list[tuple[str, Rule]] = [
-        ("non-uniform-noise-independent-positives", _finite_subclass),
-        ("non-uniform-noise-independent-positives", _shared_ray),
-        ("non-uniform-noise-dependent", _harmless_options),
-        ("non-uniform", _confusable_options),
-        ("noisy-in-the-limit", _union_of_cores),
+@notion_facts.register(FamilyClass)
+def from_families(hypotheses: FamilyClass, _: Analysis, known: Sequence[Fact]) -> Iterator[Fact]:
+    """The facts of each rule whose notion is still open when its turn comes, cheap rules first."""
+    rules: list[tuple[str, Callable[[FamilyClass], Iterable[Fact]]]] = [
+        ("non-uniform-noise-independent-positives", partial(_apply, _finite_subclass)),
+        ("non-uniform-noise-independent-positives", partial(_apply, _shared_ray)),
+        ("non-uniform-noise-dependent", partial(_apply, _harmless_options)),
+        ("non-uniform", partial(_apply, _confusable_options)),
+        ("noisy-in-the-limit", partial(_apply, _union_of_cores)),
+        ("noisy-in-the-limit", siege_facts),
+        ("in-the-limit", _union_of_uniform_classes),
     ]
+    facts = [*known, *_apply(_core_and_size, hypotheses)]
+    yield from facts[len(known) :]
     for notion, rule in rules:
-        if notion not in consequences(facts):
-            facts += _apply(rule, hypotheses)
-    if analysis.levels[0].lower is INF and "in-the-limit" not in consequences(facts):
-        facts += _union_of_uniform_classes(hypotheses)
-    return facts
+        for fact in rule(hypotheses) if notion not in consequences(facts) else ():
+            facts.append(fact)
+            yield fact
 
 
 @lru_cache(maxsize=256)
@@ -75,17 +79,16 @@ def _apply(rule: Rule, hypotheses: FamilyClass) -> Sequence[Fact]:
 
 
 def _core_and_size(hypotheses: FamilyClass) -> Iterator[Fact]:
-    countable = Decision(True, ("The class is countable (Corollary 3.7).",))
     has_options = any(family.has_options for family in hypotheses.families)
     if not has_options:
-        yield "non-uniform-noise-dependent", countable
+        yield from_countable_class()
     core = from_core(infinite=not hypotheses.core().is_finite())
     yield core
     infinity = hypotheses.infinity()
     if infinity is None:
-        yield from from_finite_class(dict([core]))
+        yield from from_finite_class(consequences([core]))
     elif infinity is Infinite.COUNTABLE and has_options:
-        yield "non-uniform-noise-dependent", countable
+        yield from_countable_class()
 
 
 def _finite_subclass(hypotheses: FamilyClass) -> Iterator[Fact]:
@@ -134,7 +137,8 @@ def _shared_ray(hypotheses: FamilyClass) -> Iterator[Fact]:
                 f"Each member holds all but finitely many of {', '.join(map(str, points))}, …, so "
                 "a generator can play ever later ones (our argument)."
             )
-            yield "non-uniform-noise-independent-positives", Decision(True, (reason,))
+            success = Decision(True, (reason,), (), Ground.SHARED_RAY, Ray(start, step))
+            yield "non-uniform-noise-independent-positives", success
             return
 
 
@@ -163,7 +167,7 @@ def _harmless_options(hypotheses: FamilyClass) -> Iterator[Fact]:
         "The members at the first i parameter values have a finite NC_i, for every i (our "
         "argument, from how the optional points overlap), so Lemma 3.6 applies."
     )
-    yield "non-uniform-noise-dependent", Decision(True, (reason,))
+    yield "non-uniform-noise-dependent", Decision(True, (reason,), rule=Ground.HARMLESS_OPTIONS)
 
 
 def _confusable_options(hypotheses: FamilyClass) -> Iterator[Fact]:
@@ -198,12 +202,12 @@ def _union_of_cores(hypotheses: FamilyClass) -> Iterator[Fact]:
             "The class is a finite union of classes with infinite cores: whole families, or the "
             "members at one parameter value (Theorems 3.1 and 3.10)."
         )
-        yield "noisy-in-the-limit", Decision(True, (reason,))
+        yield "noisy-in-the-limit", Decision(True, (reason,), rule=Ground.UNION_OF_CORES)
 
 
 @lru_cache(maxsize=256)
 def _union_of_uniform_classes(hypotheses: FamilyClass) -> Sequence[Fact]:
-    """Theorem B.4, for a class whose own C is infinite. The engine bounds C for each family."""
+    """Theorem B.4. The engine bounds C for each family."""
     if len(hypotheses.families) == 1:
         return ()
     assumes: dict[str, None] = {}
@@ -216,4 +220,4 @@ def _union_of_uniform_classes(hypotheses: FamilyClass) -> Sequence[Fact]:
             return ()
         assumes.update(dict.fromkeys(bounds.assumes))
     reason = "Each family is a finite union of classes whose C is finite (Theorem B.4)."
-    return [("in-the-limit", Decision(True, (reason,), tuple(assumes)))]
+    return [("in-the-limit", Decision(True, (reason,), tuple(assumes), Ground.UNION_OF_UNIFORM))]

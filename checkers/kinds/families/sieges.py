@@ -18,11 +18,12 @@ import islpy as isl
 
 from limitcheck.checkers.kinds.families.asymptotics import Piece, cones, pieces_of
 from limitcheck.checkers.kinds.families.sets import STEPS_PER_SECOND, OutOfSteps, limited
-from limitcheck.checkers.runner.deadlines import current_deadline
+from limitcheck.checkers.runner.deadlines import Deadline, current_deadline
 from limitcheck.spec import INF, Size
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.generation import HypothesisClass
 from limitcheck.spec.generation.witnesses import InvalidWitness
+from limitcheck.spec.kinds import families_inside, families_of
 from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.kinds.families.traps import CheckedTrap, Trap
 from limitcheck.spec.sets.presburger import (
@@ -53,7 +54,7 @@ class Sieges:
     """The least noise that an open siege needs, among those found. It is least if `complete`."""
 
     complete: bool = False
-    """Whether every siege has been looked at."""
+    """Whether no siege can be left that needs less noise than those found."""
 
     @property
     def noise(self) -> Size | None:
@@ -67,12 +68,15 @@ def find_trap(hypotheses: HypothesisClass) -> CheckedTrap | None:
     return last.trap
 
 
-def search_sieges(hypotheses: HypothesisClass) -> Iterator[Sieges]:
+def search_sieges(
+    hypotheses: HypothesisClass, deadline: Deadline | None = None
+) -> Iterator[Sieges]:
     """Ever better findings. They are never complete for a class that is no union of families."""
-    families: Sequence[Family] = getattr(hypotheses, "families", ())
+    inside = families_inside(hypotheses)
+    families = () if inside is None else inside.families
     hosts = [family for family in families if family.has_options]
-    deadline = current_deadline(_SECONDS)
-    found, complete = Sieges(), bool(families)
+    deadline = deadline or current_deadline(_SECONDS)
+    found, complete = Sieges(), families_of(hypotheses) is not None
 
     def attempt(work: Iterator[T]) -> list[T]:
         """What the work yields in a third of the time left, so that other work gets its turn."""
@@ -92,6 +96,7 @@ def search_sieges(hypotheses: HypothesisClass) -> Iterator[Sieges]:
             *_, found = found, *attempt(_Pairs(host, limit).improve(found, hypotheses))
             yield found
             if found.noise == 0:
+                yield replace(found, least_noise=0, complete=True)
                 return
     yield replace(found, complete=complete)
 

@@ -18,6 +18,7 @@ from limitcheck.spec.generation.classes import Hypothesis, HypothesisClass
 from limitcheck.spec.generation.witnesses import InvalidWitness
 from limitcheck.spec.judgements import Math, Sentence
 from limitcheck.spec.kinds.families.parametric import Family
+from limitcheck.spec.kinds.intervals import families_inside
 from limitcheck.spec.sets.languages import Point
 from limitcheck.spec.sets.presburger import (
     PresburgerSet,
@@ -129,7 +130,7 @@ class CheckedTrap:
         host = self.host.named(self.trap.values)
         decoys = ", ".join(str(self.decoys.named(self._values(k))) for k in range(3))
         return (
-            f"There is a trap, with the host {host} and the decoys {decoys}, ….",
+            f"There is a trap, with the decoys {decoys}, … and the host {host}.",
             Sentence(
                 "An adversary shows ever more of the bait ",
                 Math(str(self.bait)),
@@ -139,20 +140,21 @@ class CheckedTrap:
             "A generator that stays in the bait is wrong about that decoy for ever. Each time that "
             "it leaves, the adversary resolves never to show its output, so it is wrong infinitely "
             "often about a member of the host (our argument).",
-            self._cost(),
+            f"In this game {self.cost()}.",
         )
 
-    def _cost(self) -> str:
+    def cost(self) -> str:
+        """The noise that the trap needs, as a clause."""
         if self.noise == 0:
-            return "No example is noisy."
+            return "no example is noisy"
         if self.noise is INF:
-            return "Each stream has finitely many noisy examples, but later decoys need ever more."
+            return "each stream has finite noise, but later decoys need ever more"
         costs = [
             f"{points} for {whom}"
             for points, whom in ((self.host_noise, "the host"), (self.decoy_noise, "a decoy"))
             if not points.is_empty()
         ]
-        return f"The noisy examples are at most {', and '.join(costs)}."
+        return f"the noisy examples are among {', and '.join(costs)}"
 
 
 def _infinitely_often(by_decoy: isl.Map) -> PresburgerSet:
@@ -162,7 +164,8 @@ def _infinitely_often(by_decoy: isl.Map) -> PresburgerSet:
 
 def _family(hypotheses: HypothesisClass, name: str, *values: Vector) -> Family:
     """The family of this name, provided that the class has every set between its extremes."""
-    families: Iterable[Family] = getattr(hypotheses, "families", ())
+    inside = families_inside(hypotheses)
+    families = () if inside is None else inside.families
     family = next((family for family in families if family.name == name), None)
     if family is None or family.demands:
         raise InvalidWitness(f"the class has no whole family called {name!r}")

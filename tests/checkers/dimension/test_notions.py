@@ -7,11 +7,12 @@ from hypothesis import given, settings
 
 from limitcheck.checkers import analyze
 from limitcheck.checkers.dimension.analysis import Analysis
-from limitcheck.checkers.dimension.decisions import Decision
+from limitcheck.checkers.dimension.decisions import Decision, Ground
 from limitcheck.checkers.dimension.engines import choose_engine
 from limitcheck.checkers.dimension.implications import IMPLICATIONS, consequences
 from limitcheck.checkers.dimension.notions import decide_notions
 from limitcheck.checkers.kinds.families import notions as family_notions
+from limitcheck.checkers.kinds.families import sieges
 from limitcheck.spec import INF
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import load_class, parse_class
@@ -85,8 +86,8 @@ def history(name):
         ("co-singletons", "nYYnnYYnY"),
         ("odds or any superset of the evens", "nnYnnnYnn"),
         ("three that confuse only together", "nnYnnnYnn"),
-        ("columns or any superset of a row", "nnYnnn?nn"),
-        ("a column and anything", "nn?nnn?nn"),
+        ("columns or any superset of a row", "nnYnnnnnn"),
+        ("a column and anything", "nnnnnnnnn"),
         ("half columns with a start", "nYYnnYYnn"),
         ("tails with anything else", "nYYnnYYnY"),
     ],
@@ -112,7 +113,8 @@ def test_the_shape_of_a_class_decides_much_without_nc(name, expected):
         ("columns", "non-uniform-noise-independent-positives", "column(p=0), column(p=1)", False),
         ("lemma-3.5", "uniform-noise-dependent", "NC_1 = ∞ (Theorem 3.3)", False),
         ("odds or any superset of the evens", "noisy-in-the-limit", "3.10", False),
-        ("columns or any superset of a row", "in-the-limit", "Theorem B.4", True),
+        ("columns or any superset of a row", "in-the-limit", "no open siege", False),
+        ("columns or any superset of a row", "noisy-in-the-limit", "the host row", False),
         ("half columns with a start", "non-uniform-noise-dependent", "Lemma 3.6", False),
     ],
 )
@@ -159,7 +161,16 @@ def test_no_two_rules_contradict_each_other(hypotheses):
 
 def test_a_rule_that_runs_out_of_steps_decides_nothing(monkeypatch):
     monkeypatch.setattr(family_notions, "_STEPS", 1)
-    assert answers(decide_notions(load_class("optional-columns"), NOTHING)) == "?" * 9
+    monkeypatch.setattr(sieges, "STEPS_PER_SECOND", 0)
+    hypotheses = parse_class(grid(column=family("a == p + 7 and b % 2 == 0", "a == p + 7")))
+    assert answers(decide_notions(hypotheses, NOTHING)) == "?" * 9
+
+
+def test_theorem_b_4_decides_where_the_sieges_do_not(monkeypatch):
+    monkeypatch.setattr(family_notions, "siege_facts", lambda _: ())
+    hypotheses = parse_class(MINE["columns or any superset of a row"])
+    decision = decide_notions(hypotheses, NOTHING)["in-the-limit"]
+    assert (decision.holds, decision.rule) == (True, Ground.UNION_OF_UNIFORM) and decision.assumes
 
 
 def test_success_passes_down_and_failure_up():

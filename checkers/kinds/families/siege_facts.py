@@ -1,0 +1,74 @@
+"""What traps and sieges say of Definitions A.3 and 2.7, and of each known noise level."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from limitcheck.checkers.dimension.decisions import Decision, Fact, Ground
+from limitcheck.checkers.kinds.families.sieges import Sieges, search_sieges
+from limitcheck.checkers.runner.deadlines import Deadline, current_deadline
+from limitcheck.spec import INF, Size
+from limitcheck.spec.generation import HypothesisClass
+from limitcheck.spec.kinds.families.traps import CheckedTrap
+
+
+@dataclass
+class _LastSearch:
+    """The facts of a class's last search, and the deadline that cut it short, if one did."""
+
+    facts: list[Fact] | None = None
+    cut_short_by: Deadline | None = None
+
+
+@lru_cache(maxsize=256)
+def _last_search(hypotheses: HypothesisClass) -> _LastSearch:
+    return _LastSearch()
+
+
+def siege_facts(hypotheses: HypothesisClass) -> Iterator[Fact]:
+    """A trap shows failure, and the absence of open sieges success.
+
+    The search gets half of the time left, and is repeated only under a new deadline.
+    """
+    last, deadline = _last_search(hypotheses), current_deadline()
+    if last.facts is not None and last.cut_short_by in (None, deadline):
+        yield from last.facts
+        return
+    left = deadline.remaining()
+    facts: list[Fact] = []
+    found = Sieges()
+    for latest in search_sieges(hypotheses, None if left is None else deadline.within(left / 2)):
+        new = [*_from_trap(latest.trap)] if latest.trap and latest.trap is not found.trap else []
+        new += _from_no_siege(latest.least_noise) if latest.complete else ()
+        facts, found = facts + new, latest
+        yield from new
+    last.facts, last.cut_short_by = facts, None if found.complete or left is None else deadline
+
+
+def _from_trap(trap: CheckedTrap) -> Iterator[Fact]:
+    failure = Decision(False, trap.explanation(), rule=Ground.TRAP, certificate=trap.trap)
+    yield "in-the-limit" if trap.noise == 0 else "noisy-in-the-limit", failure
+    if trap.noise is not INF and trap.noise > 0:
+        host = trap.host.named(trap.trap.values)
+        reason = f"The trap with the host {host} works at level {trap.noise}: {trap.cost()}."
+        yield trap.noise, replace(failure, because=(reason,))
+
+
+def _from_no_siege(least_noise: Size | None) -> Iterator[Fact]:
+    """What holds because every open siege needs this much noise, or because there is none."""
+
+    def success(noise: str) -> Decision:
+        reason = (
+            f"The class has no open siege {noise}: roughly, no run of decoys can imitate a member "
+            "that may also hold their points (our theorem on sieges)."
+        )
+        return Decision(True, (reason,), rule=Ground.NO_OPEN_SIEGE)
+
+    if least_noise is None:
+        yield "noisy-in-the-limit", success("even with noise")
+    elif least_noise > 0:
+        yield "in-the-limit", success("without noise")
+        if least_noise is INF:
+            yield INF, success("with bounded noise")
+        elif least_noise > 1:
+            yield least_noise - 1, success(f"up to level {least_noise - 1}")
