@@ -1,7 +1,7 @@
 """`limitcheck analyze`."""
 
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -45,30 +45,27 @@ def analyze(
     with Progress("reading the class", timeout) as progress:
         try:
             for summary in follow(progress.deadline, summaries, name, levels, engine.value, smt2):
-                from limitcheck.cli.views.analysis import progress_text
-
-                progress.text = progress_text(summary, levels[-1])
+                progress.text = f"NC_{levels[-1]} is {summary.analysis.levels[levels[-1]]}"
         except Stopped as reason:
             stopped = reason
 
+    from limitcheck.checkers.documents.analyses import AnalysisDocument
     from limitcheck.cli import outputs
-    from limitcheck.cli.views import analysis as analysis_reports
+    from limitcheck.cli.views.analysis import analysis_steps, show_analysis
 
-    title = (summary.data or {}).get("name") or name
-    budgets: dict[str, Any] = {"engine": engine, "timeout": timeout}
+    budgets = {"engine": engine.value, "timeout": timeout}
     if save and summary.data:
-        from limitcheck.checkers.documents.witnesses import saved_witnesses
+        from limitcheck.checkers.documents.witnesses import SavedWitnesses
 
-        content = saved_witnesses(summary, levels)
-        outputs.write_json(save, outputs.document("witnesses", content, **budgets))
+        outputs.write_json(save, SavedWitnesses.of(summary, levels, budgets=budgets).data())
+    document = AnalysisDocument.of(summary, levels, name, budgets=budgets)
     if json:
-        content = analysis_reports.analysis_json(title, summary, levels)
-        outputs.print_json(outputs.document("analyze", content, **budgets))
+        outputs.print_json(document.data())
     elif latex:
         from limitcheck.cli.render.latex import paragraph
 
-        print(paragraph(analysis_reports.analysis_steps(summary, levels)), end="")
+        print(paragraph(analysis_steps(document)), end="")
     else:
-        analysis_reports.show_analysis(title, summary, levels)
+        show_analysis(document)
     if not summary.settled:
         raise stopped or Stopped("the searches ended before the bounds met")

@@ -1,0 +1,13 @@
+"""The one wording of what a statement takes on trust."""
+
+from collections.abc import Iterable
+
+from limitcheck.spec.judgements import Sentence
+
+
+def assumes_sentences(phrases: Iterable[str]) -> list[str]:
+    """A sentence for each distinct assumption, to stand right after the statement that uses it."""
+    return [
+        Sentence("Assumes ", phrase, ".") if isinstance(phrase, Sentence) else f"Assumes {phrase}."
+        for phrase in dict.fromkeys(phrases)
+    ]
