@@ -8,6 +8,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack, closing, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import partial
 from multiprocessing.connection import wait
@@ -19,6 +20,9 @@ from limitcheck.checkers.runner.processes import POLL_SECONDS, Worker, as_report
 
 A = TypeVar("A")
 T = TypeVar("T")
+
+allowed_jobs: ContextVar[int] = ContextVar("allowed_jobs", default=1)
+"""How many processes one search may use. A command sets it from `--jobs` before it starts one."""
 
 
 class Overdue(Stopped):

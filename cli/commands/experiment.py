@@ -58,7 +58,7 @@ def experiment(
 
     if train and not test:
         raise typer.BadParameter("give a TEST text as well as a TRAIN text, or neither")
-    require_extra("experiments", "numpy", "sklearn", *(["matplotlib"] if plot else []))
+    require_extra("experiments", "sklearn", *(["matplotlib"] if plot else []))
     sources = (train, test) if train and test else None
     protocol = Protocol(alphabet, tuple(sorted(set(length or Protocol.lengths))), strings, runs)
 

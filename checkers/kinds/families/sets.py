@@ -31,7 +31,7 @@ def limited(steps: int, work: Callable[[], T]) -> T:
         # The first failure inside isl sets off others, so the message does not tell the cause.
         try:
             isl.Val.zero(context)
-        except (isl.Error, TypeError):  # A failed implicit conversion is a TypeError.
+        except isl.Error:
             raise OutOfSteps from None
         raise
     finally:

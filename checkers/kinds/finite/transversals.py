@@ -5,6 +5,7 @@ subfamilies are the minimal sets that meet every edge. They are enumerated as in
 MMCS, without the branches whose best possible line would not lead at any n.
 """
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from functools import reduce
 from operator import and_
@@ -12,6 +13,8 @@ from typing import TypeAlias
 
 from limitcheck.checkers.dimension.envelopes import entry_intercepts
 from limitcheck.checkers.kinds.finite.outlines import Outline, bits, transpose
+from limitcheck.checkers.runner.deadlines import Stopped, current_deadline
+from limitcheck.checkers.runner.pools import Pool, allowed_jobs
 from limitcheck.spec.generation.witnesses import Line
 
 Branch: TypeAlias = tuple[int, list[int], int, int, int]
@@ -26,6 +29,15 @@ PAUSE = 10_000
 
 DEEP = 8
 """With this many edges unmet, a branch is large enough to repay the sharper bound."""
+
+ALONE = 1500
+"""After this many large branches, a search in which the sharper bound seldom cuts is swept."""
+
+SHARED_AFTER = 100
+"""A sweep that takes more batches than this is worth starting other processes for."""
+
+SWEPT_WIDTH = 1024
+"""The most members, edges or cells for which a sweep is the faster way."""
 
 
 class _Memo(dict[int, int]):
@@ -57,7 +69,8 @@ class Transversals:
         # For each member, the edges that it does not meet and the cells that it holds.
         self.missed = transpose([self.everyone ^ edge for edge in self.edges], members)
         self.held = transpose([family for family, _ in outline.cells], members)
-        sizes = [size for _, size in outline.cells]
+        self.sizes = sizes = [size for _, size in outline.cells]
+        self.widths = members, len(self.edges), len(sizes)
         # For each binary digit of a size, the highest first, the cells in which it is one.
         self.planes = transpose(sizes, max(sizes, default=0).bit_length())[::-1]
         self.cells = (1 << len(sizes)) - 1
@@ -79,13 +92,50 @@ class Transversals:
         least = entry_intercepts(self.best, self.steepest)
         self.entry[:] = least + least[-1:] * (len(self.entry) - len(least))
 
+    def reach(self, family: int, weight: int) -> None:
+        """Record a minimal subfamily that the search has reached, whose cells have this weight."""
+        self.record(
+            family, self.line_of(family) if self.line_of else Line(family.bit_count(), weight)
+        )
+
     def run(self) -> Iterator[None]:
         """Improve `best` until it is complete, pausing now and then if there is news."""
+        stack: list[Branch] = [(0, [], (1 << len(self.edges)) - 1, self.everyone, self.cells)]
+        yield from self._one_by_one(stack)
+        if stack:
+            yield from self._sweep(stack[::-1])
+
+    def _sweep(self, branches: list[Branch]) -> Iterator[None]:
+        """Finish the branches in batches: here at first, and then shared among the workers."""
+        from limitcheck.checkers.kinds.finite.sweeps import Sweep
+
+        sweep, known, batches = Sweep(self), 0, 0
+        while branches and (allowed_jobs.get() == 1 or batches < SHARED_AFTER):
+            for _ in sweep.run(branches.pop(0)):
+                batches += 1
+                if len(self.best) > known:
+                    known = len(self.best)
+                    yield
+
+        def finish(branch: Branch) -> dict[Line, int]:
+            deque(sweep.run(branch), maxlen=0)
+            return self.best
+
+        for _, found in Pool(current_deadline(), allowed_jobs.get()).run(finish, branches):
+            if isinstance(found, Stopped):
+                raise found
+            if news := [line for line in found if line not in self.best]:
+                for line in news:
+                    self.record(found[line], line)
+                yield
+
+    def _one_by_one(self, stack: list[Branch]) -> Iterator[None]:
+        """Work through the stack, but leave the rest of it if a sweep would be faster."""
         edges, missed, held, entry = self.edges, self.missed, self.held, self.entry
         weight, sparing = self.weight, self.sparing
-        stack: list[Branch] = [(0, [], (1 << len(edges)) - 1, self.everyone, self.cells)]
-        work, news = PAUSE, bool(self.best)
-        while stack:
+        sweepable = max(self.widths) <= SWEPT_WIDTH and sum(self.sizes) < 2**62
+        work, news, bounded, cut = PAUSE, bool(self.best), 0, 0
+        while stack and not (sweepable and bounded >= ALONE and 10 * cut <= bounded):
             if news and work >= PAUSE:
                 yield
                 work, news = 0, False
@@ -95,8 +145,7 @@ class Transversals:
             if (needed := entry[size + unmet.bit_count()]) and weight[cells] < needed:
                 continue
             if not unmet:
-                line = self.line_of(chosen) if self.line_of else Line(size, weight[cells])
-                self.record(chosen, line)
+                self.reach(chosen, weight[cells])
                 news = True
                 continue
             for own in private:
@@ -110,8 +159,11 @@ class Transversals:
             needed = entry[size + min(len(options), free.bit_count())]
             if needed and weight[cells] < needed:
                 continue
-            if needed and len(options) >= DEEP and self._lasting(cells, unmet, free) < needed:
-                continue
+            if len(options) >= DEEP:
+                bounded += 1
+                if needed and self._lasting(cells, unmet, free) < needed:
+                    cut += 1
+                    continue
             branches = min(options, key=int.bit_count)
             free &= ~branches
             while branches:
@@ -123,8 +175,8 @@ class Transversals:
                     owned = [own & spared for own in private]
                     owned.append(unmet ^ left)
                     stack.append((chosen | bit, owned, left, free, kept))
+                    free |= bit  # A member that cannot lead here cannot beside a sibling either.
                 branches ^= bit
-                free |= bit
 
     def _sparing(self, private: int) -> int:
         """The members that would leave one of these edges unmet."""

@@ -1,6 +1,7 @@
 import random
 import subprocess
 import sys
+from contextvars import ContextVar
 from itertools import combinations, pairwise
 
 import pytest
@@ -10,7 +11,7 @@ from limitcheck.checkers.dimension.analysis import PROVED_UP_TO
 from limitcheck.checkers.dimension.engines import analyze
 from limitcheck.checkers.dimension.envelopes import envelope
 from limitcheck.checkers.kinds.finite import engine as finite
-from limitcheck.checkers.kinds.finite import exploration, transversals
+from limitcheck.checkers.kinds.finite import exploration, sweeps, transversals
 from limitcheck.checkers.kinds.finite.engine import finite_engine
 from limitcheck.checkers.kinds.finite.transversals import Transversals
 from limitcheck.spec import INF
@@ -69,6 +70,29 @@ def test_pruning_loses_no_line(deep, thorough, monkeypatch):
     draw = random.Random(deep)
     for _ in range(2500 if thorough else 150):
         assert_agrees_with_the_spec(region_class(crowded_regions(draw, draw.randint(2, 9))))
+
+
+@pytest.mark.parametrize(("jobs", "classes"), [(1, 100), (2, 10)])
+def test_a_sweep_loses_no_line(jobs, classes, thorough, monkeypatch):
+    monkeypatch.setattr(transversals, "DEEP", 1)
+    monkeypatch.setattr(transversals, "SHARED_AFTER", 1)
+    monkeypatch.setattr(transversals, "allowed_jobs", ContextVar("jobs", default=jobs))
+    monkeypatch.setattr(sweeps, "BATCH", 3)
+    draw = random.Random(jobs)
+    for _ in range(classes * (20 if thorough else 1)):
+        monkeypatch.setattr(transversals, "ALONE", draw.randint(0, 2))
+        assert_agrees_with_the_spec(region_class(crowded_regions(draw, draw.randint(2, 9))))
+
+
+def test_a_sweep_over_several_words_agrees_with_the_plain_search(monkeypatch):
+    draw, names = random.Random(0), [f"h{i}" for i in range(70)]
+    regions = [([n for n in names if draw.random() < 0.2], size) for size in [INF, 5, 300] * 70]
+    hypotheses = region_class(regions + [([name], INF) for name in names])
+    monkeypatch.setattr(transversals, "ALONE", 0)
+    swept = list(finite_engine(hypotheses, []))[-1].lines
+    monkeypatch.setattr(transversals, "SWEPT_WIDTH", 0)
+    assert len(swept) > 1
+    assert list(swept) == list(list(finite_engine(hypotheses, []))[-1].lines)
 
 
 @pytest.mark.parametrize("cells", [-6, exploration.CELLS])
