@@ -6,7 +6,7 @@ from typing import Any
 
 from limitcheck.spec import InputError, Judgement
 from limitcheck.spec.errors import located, unknown
-from limitcheck.spec.formats.documents import FORMAT, parse_json, read_text
+from limitcheck.spec.formats.documents import FORMAT, parse_json, read_text, validate
 
 KINDS = ("counterexamples", "witnesses", "closure", "game", "conjecture", "conformance")
 _PROVENANCE = ("format", "kind", "versions", "seed", "budgets")
@@ -38,17 +38,17 @@ def replay_file(path: Path, claims: Path | None = None) -> Iterator[tuple[str, J
 
                 yield from replay_counterexamples(content, claims)
             case "witnesses":
-                from limitcheck.checkers.documents.witnesses import replay_witnesses
+                from limitcheck.checkers.documents.witnesses import SavedWitnesses
 
-                yield from replay_witnesses(content)
+                yield from validate(SavedWitnesses, data).replay(claims)
             case "closure":
                 from limitcheck.checkers.documents.closures import replay_closure
 
                 yield "the closure", replay_closure(content)
             case "game":
-                from limitcheck.checkers.documents.games import replay_game
+                from limitcheck.checkers.documents.games import SavedGame
 
-                yield "the game", replay_game(content)
+                yield from validate(SavedGame, data).replay(claims)
             case "conjecture":
                 from limitcheck.checkers.conjectures.saved import replay_conjecture
 

@@ -41,10 +41,10 @@ def replay(
 ) -> None:
     """Re-check a saved witness or counterexample from the definitions, without Z3."""
     from limitcheck.checkers.documents.files import read_saved, replay_file
+    from limitcheck.checkers.documents.replays import Replay, Replayed
     from limitcheck.checkers.runner.processes import follow
     from limitcheck.cli import outputs
     from limitcheck.cli.progress import Progress
-    from limitcheck.cli.views.claims import steps_json
     from limitcheck.spec.errors import InputError, located
 
     if command:
@@ -61,11 +61,11 @@ def replay(
     confirmed = False if False in answers else None if None in answers or not answers else True
     if json:
         statements = [
-            {"statement": title, "confirmed": answer, "explanation": steps_json(judgement.steps)}
+            Replayed(statement=title, confirmed=answer, explanation=judgement.steps)
             for (title, judgement), answer in zip(judged, answers, strict=True)
         ]
-        content = {"confirmed": confirmed, "statements": statements}
-        outputs.print_json(outputs.document("replay", content, timeout=timeout))
+        replayed = Replay(confirmed=confirmed, statements=statements, budgets={"timeout": timeout})
+        outputs.print_json(replayed.data())
     else:
         _show(judged)
     raise typer.Exit({True: Status.OK, False: Status.FAILED, None: Status.UNKNOWN}[confirmed])
