@@ -148,7 +148,7 @@ def omissions(statement: Statement) -> list[str]:
         for operator in ("+", "isqrt")
     )
     risks = {
-        "∞ − ∞": any(signed(node) and all(map(unbounded, node.operands)) for node in sums),
+        "∞ − ∞": any(signed(node) and sum(map(unbounded, node.operands)) > 1 for node in sums),
         "a negative noise level": any(map(signed, levels)),
         "an infinite noise level": any(map(unbounded, levels)),
         "the root of a negative number": any(map(signed, roots)),
@@ -172,6 +172,6 @@ def is_linear(statement: Statement) -> bool:
     return not any(
         isinstance(node, Arithmetic)
         and node.operator in ("*", "isqrt")
-        and all(map(varies, node.operands))
+        and sum(map(varies, node.operands)) > (node.operator == "*")
         for node in walk(statement)
     )

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from limitcheck.checkers.conjectures.language import (
@@ -19,10 +20,11 @@ from limitcheck.checkers.conjectures.language import (
     negation,
     walk,
 )
+from limitcheck.checkers.conjectures.names import other_reading, variable_uses
 from limitcheck.spec import INF, InputError, limits
 from limitcheck.spec.errors import unknown
 from limitcheck.spec.formats.formulas import RELATIONS
-from limitcheck.spec.formats.syntax import Expression
+from limitcheck.spec.formats.syntax import Expression, links
 
 MOST_CHARACTERS = 2_000
 
@@ -39,25 +41,30 @@ _USAGE = {
 }
 _OTHER_NAMES = {"len": "size", "card": "size", "sqrt": "isqrt"}
 _OPERATOR_ADVICE = {
-    ast.Pow: "write a power as a product, such as n*n",
-    ast.BitXor: "write a power as a product, such as n*n",
+    ast.Pow: "powers cannot be written, except as a product such as n*n",
+    ast.BitXor: "powers cannot be written, except as a product such as n*n",
+    ast.MatMult: "write * to multiply",
     ast.Div: "there is no division; multiply both sides instead",
     ast.FloorDiv: "there is no division; multiply both sides instead",
-    ast.Mod: "there is no remainder; write a == 2*k + 1 with a new variable k",
+    ast.Mod: "there is no remainder; for an odd number, write 2*k + 1 with a new variable k",
 }
 _SPELLING_ADVICE = {
     r"(?:^|[-+*(,<=>≤≥·×0-9]|and|or|not)\s*\|": "write size(H) for |H|",
-    r"NC_[{(]": "write NC(H, n + 1) for NC_{n+1}(H)",
+    r"NC_[{(]|NC\w*[₊₋]": "write NC(H, n + 1) for NC_{n+1}(H)",
 }
 _CLASSES = "the class variables are H, G and F"
 
 
-def parse_conjecture(text: str) -> Conjecture:
-    """A conjecture or a condition. Raises `InputError`, with a caret under the cause."""
+def parse_conjecture(text: str, declared: Collection[str] = ()) -> Conjecture:
+    """A conjecture or a condition. Raises `InputError`, with a caret under the cause.
+
+    A name that is `declared` is a variable, even if it looks like a product.
+    """
     limits.at_most(MOST_CHARACTERS, len(text), "characters in one conjecture")
     try:
         expression = Expression(text)
-        statement = _Translator(expression).statement(expression.tree)
+        uses = variable_uses(expression.tree)
+        statement = _Translator(expression, uses, declared).statement(expression.tree)
     except InputError as error:
         for pattern, advice in _SPELLING_ADVICE.items():
             if re.search(pattern, text):
@@ -77,6 +84,8 @@ def _is_class(node: ast.expr) -> bool:
 @dataclass(frozen=True)
 class _Translator:
     expression: Expression
+    uses: Mapping[str, int]
+    declared: Collection[str]
 
     def statement(self, node: ast.expr) -> Statement:
         match node:
@@ -104,8 +113,15 @@ class _Translator:
         relation = RELATIONS[type(operator)]
         if _is_class(left):
             return Inclusion(relation, (self.hypotheses(left), self.hypotheses(right)))
-        texts = ast.unparse(left), ast.unparse(right)
-        return Comparison(relation, (self.term(left), self.term(right)), texts)
+        operands = self.term(left), self.term(right)
+        if self.expression.between(left, right) in ("⊆", "⊇"):
+            self.expression.fail(right, "⊆ and ⊇ compare classes; write <= or >= for numbers")
+        return Comparison(relation, operands, (self.text(left), self.text(right)))
+
+    def text(self, node: ast.expr) -> str:
+        """The node with even spacing, unless it is too long for Python to print."""
+        typed = self.expression.source(node)
+        return typed if len(typed) > 200 else ast.unparse(node)
 
     def hypotheses(self, node: ast.expr) -> ClassTerm:
         match node:
@@ -133,12 +149,8 @@ class _Translator:
                 return Arithmetic("negate", (self.term(inner),))
             case ast.UnaryOp(ast.UAdd(), inner):
                 return self.term(inner)
-            case ast.BinOp(left, ast.Add(), right):
-                return Arithmetic("+", (self.term(left), self.term(right)))
-            case ast.BinOp(left, ast.Sub(), right):
-                return Arithmetic("+", (self.term(left), Arithmetic("negate", (self.term(right),))))
-            case ast.BinOp(left, ast.Mult(), right):
-                return Arithmetic("*", (self.term(left), self.term(right)))
+            case ast.BinOp(op=ast.Add() | ast.Sub() | ast.Mult()):
+                return self.flat(links(node))
             case ast.BinOp(op=ast.BitAnd() | ast.BitOr()):
                 fail(node, "& and | combine classes; write 'and' or 'or' between statements")
             case ast.BinOp(op=operator) if type(operator) in _OPERATOR_ADVICE:
@@ -149,6 +161,13 @@ class _Translator:
                 fail(node, "write * to multiply")
         self.expression.fail(node, "expected a number here")
 
+    def flat(self, chain: list[ast.BinOp]) -> Term:
+        parts = [self.term(chain[0].left)]
+        for link in chain:
+            term = self.term(link.right)
+            parts.append(Arithmetic("negate", (term,)) if isinstance(link.op, ast.Sub) else term)
+        return Arithmetic("*" if isinstance(chain[0].op, ast.Mult) else "+", tuple(parts))
+
     def variable(self, node: ast.expr, name: str) -> Term:
         fail = self.expression.fail
         if name == "inf":
@@ -157,13 +176,16 @@ class _Translator:
             fail(node, f"unknown name {name!r}; did you mean 'inf'?")
         if name in _USAGE or name.startswith("NC_"):
             fail(node, f"this is a function; write {_USAGE.get(name, _USAGE['NC'])}")
+        cause = other_reading(name, self.uses, self.expression.source(node))
+        if cause and name not in self.declared:
+            fail(node, cause)
         if not name.islower():
             nearest = unknown("name", name, [*CLASS_VARIABLES, name.lower()])
             fail(node, f"{nearest} (integer variables are in lower case, and {_CLASSES})")
         return name
 
     def call(self, node: ast.expr, function: ast.Name, arguments: list[ast.expr]) -> Term:
-        fail, text = self.expression.fail, ast.unparse(node)
+        fail, text = self.expression.fail, self.text(node)
         indexed = re.fullmatch(r"NC_(?:([0-9]+)|([a-z][a-z0-9]*))", function.id)
         match function.id, arguments:
             case "NC", [of, noise]:
@@ -185,6 +207,8 @@ class _Translator:
                 fail(node, f"write {_USAGE[name]}")
             case name, _ if name in _OTHER_NAMES:
                 fail(function, f"unknown function {name!r}; did you mean {_OTHER_NAMES[name]!r}?")
+            case name, _ if name[0] in self.uses and name[1:] in _USAGE:
+                fail(function, f"unknown function {name!r}; did you mean {name[0]}*{name[1:]}?")
             case name, [inner] if len(name) == 1 and name.islower() and not _is_class(inner):
                 fail(function, "write * to multiply")
         self.expression.fail(function, unknown("function", function.id, _USAGE))

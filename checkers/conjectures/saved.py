@@ -51,7 +51,7 @@ def replay_conjecture(data: Mapping[str, Any]) -> Judgement:
     """Holds if the statement has the saved truth value, and is vacuous if only Z3 could tell."""
     saved = validate(_Saved, {key: data[key] for key in data if key not in _PROVENANCE})
     with located("statement"):
-        conjecture = parse_conjecture(saved.statement)
+        conjecture = parse_conjecture(saved.statement, saved.integers)
     if set(saved.integers) != set(conjecture.integers):
         raise InputError(f"integers: give exactly the variables {list(conjecture.integers)}")
     try:

@@ -3,12 +3,13 @@
 import ast
 import keyword
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NoReturn
 
 from limitcheck.spec import limits
 from limitcheck.spec.errors import InputError, unknown
-from limitcheck.spec.formats.syntax import Expression
+from limitcheck.spec.formats.syntax import Expression, links
 from limitcheck.spec.sets import terms
 from limitcheck.spec.sets.terms import Formula, Relation, Term
 
@@ -24,10 +25,17 @@ _FUNCTIONS = ("exists", "forall", "implies")
 _RESERVED = {*_FUNCTIONS, "mod", "and", "or", "not", "true", "false"}
 _OPERATOR_ADVICE = {
     ast.Div: "write // to divide and round down",
-    ast.BitXor: "write ** for a power of two numbers",
+    ast.BitXor: "write ** for a power of two numbers; a power cannot hold a variable",
+    ast.MatMult: "write * to multiply",
     ast.BitAnd: "write 'and' between conditions",
     ast.BitOr: "write 'or' between conditions, and x % 3 == 0 for '3 divides x'",
 }
+
+
+class NotLinear(InputError):
+    """A product, remainder or power that would be linear if some of `names` were numbers."""
+
+    names: frozenset[str] = frozenset()
 
 
 def parse_variables(text: str) -> tuple[str, ...]:
@@ -43,16 +51,22 @@ def parse_variables(text: str) -> tuple[str, ...]:
     return names
 
 
-def parse_formula(text: str, variables: Sequence[str]) -> Formula:
-    """A condition on the variables. Raises `InputError`, with a caret under the cause."""
+def parse_formula(
+    text: str, variables: Sequence[str], *, fixed: Mapping[str, int] | None = None
+) -> Formula:
+    """A condition on the variables, some of which may be `fixed` at a value.
+
+    Raises `InputError`, with a caret under the cause.
+    """
     expression = Expression(text)
-    return _Translator(expression, tuple(variables)).formula(expression.tree)
+    return _Translator(expression, tuple(variables), fixed or {}).formula(expression.tree)
 
 
 @dataclass(frozen=True)
 class _Translator:
     expression: Expression
     variables: tuple[str, ...]
+    fixed: Mapping[str, int]
 
     def formula(self, node: ast.expr) -> Formula:
         match node:
@@ -77,12 +91,14 @@ class _Translator:
     def quantified(self, word: str, bound: ast.Name, body: ast.expr) -> Formula:
         if bound.id in self.variables:
             self.expression.fail(bound, f"{bound.id!r} is already in use; pick another name")
-        inner = _Translator(self.expression, (*self.variables, bound.id)).formula(body)
+        inner = replace(self, variables=(*self.variables, bound.id)).formula(body)
         if word == "exists":
             return terms.Exists(bound.id, inner)
         return terms.Not(terms.Exists(bound.id, terms.Not(inner)))
 
     def comparison(self, left: ast.expr, operator: ast.cmpop, right: ast.expr) -> Formula:
+        if self.expression.between(left, right) in ("⊆", "⊇"):
+            self.expression.fail(right, "⊆ and ⊇ compare sets; write <= or >= for numbers")
         if type(operator) in RELATIONS:
             return self.related(left, RELATIONS[type(operator)], right)
         if not isinstance(operator, ast.In | ast.NotIn):
@@ -101,7 +117,9 @@ class _Translator:
         return terms.Comparison(self.term(left), relation, self.term(right))
 
     def term(self, node: ast.expr) -> Term:
-        term = self.unchecked_term(node)
+        return self.checked(node, self.unchecked_term(node))
+
+    def checked(self, node: ast.expr, term: Term) -> Term:
         if isinstance(term, int) and abs(term) >= 10**limits.DIGITS:
             self.expression.fail(node, f"a number may have at most {limits.DIGITS} digits")
         return term
@@ -114,33 +132,51 @@ class _Translator:
             case ast.Constant(float()):
                 fail(node, "only integers are allowed; write 10**6 for 1e6")
             case ast.Name(name):
-                if name not in self.variables:
-                    fail(node, unknown("name", name, self.variables))
-                return name
+                return self.variable(node, name)
             case ast.UnaryOp(ast.USub(), inner):
                 return _scaled(-1, self.term(inner))
             case ast.UnaryOp(ast.UAdd(), inner):
                 return self.term(inner)
             case ast.BinOp(op=operator) if type(operator) in _OPERATOR_ADVICE:
                 fail(node, _OPERATOR_ADVICE[type(operator)])
+            case ast.BinOp(op=ast.Add() | ast.Sub()):
+                return self.sum(links(node))
             case ast.BinOp():
-                return self.arithmetic(node)
+                chain = links(node)
+                term = self.term(chain[0].left)
+                for link in chain:
+                    term = self.checked(link, self.arithmetic(link, term))
+                return term
+            case ast.Call(ast.Name(name), [_]) if name in self.variables:
+                fail(node, "write * to multiply")
             case ast.Call(ast.Name(name) as function) if name not in _FUNCTIONS:
                 fail(function, unknown("function", name, _FUNCTIONS))
-            case ast.Call(ast.Constant()):
+            case ast.Call(ast.Constant() | ast.BinOp()):
                 fail(node, "write * to multiply")
             case ast.Call():
                 fail(node, "write exists(k, condition), forall(k, condition) or implies(a, b)")
         self.expression.fail(node, "expected an integer term here")
 
-    def arithmetic(self, node: ast.BinOp) -> Term:
-        left, right = self.term(node.left), self.term(node.right)
+    def variable(self, node: ast.expr, name: str) -> Term:
+        if self.expression.source(node) == "∞":
+            self.expression.fail(node, "∞ is no integer; leave out a bound that is infinite")
+        if name in self.variables:
+            return self.fixed.get(name, name)
+        if len(name) > 1 and set(name) <= set(self.variables):
+            self.expression.fail(node, f"unknown name {name!r}; did you mean {'*'.join(name)}?")
+        self.expression.fail(node, unknown("name", name, self.variables))
+
+    def sum(self, chain: list[ast.BinOp]) -> Term:
+        parts = [self.term(chain[0].left)]
+        for link in chain:
+            term = self.term(link.right)
+            parts.append(_scaled(-1, term) if isinstance(link.op, ast.Sub) else term)
+        numbers = [part for part in parts if isinstance(part, int)]
+        return sum(numbers) if len(numbers) == len(parts) else terms.Sum(tuple(parts))
+
+    def arithmetic(self, node: ast.BinOp, left: Term) -> Term:
+        right = self.term(node.right)
         match node.op, left, right:
-            case ast.Add() | ast.Sub(), _, _:
-                right = _scaled(-1, right) if isinstance(node.op, ast.Sub) else right
-                if isinstance(left, int) and isinstance(right, int):
-                    return left + right
-                return terms.Sum((left, right))
             case ast.Mult(), int(factor), _:
                 return _scaled(factor, right)
             case ast.Mult(), _, int(factor):
@@ -156,9 +192,21 @@ class _Translator:
                 return (terms.Remainder if remainder else terms.Quotient)(left, divisor)
             case ast.Mod() | ast.FloorDiv(), _, _:
                 cause = f"a divisor must be a positive number, at most {limits.MODULUS:,}"
-                self.expression.fail(node.right, cause)
-        self.expression.fail(node, "this term is not linear; variables multiply only by numbers")
+                if isinstance(right, int):
+                    self.expression.fail(node.right, cause)
+                self.not_linear(node.right, cause)
+        self.not_linear(node, "this term is not linear; variables multiply only by numbers")
+
+    def not_linear(self, node: ast.expr, cause: str) -> NoReturn:
+        try:
+            self.expression.fail(node, cause, NotLinear)
+        except NotLinear as error:
+            names = (part.id for part in ast.walk(node) if isinstance(part, ast.Name))
+            error.names = frozenset(names).difference(self.fixed)
+            raise
 
 
 def _scaled(factor: int, term: Term) -> Term:
+    if isinstance(term, terms.Scaled):
+        return terms.Scaled(factor * term.factor, term.term)
     return factor * term if isinstance(term, int) else terms.Scaled(factor, term)

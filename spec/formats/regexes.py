@@ -5,6 +5,7 @@ the way those parts are put together is translated here.
 """
 
 import re
+import string
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable
@@ -22,6 +23,7 @@ REGEX_STATES = 20_000
 REGEX_STEPS = 3_000_000
 """The most visits to those states while the automaton is made deterministic."""
 
+_BLANKS = string.whitespace + "\0\x85\u2028\u2029"
 _LOOK = "look-ahead and look-behind are not supported; use `all` and `not`"
 _GREEDY = "possessive repeats and atomic groups are not supported"
 _REFUSED = {
@@ -111,15 +113,20 @@ class _Machine:
         return self.new(*ends)
 
     def letters(self, operator: Any, argument: Any, flags: int) -> str:
-        """What a one-letter part matches. Each letter, range or class in it must be of some use."""
+        r"""What a one-letter part matches. Each letter, range or class in it must be of some use.
 
-        def matched(part: tuple[Any, Any]) -> str:
+        White space may be excluded in any case, since `[^\n]` and `[^\s]` are ways to say "any".
+        """
+
+        def matched(part: tuple[Any, Any], among: str = self.alphabet) -> str:
             test = _compiler.compile(_parser.SubPattern(_parser.State(), [part]), flags)
-            return "".join(test.findall(self.alphabet))
+            return "".join(test.findall(among))
 
         items = argument if operator.name == "IN" else [(_parser.LITERAL, argument)]
+        excludes = operator.name == "NOT_LITERAL" or items[0][0] is _parser.NEGATE
+        useful = self.alphabet + (_BLANKS if excludes else "")
         for kind, value in items:
-            if value is not None and not matched((_parser.IN, [(kind, value)])):
+            if value is not None and not matched((_parser.IN, [(kind, value)]), useful):
                 if kind.name == "LITERAL":
                     raise InputError(outside_alphabet(chr(value), self.alphabet))
                 raise InputError(

@@ -1,82 +1,58 @@
 """Reading one expression that a user typed. It is parsed and never run."""
 
 import ast
-import keyword
 import re
 import warnings
-from typing import NoReturn
+from collections.abc import Iterator
+from typing import NoReturn, TypeGuard
 
 from limitcheck.spec import limits
 from limitcheck.spec.errors import InputError
+from limitcheck.spec.formats.notation import misleading, respell, unreadable
 
-_SPELLINGS = {
-    "≥": ">=",
-    "⩾": ">=",
-    "≤": "<=",
-    "⩽": "<=",
-    "≠": "!=",
-    "⊆": "<=",
-    "⊇": ">=",
-    "∧": " and ",
-    "&&": " and ",
-    "∨": " or ",
-    "||": " or ",
-    "¬": " not ",
-    "∈": " in ",
-    "∉": " not in ",
-    "∪": "|",
-    "∩": "&",
-    "∞": " inf ",
-    "−": "-",
-    "–": "-",
-    "×": "*",
-    "·": "*",
-    "⋅": "*",
-}
-_WORDS = {"mod": "%", "and": "and", "or": "or", "not": "not", "true": "True", "false": "False"}
-_TOKEN = re.compile(
-    r"(?P<float>[0-9]+[eE][-+]?[0-9]+\b)"
-    r"|(?P<factor>[0-9]+)(?P<name>(?![_\d])\w+)(?P<call>\s*\()?"
-    r"|\w+|&&|\|\||.",
-    re.DOTALL,
-)
-_ADVICE = {
-    r"=>|->|⇒|→|⟹": "write an implication as implies(a, b)",
-    r"=<": "write <= for ≤",
-    r"(?<![=!<>])=(?!=)": "write == to compare",
-    r"<>|/=": "write != for ≠",
-    r"≡": "write a congruence as x % 3 == 1",
-    r"[∃∀]": "write a quantifier as exists(k, ...) or forall(k, ...)",
-    r"!(?!=)": "write not for negation",
-    r"[√⌊⌋]": "write isqrt(a) for ⌊√a⌋, and a // 2 for ⌊a/2⌋",
-    r"(?<![\w.])0[0-9]+": "write a number without leading zeros",
-}
+TERMS = 2_000
+"""The most terms of one sum, or factors of one product. Python's parser nests them."""
+
+_SUMS, _PRODUCTS = (ast.Add, ast.Sub), (ast.Mult,)
 
 
 class Expression:
     """A parsed expression that can point at any part of what was typed.
 
-    Common mathematical notation (≥, ∧, x mod 2, 2n) is read as its Python spelling.
+    Common mathematical notation (≥, ∧, x mod 2, 2n) is read as its Python spelling. What Python
+    and a mathematician would read differently is refused.
     """
 
     def __init__(self, typed: str) -> None:
         limits.at_most(limits.FORMULA_CHARACTERS, len(typed), "characters in one formula")
         self.typed = re.sub(r"\s", " ", typed).strip()
-        self._text, self._origins = _respell(self.typed)
-        if not self._text:
+        if not self.typed:
             raise InputError("the formula is empty")
-        if stray := re.search(r"[#\x00-\x1f\ud800-\udfff]", self.typed):
-            self._fail_at(stray.start(), stray.end(), f"{stray[0]!r} cannot be part of a formula")
-        if long := re.search(rf"[0-9_]{{{limits.DIGITS + 1},}}", self.typed):
-            self._fail_at(*long.span(), f"a number may have at most {limits.DIGITS} digits")
+        for fault in misleading(self.typed):
+            self._fail_at(*fault)
+        self._text, self._origins = respell(self.typed)
+        # Python gives the place of a node in bytes.
+        spelt = zip(self._text, self._origins, strict=True)
+        self._by_byte = [origin for character, origin in spelt for _ in character.encode()]
         self.tree = self._parse()
+        for node in ast.walk(self.tree):
+            for part, cause in self._ambiguities(node):
+                self.fail(part, cause)
 
-    def fail(self, node: ast.expr, cause: str) -> NoReturn:
+    def fail(self, node: ast.expr, cause: str, error: type[InputError] = InputError) -> NoReturn:
         """Raise an `InputError` with carets under the node."""
-        encoded = self._text.encode()
-        start = len(encoded[: node.col_offset].decode())
-        end = len(encoded[: node.end_col_offset].decode())
-        self._fail_at(self._origins[start][0], self._origins[end - 1][1], cause)
+        self._fail_at(*self._span(node), cause, error)
+
+    def source(self, node: ast.expr) -> str:
+        """The node as it was typed."""
+        return self.typed[slice(*self._span(node))]
+
+    def between(self, left: ast.expr, right: ast.expr) -> str:
+        """The operator between two neighbouring nodes, as it was typed."""
+        return self.typed[self._span(left)[1] : self._span(right)[0]].strip("() ")
+
+    def _span(self, node: ast.expr) -> tuple[int, int]:
+        return self._by_byte[node.col_offset][0], self._by_byte[(node.end_col_offset or 0) - 1][1]
 
     def _parse(self) -> ast.expr:
         too_deep = InputError(f"the formula is nested more than {limits.NESTING} deep")
@@ -84,6 +60,8 @@ class Expression:
             with warnings.catch_warnings(action="ignore"):
                 tree = ast.parse(self._text, mode="eval").body
         except (RecursionError, MemoryError):
+            operators = len(re.findall(r"[\w)] *[-+*]", self._text))
+            limits.at_most(TERMS, operators + 1, "terms and factors in one formula")
             raise too_deep from None
         except SyntaxError as error:
             if "too many nested" in error.msg:
@@ -91,45 +69,93 @@ class Expression:
             self._explain(error)
         level: list[ast.AST] = [tree]
         for _ in range(limits.NESTING + 1):
-            level = [child for node in level for child in ast.iter_child_nodes(node)]
+            level = [part for node in level for part in _parts(node)]
         if level:
             raise too_deep
-        for node in ast.walk(tree):
-            if isinstance(node, ast.Call) and node.keywords:
-                self.fail(node, "write == to compare")
         return tree
 
+    def _ambiguities(self, node: ast.AST) -> Iterator[tuple[ast.expr, str]]:
+        """The ways in which this node may not mean what Python takes it for."""
+        match node:
+            case ast.Call(keywords=[_, *_]):
+                yield node, "write == to compare"
+            case ast.BinOp(left, ast.Add() | ast.Sub(), right):
+                if self._ends_in_mod(right, node) and not self._is_mod(left):
+                    yield node, "write (a + b) mod m or a + (b mod m), to show which is meant"
+            case ast.BinOp(left, ast.Mult()) if self._is_mod(left):
+                if left.col_offset == node.col_offset:
+                    yield node, "write a mod (m*k) or (a mod m)*k, to show which is meant"
+            case ast.BinOp(left, ast.BitOr(), right) if self.between(left, right) == "∪":
+                ends = node.col_offset, node.end_col_offset
+                for side in (left, right):
+                    bare = side.col_offset in ends or side.end_col_offset in ends
+                    if bare and isinstance(side, ast.BinOp) and isinstance(side.op, ast.BitAnd):
+                        yield node, "write brackets, to show whether ∪ or ∩ comes first"
+            case ast.Compare():
+                yield from ((node, cause) for cause in self._in_comparison(node))
+            case ast.Tuple(parts) if any(isinstance(part, ast.Compare) for part in parts):
+                yield node, "join conditions with 'and', as in 0 <= a <= 5 and 0 <= b <= 5"
+
+    def _in_comparison(self, node: ast.Compare) -> Iterator[str]:
+        sides, signs = [node.left, *node.comparators], list(map(type, node.ops))
+        left, right = sides[-2:]
+        if signs[-1] in (ast.Eq, ast.NotEq) and self._ends_in_mod(right, node):
+            residue, modulus = _literal(left), _literal(right.right)
+            both_agree = residue is not None and modulus is not None and 0 <= residue < modulus
+            if not both_agree and not self._is_mod(left):
+                yield "write a congruence as (a - b) % m == 0, and a remainder as a == b % m"
+        for at in range(len(signs) - 1):
+            named = not any(map(_is_constant, sides[at : at + 3]))
+            if named and signs[at] is signs[at + 1] is ast.NotEq:
+                yield "write each != apart, joined by 'and', to show which pairs differ"
+        if signs[1:-1] in ([ast.Eq], [ast.NotEq]) and all(map(_is_constant, sides[1::2])):
+            yield "write an equivalence as implies(a, b) and implies(b, a)"
+
+    def _is_mod(self, node: ast.expr) -> TypeGuard[ast.BinOp]:
+        """Whether the node is a remainder with the word mod, which binds less plainly than %."""
+        return isinstance(node, ast.BinOp) and (
+            isinstance(node.op, ast.Mod) and "%" not in self.between(node.left, node.right)
+        )
+
+    def _ends_in_mod(self, last: ast.expr, whole: ast.expr) -> TypeGuard[ast.BinOp]:
+        return self._is_mod(last) and last.end_col_offset == whole.end_col_offset
+
     def _explain(self, error: SyntaxError) -> NoReturn:
-        for pattern, advice in _ADVICE.items():
-            if found := re.search(pattern, self.typed):
-                self._fail_at(*found.span(), advice)
+        for fault in unreadable(self.typed):
+            self._fail_at(*fault)
         column = min(error.offset or len(self._text), len(self._text)) - 1
         self._fail_at(*self._origins[column], error.msg.partition(". Perhaps")[0])
 
-    def _fail_at(self, start: int, end: int, cause: str) -> NoReturn:
+    def _fail_at(
+        self, start: int, end: int, cause: str, error: type[InputError] = InputError
+    ) -> NoReturn:
         left = max(0, start - 60)
         excerpt = "".join(c if c.isprintable() else "?" for c in self.typed[left : left + 100])
         carets = " " * (start - left) + "^" * max(1, min(end, left + 100) - start)
-        raise InputError(f"{cause}\n    {excerpt}\n    {carets}")
+        raise error(f"{cause}\n    {excerpt}\n    {carets}")
 
 
-def _respell(typed: str) -> tuple[str, list[tuple[int, int]]]:
-    """The Python spelling, and for each of its characters the span of `typed` that it came from."""
-    text = ""
-    origins: list[tuple[int, int]] = []
-    for token in _TOKEN.finditer(typed):
-        spelling = _spelling(token)
-        if not text:
-            spelling = spelling.lstrip()
-        text += spelling
-        origins += [token.span()] * len(spelling)
-    return text, origins
+def links(node: ast.BinOp) -> list[ast.BinOp]:
+    """The operations of a flat sum or product, from the left. Any other operation stands alone."""
+    alike = next((kind for kind in (_SUMS, _PRODUCTS) if isinstance(node.op, kind)), ())
+    found = [node]
+    while isinstance(left := found[-1].left, ast.BinOp) and isinstance(left.op, alike):
+        found.append(left)
+    limits.at_most(TERMS, len(found) + 1, "terms in one sum or product")
+    return found[::-1]
 
 
-def _spelling(token: re.Match[str]) -> str:
-    name = token["name"]
-    if name is None:
-        return _SPELLINGS.get(token[0]) or _WORDS.get(token[0].lower(), token[0])
-    if keyword.iskeyword(name) or name.lower() in _WORDS:
-        return f"{token['factor']} {_WORDS.get(name.lower(), name)}{token['call'] or ''}"
-    return f"{token['factor']}*{name}(" if token["call"] else f"({token['factor']}*{name})"
+def _parts(node: ast.AST) -> list[ast.AST]:
+    """What lies one level deeper. A flat sum is one level, however long."""
+    if isinstance(node, ast.BinOp):
+        chain = links(node)
+        return [chain[0].left, *(link.right for link in chain)]
+    return list(ast.iter_child_nodes(node))
+
+
+def _literal(node: ast.expr) -> int | None:
+    return node.value if isinstance(node, ast.Constant) and type(node.value) is int else None
+
+
+def _is_constant(node: ast.expr) -> bool:
+    return all(part.id == "inf" for part in ast.walk(node) if isinstance(part, ast.Name))

@@ -35,6 +35,27 @@ def statement(text):
         ("NC_{n+1}(H) > 0", "{", "write NC(H, n + 1)"),
         ("NC(H,n) = 2", "=", "write == to compare"),
         ("NC(H,n) <= n**2", "n**2", "as a product"),
+        ("implies(n >= 3, 2ⁿ <= 2*n)", "ⁿ", "powers cannot be written"),
+        ("NC(H,n) <= n²", "²", "powers cannot be written"),
+        ("NC(H,n) <= n2", "n2", "write n*n for a power"),
+        ("implies(q == size(H), NC(H,n) <= nq + d)", "nq", "write n*q"),
+        ("NC_n(H) <= 2kn", "2kn", "write k*n"),
+        ("n + q <= knq", "knq", "write k*n*q"),
+        ("abc == cba", "abc", "write a*b*c"),
+        ("NC(H,n) <= nsize(H)", "nsize", "did you mean n*size?"),
+        ("NC(H,n) <= logn", "logn", "a function of n"),
+        ("n_1 <= n₁", "n_1", "read as one variable"),
+        ("ℓ <= l", "l", "differ only in their font"),
+        ("C(H) < ω", "ω", "write inf"),
+        ("size(H) <= ℵ₀", "ℵ₀", "countable(H)"),
+        ("C(H) <= π", "π", "no integer"),
+        ("C(H) <= 0x10", "0x10", "decimal digits"),
+        ("C(H) <= min(n, 1,000)", "000", "without commas"),
+        ("NCₙ₊₁(H) > 0", "₊", "write NC(H, n + 1)"),
+        ("C(H ∪ G ∩ F) > 0", "H ∪ G ∩ F", "write brackets"),
+        ("H ⊂ G", "⊂", "a proper one"),
+        ("n ⊆ m", "m", "compare classes"),
+        ("C(H) < inf == C(G) < inf", "C(H) < inf == C(G) < inf", "an equivalence"),
         ("NC(H,n)/2 <= n", "NC(H,n)/2", "multiply both sides"),
         ("NC(H,n) <= 1.5*n", "1.5", "only integers"),
         ("NC(H,n) <= n(n+1)", "n", "write * to multiply"),
@@ -56,6 +77,25 @@ def test_a_mistake_is_marked_and_explained(text, marked, advice):
 def test_variables_are_found_and_ordered():
     conjecture = parse_conjecture("NC_n(G ∪ H) ≤ 2k + NC_1(G) < ∞")
     assert (conjecture.classes, conjecture.integers) == (("H", "G"), ("k", "n"))
+
+
+@pytest.mark.parametrize(
+    ("text", "integers"),
+    [
+        ("NCₙ(ℋ) <= NC₁(ℋ)", ("n",)),
+        ("NC(H, noise) <= n + level", ("level", "n", "noise")),
+        ("implies(n <= n2, NC(H, n) <= NC(H, n2))", ("n", "n2")),
+        ("lo <= hi", ("hi", "lo")),
+        ("n" + " + n" * 400 + " >= 0", ("n",)),
+    ],
+    ids=lambda value: value[:20] if isinstance(value, str) else "",
+)
+def test_a_name_with_one_reading_is_a_variable(text, integers):
+    assert parse_conjecture(text).integers == integers
+
+
+def test_a_saved_case_declares_its_variables():
+    assert parse_conjecture("nq > 0", ["nq"]).integers == ("nq",)
 
 
 def test_a_long_conjecture_is_refused():

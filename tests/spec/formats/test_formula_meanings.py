@@ -3,7 +3,7 @@
 import pytest
 
 from limitcheck.spec import InputError
-from limitcheck.spec.formats.formulas import parse_formula, parse_variables
+from limitcheck.spec.formats.formulas import NotLinear, parse_formula, parse_variables
 from limitcheck.spec.formats.syntax import Expression
 from limitcheck.spec.sets.presburger import PresburgerSet, solutions
 
@@ -50,9 +50,21 @@ def refusal(text):
         ("x ≥ −1 ∧ x ≠ 0 ∧ ¬x ⩾ 2", [-1, 1]),
         ("¬x ≤ 2 || x ∈ {0}", [0, 3]),
         ("x mod 2 == 1 AND x > 0", [1, 3]),
-        ("x == 7MOD 4 or x == 5mod(3)", [2, 3]),
+        ("x == (7MOD 4) or x == (5mod(3))", [2, 3]),
         ("x > 2or x == 0", [0, 3]),
         ("2x == -4", [-2]),
+        ("1 == x mod 3", [-2, 1]),
+        ("x mod 3 == 4 mod 3", [-2, 1]),
+        ("(x + 1) mod 3 == 0 or x + (1 mod 3) == 4", [-1, 2, 3]),
+        ("x mod 2 + x mod 3 == 0", [0]),
+        ("0 != x != 1", [-3, -2, -1, 2, 3]),
+        ("x+-1 == 0", [1]),
+        ("𝑥 ≥ 2 and ｘ < 3 and x > 0", [2]),
+        ("exists(ℓ, x == 3ℓ)", [-3, 0, 3]),
+        ("exists(k₁, x == 3k₁ and k1 > 0)", [3]),
+        pytest.param(" + ".join(["x"] * 150) + " == 300", [2], id="a long sum"),
+        pytest.param("x" + " - 1 + x" * 999 + " == 1", [1], id="the longest sum"),
+        pytest.param("x" + "*-1" * 1001 + " == 2", [-2], id="a long product"),
         ("\tx ==\n 1 ", [1]),
     ],
 )
@@ -66,6 +78,7 @@ def test_variables_are_coordinates_in_the_order_given():
 
 
 NOT_LINEAR = "this term is not linear; variables multiply only by numbers"
+LEADING_ZEROS = "write a number without leading zeros, and without commas between its digits"
 BAD_DIVISOR = "a divisor must be a positive number, at most 1,000,000,000"
 
 
@@ -105,7 +118,7 @@ BAD_DIVISOR = "a divisor must be a positive number, at most 1,000,000,000"
         ("x = 1", "=", "write == to compare"),
         ("exists(k, x=k)", "exists(k, x=k)", "write == to compare"),
         ("x > 0 => y > 0", "=>", "write an implication as implies(a, b)"),
-        ("x < 007", "007", "write a number without leading zeros"),
+        ("x < 007", "007", LEADING_ZEROS),
         ("x ≥ 1) or y", ")", "unmatched ')'"),
         ("x >", ">", "invalid syntax"),
         ("(x y)", "x", "invalid syntax"),
@@ -115,6 +128,56 @@ def test_the_carets_lie_under_the_cause(text, blamed, cause):
     found, excerpt, carets = refusal(text)
     assert (found, excerpt[len(carets) - len(carets.lstrip()) : len(carets)]) == (cause, blamed)
     assert set(carets.lstrip()) == {"^"}
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        *(
+            (text, "powers cannot")
+            for text in ["x == 2ʸ", "x² > 1", "x < 10³", "x⁻¹ > 0", "xª > 0"]
+        ),
+        ("x^2 > 1", "a power cannot hold a variable"),
+        ("x > 2½", "fractions cannot"),
+        ("2ₓ > 1", "a subscript can only"),
+        ("ⅹ > 1", "did you mean 'x'"),
+        ("x > ②", "did you mean '2'"),
+        ("exists(l, x == ℓ)", "differ only in their font"),
+        ("x == 1 mod 3", "write a congruence"),
+        ("y != x mod 3", "write a congruence"),
+        ("4 == x mod 3", "write a congruence"),
+        ("x == 1 (mod 3)", "write a congruence"),
+        ("x + y mod 2 == 0", "to show which is meant"),
+        ("x mod 2*3 == 0", "to show which is meant"),
+        ("exists(k, x != y != k)", "which pairs differ"),
+        ("x > 0 == y > 0", "an equivalence"),
+        ("x > 0 <=> y > 0", "an equivalence"),
+        ("0 <= x, y <= 5", "join conditions"),
+        ("x in {1,000}", "without commas"),
+        ("x in {1–5}", "write a range"),
+        *((text, "both cases") for text in ["x == +-1", "x == y +- 1", "x == ±1"]),
+        ("x << y", "much less"),
+        ("x ⊆ 3", "compare sets"),
+        ("x < ∞", "no integer"),
+        ("x > 1.5y", "only integers"),
+        ("x! > 1", "factorials"),
+        ("xy > 1", r"did you mean x\*y"),
+        *((text, "to multiply") for text in ["x(y + 1) > 1", "(x + 1)y > 1", "(x+1)(y+1) > 1"]),
+        pytest.param("x+" * 2000 + "x > 0", "2,001 terms", id="too long a sum"),
+        pytest.param("x+" * 9000 + "x > 0", "9,001 terms", id="too long for Python"),
+    ],
+)
+def test_what_could_mean_something_else_is_refused(text, advice):
+    with pytest.raises(InputError, match=advice):
+        parse_formula(text, ["x", "y"])
+
+
+def test_a_fixed_variable_may_be_a_modulus():
+    with pytest.raises(NotLinear) as caught:
+        parse_formula("(x - a) % b == 0", "xab")
+    assert caught.value.names == {"b"}
+    fixed = parse_formula("(x - a) % b == 0", "xab", fixed={"b": 2})
+    assert fixed == parse_formula("(x - a) % 2 == 0", "xab")
 
 
 def test_a_long_formula_is_shown_from_60_characters_before_the_cause():

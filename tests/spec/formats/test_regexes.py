@@ -119,3 +119,8 @@ def test_any_text_is_refused_or_is_a_pattern_that_prints_back(text):
     except InputError:
         return
     assert parse_pattern(show_pattern(pattern).replace("λ", ""), "abc") == pattern
+
+
+@pytest.mark.parametrize("anything", [r"[^\n]", r"[^\r\n]", r"[^\s]", r"[^ \t]", r"\S"])
+def test_excluding_white_space_leaves_every_letter(anything):
+    assert parse_regex(f"a{anything}*", "ab").equals(parse_regex("a[ab]*", "ab"))
