@@ -39,8 +39,45 @@ def execute(command, folder, status=0):
     return done.stdout
 
 
-def squeezed(text):
-    return re.sub(r"[\s─]", "", text)
+def lines(text):
+    """The lines that hold more than a rule, each with single spaces."""
+    return list(
+        filter(None, (" ".join(line.replace("─", "").split()) for line in text.split("\n")))
+    )
+
+
+def shows(output, expected):
+    """Whether the expected lines are whole lines of the output, in order.
+
+    A long line may be folded over several expected ones, and `...` stands for anything.
+    """
+    rest = "\n".join(["", *lines(output), ""])
+    for piece in "\n".join(["", *lines(expected), ""]).split("..."):
+        if piece.strip():
+            wanted = map(re.escape, piece.strip().split("\n"))
+            start = "\n" if piece.startswith("\n") else ""
+            end = "(?=\n)" if piece.endswith("\n") else ""
+            found = re.search(start + r"(?: |\n(?:.*\n)*?)".join(wanted) + end, rest)
+            if found is None:
+                return False
+            rest = rest[found.end() :]
+    return True
+
+
+@pytest.mark.parametrize(
+    ("expected", "shown"),
+    [
+        ("NC_n = 2n + 3", True),
+        ("NC_n = 2n", False),
+        ("2n + 3", False),
+        ("NC_n = ...\nlast", True),
+        ("first\nNC_n   =\n  2n + 3", True),
+        ("first\nlast", True),
+        ("last\n...\nfirst", False),
+    ],
+)
+def test_an_expected_line_must_be_a_whole_line(expected, shown):
+    assert shows("first\n───\n  NC_n = 2n + 3\nlast\n", expected) == shown
 
 
 def run_console(session, folder):
@@ -48,10 +85,7 @@ def run_console(session, folder):
         command, _, expected = entry.partition("\n")
         status = re.search(r"# exit (\d+)$", command)
         output = execute(["bash", "-c", command], folder, int(status[1]) if status else 0)
-        rest = squeezed(output)
-        for piece in filter(None, map(squeezed, re.split(r"\n|\.\.\.", expected))):
-            assert piece in rest, f"{command}\nlacks {piece}\n{output}"
-            rest = rest.partition(piece)[2]
+        assert shows(output, expected), f"{command}\nshould show\n{expected}\nbut shows\n{output}"
 
 
 def check_set_up(commands):
@@ -68,6 +102,7 @@ def check_set_up(commands):
             assert set(re.findall(r"[\[,](\w+)", line)) <= set(extras), line
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_snippets(page, tmp_path):
     shutil.copytree(EXAMPLES, tmp_path / "examples")
@@ -99,7 +134,7 @@ def test_links_paths_and_claim_ids_exist(page):
     prose = FENCE.sub("", page.read_text(encoding="utf-8"))
     for link in re.findall(r"\]\((?!http)([^)#\s]+)", re.sub(r"`.*?`", "", prose)):
         assert (page.parent / link).exists(), link
-    folders = "spec|strategies|checkers|cli|tests|benchmarks|examples"
+    folders = "api|spec|strategies|checkers|cli|tests|benchmarks|examples"
     for path in re.findall(rf"`((?:{folders})/[\w./-]*)`", prose):
         assert (ROOT / path).exists(), path
     assert matching(list(builtin_claims()), re.findall(r"`((?:noisy|shuffle)/[\w./*-]+)`", prose))

@@ -31,14 +31,18 @@ def _axis(values: Sequence[int], wanted: Sequence[int], least: int, most: int) -
     return range(low, low + min(max(high - low + 2, least), most))
 
 
+def _shown(level: LevelEntry) -> Sequence[Point]:
+    return level.witness or getattr(level, "sample", None) or ()
+
+
 def draw_members(hypotheses: HypothesisClass, levels: Sequence[LevelEntry]) -> Picture | None:
     """None unless points have one or two coordinates. A witness with noise is preferred."""
     start = list(map(_vector, hypotheses.universe.first(15)))
     if len(start[0]) not in _SIDES:
         return None
-    short = [level for level in levels if 0 < len(level.witness or ()) <= _LONGEST_WITNESS]
+    short = [level for level in levels if 0 < len(_shown(level)) <= _LONGEST_WITNESS]
     level = min(short, key=lambda level: (level.noise == 0, level.noise), default=None)
-    sample = level.witness or () if level else ()
+    sample = _shown(level) if level else ()
     common = closure(hypotheses, sample, level.noise) if level else None
     members = version_space(hypotheses, sample, level.noise) if level else hypotheses
     layers = [_Layer(h.name, h.support, BLUE) for h in islice(members, _MEMBERS)]
@@ -51,8 +55,8 @@ def draw_members(hypotheses: HypothesisClass, levels: Sequence[LevelEntry]) -> P
         layers += [_Layer("witness", set(sample), ORANGE), _Layer("its closure", common, INK)]
         caption = (
             f"A witness at noise {level.noise}, and some of the members that miss at most "
-            f"{level.noise} of its points. The closure is what all such members share, and its size "
-            f"is {common.size()}."
+            f"{level.noise} of its points. The closure is what all such members share, and its "
+            f"size is {common.size()}."
         )
     caption += " Large dots are the points of a set, and only the range shown is drawn."
     if hidden := len(set(map(_vector, sample)) - set(product(*axes))):
