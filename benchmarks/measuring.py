@@ -69,11 +69,15 @@ def in_process(
 
 def command(*arguments: str) -> Measured:
     """Measure a whole limitcheck command. The answer is its exit status and its output."""
+    return program(sys.executable, "-m", "limitcheck.cli", *arguments)
+
+
+def program(*line: str) -> Measured:
+    """Measure any program, as `command` does."""
 
     def once() -> Measured:
         with tempfile.TemporaryFile("w+", encoding="utf-8") as output:
             start = time.perf_counter()
-            line = [sys.executable, "-m", "limitcheck.cli", *arguments]
             process = subprocess.Popen(line, stdout=output, stderr=subprocess.DEVNULL)
             _, status, usage = os.wait4(process.pid, 0)
             seconds = time.perf_counter() - start

@@ -1,104 +1,39 @@
-"""What a user would write in place of limitcheck. Each takes a table of Venn regions."""
+"""The fastest thing that we know a user could write in place of limitcheck.
 
-from collections.abc import Sequence
-from typing import Any, TypeAlias
+Usage: python benchmarks/peers.py REGIONS.json NOISE SECONDS  prints bounds on NC_n.
 
-Table: TypeAlias = Sequence[tuple[frozenset[int], int | None]]
-"""For each region, the hypotheses that it lies in and its size, which is None if infinite."""
+It gives the raw definition to CP-SAT with 8 workers, which bring in more strategies even on two
+cores. That is over ten times faster than CP-SAT's defaults, or than Z3's optimiser.
+"""
 
-
-def table(data: dict[str, Any]) -> Table:
-    """The regions of class-file data whose hypotheses are named h0, h1, …."""
-    return [
-        (frozenset(int(name[1:]) for name in r["in"]), None if r["size"] == "inf" else r["size"])
-        for r in data["regions"]
-    ]
+import json
+import sys
+from pathlib import Path
+from typing import Any
 
 
-def z3_optimize(regions: Table, members: int, noise: int, seconds: float) -> int | None:
-    """NC_n by the raw encoding in Z3's optimiser, or None if time runs out."""
-    import z3
-
-    solver = z3.Optimize()
-    solver.set(timeout=round(1000 * seconds))
-    taken = [z3.Int(f"w{r}") for r in range(len(regions))]
-    ok = [z3.Bool(f"ok{i}") for i in range(members)]
-    for w, (inside, size) in zip(taken, regions, strict=True):
-        # Z3 is far slower if told that at most `noise` points of an infinite region are taken.
-        lacked = z3.Or([ok[i] for i in range(members) if i not in inside])
-        solver.add(w >= 0, lacked if size is None else w <= size)
-    for i in range(members):
-        missed = [w for w, (inside, _) in zip(taken, regions, strict=True) if i not in inside]
-        solver.add(z3.Implies(ok[i], z3.Sum(missed) <= noise))
-    total = solver.maximize(z3.Sum(taken))
-    return int(total.value().as_long()) if solver.check() == z3.sat else None
-
-
-def cp_sat(
-    regions: Table, members: int, noise: int, seconds: float, workers: int = 0
-) -> int | None:
-    """NC_n by the raw encoding in CP-SAT, or None if time runs out.
-
-    By default there is a worker for each core. Eight bring in more strategies, even on two cores.
-    """
+def cp_sat(regions: list[dict[str, Any]], noise: int, seconds: float) -> tuple[int, int]:
+    """Choose the consistent hypotheses, and how many points to take from each Venn region."""
     from ortools.sat.python import cp_model
 
     model = cp_model.CpModel()
-    taken = [model.new_int_var(0, noise if size is None else size, "") for _, size in regions]
-    ok = [model.new_bool_var("") for _ in range(members)]
-    for inside, size in regions:
-        if size is None:
-            model.add_bool_or([ok[i] for i in range(members) if i not in inside])
-    for i in range(members):
-        missed = [w for w, (inside, _) in zip(taken, regions, strict=True) if i not in inside]
-        model.add(sum(missed) <= noise).only_enforce_if(ok[i])
+    taken = [model.new_int_var(0, noise if r["size"] == "inf" else r["size"], "") for r in regions]
+    names = sorted({name for region in regions for name in region["in"]})
+    consistent = {name: model.new_bool_var(name) for name in names}
+    for region in regions:
+        if region["size"] == "inf":
+            model.add_bool_or([consistent[name] for name in names if name not in region["in"]])
+    for name in names:
+        missed = [w for w, region in zip(taken, regions, strict=True) if name not in region["in"]]
+        model.add(sum(missed) <= noise).only_enforce_if(consistent[name])
     model.maximize(sum(taken))
     solver = cp_model.CpSolver()
-    solver.parameters.num_workers = workers
+    solver.parameters.num_workers = 8
     solver.parameters.max_time_in_seconds = seconds
-    return round(solver.objective_value) if solver.solve(model) == cp_model.OPTIMAL else None
+    solver.solve(model)
+    return round(solver.objective_value), round(solver.best_objective_bound)
 
 
-def mmcs(regions: Table, members: int) -> dict[int, int]:
-    """The largest intercept of each slope, by Murakami and Uno's MMCS on bitsets, unpruned."""
-    edges = [
-        sum(1 << i for i in range(members) if i not in inside)
-        for inside, size in regions
-        if size is None
-    ]
-    finite = [(inside, size) for inside, size in regions if size is not None]
-    meets = [sum(1 << e for e, edge in enumerate(edges) if edge >> i & 1) for i in range(members)]
-    holds = [
-        sum(1 << r for r, (inside, _) in enumerate(finite) if i in inside) for i in range(members)
-    ]
-    best: dict[int, int] = {}
-
-    def extend(critical: list[int], unmet: int, free: int, shared: int) -> None:
-        if not unmet:
-            size = 0
-            while shared:
-                size += finite[(shared & -shared).bit_length() - 1][1]
-                shared &= shared - 1
-            if size > best.get(len(critical), -1):
-                best[len(critical)] = size
-            return
-        branches, rest = free, unmet
-        while rest:
-            options = edges[(rest & -rest).bit_length() - 1] & free
-            if options.bit_count() < branches.bit_count():
-                branches = options
-            rest &= rest - 1
-        free &= ~branches
-        while branches:
-            bit = branches & -branches
-            branches ^= bit
-            i = bit.bit_length() - 1
-            spared = ~meets[i]
-            still = [mask & spared for mask in critical]
-            if all(still):
-                still.append(unmet & meets[i])
-                extend(still, unmet & spared, free, shared & holds[i])
-                free |= bit
-
-    extend([], (1 << len(edges)) - 1, (1 << members) - 1, (1 << len(finite)) - 1)
-    return best
+if __name__ == "__main__":
+    file, noise, seconds = sys.argv[1:]
+    print(list(cp_sat(json.loads(Path(file).read_text())["regions"], int(noise), float(seconds))))

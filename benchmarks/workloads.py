@@ -73,10 +73,13 @@ def easy_formulas() -> list[Easy]:
 
     primes = [f"x % {p} != 0" for p in PRIMES]
     rivals = ["x % 2 == 0 or x < 10", "x % 15 == 0 or x < 40", "x % 77 == 0 or x < 100"]
+    some = ",".join(str(x) for x in range(4444) if x % 10)
+    listed = formulas([f"x in {{{some}}} or x % 2 == 0", "x % 2 == 1"])
     return [
         ("`x % p != 0`, 30 primes", formulas(primes), "0"),
         ("those, and 3 like `x % 15 == 0 or x < 40`", formulas(primes + rivals), "2n + 90"),
-        numbered("x % 1000 == i", 1000, "2n"),
+        numbered("x % 5000 == i", 5000, "2n"),
+        ("The evens and `x in {…}` with 4,000 numbers; the odds", listed, "2n + 2222"),
         numbered("a < 200 and a != i", 200, "200n", "a, b"),
         numbered("x % 200 < i or x % 200 > i", 200, "200n"),
         numbered("x % 200 != i", 200, "200n"),
