@@ -52,7 +52,23 @@ _PART_SECONDS = 2.0
 @notion_facts.register(FamilyClass)
 def from_families(hypotheses: FamilyClass, _: Analysis, known: Sequence[Fact]) -> Iterator[Fact]:
     """The facts of each rule whose notion is still open when its turn comes, cheap rules first."""
-    rules: list[tuple[str, Callable[[FamilyClass], Iterable[Fact]]]] = [
+    facts = [*known, *_apply(_core_and_size, hypotheses)]
+    yield from facts[len(known) :]
+    for notion, rule in _rules():
+        for fact in rule(hypotheses) if notion not in consequences(facts) else ():
+            facts.append(fact)
+            yield fact
+
+
+def every_fact(hypotheses: FamilyClass) -> list[Fact]:
+    """What all the rules say, needed or not, so that they can be checked against each other."""
+    facts = (fact for _, rule in _rules() for fact in rule(hypotheses))
+    return [*_apply(_core_and_size, hypotheses), *facts]
+
+
+def _rules() -> list[tuple[str, Callable[[FamilyClass], Iterable[Fact]]]]:
+    """Each rule, with the notion that makes it needless once decided."""
+    return [
         ("non-uniform-noise-independent-positives", partial(_apply, _finite_subclass)),
         ("non-uniform-noise-independent-positives", partial(_apply, _shared_ray)),
         ("non-uniform-noise-dependent", partial(_apply, _harmless_options)),
@@ -61,12 +77,6 @@ def from_families(hypotheses: FamilyClass, _: Analysis, known: Sequence[Fact]) -
         ("noisy-in-the-limit", siege_facts),
         ("in-the-limit", _union_of_uniform_classes),
     ]
-    facts = [*known, *_apply(_core_and_size, hypotheses)]
-    yield from facts[len(known) :]
-    for notion, rule in rules:
-        for fact in rule(hypotheses) if notion not in consequences(facts) else ():
-            facts.append(fact)
-            yield fact
 
 
 @lru_cache(maxsize=256)

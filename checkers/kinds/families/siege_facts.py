@@ -7,7 +7,7 @@ from functools import lru_cache
 from limitcheck.checkers.dimension.decisions import Decision, Fact, Ground
 from limitcheck.checkers.kinds.families.sieges import Sieges, search_sieges
 from limitcheck.checkers.runner.deadlines import Deadline, current_deadline
-from limitcheck.spec import INF, Size
+from limitcheck.spec import INF
 from limitcheck.spec.generation import HypothesisClass
 from limitcheck.spec.kinds.families.traps import CheckedTrap
 
@@ -39,10 +39,10 @@ def siege_facts(hypotheses: HypothesisClass) -> Iterator[Fact]:
     found = Sieges()
     for latest in search_sieges(hypotheses, None if left is None else deadline.within(left / 2)):
         new = [*_from_trap(latest.trap)] if latest.trap and latest.trap is not found.trap else []
-        new += _from_no_siege(latest.least_noise) if latest.complete else ()
+        new += _from_no_siege(latest) if latest.safe_below != found.safe_below else ()
         facts, found = facts + new, latest
         yield from new
-    last.facts, last.cut_short_by = facts, None if found.complete or left is None else deadline
+    last.facts, last.cut_short_by = facts, None if found.finished or left is None else deadline
 
 
 def _from_trap(trap: CheckedTrap) -> Iterator[Fact]:
@@ -54,21 +54,24 @@ def _from_trap(trap: CheckedTrap) -> Iterator[Fact]:
         yield trap.noise, replace(failure, because=(reason,))
 
 
-def _from_no_siege(least_noise: Size | None) -> Iterator[Fact]:
-    """What holds because every open siege needs this much noise, or because there is none."""
+def _from_no_siege(found: Sieges) -> Iterator[Fact]:
+    """What holds because open sieges need more noise, or because there is none."""
 
     def success(noise: str) -> Decision:
+        opening = (
+            "If a generator aims at only a part of some supports, the" if found.narrowed else "The"
+        )
         reason = (
-            f"The class has no open siege {noise}: roughly, no run of decoys can imitate a member "
-            "that may also hold their points (our theorem on sieges)."
+            f"{opening} class has no open siege {noise}: no run of decoys can lure a generator "
+            "away from a member that they imitate (our theorem on sieges)."
         )
         return Decision(True, (reason,), rule=Ground.NO_OPEN_SIEGE)
 
-    if least_noise is None:
+    if found.safe_below is None:
         yield "noisy-in-the-limit", success("even with noise")
-    elif least_noise > 0:
+    elif found.safe_below > 0:
         yield "in-the-limit", success("without noise")
-        if least_noise is INF:
+        if found.safe_below is INF:
             yield INF, success("with bounded noise")
-        elif least_noise > 1:
-            yield least_noise - 1, success(f"up to level {least_noise - 1}")
+        elif (level := found.safe_below - 1) > 0:
+            yield level, success(f"up to level {level}")

@@ -9,7 +9,7 @@ from limitcheck.checkers import analyze
 from limitcheck.checkers.dimension.analysis import Analysis
 from limitcheck.checkers.dimension.decisions import Decision, Ground
 from limitcheck.checkers.dimension.engines import choose_engine
-from limitcheck.checkers.dimension.implications import IMPLICATIONS, consequences
+from limitcheck.checkers.dimension.implications import IMPLICATIONS, consequences, known_noise
 from limitcheck.checkers.dimension.notions import decide_notions
 from limitcheck.checkers.kinds.families import notions as family_notions
 from limitcheck.checkers.kinds.families import sieges
@@ -153,9 +153,7 @@ def test_the_z3_engine_gives_the_same_answers():
 @settings(max_examples=settings.default.max_examples // 2)
 @given(family_classes())
 def test_no_two_rules_contradict_each_other(hypotheses):
-    names = "core_and_size finite_subclass shared_ray harmless_options confusable_options"
-    rules = [getattr(family_notions, f"_{name}") for name in [*names.split(), "union_of_cores"]]
-    facts = [fact for rule in rules for fact in family_notions._apply(rule, hypotheses)]
+    facts = family_notions.every_fact(hypotheses)
     assert "uniform-noise-independent" in consequences(facts)
 
 
@@ -188,3 +186,30 @@ def test_a_contradiction_gives_no_verdict():
     hypotheses = load_class("evens-odds")
     wrong = replace(NOTHING, levels={0: Bounds(), 1: Bounds(INF, INF)})
     assert "both ways" in refusal(decide_notions, hypotheses, wrong, error=InternalError)
+
+
+YES, NO = Decision(True, ("Yes.",)), Decision(False, ("No.",))
+
+
+@pytest.mark.parametrize(
+    ("facts", "first_failing", "last_reason"),
+    [
+        ([], None, "No theorem decided the levels from 0 on."),
+        ([("in-the-limit", NO)], 0, "Level 0 is Definition A.3, which fails."),
+        ([("noisy-in-the-limit", NO)], None, "No theorem decided the levels from 0 on."),
+        ([("in-the-limit", YES)], None, "No theorem decided the levels from 1 on."),
+        ([("in-the-limit", YES), (1, NO), (4, NO)], 1, "No."),
+        ([(1, YES), (5, NO)], None, "No theorem decided the levels from 2 to 4."),
+        ([(1, YES), (4, YES), (5, NO)], 5, "No."),
+        ([(INF, YES), ("noisy-in-the-limit", NO)], INF, "Yes."),
+        ([("uniform", YES)], INF, "Definition 2.7 holds, and its generator serves at every level."),
+    ],
+)
+def test_a_first_failing_level_needs_both_sides(facts, first_failing, last_reason):
+    known = known_noise(facts)
+    assert (known.first_failing, known.because[-1]) == (first_failing, last_reason)
+
+
+def test_a_known_level_inherits_assumptions_and_contradictions():
+    assert known_noise([("uniform", replace(YES, assumes=("a bound",)))]).assumes == ("a bound",)
+    assert "both ways" in refusal(known_noise, [("uniform", YES), (3, NO)], error=InternalError)
