@@ -2,7 +2,7 @@
 
 from limitcheck.spec.generation.streams import Scenario
 from limitcheck.strategies.classes import Planted, finite_classes, planted_classes, targets
-from limitcheck.strategies.families import family_classes
+from limitcheck.strategies.families import family_classes, uncountable_classes
 from limitcheck.strategies.regular import regular_classes
 from limitcheck.strategies.streams import noisy_streams, scenarios
 
@@ -16,4 +16,5 @@ __all__ = [
     "regular_classes",
     "scenarios",
     "targets",
+    "uncountable_classes",
 ]
