@@ -124,7 +124,3 @@ class SavedWitnesses(Saved):
         if self.trap is not None:
             with located("trap"):
                 yield self.trap.statement(), self.trap.replay(hypotheses)
-
-
-def replay_witnesses(data: object) -> Iterator[tuple[str, Judgement]]:
-    return validate(SavedWitnesses, data).replay()

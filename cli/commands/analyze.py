@@ -31,15 +31,18 @@ def analyze(
     latex: options.Latex = False,
     save: options.Save = None,
     smt2: options.Smt2 = None,
+    jobs: options.Jobs = None,
     timeout: options.Timeout = options.DEFAULT_TIMEOUT,
 ) -> None:
     """Compute NC_n of a class, and which notions of generatability hold."""
     from limitcheck.checkers.dimension.summaries import nothing_known, summaries
     from limitcheck.checkers.runner.deadlines import Stopped
+    from limitcheck.checkers.runner.pools import allowed_jobs, cores
     from limitcheck.checkers.runner.processes import follow
     from limitcheck.cli.progress import Progress
 
     options.one_format(json, latex)
+    allowed_jobs.set(jobs or cores())
     levels = list(dict.fromkeys(noise or range(4)))
     summary, stopped = nothing_known(levels), None
     with Progress("reading the class", timeout) as progress:

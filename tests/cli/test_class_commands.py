@@ -120,3 +120,28 @@ def test_a_built_in_class_can_be_printed_and_adapted(tmp_path):
     assert "tails" in [entry["name"] for entry in run_json("classes")["classes"]]
     path = write(tmp_path, run("classes", "evens-odds").stdout)
     assert run_json("analyze", path)["formula"] == "NC_n = 2n"
+
+
+def test_a_trap_is_explained_saved_and_checked_again(tmp_path):
+    saved = tmp_path / "saved.json"
+    result = run_json("analyze", "two-noisy-points", "--save", saved)
+    assert result["known_noise"]["first_failing"] == 2
+    assert "the host negatives" in result["notions"]["noisy-in-the-limit"]["because"][0]
+    assert "confirmed: generation in the limit fails at the known noise level 2" in (
+        run("replay", saved).stdout
+    )
+    data = json.loads(saved.read_text())
+    for damage, cause in [
+        ({"noise": 1}, "needs more noise"),
+        ({"witness": {**data["trap"]["witness"], "step": [0]}}, "not valid"),
+    ]:
+        saved.write_text(json.dumps({**data, "trap": {**data["trap"], **damage}}))
+        assert cause in run("replay", saved, status=1).stdout
+
+
+def test_a_file_without_a_trap_has_only_the_keys_of_the_first_release(tmp_path):
+    saved = tmp_path / "saved.json"
+    assert (
+        run_json("analyze", "evens-odds", "--save", saved)["known_noise"]["first_failing"] == "inf"
+    )
+    assert "trap" not in json.loads(saved.read_text())
