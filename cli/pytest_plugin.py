@@ -1,7 +1,6 @@
 """Lets pytest collect claims: each `Claim` at the top level of a collected module is a test.
 
-It lives here, and imports nothing of limitcheck until a claim exists, to cost other projects'
-test runs nothing.
+It imports nothing of limitcheck until a claim exists, to cost other projects' test runs nothing.
 """
 
 import sys
@@ -22,14 +21,16 @@ class ClaimItem(pytest.Item):
     def runtest(self) -> None:
         report = self.claim.verify()
         if not report.as_expected:
+            from limitcheck.checkers.claims.standings import Review
             from limitcheck.cli.views.claims import show_report
 
             with redirect_stdout(StringIO()) as text:
-                show_report(report)
+                show_report(report, Review([report]))
             pytest.fail(text.getvalue(), pytrace=False)
 
-    def reportinfo(self) -> tuple[Any, None, str]:
-        return self.path, None, self.name
+    def reportinfo(self) -> tuple[Any, int, str]:
+        """A claim has no line of its own, but pytest needs one to report a skip."""
+        return self.path, 0, self.name
 
 
 def pytest_pycollect_makeitem(collector: pytest.Collector, obj: object) -> list[ClaimItem] | None:

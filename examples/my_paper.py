@@ -1,10 +1,9 @@
 """Your own claims. Run them with `limitcheck verify my_paper.py` or `pytest my_paper.py`."""
 
-from math import isqrt
-
 from hypothesis import strategies as st
 
 from limitcheck.checkers import Claim, Control, Draw, nc
+from limitcheck.spec import isqrt  # as math.isqrt, but NC_i may be INF
 from limitcheck.spec.formats import Case, Match, StoredClass
 from limitcheck.spec.generation import closure_generator
 from limitcheck.strategies import finite_classes, scenarios

@@ -1,102 +1,233 @@
-"""Finding claims: those of the papers, and those in a user's file."""
+"""Finding claims: those of the installed papers, and those in a user's files."""
 
-import re
-import runpy
-import sys
-import traceback
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import cache
+from importlib import import_module
+from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 
 from limitcheck.checkers.claims.claim import AnyClaim as AnyClaim
 from limitcheck.checkers.claims.claim import claims_in
-from limitcheck.checkers.claims.papers import claims_of
+from limitcheck.checkers.claims.outlines import paper_of, result_of
+from limitcheck.checkers.claims.papers import Paper, claims_of
+from limitcheck.checkers.claims.sources import blame, modules, package_folder
+from limitcheck.checkers.runner.deadlines import Stopped
 from limitcheck.spec import InputError
-from limitcheck.spec.errors import located, unknown
+from limitcheck.spec.errors import InternalError, located, unknown
+from limitcheck.spec.generation import Unsettled
 
-PAPERS = {
-    "noisy": "Generation from Noisy Examples (Raman and Raman, ICML 2025)",
-    "shuffle": "Learning Shuffle Ideals Under Restricted Distributions (Chen, NIPS 2014), appendix",
-}
-"""Each paper's title, by the name of its package here, which is also the prefix of its ids."""
+GROUP = "limitcheck.papers"
 
 
-def _collect(namespaces: Iterable[Mapping[str, object]]) -> dict[str, AnyClaim]:
-    claims: dict[str, AnyClaim] = {}
-    for namespace in namespaces:
-        for value in namespace.values():
-            for claim in claims_in(value):
-                if claims.setdefault(claim.id, claim) is not claim:
-                    raise InputError(f"two claims have the id {claim.id!r}")
-    return claims
+@dataclass(frozen=True)
+class Catalog:
+    """Claims by id, the papers that were declared with them, and where a user's claims are."""
 
+    claims: Mapping[str, AnyClaim]
+    papers: Mapping[str, Paper]
+    sources: Mapping[str, Path] = field(default_factory=dict)
 
-def _place_in_paper(claim_id: str) -> tuple[object, ...]:
-    """Orders results by number where they share a counter (3.4, c.2), and otherwise by kind."""
-    _, result, *parts = claim_id.split("/")
-    natural = [int(run) if run.isdigit() else run for run in re.split(r"(\d+)", result)]
-    number = re.search(r"(\w)\.(\d+)", result)
-    return ((number[1], int(number[2])) if number else ("~", 0), natural, len(parts))
+    def with_paper(self, paper: str) -> "Catalog":
+        """These claims, and also the installed paper of this id unless one is declared here."""
+        if paper in self.papers or paper not in installed():
+            return self
+        other = _installed_paper(paper)
+        claims = {**other.claims, **self.claims}
+        return Catalog(claims, {**other.papers, **self.papers}, self.sources)
 
+    def find(self, claim_id: str) -> AnyClaim:
+        """A claim from here, or else from an installed paper."""
+        claims = self.claims
+        if claim_id not in claims:
+            claims = self.with_paper(paper_of(claim_id)).claims
+        if claim_id not in claims:
+            raise InputError(unknown("claim", claim_id, claims))
+        return claims[claim_id]
 
-@cache
-def paper_claims(paper: str) -> dict[str, AnyClaim]:
-    """The claims of one paper, by id, in the paper's order."""
-    claims = _collect([{"": list(claims_of(f"limitcheck.checkers.papers.{paper}"))}])
-    return {key: claims[key] for key in sorted(claims, key=_place_in_paper)}
-
-
-def builtin_claims() -> dict[str, AnyClaim]:
-    return {key: claim for paper in PAPERS for key, claim in paper_claims(paper).items()}
-
-
-@cache
-def file_claims(path: Path) -> dict[str, AnyClaim]:
-    """The claims in a Python file, which is run, as a script would be, to find them."""
-    with located(path):
-        if not path.is_file():
-            raise InputError("no such file")
-        sys.path.insert(0, str(path.resolve().parent))
-        sys.dont_write_bytecode = True
+    @contextmanager
+    def blaming(self, claim_id: str, passing: type[Exception] = Stopped) -> Iterator[None]:
+        """Report an exception from a claim's code as the user's, a plug-in's or our own."""
         try:
-            namespace = runpy.run_path(str(path), run_name=path.stem)
-        except (Exception, SystemExit) as error:
-            raise InputError(blame(error, path)) from None
-        claims = _collect([namespace])
+            yield
+        except (MemoryError, Stopped, Unsettled, passing):
+            raise
+        except Exception as error:
+            if source := self.sources.get(claim_id):
+                raise InputError(f"{source}: {claim_id}: {blame(error, source)}") from None
+            raise _broken(paper_of(claim_id), f"could not check {claim_id}", error) from error
+
+
+@cache
+def installed() -> dict[str, list[EntryPoint]]:
+    """The entry points of the installed papers by name, with those of limitcheck first."""
+    found: dict[str, list[EntryPoint]] = {}
+    for point in sorted(entry_points(group=GROUP), key=lambda p: (not _is_ours(p), p.name)):
+        found.setdefault(point.name, []).append(point)
+    return found
+
+
+def _is_ours(point: EntryPoint) -> bool:
+    return point.module.startswith("limitcheck.")
+
+
+def _broken(paper: str, what: str, error: BaseException) -> Exception:
+    point = installed()[paper][-1]
+    if _is_ours(point):
+        return InternalError(f"the paper {paper!r} {what}")
+    folder = package_folder(point.module.partition(".")[0])
+    cause = blame(error, folder) if folder else f"{type(error).__name__}: {error}"
+    package = point.dist.name if point.dist else point.module
+    return InputError(
+        f"the paper {paper!r} ({point.value}) {what}: {cause}. "
+        f"Mend or uninstall the package {package}, or name the other papers"
+    )
+
+
+def _by_id(claims: Iterable[AnyClaim]) -> dict[str, AnyClaim]:
+    found: dict[str, AnyClaim] = {}
+    for claim in claims:
+        if found.setdefault(claim.id, claim) is not claim:
+            raise InputError(f"two claims have the id {claim.id!r}")
+    return found
+
+
+def _claims_of(paper: Paper) -> list[AnyClaim]:
+    """A paper's claims in the order of its results, each result's own claim before its parts."""
+    claims = list(paper.claims)
+    for claim in claims:
+        if not claims_in(claim):
+            raise InputError(f"the claims of the paper {paper.id!r} include {claim!r:.60}")
+        if paper_of(claim.id) != paper.id:
+            raise InputError(f"the id {claim.id!r} must begin with its paper's, '{paper.id}/'")
+    order = [f"{paper.id}/{result.id}" for result in paper.results]
+    order += [result_of(claim.id) for claim in claims]
+    return sorted(claims, key=lambda c: (order.index(result_of(c.id)), c.id.count("/")))
+
+
+@cache
+def _installed_paper(name: str) -> Catalog:
+    point, *others = installed()[name]
+    try:
+        if others:
+            raise InputError(f"{point.value} is installed under the same name")
+        module = import_module(point.module)
+        fallback = Paper(name, "Generation from Noisy Examples", claims=claims_of(point.module))
+        paper = getattr(module, "PAPER", fallback) if name == "noisy" else point.load()
+        if not isinstance(paper, Paper) or paper.id != name:
+            raise InputError(f"the entry point must name a Paper whose id is {name!r}")
+        return Catalog(_by_id(_claims_of(paper)), {name: paper})
+    except (Exception, SystemExit) as error:
+        raise _broken(name, "could not be loaded", error) from error
+
+
+@cache
+def _source(source: Path) -> Catalog:
+    with located(source):
+        values = [value for module in modules(source) for value in vars(module).values()]
+        papers: dict[str, Paper] = {}
+        for paper in (value for value in values if isinstance(value, Paper)):
+            if papers.setdefault(paper.id, paper) is not paper:
+                raise InputError(f"two papers have the id {paper.id!r}")
+        try:
+            declared = [claim for paper in papers.values() for claim in _claims_of(paper)]
+        except Exception as error:
+            raise InputError(blame(error, source)) from None
+        claims = _by_id([*declared, *(claim for value in values for claim in claims_in(value))])
         if not claims:
             raise InputError("no claims found; assign each Claim(...) to a top-level name")
-        return claims
+        return Catalog(claims, papers, dict.fromkeys(claims, source))
 
 
-def blame(error: BaseException, path: Path) -> str:
-    """An exception from a user's file in one line, with the last line of theirs that it passed."""
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)]
-    line = f"line {frames[-1].lineno}: " if frames else ""
-    return f"{line}{type(error).__name__}: {error}"
+def _checked(parts: Sequence[Catalog]) -> Catalog:
+    """The parts as one, once every id that their claims mention has been found."""
+    catalog = Catalog(
+        _by_id(claim for part in parts for claim in part.claims.values()),
+        {key: paper for part in parts for key, paper in part.papers.items()},
+        {key: source for part in parts for key, source in part.sources.items()},
+    )
+    for claim in catalog.claims.values():
+        for field_name, ids in (("rests_on", claim.rests_on), ("repaired_by", claim.repaired_by)):
+            for other in ids:
+                with located(f"{claim.id}: {field_name}"):
+                    if catalog.find(other) is claim:
+                        raise InputError("a claim cannot name itself")
+    return catalog
 
 
-def find_claim(claim_id: str, file: Path | None = None) -> AnyClaim:
-    """The claim with this id, from the file if one is given and otherwise from the papers."""
-    paper = claim_id.partition("/")[0]
-    if file is not None:
-        claims = file_claims(file)
-    else:
-        claims = paper_claims(paper) if paper in PAPERS else builtin_claims()
-    if claim_id not in claims:
-        raise InputError(unknown("claim", claim_id, claims))
-    return claims[claim_id]
+def of_papers(names: Iterable[str]) -> Catalog:
+    """The claims of these installed papers."""
+    return _checked([_installed_paper(name) for name in names])
+
+
+def of_sources(sources: Iterable[Path]) -> Catalog:
+    """The claims of these files and folders. A name that is neither may be a package's."""
+    found = (s if s.exists() else package_folder(str(s)) or s for s in sources)
+    return _checked([_source(source) for source in found])
+
+
+def paper_claims(paper: str) -> Mapping[str, AnyClaim]:
+    """The claims of one installed paper, by id, in the paper's order."""
+    return _installed_paper(paper).claims
+
+
+def builtin_claims() -> Mapping[str, AnyClaim]:
+    """The claims of the papers that come with limitcheck."""
+    return of_papers(name for name, (point, *_) in installed().items() if _is_ours(point)).claims
+
+
+def find_claim(claim_id: str, source: Path | None = None) -> AnyClaim:
+    """The claim with this id, from a user's file or folder or else from an installed paper."""
+    return (of_sources([source]) if source else _for_patterns([claim_id])).find(claim_id)
+
+
+def _for_patterns(patterns: Sequence[str]) -> Catalog:
+    """The installed papers, or only those that the patterns name if each of them names one."""
+    named = {pattern.partition("/")[0] for pattern in patterns}
+    only = named if named and named <= set(installed()) else installed()
+    return of_papers(name for name in installed() if name in only)
+
+
+def _matches(claim_id: str, pattern: str) -> bool:
+    glob = pattern.lower().rstrip("/")
+    names = (claim_id.lower(), claim_id.lower().partition("/")[2])
+    return any(fnmatchcase(name, g) for name in names for g in (glob, f"{glob}/*"))
 
 
 def matching(ids: Sequence[str], patterns: Sequence[str]) -> list[str]:
     """The ids that any glob matches. An id also brings its parts, and the paper may be left out."""
-
-    def matches(claim_id: str, pattern: str) -> bool:
-        glob = pattern.lower().rstrip("/")
-        names = (claim_id.lower(), claim_id.lower().partition("/")[2])
-        return any(fnmatchcase(name, g) for name in names for g in (glob, f"{glob}/*"))
-
     for pattern in patterns:
-        if not any(matches(claim_id, pattern) for claim_id in ids):
-            raise InputError(unknown("claim", pattern, ids))
-    return [key for key in ids if not patterns or any(matches(key, p) for p in patterns)]
+        if not any(_matches(claim_id, pattern) for claim_id in ids):
+            raise InputError(unknown("claim", pattern, [*ids, *map(result_of, ids)]))
+    return [key for key in ids if not patterns or any(_matches(key, p) for p in patterns)]
+
+
+def interpret(selection: Sequence[str]) -> tuple[list[Path], list[str]]:
+    """The files, folders and packages among the words of a command, and the patterns.
+
+    A word that could be a folder or a package is a pattern if it matches a claim without it.
+    """
+    words = list(dict.fromkeys(selection))
+    paths = [w for w in words if w.lower().endswith(".py") or w.startswith((".", "/"))]
+    sources, patterns = list(map(Path, paths)), []
+    for word in (word for word in words if word not in paths):
+        folder = Path(word) if word and Path(word).is_dir() else package_folder(word)
+        if folder and not any(_matches(key, word) for key in _ids_beside(sources, word)):
+            sources.append(folder)
+        else:
+            patterns.append(word)
+    return sources, patterns
+
+
+def _ids_beside(sources: Sequence[Path], word: str) -> list[str]:
+    if sources:
+        return [key for source in sources for key in _source(source).claims]
+    named = word.partition("/")[0]
+    return list(paper_claims(named) if named in installed() else builtin_claims())
+
+
+def catalog_for(sources: Sequence[Path], patterns: Sequence[str]) -> Catalog:
+    """The claims among which the patterns choose: the user's if there are any."""
+    return of_sources(sources) if sources else _for_patterns(patterns)

@@ -1,11 +1,13 @@
 """A claim: a statement about a subject, a search for cases that break it, and its controls."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from limitcheck.checkers.assumptions import gathering
 from limitcheck.checkers.claims.figures import recording
+from limitcheck.checkers.claims.outlines import result_of
 from limitcheck.checkers.claims.results import Finding, Report, Result, Scope, Verdict
 from limitcheck.checkers.claims.searches import Budget, Search
 from limitcheck.spec import InputError, Judgement, Outcome, holds, violated
@@ -66,6 +68,13 @@ class Claim(Generic[S, C]):
             )
         if len({control.description for control in self.controls}) != len(self.controls):
             raise InputError(f"{self.id}: two controls have the same description")
+        for name in ("rests_on", "assumes"):
+            if isinstance(text := getattr(self, name), str) and text:
+                raise InputError(f"{self.id}: {name} is a list: write [{text!r}]")
+
+    @property
+    def repaired_by(self) -> Sequence[str]:
+        return self.finding.repaired_by if self.finding else ()
 
     @property
     def expected_verdict(self) -> Verdict:
@@ -130,8 +139,40 @@ class Claim(Generic[S, C]):
         return {c.description: self.variant(c).decide(budget) for c in self.controls}
 
     def report(self, result: Result, controls: Mapping[str, Result]) -> Report:
-        expected, rests_on = self.expected_verdict, tuple(self.rests_on)
-        return Report(self.id, self.statement, expected, result, controls, rests_on, self.finding)
+        return Report(
+            self.id,
+            self.statement,
+            self.expected_verdict,
+            result,
+            controls,
+            tuple(self.rests_on),
+            self.finding,
+            states_result=self.states_result or self.id == result_of(self.id),
+            needs_lean=self.needs_lean,
+        )
+
+    def covering(
+        self, repairs: Iterable["AnyClaim"], counterexample: Mapping[str, Any]
+    ) -> tuple[str, ...]:
+        """The ids of the repairs that hold on a counterexample to this claim.
+
+        A repair that adds a premise need only rule the case out. If any repair is false on the
+        case, none of them covers it.
+        """
+        cases = [counterexample]
+        if self.to_repair is not None:
+            cases.insert(0, self.to_repair(validate(self.case, counterexample)).data())
+        outcomes = {}
+        for repair in repairs:
+            outcomes[repair.id] = Outcome.VACUOUS
+            for case in cases:
+                with suppress(Exception):  # the case may be of a type that the repair never meets
+                    outcomes[repair.id] = repair.replay(case).outcome
+                    break
+        if Outcome.VIOLATED in outcomes.values():
+            return ()
+        excluded = self.finding is not None and self.finding.adds_premise
+        return tuple(key for key in outcomes if excluded or outcomes[key] is Outcome.HOLDS)
 
     def verify(self, *, thorough: bool = False, seed: int = 0) -> Report:
         """Decide the claim and each of its controls, in this process."""

@@ -79,21 +79,8 @@ class Finding:
     def __post_init__(self) -> None:
         if self.kind is not None and self.kind not in tuple(FindingKind):
             raise InputError(unknown("kind of finding", str(self.kind), map(str, FindingKind)))
-
-    @property
-    def fate(self) -> str:
-        """What becomes of the theorem, as a predicate."""
-        fates = {True: "survives", False: "does not survive as stated", None: "is not refuted"}
-        return fates[self.theorem_survives]
-
-    def steps(self) -> tuple[str, ...]:
-        """The finding in sentences."""
-        checked = f" Checked by {', '.join(self.repaired_by)}." if self.repaired_by else ""
-        return (
-            f"What fails: {self.fails} The theorem {self.fate}.",
-            f"Repair: {self.repair}{checked}",
-            *([self.credit] if self.credit else []),
-        )
+        if isinstance(self.repaired_by, str):
+            raise InputError(f"repaired_by is a list of ids: write [{self.repaired_by!r}]")
 
 
 @dataclass(frozen=True)
@@ -107,6 +94,28 @@ class Report:
     controls: Mapping[str, Result] = field(default_factory=dict)
     rests_on: tuple[str, ...] = ()
     finding: Finding | None = None
+    _: KW_ONLY
+    states_result: bool = False
+    needs_lean: bool = False
+    covered_by: tuple[str, ...] | None = None
+    """The claims of the repair that cover this counterexample, or None if none was asked."""
+
+    @property
+    def refuted(self) -> bool:
+        return self.result.verdict is Verdict.REFUTED
+
+    @property
+    def refutes_statement(self) -> bool:
+        """Whether this is a refutation of what its result says, and not only of how it is shown."""
+        found = self.finding
+        wrong = found and (found.kind == FindingKind.STATEMENT or found.theorem_survives is False)
+        return self.refuted and (self.states_result or bool(wrong))
+
+    @property
+    def passed(self) -> bool:
+        """Whether the claim holds in its scope, with every control refuted."""
+        no_pass = self.result.verdict in (Verdict.REFUTED, Verdict.UNKNOWN)
+        return not no_pass and all(c.verdict is Verdict.REFUTED for c in self.controls.values())
 
     @property
     def surprising(self) -> bool:

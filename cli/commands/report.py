@@ -1,11 +1,13 @@
 """`limitcheck report`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from limitcheck.cli import options
+from limitcheck.cli.commands.verify import Lean
 
 
 def _page(path: Path) -> Path:
@@ -29,7 +31,7 @@ def report(
     claims: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="PATTERN | FILE.py",
+            metavar="PATTERN | PATH",
             help="Claims to check, as for verify; may be repeated.  [default: all]",
         ),
     ] = None,
@@ -50,6 +52,7 @@ def report(
         ),
     ] = None,
     title: Annotated[str, typer.Option(metavar="TEXT", help="The heading.")] = "limitcheck report",
+    lean: Lean = False,
     thorough: options.Thorough = False,
     seed: options.Seed = 0,
     timeout: options.Timeout = None,
@@ -63,29 +66,33 @@ def report(
     require_extra("report", "jinja2")
 
     from limitcheck.checkers.claims.searches import Budget
-    from limitcheck.checkers.claims.tasks import plan
+    from limitcheck.checkers.claims.tasks import Request, plan, verify_all
+    from limitcheck.checkers.documents.verification import Verification
+    from limitcheck.checkers.runner.pools import Pool
     from limitcheck.checkers.runner.processes import call
     from limitcheck.cli.outputs import write_file
     from limitcheck.cli.progress import Progress
     from limitcheck.cli.render.terminal import say
-    from limitcheck.cli.report.contents import Contents, refuse_repeats
-    from limitcheck.cli.report.documents import holds_results, load_run
+    from limitcheck.cli.report.contents import Contents, claim_ids, refuse_repeats
     from limitcheck.cli.report.page import render
-    from limitcheck.cli.report.runs import claims_run, class_runs
+    from limitcheck.cli.report.runs import Run, class_runs, holds_results, load_run
 
     # After `--from *.json`, all files but the first arrive as classes.
     more = [name for name in classes or [] if saved and holds_results(Path(name))]
     names = [name for name in dict.fromkeys(classes or []) if name not in more]
-    budget = Budget(thorough, seed)
+    request = Request(Budget(thorough, seed), lean)
     with Progress("finding the claims", timeout) as progress:
         runs = [load_run(path) for path in dict.fromkeys([*(saved or []), *map(Path, more)])]
         wanted = claims or not (saved or no_claims)
-        tasks = call(progress.deadline, plan, claims or [], budget) if wanted else []
-        refuse_repeats([*Contents(runs).claims, *(task.unchecked.id for task in tasks)])
+        chosen = call(progress.deadline, plan, claims or [], request) if wanted else None
+        refuse_repeats([*claim_ids(runs), *(chosen.entries if chosen else ())])
         for name in names:
             runs += class_runs(name, sorted(set(noise or range(6))), progress)
-        if tasks:
-            runs.insert(0, claims_run(tasks, budget, progress, jobs))
+        if chosen:
+            pool = Pool(progress.deadline, jobs)
+            review = verify_all(chosen, pool, partial(setattr, progress, "text"))
+            stamp = request.stamp(timeout)
+            runs.insert(0, Run(Verification.of(review, chosen.entries, kind="verify", **stamp)))
 
     contents = Contents(runs)
     write_file(page, render(contents, title))

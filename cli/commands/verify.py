@@ -1,20 +1,28 @@
 """`limitcheck verify`."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
 
 from limitcheck.cli import options
 
+Lean = Annotated[bool, typer.Option("--lean", help="Also check the claims that need Lean.")]
+
 
 def verify(
     selection: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="PATTERN|FILE.py",
-            help="Globs over claim ids, such as 'noisy/lemma-*', or files with your own claims.",
+            metavar="PATTERN|PATH",
+            help="Globs over claim ids, such as 'noisy/lemma-*', or a file, folder or package "
+            "with your own claims.",
         ),
     ] = None,
+    every: Annotated[
+        bool, typer.Option("--all", help="Print a row for each claim, not for each result.")
+    ] = False,
+    lean: Lean = False,
     thorough: options.Thorough = False,
     json: options.Json = False,
     save: options.Save = None,
@@ -26,29 +34,28 @@ def verify(
 ) -> None:
     """Check the papers' claims, or your own, with their controls."""
     from limitcheck.checkers.claims.searches import Budget
-    from limitcheck.checkers.claims.tasks import plan, verify_all
+    from limitcheck.checkers.claims.tasks import Request, plan, verify_all
+    from limitcheck.checkers.documents.counterexamples import Counterexamples
+    from limitcheck.checkers.documents.verification import Verification
     from limitcheck.checkers.runner.pools import Pool
     from limitcheck.checkers.runner.processes import call
     from limitcheck.cli import outputs
     from limitcheck.cli.progress import Progress
-    from limitcheck.cli.views import claims as claim_reports
+    from limitcheck.cli.views.claims import show_claims, show_results, status_of
 
+    request = Request(Budget(thorough, seed), lean, smt2)
     with Progress("finding the claims", timeout) as progress:
-        tasks = call(progress.deadline, plan, selection or [], Budget(thorough, seed), smt2)
+        chosen = call(progress.deadline, plan, selection or [], request)
+        pool = Pool(progress.deadline, jobs, scheduler)
+        review = verify_all(chosen, pool, partial(setattr, progress, "text"))
 
-        def advance(done: int) -> None:
-            progress.text = f"{done} of {len(tasks)} claims done"
-
-        advance(0)
-        reports = verify_all(tasks, Pool(progress.deadline, jobs, scheduler), advance)
-
-    budgets = {"thorough": thorough, "timeout": timeout}
+    stamp = request.stamp(timeout)
     if save:
-        content = {"counterexamples": claim_reports.saved_counterexamples(reports)}
-        outputs.write_json(save, outputs.document("counterexamples", content, seed=seed, **budgets))
+        outputs.write_json(save, Counterexamples.of(review.reports.values(), **stamp).data())
     if json:
-        content = {"claims": [claim_reports.report_json(report) for report in reports]}
-        outputs.print_json(outputs.document("verify", content, seed=seed, **budgets))
+        outputs.print_json(Verification.of(review, chosen.entries, kind="verify", **stamp).data())
+    elif every or chosen.by_pattern or not all(paper.declared for paper in chosen.outlines):
+        show_claims(review)
     else:
-        claim_reports.show_summary(reports)
-    raise typer.Exit(claim_reports.status_of(reports))
+        show_results(review)
+    raise typer.Exit(status_of(review.reports.values()))

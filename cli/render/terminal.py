@@ -47,7 +47,14 @@ def heading(text: str) -> None:
     say(text, style="bold")
 
 
-def show_table(table: Table, *, indent: int = 0, styles: Mapping[str, str] = _STYLES) -> None:
+def show_table(
+    table: Table,
+    *,
+    indent: int = 0,
+    styles: Mapping[str, str] = _STYLES,
+    width: int | None = None,
+    rule: bool = True,
+) -> None:
     """Print a table. A cell that is a key of `styles`, by default a verdict, takes that style."""
     rows = [[printable(cell) for cell in row] for row in (table.columns, *table.rows)]
     needed = [
@@ -55,16 +62,16 @@ def show_table(table: Table, *, indent: int = 0, styles: Mapping[str, str] = _ST
         for column in zip_longest(*rows, fillvalue="")
     ]
     gaps = len(_GAP) * (len(needed) - 1)
-    widths = _fitted(needed, console.width - indent - gaps)
+    widths = _fitted(needed, min(console.width, width or console.width) - indent - gaps)
     for number, row in enumerate(rows):
         for pieces in zip_longest(*map(_folded, row, widths), fillvalue=""):
             cells = (
                 _styled(piece, styles.get(cell, "") if number else "bold")
-                + " " * (width - cell_len(piece))
-                for piece, cell, width in zip(pieces, row, widths, strict=False)
+                + " " * (room - cell_len(piece))
+                for piece, cell, room in zip(pieces, row, widths, strict=False)
             )
             print((" " * indent + _GAP.join(cells)).rstrip())
-        if not number:
+        if rule and not number:
             print(" " * indent + "─" * min(sum(widths) + gaps, 100))
 
 

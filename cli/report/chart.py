@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from limitcheck.cli.report.documents import Level
+from limitcheck.checkers.documents.analyses import LevelEntry
 from limitcheck.spec import INF, Size
 
 _LEFT, _RIGHT, _BOTTOM, _TOP, _INFINITY = 64, 344, 196, 44, 14
@@ -14,7 +14,7 @@ _LEFT, _RIGHT, _BOTTOM, _TOP, _INFINITY = 64, 344, 196, 44, 14
 class Dot:
     """A level, drawn from its lower bound `y` to its upper bound `reach`."""
 
-    level: Level
+    level: LevelEntry
     x: float
     y: float
     reach: float
@@ -40,7 +40,7 @@ def _label(number: int) -> str:
     return str(number) if number < 10**5 else f"{Decimal(number):.1e}".replace("+", "")
 
 
-def chart(levels: Sequence[Level]) -> Chart:
+def chart(levels: Sequence[LevelEntry]) -> Chart:
     finite = [v for level in levels for v in (level.lower, level.upper) if v is not INF]
     across, up = _ticks(max(level.noise for level in levels)), _ticks(max(finite, default=0))
 

@@ -1,53 +1,30 @@
 """Runs, arranged as the page shows them: claims by paper and result, and games by class."""
 
-import json
-import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from limitcheck.checkers.claims.catalog import PAPERS
-from limitcheck.checkers.claims.results import Report, Verdict
-from limitcheck.cli.report.documents import Analysis, Game, Run, Verification
+from limitcheck.checkers.claims.standings import Review
+from limitcheck.checkers.claims.tasks import declarations
+from limitcheck.checkers.documents.analyses import AnalysisDocument
+from limitcheck.checkers.documents.games import PlayedGame
+from limitcheck.checkers.documents.verification import Verification
+from limitcheck.checkers.runner.deadlines import Deadline
+from limitcheck.checkers.runner.processes import call
+from limitcheck.cli.options import DEFAULT_TIMEOUT
+from limitcheck.cli.report.runs import Run, description
 from limitcheck.cli.status import Status
 from limitcheck.cli.views.claims import status_of
-from limitcheck.spec import InputError, Outcome
+from limitcheck.spec import InputError, Outcome, Step
 
 
-def result_of(claim_id: str) -> str:
-    """The result of which a claim is a part: paper/result/part gives paper/result."""
-    return "/".join(claim_id.split("/")[:2])
+@dataclass(frozen=True)
+class Picture:
+    """A drawing for a class's card. The page trusts `svg`, so users' text in it must be escaped."""
 
-
-def words(name: str) -> str:
-    """Part of an id as text: definition-d.1 gives definition D.1."""
-    return re.sub(r"\b[a-z](?=\.\d)", lambda letter: letter[0].upper(), name.replace("-", " "))
-
-
-def result_title(result_id: str) -> str:
-    """For noisy/lemma-c.2, Lemma C.2."""
-    title = words(result_id.rpartition("/")[2])
-    return title[:1].upper() + title[1:]
-
-
-@dataclass
-class Paper:
-    """The claims that share a prefix, under the results of which they are parts."""
-
-    title: str
-    results: dict[str, list[Report]] = field(default_factory=dict)
-
-    @property
-    def claims(self) -> list[Report]:
-        return [claim for parts in self.results.values() for claim in parts]
-
-    def with_verdict(self, verdict: str) -> list[Report]:
-        return [claim for claim in self.claims if claim.result.verdict == verdict]
-
-    @property
-    def controls(self) -> Counter[Verdict]:
-        return Counter(c.verdict for claim in self.claims for c in claim.controls.values())
+    svg: str
+    caption: str
 
 
 @dataclass
@@ -55,28 +32,16 @@ class Study:
     """One class, with whatever was run on it."""
 
     title: str
-    hypotheses: Mapping[str, Any] | None
-    analysis: Analysis | None = None
-    games: list[Game] = field(default_factory=list)
+    data: Mapping[str, Any] | None
+    description: Sequence[Step]
+    analysis: Run | None = None
+    games: list[Run] = field(default_factory=list)
+    pictures: list[Picture] = field(default_factory=list)
 
-    def definition(self) -> Iterator[tuple[str, str]]:
-        """The entries of its class file."""
 
-        def text(value: object) -> str:
-            return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-
-        for key, value in (self.hypotheses or {}).items():
-            if isinstance(value, dict):
-                for name, entry in value.items():
-                    if key == "families" and isinstance(entry, dict):
-                        yield from ((f"{name}: {part}", text(v)) for part, v in entry.items())
-                    else:
-                        yield name, text(entry)
-            elif key == "regions" and isinstance(value, list):
-                for region in filter(lambda region: isinstance(region, dict), value):
-                    yield f"in exactly {text(region.get('in'))}", f"{region.get('size')} points"
-            elif key != "name":
-                yield key, text(value)
+def claim_ids(runs: Iterable[Run]) -> list[str]:
+    documents = (run.document for run in runs)
+    return [claim.id for d in documents if isinstance(d, Verification) for claim in d.claims]
 
 
 def refuse_repeats(ids: Iterable[str]) -> None:
@@ -91,34 +56,57 @@ class Contents:
 
     def __init__(self, runs: Sequence[Run]) -> None:
         self.runs = runs
-        found = [(c, run) for run in runs if isinstance(run, Verification) for c in run.claims]
-        refuse_repeats(claim.id for claim, _ in found)
-        self.claims = {claim.id: claim.report() for claim, _ in found}
-        self.saved_in = {claim.id: run.saved_in for claim, run in found}
+        self.saved_in: dict[str, str | None] = {}
+        self.review = self._review()
         self.partly_saved = len({name is None for name in self.saved_in.values()}) > 1
-        papers: dict[str, Paper] = {}
-        for claim in self.claims.values():
-            prefix = claim.id.partition("/")[0] if "/" in claim.id else ""
-            paper = papers.setdefault(prefix, Paper(PAPERS.get(prefix, prefix or "Other claims")))
-            paper.results.setdefault(result_of(claim.id), []).append(claim)
-        self.papers = list(papers.values())
-        self.studies = [Study(r.name, r.hypotheses, r) for r in runs if isinstance(r, Analysis)]
-        for game in (run for run in runs if isinstance(run, Game)):
-            self._study_for(game).games.append(game)
+        self.studies: list[Study] = []
+        for run in runs:
+            if isinstance(found := run.document, AnalysisDocument):
+                steps = found.description or self._described(found.hypotheses)
+                self.studies.append(Study(found.name, found.hypotheses, steps, run))
+        for run in runs:
+            if isinstance(run.document, PlayedGame):
+                self._study_for(run.document.class_data).games.append(run)
 
-    def _study_for(self, game: Game) -> Study:
+    def _review(self) -> Review:
+        """The claims of all the runs together, so that one run can hold another's repair."""
+        refuse_repeats(claim_ids(self.runs))
+        runs = [(r.document, r.saved_in) for r in self.runs if isinstance(r.document, Verification)]
+        claims = [(claim, name) for document, name in runs for claim in document.claims]
+        claims += [(claim, name) for document, name in runs for claim in document.related]
+        reports = {}
+        for claim, name in claims:
+            if claim.id not in reports or claim.report().surprising:
+                reports[claim.id], self.saved_in[claim.id] = claim.report(), name
+        outlines = {paper.id: paper for document, _ in runs for paper in document.outlines()}
+        # A file of the first release has no caveats, and does not say which findings are our own.
+        if old := [
+            claim.id for document, _ in runs if not document.papers for claim in document.claims
+        ]:
+            papers, kinds = call(Deadline(DEFAULT_TIMEOUT), declarations, old)
+            outlines = {paper.id: paper for paper in papers} | outlines
+            for key, kind in kinds.items():
+                if finding := reports[key].finding:
+                    reports[key] = replace(reports[key], finding=replace(finding, kind=kind))
+        return Review(reports.values(), outlines.values())
+
+    def _described(self, data: Mapping[str, Any] | None) -> Sequence[Step]:
+        return () if data is None else description(data)
+
+    def _study_for(self, data: Mapping[str, Any]) -> Study:
         for study in self.studies:
-            if study.hypotheses == game.hypotheses:
+            if study.data == data:
                 return study
-        self.studies.append(Study(str(game.hypotheses.get("name", "A class")), game.hypotheses))
+        self.studies.append(Study(str(data.get("name", "A class")), data, self._described(data)))
         return self.studies[-1]
 
     @property
     def status(self) -> Status:
         """The exit status of the worst run."""
-        claims = status_of(list(self.claims.values()))
-        games = [game for study in self.studies for game in study.games]
+        claims = status_of(self.review.reports.values())
+        documents = [run.document for run in self.runs]
+        games = [game for game in documents if isinstance(game, PlayedGame)]
         if claims is Status.FAILED or any(game.outcome is Outcome.VIOLATED for game in games):
             return Status.FAILED
-        levels = [level for s in self.studies if s.analysis for level in s.analysis.levels]
+        levels = [level for d in documents if isinstance(d, AnalysisDocument) for level in d.levels]
         return Status.UNKNOWN if any(level.value is None for level in levels) else claims

@@ -8,25 +8,22 @@ from typing import TypeAlias
 
 import networkx as nx
 
-from limitcheck.checkers.claims.results import Report, Verdict
-from limitcheck.cli.report.contents import result_of
+from limitcheck.checkers.claims.outlines import result_of
+from limitcheck.checkers.claims.standings import Standing
 
-WIDTH, MARK, MARKS_IN_ROW = 126, 16, 7
-_COLUMN_GAP, _ROW_GAP, _TITLE, _LANE, _MARGIN = 36, 12, 32, 2, 2
-_LOOSE_COLUMNS = 6
+WIDTH, HEIGHT = 126, 42
+_COLUMN_GAP, _ROW_GAP, _LANE, _MARGIN = 36, 12, 2, 2
 
 _Graph: TypeAlias = "nx.DiGraph[Hashable]"
 
 
 @dataclass(frozen=True)
 class Box:
-    """A result, with a mark for each of its claims."""
+    """A result, and the top left corner of its box."""
 
     result: str
-    claims: Sequence[Report]
     x: float
     y: float
-    height: float
 
 
 @dataclass(frozen=True)
@@ -47,15 +44,15 @@ class Drawing:
     height: float
 
 
-def _links(results: Mapping[str, Sequence[Report]]) -> dict[tuple[str, str], bool]:
+def _links(results: Sequence[Standing]) -> dict[tuple[str, str], bool]:
     """For each basis and result that rests on it, whether it does so through a refuted claim."""
-    claims = {claim.id: claim for parts in results.values() for claim in parts}
+    claims = {claim.id: claim for standing in results for claim in standing.claims}
     links: dict[tuple[str, str], bool] = {}
     for claim in claims.values():
         for basis in filter(claims.__contains__, claim.rests_on):
             link = (result_of(basis), result_of(claim.id))
             if link[0] != link[1]:
-                links[link] = links.get(link) or claims[basis].result.verdict is Verdict.REFUTED
+                links[link] = links.get(link) or claims[basis].refuted
     return links
 
 
@@ -134,37 +131,20 @@ def _path(places: Sequence[tuple[float, float]]) -> str:
     return "M" + " L".join(steps)
 
 
-def draw(results: Mapping[str, Sequence[Report]]) -> Drawing:
-    """The linked results in columns, and under them the others in rows."""
+def draw(results: Sequence[Standing]) -> Drawing:
+    """The results that rest on another or that another rests on, in columns."""
     links = _links(results)
     graph, routes = _routes(links)
-    heights: dict[Hashable, float] = dict.fromkeys(graph, _LANE)
-    heights.update((r, _TITLE + MARK * -(-len(c) // MARKS_IN_ROW)) for r, c in results.items())
+    heights = {node: HEIGHT if isinstance(node, str) else _LANE for node in graph}
     places = {
         node: (_MARGIN + graph.nodes[node]["column"] * (WIDTH + _COLUMN_GAP), centre)
         for node, centre in _centres(graph, heights).items()
     }
-    top = max((y + heights[n] / 2 + 3 * _ROW_GAP for n, (_, y) in places.items()), default=_MARGIN)
-    loose = [result for result in results if result not in graph]
-    for start in range(0, len(loose), _LOOSE_COLUMNS):
-        row = loose[start : start + _LOOSE_COLUMNS]
-        for index, result in enumerate(row):
-            places[result] = (_MARGIN + index * (WIDTH + _COLUMN_GAP), top + heights[result] / 2)
-        top += max(heights[result] for result in row) + _ROW_GAP
-    boxes = [
-        Box(
-            result,
-            claims,
-            places[result][0],
-            round(places[result][1] - heights[result] / 2),
-            heights[result],
-        )
-        for result, claims in results.items()
-    ]
+    boxes = [Box(n, x, round(y - HEIGHT / 2)) for n, (x, y) in places.items() if isinstance(n, str)]
     arrows = [
         Arrow(*link, links[link], _path([places[node] for node in route]))
         for link, route in routes.items()
     ]
-    width = max(x for x, _ in places.values()) + WIDTH + _MARGIN
-    height = max(y + heights[node] / 2 for node, (_, y) in places.items()) + _MARGIN
+    width = max((x for x, _ in places.values()), default=0) + WIDTH + _MARGIN
+    height = max((y + heights[n] / 2 for n, (_, y) in places.items()), default=0) + _MARGIN
     return Drawing(boxes, arrows, width, round(height))

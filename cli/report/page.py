@@ -7,13 +7,17 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from limitcheck.checkers.claims.results import Verdict
+from limitcheck.checkers.claims import conclusions
+from limitcheck.checkers.claims.outlines import paper_of, result_of, words
+from limitcheck.checkers.documents.assumed import assumes_sentences
 from limitcheck.cli.render.terminal import printable
 from limitcheck.cli.report import graph
 from limitcheck.cli.report.chart import chart
-from limitcheck.cli.report.contents import Contents, result_title, words
+from limitcheck.cli.report.contents import Contents
+from limitcheck.spec import Math, Sentence
 from limitcheck.spec.generation import NOTIONS
-from limitcheck.spec.generation.referee import scoresheet
+from limitcheck.spec.generation.notions import Depends, Notion
+from limitcheck.spec.generation.referee import Clock, scoresheet
 from limitcheck.spec.sets.languages import show_points
 
 _SCRIPT = re.compile(
@@ -24,6 +28,12 @@ _SCRIPT = re.compile(
 
 def _notation(text: str) -> Markup:
     """NC_n with its subscript lowered. The plain spelling stays, unseen, for search and copy."""
+    if isinstance(text, Sentence):
+        formula = Markup('<span class="math">{}</span>')
+        return Markup().join(
+            formula.format(_notation(part.text)) if isinstance(part, Math) else _notation(part)
+            for part in text.parts
+        )
     text = printable(text)
     pieces, position = [], 0
     for script in _SCRIPT.finditer(text):
@@ -35,8 +45,37 @@ def _notation(text: str) -> Markup:
     return Markup().join([*pieces, text[position:]])
 
 
+def _meaning(notion: Notion) -> str:
+    """A notion of generatability in words, made from its definition."""
+    counted = {
+        Clock.DISTINCT: "distinct examples",
+        Clock.ROUNDS: "rounds",
+        Clock.POSITIVES: "distinct examples from the target",
+    }[notion.clock]
+    causes = {Depends.NOISE: "the noise level", Depends.TARGET: "the target"}
+    depends = " and ".join(text for cause, text in causes.items() if cause in notion.depends)
+    stream, number = "stream", f"may depend on {depends}" if depends else "is fixed by the class"
+    if Depends.STREAM in notion.depends:
+        stream, number = "enumeration of the target", "may depend on the target and the stream"
+    noise = "finite" if notion.noisy else "no"
+    return (
+        f"On every {stream} with {noise} noise, one generator is right after some number of "
+        f"{counted}. That number {number}."
+    )
+
+
+def _listed(record: object) -> str:
+    """The versions or the budgets of a run. A saved file may have anything in their place."""
+    if not isinstance(record, dict):
+        return str(record)
+    return ", ".join(
+        f"{name} {str(value).lower()}{' s' if name == 'timeout' and value else ''}"
+        for name, value in record.items()
+    )
+
+
 def _finalize(value: object) -> object:
-    return printable(value) if type(value) is str else value
+    return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
 
 
 def render(contents: Contents, title: str) -> str:
@@ -50,13 +89,22 @@ def render(contents: Contents, title: str) -> str:
     )
     environment.filters.update(
         anchor=lambda name: quote(name, errors="backslashreplace"),
+        assumed=assumes_sentences,
+        listed=_listed,
+        meaning=_meaning,
         notation=_notation,
+        paper_of=paper_of,
         points=show_points,
-        result_title=result_title,
+        result_of=result_of,
         scoresheet=scoresheet,
         words=words,
     )
     environment.globals.update(
-        contents=contents, chart=chart, graph=graph, notions=NOTIONS, verdicts=list(Verdict)
+        contents=contents,
+        review=contents.review,
+        say=conclusions,
+        chart=chart,
+        graph=graph,
+        notions=NOTIONS,
     )
     return environment.get_template("page.jinja").render(title=title, version=version("limitcheck"))

@@ -1,75 +1,84 @@
-"""Claims and their results, for the terminal and as JSON."""
+"""Claims, results and papers, for the terminal and for LaTeX."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from limitcheck.checkers.claims.results import Report, Result, Verdict
+from limitcheck.checkers.claims import conclusions
+from limitcheck.checkers.claims.outlines import Entry, paper_of, result_of
+from limitcheck.checkers.claims.results import Report, Verdict
+from limitcheck.checkers.claims.standings import PaperStanding, Review, Standing
+from limitcheck.checkers.documents.assumed import assumes_sentences
+from limitcheck.checkers.documents.steps import steps_json as steps_json
 from limitcheck.cli.render.terminal import console, heading, say, show_steps, show_table
 from limitcheck.cli.status import Status
 from limitcheck.spec import Step, Table
 
+_SUMMARY_WIDTH = 100
 _WIDE = 150
-_NO_PASS = (Verdict.REFUTED, Verdict.UNKNOWN)
+"""A narrower terminal gets each part's id without its result's."""
+_IN_FULL = 12
+"""With more claims than this, only those that are not as expected are explained."""
 
 
-def status_of(reports: Sequence[Report]) -> Status:
+def status_of(reports: Iterable[Report]) -> Status:
+    reports = list(reports)
     if any(report.surprising for report in reports):
         return Status.FAILED
     return Status.UNKNOWN if any(report.undecided for report in reports) else Status.OK
 
 
-def steps_json(steps: Iterable[Step]) -> list[Any]:
-    """A step is a string, or a table as {columns, rows}."""
-    return [asdict(step) if isinstance(step, Table) else step for step in steps]
+def _caveats(paper: PaperStanding) -> list[str]:
+    caveats = paper.outline.caveats
+    return [f"Caveat{'s' if caveats[1:] else ''}: {' '.join(caveats)}"] if caveats else []
 
 
-def _result_json(result: Result) -> dict[str, Any]:
-    return {
-        "verdict": result.verdict,
-        "scope": str(result.scope),
-        "cases": result.scope.cases,
-        "assumes": result.assumes,
-        "counterexample": result.counterexample,
-        "explanation": steps_json(result.steps),
-    }
+def _introduce(paper: PaperStanding) -> None:
+    say(paper.outline.title, style="bold", width=_SUMMARY_WIDTH)
+    for text in filter(None, [conclusions.conclusion(paper), *_caveats(paper)]):
+        say(text, width=_SUMMARY_WIDTH)
 
 
-def report_json(report: Report) -> dict[str, Any]:
-    controls = report.controls.items()
-    return {
-        "id": report.id,
-        "statement": report.statement,
-        "expected": report.expected,
-        **_result_json(report.result),
-        "rests_on": report.rests_on,
-        "controls": [{"description": name, **_result_json(result)} for name, result in controls],
-        "finding": report.finding and asdict(report.finding),
-    }
+def _result_row(standing: Standing) -> tuple[str, ...]:
+    outline, best = standing.outline, standing.evidence
+    summary = outline.headline or outline.statement or (best or standing.claims[0]).statement
+    return (
+        outline.id + " *" * outline.main,
+        "Ours: " * outline.ours + summary,
+        standing.status,
+        conclusions.evidence(standing) + "†" * bool(best and best.result.assumes),
+    )
 
 
-def saved_counterexamples(reports: Iterable[Report]) -> list[dict[str, Any]]:
-    """Every counterexample, to a claim or to a control, as `replay` reads it."""
-    return [
-        {"claim": report.id, "control": control, "case": result.counterexample}
-        for report in reports
-        for control, result in [(None, report.result), *report.controls.items()]
-        if result.counterexample is not None
-    ]
+def show_results(review: Review) -> None:
+    """For each paper its conclusion, and then a row for each of its results."""
+    for paper in review.papers.values():
+        _introduce(paper)
+        rows = tuple(map(_result_row, paper.results))
+        columns = ("result", "says", "status", "strongest evidence")
+        show_table(Table(columns, rows), width=_SUMMARY_WIDTH, rule=False)
+        say()
+    for report in review.reports.values():
+        if report.surprising:
+            show_report(report, review)
+            say()
+    key = (
+        "* A main theorem. † Has an assumption. `limitcheck show RESULT` gives scopes and findings."
+    )
+    say(key, width=_SUMMARY_WIDTH)
+    say(_tally(review), style="bold", width=_SUMMARY_WIDTH)
 
 
-def _row(report: Report, notes: dict[str, int]) -> tuple[str, ...]:
+def _claim_row(report: Report, review: Review, notes: dict[str, int]) -> tuple[str, ...]:
     result = report.result
     refuted = sum(control.verdict is Verdict.REFUTED for control in report.controls.values())
     marks = "".join(f" [{notes.setdefault(text, len(notes) + 1)}]" for text in result.assumes)
-    expected = result.verdict is Verdict.REFUTED is report.expected
-    fate = f"; the theorem {report.finding.fate}" if report.finding else ""
+    expected = report.refuted and report.expected is Verdict.REFUTED
+    remark = f"as expected{conclusions.brief(report, review)}; " if expected else ""
     return (
         report.id,
         result.verdict,
         f"{refuted}/{len(report.controls)}" if report.controls else "" if expected else "none",
-        f"as expected{fate}; {result.scope}{marks}" if expected else f"{result.scope}{marks}",
+        f"{remark}{result.scope}{marks}",
     )
 
 
@@ -77,73 +86,145 @@ def _indented(rows: Iterable[tuple[str, ...]]) -> Iterator[tuple[str, ...]]:
     """The rows with each part's id cut down to what follows its result's, to leave room."""
     above = None
     for claim_id, *cells in rows:
-        result = "/".join(claim_id.split("/")[:2])
+        result = result_of(claim_id)
         if result != above and result != claim_id:
             yield (result, *[""] * len(cells))
         above = result
         yield (claim_id if claim_id == result else "  " + claim_id.removeprefix(result), *cells)
 
 
-def show_summary(reports: Sequence[Report]) -> None:
-    """The table of verdicts, the assumptions behind it, and in full whatever was not expected."""
+def _claim_table(reports: Iterable[Report], review: Review, *, narrow: bool) -> list[Step]:
+    """A row for each claim, and under the table the assumptions that its rows point to."""
     notes: dict[str, int] = {}
-    rows = tuple(_row(report, notes) for report in reports)
-    if console.width < _WIDE:
-        rows = tuple(_indented(rows))
-    show_table(Table(("claim", "verdict", "controls", "scope"), rows))
+    rows = tuple(_claim_row(report, review, notes) for report in reports)
+    table = Table(
+        ("claim", "verdict", "controls", "scope"), tuple(_indented(rows)) if narrow else rows
+    )
+    return [table, *(f"[{number}] assumes {text}" for text, number in notes.items())]
+
+
+def show_claims(review: Review) -> None:
+    """A row for each claim, and in full whatever was not expected."""
+    reports = list(review.reports.values())
+    whole = [paper for paper in review.papers.values() if paper.outline.declared and paper.whole]
+    for paper in whole:
+        _introduce(paper)
+        say()
+    table, *notes = _claim_table(reports, review, narrow=console.width < _WIDE)
+    assert isinstance(table, Table)
+    show_table(table)
     if notes:
         say()
-    for text, number in notes.items():
-        say(f"[{number}] assumes {text}")
+        show_steps(notes, indent=0)
     for report in reports:
-        worth_reading = report.result.verdict is Verdict.REFUTED and len(reports) <= 12
-        if report.surprising or worth_reading:
-            show_report(report)
+        if report.surprising or (report.refuted and len(reports) <= _IN_FULL):
+            show_report(report, review, caveats=False)
     say()
-    if bare := [r.id for r in reports if not r.controls and r.result.counterexample is None]:
-        say(f"No control shows that these checks can fail: {', '.join(bare)}")
-    say(_tally(reports), style="bold")
+    for paper in review.papers.values():
+        if paper not in whole:
+            show_steps(_caveats(paper), indent=0)
+    say(_tally(review), style="bold")
 
 
-def _tally(reports: Sequence[Report]) -> str:
+def _tally(review: Review) -> str:
+    reports = list(review.reports.values())
     counts = Counter(report.result.verdict for report in reports)
-    verdicts = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict])
+    kinds = {Verdict.REFUTED: conclusions.refutations(review.papers.values())}
+    verdicts = ", ".join(
+        f"{counts[verdict]} {verdict}" + (f" ({kinds[verdict]})" if kinds.get(verdict) else "")
+        for verdict in Verdict
+        if counts[verdict]
+    )
     controls = [control.verdict for report in reports for control in report.controls.values()]
+    undecided = [report.id for report in reports if report.undecided]
+    more = f" and {len(undecided) - _IN_FULL} more" if undecided[_IN_FULL:] else ""
     ending = {
         Status.OK: "All as expected.",
         Status.FAILED: "NOT as expected: " + ", ".join(r.id for r in reports if r.surprising),
-        Status.UNKNOWN: "Left unknown: " + ", ".join(r.id for r in reports if r.undecided),
+        Status.UNKNOWN: f"Left unknown: {', '.join(undecided[:_IN_FULL])}{more}",
     }[status_of(reports)]
+    bare = ", ".join(r.id for r in reports if not r.controls and r.passed)
+    warning = f"No control shows that these checks can fail: {bare}\n" if bare else ""
     refuted = controls.count(Verdict.REFUTED)
-    return f"{verdicts}; {refuted} of {len(controls)} controls refuted. {ending}"
+    return f"{warning}{verdicts}; {refuted} of {len(controls)} controls refuted. {ending}"
 
 
-def verdict_steps(report: Report) -> list[str]:
-    """The statement, and the verdict with all that qualifies it."""
+def _claim_blocks(report: Report, review: Review, *, caveats: bool) -> list[Sequence[Step]]:
+    """One claim in full: its verdict with all that qualifies it, the argument and the finding."""
     result = report.result
     surprise = "" if result.verdict is report.expected else f" (expected {report.expected})"
-    return [
+    no_pass = (Verdict.REFUTED, Verdict.UNKNOWN)
+    verdict = [
         report.statement,
         f"Verdict: {result.verdict}{surprise}. Scope: {result.scope}.",
-        *(f"Assumes {text}." for text in result.assumes),
+        *assumes_sentences(result.assumes),
         *(
-            f"Control ({name}): {control.verdict if control.verdict in _NO_PASS else 'SURVIVED'}."
+            f"Control ({name}): {control.verdict if control.verdict in no_pass else 'SURVIVED'}."
             for name, control in report.controls.items()
         ),
     ]
+    notes = _caveats(review.papers[paper_of(report.id)]) if caveats else []
+    return [verdict, result.steps, list(conclusions.finding_steps(report, review)), notes]
 
 
-def finding_steps(report: Report) -> tuple[str, ...]:
-    """The finding, if this run bears it out."""
-    refuted = report.result.verdict is Verdict.REFUTED
-    return report.finding.steps() if report.finding and refuted else ()
-
-
-def show_report(report: Report) -> None:
-    """One claim in full."""
-    heading(report.id)
-    show_steps(verdict_steps(report))
-    for steps in (report.result.steps, finding_steps(report)):
-        if steps:
+def _show_blocks(title: str, blocks: Iterable[Sequence[Step]]) -> None:
+    heading(title)
+    for number, steps in enumerate(filter(None, blocks)):
+        if number:
             say()
-            show_steps(steps)
+        show_steps(steps)
+
+
+def show_report(report: Report, review: Review, *, caveats: bool = True) -> None:
+    """One claim in full."""
+    _show_blocks(report.id, _claim_blocks(report, review, caveats=caveats))
+
+
+def _context(entry: Entry) -> Iterator[str]:
+    yield f"Method: {entry.method}."
+    links = {"Rests on": entry.rests_on, "What rests on it": entry.supports, "Parts": entry.parts}
+    yield from (f"{label}: {', '.join(ids)}." for label, ids in links.items() if ids)
+
+
+def _result_blocks(standing: Standing, review: Review) -> Iterator[Sequence[Step]]:
+    outline, best = standing.outline, standing.evidence
+    role = "This is a result of our own, which the paper does not state. " * outline.ours
+    evidence = "None of its claims gives a verdict on the whole result."
+    if best is not None:
+        evidence = f"Strongest evidence: {best.id} is {best.result.verdict}: {best.result.scope}."
+    yield [
+        *filter(None, [outline.statement]),
+        f"{role}Status: {standing.status}. {conclusions.MEANINGS[standing.status]}",
+        evidence,
+        *assumes_sentences(best.result.assumes if best else ()),
+    ]
+    if len(standing.claims) > 1:
+        yield ["These are its claims. `limitcheck show ID` works through each."]
+        yield _claim_table(standing.claims, review, narrow=False)
+    for claim in standing.claims:
+        if claim.refuted and claim.finding and claim.id != outline.id:
+            yield [f"Finding {claim.id}", *conclusions.finding_steps(claim, review)]
+
+
+def explanation(
+    entries: Mapping[str, Entry], review: Review
+) -> Iterator[tuple[str, list[Sequence[Step]]]]:
+    """What `show` says about a result or a claim: headings, each with its blocks of steps."""
+    first = next(iter(entries))
+    standing, paper = review.standing_of(first), review.papers[paper_of(first)]
+    asked = [report for report in review.reports.values() if report.id in entries]
+    whole = len(asked) > 1 or first == standing.outline.id
+    if len(asked) > 1 or (whole and (paper.outline.declared or len(standing.claims) > 1)):
+        title = f"{standing.outline.title} of {paper.outline.title}"
+        yield title, [*_result_blocks(standing, review), _caveats(paper) * (len(asked) > 1)]
+    for report in review.reports.values():
+        if asked == [report]:
+            blocks = _claim_blocks(report, review, caveats=True)
+            yield f"Claim {report.id}", [*blocks, list(_context(entries[report.id]))]
+        elif report.surprising:
+            yield f"Claim {report.id}", _claim_blocks(report, review, caveats=False)
+
+
+def show_explanation(entries: Mapping[str, Entry], review: Review) -> None:
+    for title, blocks in explanation(entries, review):
+        _show_blocks(title, blocks)

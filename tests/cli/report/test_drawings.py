@@ -5,20 +5,26 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from limitcheck.checkers.claims.outlines import result_title
 from limitcheck.checkers.claims.results import Report, Result, Scope, Verdict
+from limitcheck.checkers.claims.standings import Review
+from limitcheck.checkers.documents.analyses import LevelEntry
 from limitcheck.cli.report.chart import chart
-from limitcheck.cli.report.contents import result_title
-from limitcheck.cli.report.documents import Level
-from limitcheck.cli.report.graph import WIDTH, draw
+from limitcheck.cli.report.graph import HEIGHT, WIDTH, draw
 
 
 def claim(name, *rests_on, verdict=Verdict.TESTED):
     return Report(name, "", verdict, Result(verdict, Scope("some")), rests_on=rests_on)
 
 
+def drawn_from(results):
+    review = Review(claim for parts in results.values() for claim in parts)
+    return draw(review.papers["p"].results)
+
+
 def level(noise, lower, upper):
     value = lower if lower == upper else None
-    return Level(noise=noise, value=value, lower=lower, upper=upper, witness=None)
+    return LevelEntry(noise=noise, value=value, lower=lower, upper=upper, witness=None)
 
 
 def test_an_implied_arrow_is_left_out_unless_it_starts_at_a_refuted_step():
@@ -26,7 +32,7 @@ def test_an_implied_arrow_is_left_out_unless_it_starts_at_a_refuted_step():
     results = {"p/a": [claim("p/a", "p/a/step"), step], "p/b": [claim("p/b", "p/a", "q/absent")]}
     results["p/c"] = [claim("p/c", "p/a", "p/b")]
     results["p/d"] = [claim("p/d", "p/a/step", "p/b")]
-    arrows = {(arrow.basis, arrow.result): arrow.broken for arrow in draw(results).arrows}
+    arrows = {(arrow.basis, arrow.result): arrow.broken for arrow in drawn_from(results).arrows}
     intact = [("p/a", "p/b"), ("p/b", "p/c"), ("p/b", "p/d")]
     assert arrows == dict.fromkeys(intact, False) | {("p/a", "p/d"): True}
 
@@ -39,12 +45,12 @@ def test_boxes_never_overlap_and_the_arrows_keep_every_dependency_even_in_cycles
         f"p/{r}": [claim(f"p/{r}/{n}", *(f"p/{b}/0" for b in on)) for n, on in enumerate(parts)]
         for r, parts in enumerate(bases)
     }
-    drawing = draw(results)
+    drawing = drawn_from(results)
     for box in drawing.boxes:
         assert 0 <= box.x <= drawing.width - WIDTH
-        assert 0 <= box.y <= drawing.height - box.height
+        assert 0 <= box.y <= drawing.height - HEIGHT
     for a, b in combinations(drawing.boxes, 2):
-        assert abs(a.x - b.x) > WIDTH or a.y + a.height < b.y or b.y + b.height < a.y
+        assert abs(a.x - b.x) > WIDTH or a.y + HEIGHT < b.y or b.y + HEIGHT < a.y
     links = {(f"p/{b}", f"p/{r}") for r, parts in enumerate(bases) for on in parts for b in on}
     links = {(basis, result) for basis, result in links if basis in results and basis != result}
     drawn = nx.DiGraph([(arrow.basis, arrow.result) for arrow in drawing.arrows])

@@ -2,34 +2,71 @@ import copy
 import json
 import re
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from playwright.sync_api import sync_playwright
 
-from limitcheck.cli.report.contents import Contents
-from limitcheck.cli.report.documents import read_run
+from limitcheck.checkers.claims.outlines import Outline, ResultOutline
+from limitcheck.checkers.claims.results import Finding, Report, Result, Scope, Verdict
+from limitcheck.checkers.claims.standings import Review
+from limitcheck.checkers.documents.verification import Verification
+from limitcheck.cli.report import contents as arranging
+from limitcheck.cli.report.contents import Contents, Picture
 from limitcheck.cli.report.page import render
+from limitcheck.cli.report.runs import read_run
 from limitcheck.cli.status import Status
-from limitcheck.spec import InputError
+from limitcheck.spec import InputError, Table
 from support.commands import run, run_json
 from support.damage import damaged
 from support.programs import program
 
-FINDING = "noisy/theorem-3.3/generator-as-printed"
-HOLDING = "noisy/theorem-3.9/empty-window"
 HOSTILE = "</title></text></svg></style><img src=x><script>document.write('<hr>')</script>\"'&lt;"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+HOLDS = Result(Verdict.TESTED, Scope("small cases", 40))
+FAILS = Result(
+    Verdict.REFUTED, Scope("first of some"), (), ("k = 3.", Table(("k",), (("3",),))), {"k": 3}
+)
+
+
+def paper(name):
+    """The outline and the reports of a paper with a repaired main theorem and a variant of ours."""
+
+    def holding(key, *rests_on):
+        return Report(
+            key, "It holds.", Verdict.TESTED, HOLDS, {"wrong": FAILS}, rests_on, states_result=True
+        )
+
+    def failing(key, kind):
+        finding = Finding("A step.", True, "Mend the step.", (theorem,), kind=kind)
+        return Report(
+            key, "It fails.", Verdict.REFUTED, FAILS, finding=finding, covered_by=(theorem,)
+        )
+
+    lemma, theorem = f"{name}/lemma-1", f"{name}/theorem-2"
+    results = (
+        ResultOutline(lemma, "Lemma 1", "Sums are small."),
+        ResultOutline(theorem, "Theorem 2", "Every class is learnable.", main=True),
+    )
+    title = f"On the Learning of {name} Under Restricted Distributions (2014), appendix"
+    reports = [holding(lemma), holding(theorem, lemma), failing(f"{theorem}/printed", "algorithm")]
+    reports.append(failing(f"{theorem}/variant", "ours"))
+    outline = Outline(name, title, True, (f"We read half of {name}.",), results)
+    return outline.including(report.id for report in reports), reports
+
+
+def verification(change=lambda report: report):
+    (first, some), (second, more) = paper("p"), paper("q")
+    review = Review([*map(change, some), *more], [first, second])
+    return Verification.of(review, dict.fromkeys(review.reports), kind="verify").data()
 
 
 @pytest.fixture(scope="module")
 def documents():
-    return {
-        "verify": run_json("verify", FINDING, HOLDING, "--jobs", 1),
-        "analyze": run_json("analyze", "evens-odds"),
-        "play": run_json("play", "evens-odds"),
-    }
+    played = {kind: run_json(kind, "evens-odds") for kind in ("analyze", "play")}
+    return {"verify": verification(), **played}
 
 
 @pytest.fixture(scope="module")
@@ -40,16 +77,20 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser):
+def visit(browser, tmp_path):
     """Opens a local page offline, and insists that it asks for nothing else."""
     context, requests = browser.new_context(offline=True), []
 
-    def open_page(path):
+    def open_page(document=None):
+        path = tmp_path / "report.html"
+        if document is not None:
+            path.write_text(render(contents(document), "A report"), encoding="utf-8")
         page = context.new_page()
         page.on("request", lambda request: requests.append(request.url))
         page.on("console", lambda message: requests.append(message.text))
         page.goto(path.as_uri())
         assert requests == [path.as_uri()]
+        assert_fits_and_links(page)
         return page
 
     yield open_page
@@ -57,7 +98,7 @@ def visit(browser):
 
 
 def contents(*documents):
-    return Contents([read_run(json.dumps(document), "saved.json") for document in documents])
+    return Contents([read_run(document, "saved.json") for document in documents])
 
 
 def texts(page, selector):
@@ -65,80 +106,164 @@ def texts(page, selector):
 
 
 def assert_fits_and_links(page):
-    for width in (1280, 360):
-        page.set_viewport_size({"width": width, "height": 800})
+    for width in (360, 1280):
+        page.set_viewport_size({"width": width, "height": 720})
         assert page.evaluate("document.documentElement.scrollWidth") <= width
     links = page.evaluate("[...document.querySelectorAll('a')].map(a => a.getAttribute('href'))")
     ids = page.evaluate("[...document.querySelectorAll('[id]')].map(e => '#' + e.id)")
     assert len(ids) == len(set(ids))
     assert set(links) <= set(ids)
+    unlinked = """[...document.querySelectorAll('main .card, main section')].filter(card =>
+        !card.querySelector(':scope > header .back') ||
+        card.querySelector(':scope > header a').getAttribute('href') != '#' + card.id).length"""
+    assert page.evaluate(unlinked) == 0
 
 
-def test_a_fresh_report_has_claims_findings_the_graph_and_classes(visit, tmp_path, documents):
-    path = tmp_path / "report.html"
-    run("report", path, "evens-odds", "--claims", FINDING, "--claims", HOLDING, "--seed", 0)
-    page = visit(path)
-    assert_fits_and_links(page)
-    claims = documents["verify"]["claims"]
-    assert texts(page, ".claim .verdict") == [f"{c['verdict']} {c['scope']}" for c in claims]
+@pytest.mark.slow
+def test_the_first_screen_gives_each_conclusion_and_findings_carry_the_caveats(visit):
+    page = visit(verification())
+    assert [text[:21] for text in texts(page, ".main")] == ["No main theorem fails"] * 2
+    for width in (1280, 360):
+        page.set_viewport_size({"width": width, "height": 640})
+        box = page.locator(".main").last.bounding_box()
+        assert box["y"] + box["height"] <= 640
+    assert page.locator("#paper-1 .graph-list").inner_text() == "Theorem 2 rests on Lemma 1."
+    assert texts(page, "#paper-1 .results .badge") == ["stands", "repaired"]
+    slip, variant = texts(page, "#paper-1 .finding")
+    assert "Theorem 2 survives" in slip and "We read half of p." in slip
+    assert "No error of the paper" in variant and "survives" not in variant
+
+
+@pytest.mark.slow
+def test_the_keyboard_reaches_a_card_and_comes_back_without_entering_the_graph(visit):
+    page = visit(verification())
+    focused = "document.activeElement.getAttribute('href')"
+    for _ in range(30):
+        page.keyboard.press("Tab")
+        assert not page.evaluate("document.activeElement.closest('svg')")
+    for _ in range(30):
+        if page.evaluate(focused) != "#result/p/theorem-2":
+            page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Enter")
+    assert texts(page, ".result:target h4") == ["Theorem 2 repaired"]
+    page.keyboard.press("Tab")
+    page.keyboard.press("Tab")
+    assert page.evaluate(focused) == "#paper-1"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("change", "status", "notice", "conclusion"),
+    [
+        (
+            {"result": Result(Verdict.UNKNOWN, Scope("time ran out"))},
+            3,
+            "Left unknown",
+            "does not show",
+        ),
+        ({"controls": {"wrong": HOLDS}}, 1, "Not as expected", "does not show"),
+        ({"result": FAILS}, 1, "Not as expected", "A main theorem fails as stated: Theorem 2."),
+    ],
+)
+def test_an_unknown_or_unexpected_verdict_is_never_shown_as_a_pass(
+    visit, change, status, notice, conclusion
+):
+    document = verification(lambda r: replace(r, **change) if r.id == "p/theorem-2" else r)
+    assert contents(document).status == status
+    page = visit(document)
+    assert notice in texts(page, "#top")[0]
+    assert conclusion in texts(page, ".main")[0]
+    assert "survives" not in texts(page, "#paper-1")[0]
+    assert "repaired" not in texts(page, "#paper-1 .results .badge")
+
+
+@pytest.mark.slow
+def test_a_fresh_report_has_claims_findings_and_classes(visit, tmp_path, documents):
+    claims = ["--claims", "shuffle/lemma-7", "--claims", "shuffle/lemma-8"]
+    run("report", tmp_path / "report.html", "evens-odds", *claims, "--jobs", 1)
+    page = visit()
     (finding,) = texts(page, ".finding")
-    for part in (
-        "The theorem survives",
-        claims[0]["finding"]["repair"],
-        claims[0]["explanation"][-1],
-    ):
-        assert part in finding
-    page.locator(".graph a:has(.cross)").click()
-    assert page.locator(".finding:target").count() == 1
+    assert "Lemma 7 survives, but only as restated" in finding and "appendix" in finding
+    assert "does not show whether a main theorem fails" in texts(page, ".main")[0]
+    assert texts(page, ".definition tbody td") == ["evens", "x % 2 == 0", "odds", "x % 2 == 1"]
     assert texts(page, ".formula") == ["NC_n = 2n"]
     assert texts(page, ".chart title") == [f"NC_{n}: {2 * n}" for n in range(6)]
-    assert texts(page, ".levels td")[3:6] == ["1", "2", "{1, 0}"]
     assert len(texts(page, ".notion")) == 9
     assert len(texts(page, "#class-1 > .scroll tbody tr")) == len(documents["play"]["rounds"])
     (runs,) = texts(page, "#runs")
     assert "seed 0, thorough false" in runs
     assert f"z3-solver {documents['verify']['versions']['z3-solver']}" in runs
-    assert "re-checked" not in page.content()
-    assert any(". The findings say" in note for note in texts(page, ".note"))
+    assert "re-checked" not in page.content() and "in Lean" not in page.content()
 
 
+@pytest.mark.slow
 def test_saved_results_are_labelled_and_their_text_stays_text(visit, tmp_path, documents):
-    fixed = {"kind", "verdict", "expected", "outcome", "upper"}
+    fixed = {
+        "kind",
+        "verdict",
+        "expected",
+        "outcome",
+        "upper",
+        "status",
+        "fate",
+        "clock",
+        "adversary",
+    }
 
     def poisoned(data):
         if isinstance(data, dict):
             return {key: value if key in fixed else poisoned(value) for key, value in data.items()}
         if isinstance(data, list):
             return list(map(poisoned, data))
-        return data + HOSTILE if isinstance(data, str) else data
+        if isinstance(data, str) and data != "inf":
+            return "/".join(
+                part + HOSTILE.replace("/", "") for part in data.split("/")
+            ) + HOSTILE * (" " in data)
+        return data
 
     files = [tmp_path / f"{kind}.json" for kind in documents]
     for file, document in zip(files, documents.values(), strict=True):
         file.write_text(json.dumps(poisoned(document), indent=1), encoding="utf-8-sig")
     run("report", tmp_path / "report.html", "--title", HOSTILE, "--from", *files)
-    page = visit(tmp_path / "report.html")
-    assert_fits_and_links(page)
+    page = visit()
     assert page.locator("img, script, hr").count() == 0
     assert page.title() == HOSTILE
-    assert HOSTILE in texts(page, ".graph a:has(.cross) title")[0]
+    assert HOSTILE in texts(page, ".box title")[0]
     assert "play.json were saved earlier and are not re-checked" in texts(page, ".notice")[0]
     assert page.locator("[id^=class-]").count() == 1
 
 
-def test_a_surviving_control_or_an_unknown_is_never_shown_as_a_pass(documents):
-    document = copy.deepcopy(documents["verify"])
-    refuted, holding = document["claims"]
-    assert contents(document).status is Status.OK
-    refuted.update(verdict="unknown", counterexample=None, scope="time ran out")
-    page = render(contents(document), "")
-    assert contents(document).status is Status.UNKNOWN
-    assert "Left unknown" in page
-    assert refuted["finding"]["repair"] not in page
-    holding["controls"][0].update(verdict="tested", counterexample=None)
-    page = render(contents(document), "")
-    assert contents(document).status is Status.FAILED
-    assert "Not as expected" in page
-    assert ">survived<" in page
+def test_a_file_of_the_first_release_gains_the_caveats_and_says_that_nothing_survives():
+    finding = {"fails": "A step.", "theorem_survives": True, "repair": "Mend it.", "credit": ""}
+    claim = {"statement": "It holds.", "scope": "some", "cases": None, "assumes": []}
+    claim |= {"explanation": [], "rests_on": [], "controls": []}
+    repair = claim | {"id": "shuffle/lemma-3", "expected": "tested", "verdict": "tested"}
+    variant = claim | {"id": "shuffle/lemma-3/any-position", "expected": "refuted"}
+    variant |= {"verdict": "refuted", "counterexample": {}}
+    claims = [
+        repair | {"counterexample": None, "finding": None},
+        variant | {"finding": finding | {"repaired_by": [repair["id"]]}},
+    ]
+    old = {
+        "format": 1,
+        "kind": "verify",
+        "versions": {},
+        "seed": 0,
+        "budgets": {},
+        "claims": claims,
+    }
+    page = render(contents(old), "")
+    assert "1 refuted claim is our own variant" in page and "only the appendix" in page
+    assert "Lemma 3 survives" not in page
+
+
+def test_a_saved_class_is_described_in_words_beside_its_pictures(documents):
+    arranged = contents(documents["analyze"], documents["play"])
+    (study,) = arranged.studies
+    study.pictures.append(Picture("<svg></svg>", "<b>"))
+    page = render(arranged, "")
+    assert "<td>x % 2 == 0</td>" in page and "<svg></svg><figcaption>&lt;b&gt;" in page
+    assert arranged.status is Status.OK
 
 
 @pytest.mark.parametrize(
@@ -148,7 +273,7 @@ def test_a_surviving_control_or_an_unknown_is_never_shown_as_a_pass(documents):
         ("verify", lambda d: d.update(kind="witnesses"), "prints with --json"),
         ("verify", lambda d: d["claims"][1].update(scope=" "), "claims[2].scope"),
         ("verify", lambda d: d["claims"][1].update(verdict="true"), "claims[2].verdict"),
-        ("verify", lambda d: d["claims"][0].update(counterexample=None), "comes with a counter"),
+        ("verify", lambda d: d["claims"][2].update(counterexample=None), "comes with a counter"),
         ("verify", lambda d: d["claims"].append(d["claims"][0]), "is given 2 times"),
         ("analyze", lambda d: d["levels"][1].update(upper="inf"), "levels[2]: the value does not"),
     ],
@@ -160,13 +285,16 @@ def test_damaged_results_are_refused(documents, kind, damage, message):
         contents(document)
 
 
+@pytest.mark.slow
 @given(data=st.data())
-def test_any_change_to_saved_results_gives_a_page_or_an_input_error(documents, data):
+def test_any_change_to_saved_results_gives_a_page_or_an_input_error(documents, monkeypatch, data):
+    monkeypatch.setattr(arranging, "description", lambda data: ())
     document = data.draw(st.sampled_from(list(documents.values())).flatmap(damaged))
     with suppress(InputError):
         assert render(contents(document), "").encode().endswith(b"</html>")
 
 
+@pytest.mark.slow
 def test_a_timeout_still_writes_the_page_with_what_is_unknown(tmp_path):
     path = tmp_path / "report.html"
     run("report", path, "evens-odds", "--no-claims", "--timeout", 0.001, status=3)
