@@ -47,7 +47,8 @@ class Proposal(Generic[C]):
 class Search(Protocol[C]):
     """A way to look for counterexamples. `success` is the verdict that finding none earns.
 
-    A search with `needs_lean = True` is run only under `--lean`.
+    A search with `needs_lean = True` is run only under `--lean`. One that needs a program may have
+    a method `missing()`, which says what is not installed and otherwise returns None.
     """
 
     success: ClassVar[Verdict]

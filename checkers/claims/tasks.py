@@ -127,6 +127,9 @@ def _runnable(catalog: Catalog, ids: Sequence[str], request: Request) -> list[st
     runnable = [key for key in ids if request.lean or not catalog.find(key).needs_lean]
     if not runnable:
         raise InputError(f"{ids[0]} needs Lean; add --lean")
+    for search in (catalog.find(key).search for key in runnable):
+        if reason := getattr(search, "missing", lambda: None)():
+            raise InputError(reason)
     return runnable
 
 

@@ -13,18 +13,11 @@ from limitcheck.checkers.documents.verification import Verification
 from limitcheck.checkers.runner.deadlines import Deadline
 from limitcheck.checkers.runner.processes import call
 from limitcheck.cli.options import DEFAULT_TIMEOUT
-from limitcheck.cli.report.runs import Run, description
+from limitcheck.cli.pictures import Picture
+from limitcheck.cli.report.runs import Run, description, drawings
 from limitcheck.cli.status import Status
 from limitcheck.cli.views.claims import status_of
 from limitcheck.spec import InputError, Outcome, Step
-
-
-@dataclass(frozen=True)
-class Picture:
-    """A drawing for a class's card. The page trusts `svg`, so users' text in it must be escaped."""
-
-    svg: str
-    caption: str
 
 
 @dataclass
@@ -35,8 +28,8 @@ class Study:
     data: Mapping[str, Any] | None
     description: Sequence[Step]
     analysis: Run | None = None
+    pictures: Sequence[Picture] = ()
     games: list[Run] = field(default_factory=list)
-    pictures: list[Picture] = field(default_factory=list)
 
 
 def claim_ids(runs: Iterable[Run]) -> list[str]:
@@ -63,7 +56,9 @@ class Contents:
         for run in runs:
             if isinstance(found := run.document, AnalysisDocument):
                 steps = found.description or self._described(found.hypotheses)
-                self.studies.append(Study(found.name, found.hypotheses, steps, run))
+                self.studies.append(
+                    Study(found.name, found.hypotheses, steps, run, drawings(found))
+                )
         for run in runs:
             if isinstance(run.document, PlayedGame):
                 self._study_for(run.document.class_data).games.append(run)

@@ -1,6 +1,5 @@
-"""The page as one string. Jinja escapes every value, and only `_notation` adds markup to any."""
+"""The page as one string. Jinja escapes every value, unless the HTML renderer has."""
 
-import re
 from importlib.metadata import version
 from urllib.parse import quote
 
@@ -10,39 +9,15 @@ from markupsafe import Markup
 from limitcheck.checkers.claims import conclusions
 from limitcheck.checkers.claims.outlines import paper_of, result_of, words
 from limitcheck.checkers.documents.assumed import assumes_sentences
+from limitcheck.cli.render.html import table_html, text_html
 from limitcheck.cli.render.terminal import printable
 from limitcheck.cli.report import graph
 from limitcheck.cli.report.chart import chart
 from limitcheck.cli.report.contents import Contents
-from limitcheck.spec import Math, Sentence
 from limitcheck.spec.generation import NOTIONS
 from limitcheck.spec.generation.notions import Depends, Notion
 from limitcheck.spec.generation.referee import Clock, scoresheet
 from limitcheck.spec.sets.languages import show_points
-
-_SCRIPT = re.compile(
-    r"(?:(?<=\bNC)|(?<=(?<![A-Za-z_])[A-Za-z])|(?<=[\d)′\u0300-\u03ffℓ⋂⋃∑∏])|(?=\^))"
-    r"([_^])(?:\{([^{}]{1,30})\}|(\d+|[^\W\d_]|∞)(?![A-Za-z\d]))"
-)
-
-
-def _notation(text: str) -> Markup:
-    """NC_n with its subscript lowered. The plain spelling stays, unseen, for search and copy."""
-    if isinstance(text, Sentence):
-        formula = Markup('<span class="math">{}</span>')
-        return Markup().join(
-            formula.format(_notation(part.text)) if isinstance(part, Math) else _notation(part)
-            for part in text.parts
-        )
-    text = printable(text)
-    pieces, position = [], 0
-    for script in _SCRIPT.finditer(text):
-        opening, closing = (f"{script[1]}{{", "}") if script[2] else (script[1], "")
-        tag, inner = "sub" if script[1] == "_" else "sup", _notation(script[2] or script[3])
-        markup = Markup("<{0}><i>{1}</i>{2}<i>{3}</i></{0}>").format(tag, opening, inner, closing)
-        pieces += [text[position : script.start()], markup]
-        position = script.end()
-    return Markup().join([*pieces, text[position:]])
 
 
 def _meaning(notion: Notion) -> str:
@@ -92,7 +67,8 @@ def render(contents: Contents, title: str) -> str:
         assumed=assumes_sentences,
         listed=_listed,
         meaning=_meaning,
-        notation=_notation,
+        notation=lambda text: Markup(text_html(text)),
+        tabulated=lambda table, marked: Markup(table_html(table, marked)),
         paper_of=paper_of,
         points=show_points,
         result_of=result_of,

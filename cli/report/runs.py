@@ -1,6 +1,6 @@
 """The documents behind a report: those that were saved, and those that are made for it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +14,7 @@ from limitcheck.checkers.games.playing import Record, against_adversary
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.processes import call, follow
 from limitcheck.cli.options import DEFAULT_TIMEOUT
+from limitcheck.cli.pictures import Picture, pictures
 from limitcheck.cli.progress import Progress
 from limitcheck.spec import InputError, Step
 from limitcheck.spec.errors import located
@@ -22,6 +23,7 @@ from limitcheck.spec.formats.documents import FORMAT, parse_json, read_text, val
 
 Results: TypeAlias = Verification | AnalysisDocument | PlayedGame
 
+_DRAWING_SECONDS = 15
 _ENGINE = "closed-form"
 _GENERATOR = "appendix-e"
 _MODELS: dict[str, type[Results]] = {
@@ -81,6 +83,21 @@ def description(data: Mapping[str, Any]) -> tuple[Step, ...]:
         return call(Deadline(DEFAULT_TIMEOUT), _description, data)
     except (InputError, Stopped) as reason:
         return (f"The definition of this class could not be read: {reason}.",)
+
+
+def _pictures(analysis: AnalysisDocument) -> Iterator[Picture]:
+    hypotheses = None
+    with suppress(InputError):
+        hypotheses = parse_class(analysis.hypotheses)
+    return pictures(hypotheses, analysis)
+
+
+def drawings(analysis: AnalysisDocument) -> list[Picture]:
+    """The pictures of an analysed class that can be drawn in a few seconds."""
+    drawn: list[Picture] = []
+    with suppress(InputError, Stopped):
+        drawn.extend(follow(Deadline(_DRAWING_SECONDS), _pictures, analysis))
+    return drawn
 
 
 def _game(name: str, noise: int) -> Record:

@@ -14,6 +14,7 @@ from limitcheck.cli.status import Status
 from limitcheck.spec import Step, Table
 
 _SUMMARY_WIDTH = 100
+_KEY = "* A main theorem. † Has an assumption. Each verdict holds within its scope only."
 _WIDE = 150
 """A narrower terminal gets each part's id without its result's."""
 _IN_FULL = 12
@@ -49,22 +50,38 @@ def _result_row(standing: Standing) -> tuple[str, ...]:
     )
 
 
+def _result_table(paper: PaperStanding) -> Table:
+    columns = ("result", "says", "status", "strongest evidence")
+    return Table(columns, tuple(map(_result_row, paper.results)))
+
+
+def summary_steps(review: Review) -> Iterator[Step]:
+    """A run for any renderer: results for each paper that ran whole, and otherwise claims."""
+    for paper in review.papers.values():
+        if paper.outline.declared and paper.whole:
+            yield from (f"{paper.outline.title}.", conclusions.conclusion(paper), *_caveats(paper))
+            yield from (_result_table(paper), _KEY)
+        else:
+            yield from (*_claim_table(paper.claims, review, narrow=False), *_caveats(paper))
+    yield _tally(review)
+
+
+def claim_steps(report: Report, review: Review) -> list[Step]:
+    """One claim in full, for any renderer."""
+    return [step for block in _claim_blocks(report, review, caveats=True) for step in block]
+
+
 def show_results(review: Review) -> None:
     """For each paper its conclusion, and then a row for each of its results."""
     for paper in review.papers.values():
         _introduce(paper)
-        rows = tuple(map(_result_row, paper.results))
-        columns = ("result", "says", "status", "strongest evidence")
-        show_table(Table(columns, rows), width=_SUMMARY_WIDTH, rule=False)
+        show_table(_result_table(paper), width=_SUMMARY_WIDTH, rule=False)
         say()
     for report in review.reports.values():
         if report.surprising:
             show_report(report, review)
             say()
-    key = (
-        "* A main theorem. † Has an assumption. `limitcheck show RESULT` gives scopes and findings."
-    )
-    say(key, width=_SUMMARY_WIDTH)
+    say(f"{_KEY} See `show RESULT`.", width=_SUMMARY_WIDTH)
     say(_tally(review), style="bold", width=_SUMMARY_WIDTH)
 
 

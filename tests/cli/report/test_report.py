@@ -14,7 +14,7 @@ from limitcheck.checkers.claims.results import Finding, Report, Result, Scope, V
 from limitcheck.checkers.claims.standings import Review
 from limitcheck.checkers.documents.verification import Verification
 from limitcheck.cli.report import contents as arranging
-from limitcheck.cli.report.contents import Contents, Picture
+from limitcheck.cli.report.contents import Contents
 from limitcheck.cli.report.page import render
 from limitcheck.cli.report.runs import read_run
 from limitcheck.cli.status import Status
@@ -260,9 +260,10 @@ def test_a_file_of_the_first_release_gains_the_caveats_and_says_that_nothing_sur
 def test_a_saved_class_is_described_in_words_beside_its_pictures(documents):
     arranged = contents(documents["analyze"], documents["play"])
     (study,) = arranged.studies
-    study.pictures.append(Picture("<svg></svg>", "<b>"))
     page = render(arranged, "")
-    assert "<td>x % 2 == 0</td>" in page and "<svg></svg><figcaption>&lt;b&gt;" in page
+    assert (
+        "<td>x % 2 == 0</td>" in page and page.count('class="picture"') == len(study.pictures) == 3
+    )
     assert arranged.status is Status.OK
 
 
@@ -289,6 +290,7 @@ def test_damaged_results_are_refused(documents, kind, damage, message):
 @given(data=st.data())
 def test_any_change_to_saved_results_gives_a_page_or_an_input_error(documents, monkeypatch, data):
     monkeypatch.setattr(arranging, "description", lambda data: ())
+    monkeypatch.setattr(arranging, "drawings", lambda analysis: ())
     document = data.draw(st.sampled_from(list(documents.values())).flatmap(damaged))
     with suppress(InputError):
         assert render(contents(document), "").encode().endswith(b"</html>")
