@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 
 _NOT_REACHED = KnownNoise(None, ("The search was stopped before this was looked at.",))
 
+_EXAMPLE_POINTS = 4
+
 _REPLAYED_POINTS = 200
 """Every witness is certified by the spec. One this small also goes through `closure` itself."""
 
@@ -46,6 +48,8 @@ class Summary:
     cardinality: Cardinality | None = None
     listed: bool = False
     """Whether the class lists its members, so that upper bounds can be found with no solver."""
+    examples: Mapping[int, tuple[Point, ...]] = field(default_factory=dict)
+    """A short witness at each level at which there are witnesses of every size."""
     known_noise: KnownNoise = _NOT_REACHED
     trap: "Trap | None" = None
     """The trap that needs least noise, if any was found."""
@@ -159,4 +163,10 @@ def class_summaries(
             samples = {n: points for n, points in listed.items() if points is not None}
             yield (summary := replace(summary, samples=samples))
             summary = yield from _with_notions(hypotheses, summary)
-    yield replace(summary, cardinality=hypotheses.cardinality())
+    yield (summary := replace(summary, cardinality=hypotheses.cardinality()))
+    endless = {n: summary.analysis.levels[n] for n in levels}
+    if endless := {n: bounds for n, bounds in endless.items() if bounds.lower is INF}:
+        # A witness at the lowest of these levels is one at every higher level.
+        short = replace(endless[min(endless)], lower=_EXAMPLE_POINTS)
+        if points := _sample(hypotheses, min(endless), short):
+            yield replace(summary, examples=dict.fromkeys(endless, points))

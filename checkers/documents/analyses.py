@@ -26,6 +26,8 @@ class LevelEntry(Document):
     upper: StoredSize
     witness: tuple[Point, ...] | None
     assumes: tuple[StoredText, ...] = ()
+    sample: tuple[Point, ...] | None = None
+    """Where NC_n is infinite, one short witness."""
 
     @model_validator(mode="after")
     def _within_bounds(self) -> Self:
@@ -149,6 +151,7 @@ def _level(summary: Summary, noise: int) -> LevelEntry:
         upper=bounds.upper,
         witness=summary.samples.get(noise),
         assumes=_assumes(bounds),
+        sample=summary.examples.get(noise),
     )
 
 

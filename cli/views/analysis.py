@@ -1,9 +1,7 @@
 """The analysis of a class, for the terminal and as the steps of a paragraph."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
-from limitcheck.checkers.dimension.summaries import Summary
 from limitcheck.checkers.documents.analyses import AnalysisDocument, LevelEntry, NotionEntry
 from limitcheck.cli.render.terminal import heading, say, show_steps, show_table
 from limitcheck.spec import INF, Step, Table
@@ -40,6 +38,8 @@ def _points(points: Sequence[Point]) -> str:
 
 def _witness(level: LevelEntry, earlier: LevelEntry) -> str:
     """A long witness that extends the first level's is shown by the points that it adds."""
+    if level.sample:
+        return f"of any size, such as {show_points(level.sample)}"
     if level.witness is None and level.lower != 0:
         return "of any size" if level.lower is INF else f"{level.lower} points, not listed"
     if not level.witness:
@@ -110,10 +110,3 @@ def analysis_steps(document: AnalysisDocument) -> Iterator[Step]:
     yield from (*document.explanation, _levels(document), _notions(document))
     if known := document.known_noise:
         yield from (f"{_KNOWN_NOISE}: {known.answer}.", *known.reasons)
-
-
-def analysis_json(title: str, summary: Summary, levels: Sequence[int]) -> dict[str, Any]:
-    data = AnalysisDocument.of(summary, levels, title).data()
-    return {
-        k: v for k, v in data.items() if k not in ("format", "kind", "versions", "seed", "budgets")
-    }
