@@ -1,5 +1,7 @@
 """What decides things: papers, their claims and searches, and the engines for NC_n."""
 
+from typing import TYPE_CHECKING, Any
+
 from limitcheck.checkers.assumptions import assume
 from limitcheck.checkers.claims.claim import Claim, Control
 from limitcheck.checkers.claims.figures import record_largest
@@ -16,6 +18,9 @@ from limitcheck.checkers.claims.searches import (
 )
 from limitcheck.checkers.dimension.engines import analyze, fast_dimension, nc
 
+if TYPE_CHECKING:
+    from limitcheck.checkers.smt.gateway import Problem
+
 __all__ = [
     "Budget",
     "Claim",
@@ -27,6 +32,7 @@ __all__ = [
     "NumberedResult",
     "Obligation",
     "Paper",
+    "Problem",
     "Proposal",
     "Prove",
     "Report",
@@ -40,3 +46,12 @@ __all__ = [
     "nc",
     "record_largest",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """`Problem` needs Z3, which replaying a counterexample must be able to do without."""
+    if name != "Problem":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from limitcheck.checkers.smt.gateway import Problem
+
+    return Problem

@@ -1,5 +1,6 @@
 """Standings in sentences. Every output format takes its words from here."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from limitcheck.checkers.claims.results import FindingKind, Report, Verdict
@@ -15,8 +16,8 @@ MEANINGS = {
     ResultStatus.STANDS: "All its claims hold within their scopes, and no slip was found.",
     ResultStatus.REPAIRED: "Something fails as printed, and each repair holds in this run.",
     ResultStatus.OPEN: "Something fails, and no repair in this run settles the result.",
-    ResultStatus.UNKNOWN: "Claims that would decide it were not run, did not finish, or did not "
-    "end as expected.",
+    ResultStatus.UNKNOWN: "Claims that would decide it were not run, did not finish or did not "
+    "end as expected, or it rests on a refuted claim.",
 }
 
 _KINDS: dict[str | None, str] = {
@@ -60,10 +61,16 @@ def _joined(names: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
+def _by_number(title: str) -> tuple[object, ...]:
+    """Theorems come first, and 3.9 before 3.10."""
+    runs = [int(run) if run.isdecimal() else run for run in re.split(r"(\d+)", title)]
+    return (not title.startswith("Theorem"), runs)
+
+
 def _named(standings: Iterable[Standing]) -> str:
     """Titles as a paper would list them: Theorems 1 and 2, Lemma 7."""
     groups: dict[str, list[str]] = {}
-    for title in (standing.outline.title for standing in standings):
+    for title in sorted((standing.outline.title for standing in standings), key=_by_number):
         noun, _, number = title.partition(" ")
         numbered = " " not in number and any(map(str.isdigit, number))
         groups.setdefault(noun if numbered else title, []).extend([number] * numbered)
@@ -80,16 +87,17 @@ def main_theorems(paper: PaperStanding) -> str:
     if false := [s for s in main if s.false_as_stated]:
         subject = "Main theorems fail" if false[1:] else "A main theorem fails"
         return f"{subject} as stated: {_named(false)}."
-    unexplained = [s for s in main if not s.decided or any(not c.finding for c in s.faults)]
-    if unexplained:
+    if unexplained := [s for s in main if not _is_explained(s)]:
         return f"This run does not show whether a main theorem fails: see {_named(unexplained)}."
-    if gaps := [s for s in main if s.status is not ResultStatus.STANDS and not _is_repaired(s)]:
+    if gaps := [s for s in main if s.status is ResultStatus.OPEN]:
         return f"No main theorem is refuted, but no repair settles {_named(gaps)}."
     return "No main theorem fails within the scopes that were checked." if main else ""
 
 
-def _is_repaired(standing: Standing) -> bool:
-    return standing.status is ResultStatus.REPAIRED
+def _is_explained(standing: Standing) -> bool:
+    """Whether the run is complete for a result, and a finding accounts for each of its faults."""
+    known = standing.decided and standing.status is not ResultStatus.UNKNOWN
+    return known and all(claim.finding for claim in standing.faults)
 
 
 def statuses(paper: PaperStanding) -> str:
@@ -120,8 +128,8 @@ def refutations(papers: Iterable[PaperStanding]) -> str:
         slips, variants = slips + len(paper.slips), variants + len(paper.variants)
         others += sum(claim.refuted and not claim.finding for claim in paper.claims)
     parts = [
-        counted(slips, "shows a slip", "show slips") * bool(slips),
-        counted(variants, "is a variant of our own", "are variants of our own") * bool(variants),
+        counted(slips, "shows a slip of its paper", "show slips of their papers") * bool(slips),
+        counted(variants, "is our own variant", "are our own variants") * bool(variants),
         counted(others, "has no finding", "have no finding") * bool(others),
     ]
     return ", ".join(filter(None, parts)) if slips or variants else ""

@@ -59,7 +59,9 @@ def fate_of(report: Report, reports: Mapping[str, Report]) -> Fate:
 
 @dataclass(frozen=True)
 class Standing:
-    """A numbered result in the light of one run. `fates` has an entry for each refuted claim."""
+    """A numbered result in the light of one run. `fates` has an entry for each claim
+    that the run refuted, whether or not it is one of this result's.
+    """
 
     outline: ResultOutline
     claims: Sequence[Report]
@@ -99,12 +101,13 @@ class Standing:
     def decided(self) -> bool:
         """Whether every claim that bears on the result ran, and ended as it was expected to.
 
-        A proof in Lean adds evidence, so the lack of one decides nothing.
+        None may rest on a refuted claim. A proof in Lean only adds evidence, so it may be missing.
         """
         needed = [c for c in self._as_published if c.surprising or not c.needs_lean]
         whole = self.evidence is not None or self.false_as_stated or not self.outline.main
         ran = bool(needed or self.evidence) and not self.not_run
-        return ran and whole and all(claim.as_expected for claim in needed)
+        founded = not any(key in self.fates for c in needed if c.passed for key in c.rests_on)
+        return ran and whole and founded and all(claim.as_expected for claim in needed)
 
     @property
     def status(self) -> ResultStatus:

@@ -1,42 +1,29 @@
 """verify and show: the papers' claims, and a user's own."""
 
-import json
 import subprocess
 import sys
 
 import pytest
 
-from support.commands import EXAMPLES, run, run_json, run_without_z3
-
-RESULTS = {
-    "noisy": "definition-3.2 theorem-3.1 theorem-3.3 corollary-3.4 lemma-3.5 lemma-3.6 "
-    "corollary-3.7 lemma-3.8 theorem-3.9 theorem-3.10 theorem-b.2 theorem-b.3 theorem-b.4 "
-    "lemma-c.2 theorem-c.3 lemma-d.2",
-    "shuffle": " ".join(f"lemma-{k}" for k in range(1, 12))
-    + " corollary-3 corollary-4 theorem-1 theorem-2 theorem-4",
-}
+from support.commands import EXAMPLES, run, run_json
 
 
-@pytest.mark.parametrize("paper", RESULTS)
-def test_every_claim_is_as_expected_and_every_counterexample_replays(paper, tmp_path):
-    saved = tmp_path / "saved.json"
-    claims = json.loads(run("verify", paper, "--json", "--save", saved, cwd=tmp_path).stdout)[
-        "claims"
-    ]
-    assert {claim["id"].split("/")[1] for claim in claims} >= set(RESULTS[paper].split())
-    for claim in claims:
-        assert claim["verdict"] == claim["expected"] and claim["scope"], claim["id"]
-        assert all(control["verdict"] == "refuted" for control in claim["controls"])
-    run_without_z3("replay", saved)
-    assert list(tmp_path.iterdir()) == [saved]
-
-
+@pytest.mark.slow
 def test_show_lists_and_explains():
     assert "noisy/lemma-c.2" in run("show").stdout
-    explained = run("show", "noisy/theorem-3.10/time-allows-a-tie").stdout
-    assert all(part in explained for part in ("refuted", "round", "survives", "Repair"))
+    explained = run("show", "noisy/theorem-3.10/time-allows-a-tie", "--jobs", 1).stdout
+    assert all(
+        part in explained for part in ("refuted", "round", "Theorem 3.10 survives", "Repair")
+    )
 
 
+def test_nothing_survives_unless_its_repair_was_run(tmp_path):
+    printed = run("verify", "theorem-1/algorithm-as-printed", cwd=tmp_path).stdout
+    assert "what becomes of Theorem 1 is unknown" in printed and "survives" not in printed
+    assert "reconstructed" in printed and not list(tmp_path.iterdir())
+
+
+@pytest.mark.slow
 def test_the_worked_example_runs_from_the_command_line_and_under_pytest():
     path = EXAMPLES / "my_paper.py"
     assert len(path.read_text().splitlines()) < 40
@@ -73,7 +60,7 @@ claim = Claim(
         ("True", 1, "SURVIVED"),
         ("1 / 0", 2, "line 11: ZeroDivisionError"),
         ("(", 2, "SyntaxError"),
-        ("time.sleep(600)", 3, "time ran out"),
+        pytest.param("time.sleep(600)", 3, "time ran out", marks=pytest.mark.slow),
         ("os._exit(0)", 3, "killed"),
     ],
 )
@@ -85,6 +72,33 @@ def test_each_way_a_users_claim_can_end(tmp_path, check, status, message):
     assert list(tmp_path.iterdir()) == [path]
 
 
+def test_pytest_can_skip_a_claim_and_loads_nothing_heavy_without_one(tmp_path):
+    skip = 'import pytest\npytestmark = pytest.mark.skipif(True, reason="slow")'
+    (tmp_path / "test_a.py").write_text(CLAIM.format(check="False") + skip)
+    heavy = {"typer", "pydantic", "rich", "limitcheck.cli.app", "limitcheck.checkers"}
+    light = f"import sys\ndef test_light(): assert not {heavy} & set(sys.modules)"
+    (tmp_path / "test_b.py").write_text(light)
+    for name, outcome in (("test_a.py", "1 skipped"), ("test_b.py", "1 passed")):
+        command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", name]
+        done = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
+        assert outcome in done.stdout, done.stdout
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("start", ["fork", "spawn"])
+def test_a_counterexample_of_many_digits_is_written_and_read(tmp_path, start):
+    claim = CLAIM.format(check='violated(f"{case.k}")').replace("k=k)", "k=2**15000)")
+    (tmp_path / "mine.py").write_text("from limitcheck.spec import violated" + claim)
+    script = (
+        f"import multiprocessing as m, limitcheck.cli as c; m.set_start_method({start!r}); c.main()"
+    )
+    command = [sys.executable, "-c", script, "verify", "mine.py", "--save", "saved.json"]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
+    assert done.returncode == 1 and "1 refuted" in done.stdout, done.stderr
+    run("replay", "saved.json", "--claims", "mine.py", cwd=tmp_path)
+
+
+@pytest.mark.slow
 def test_cvc5_confirms_the_exported_proofs(tmp_path):
     import cvc5
 

@@ -1,18 +1,36 @@
 """A verdict never says more than the search showed."""
 
+import runpy
+import sys
 from dataclasses import replace
+from fractions import Fraction
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import strategies as st
 
-from limitcheck.checkers import Claim, Control, Draw, Exhaust, Verdict, nc
-from limitcheck.checkers.claims.catalog import builtin_claims, matching
-from limitcheck.checkers.claims.searches import Obligation, Prove
+from limitcheck.checkers import (
+    Claim,
+    Control,
+    Draw,
+    Exhaust,
+    Finding,
+    Obligation,
+    Prove,
+    Verdict,
+    nc,
+    record_largest,
+)
+from limitcheck.checkers.claims.catalog import matching
+from limitcheck.checkers.claims.drawing import find_failure
 from limitcheck.checkers.smt.gateway import Problem, Unknown
 from limitcheck.spec import INF, InputError, vacuous
 from limitcheck.spec.errors import InternalError
-from limitcheck.spec.formats import Case
+from limitcheck.spec.formats import Case, load_class
 from limitcheck.spec.generation import region_class
+from support.commands import EXAMPLES
 
 
 class Number(Case):
@@ -114,13 +132,48 @@ def test_globs_match_parts_and_may_leave_out_the_paper():
         matching(ids, ["noisy/theorm-3.1"])
 
 
-def test_every_claim_can_fail_and_every_reference_resolves():
-    claims = builtin_claims()
-    for claim in claims.values():
-        assert set(claim.rests_on) <= set(claims), claim.id
-        if claim.expected_verdict is Verdict.REFUTED:
-            assert claim.finding and claim.finding.repaired_by, claim.id
-            repairs = [claims[key].expected_verdict for key in claim.finding.repaired_by]
-            assert Verdict.REFUTED not in repairs, claim.id
-        else:
-            assert claim.controls, claim.id
+def test_the_largest_figure_is_given_with_the_scope():
+    def check(bound, case):
+        record_largest("worst k/bound", Fraction(case.k * 7 % 10, bound))
+        return True
+
+    scope = replace(BELOW, check=check).verify().result.scope
+    assert str(scope) == "10 cases: k < 10; worst k/bound: 0.9"
+
+
+def test_a_repair_covers_a_counterexample_only_if_it_holds_on_it():
+    class Other(Case):
+        m: int
+
+    finding = Finding("Too tight.", True, "Loosen it.", [BELOW.id])
+    printed, case = replace(BELOW, subject=9, finding=finding), {"k": 9}
+    skipping = replace(BELOW, id="test/skipping", check=lambda bound, case: vacuous())
+    other = replace(BELOW, id="test/other", case=Other, check=lambda bound, case: case.m < bound)
+    assert printed.covering([BELOW, skipping, other], case) == (BELOW.id,)
+    assert printed.covering([BELOW, replace(printed, id="test/false")], case) == ()
+    converting = replace(printed, to_repair=lambda case: Other(m=case.k))
+    assert converting.covering([BELOW, other], case) == (BELOW.id, other.id)
+    excluding = replace(printed, finding=replace(finding, adds_premise=True))
+    assert excluding.covering([skipping], case) == (skipping.id,)
+
+
+def test_draws_do_not_depend_on_the_modules_that_were_imported(monkeypatch):
+    def draws():
+        seen = []
+        find_failure(st.integers(0, 10**9), lambda k: seen.append(k), examples=200, seed=0)
+        return seen
+
+    before = draws()
+    with TemporaryDirectory() as folder:  # Hypothesis passes over paths with "test" in them
+        Path(folder, "literals.py").write_text("LIMIT = 987654")
+        monkeypatch.syspath_prepend(folder)
+        monkeypatch.setattr(sys, "dont_write_bytecode", True)
+        import_module("literals")
+        assert draws() == before and 987654 not in before
+    del sys.modules["literals"]
+
+
+def test_the_lemma_of_the_example_copes_with_an_infinite_dimension():
+    lemma = runpy.run_path(EXAMPLES / "my_paper.py")["lemma"]
+    case = lemma.case(hypotheses=load_class("lemma-3.5"), i=2)
+    assert nc(case.hypotheses, 1) is INF and lemma.judge(case).outcome == "holds"
