@@ -1,5 +1,10 @@
 """The `limitcheck` command. Commands import their libraries when run, so `--help` is instant."""
 
-from limitcheck.cli.app import main
-
 __all__ = ["main"]
+
+
+def main() -> None:
+    """Run the command line, and exit with its status."""
+    from limitcheck.cli import app  # The pytest plug-in lives here too, and must not load this.
+
+    app.main()

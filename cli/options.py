@@ -101,8 +101,13 @@ Smt2 = Annotated[
         "--smt2", metavar="DIR", callback=_folder, help="Write the solver queries behind a proof."
     ),
 ]
+Svg = Annotated[
+    Path | None,
+    Option(metavar="DIR", callback=_folder, help="Draw the class and its notions in this folder."),
+]
 ClaimsFile = Annotated[
-    Path | None, Option("--claims", metavar="FILE.py", help="The file with your own claims.")
+    Path | None,
+    Option("--claims", metavar="PATH", help="The file, folder or package with your own claims."),
 ]
 Noise = Annotated[int, Option(metavar="N", min=0, help="The noise level.")]
 

@@ -34,9 +34,9 @@ def replay_file(path: Path, claims: Path | None = None) -> Iterator[tuple[str, J
     with located(path):
         match data["kind"]:
             case "counterexamples":
-                from limitcheck.checkers.documents.counterexamples import replay_counterexamples
+                from limitcheck.checkers.documents.counterexamples import Counterexamples
 
-                yield from replay_counterexamples(content, claims)
+                yield from validate(Counterexamples, data).replay(claims)
             case "witnesses":
                 from limitcheck.checkers.documents.witnesses import SavedWitnesses
 

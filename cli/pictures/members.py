@@ -32,7 +32,7 @@ def _axis(values: Sequence[int], wanted: Sequence[int], least: int, most: int) -
 
 
 def _shown(level: LevelEntry) -> Sequence[Point]:
-    return level.witness or getattr(level, "sample", None) or ()
+    return level.witness or level.sample or ()
 
 
 def draw_members(hypotheses: HypothesisClass, levels: Sequence[LevelEntry]) -> Picture | None:

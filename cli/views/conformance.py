@@ -10,6 +10,7 @@ from limitcheck.checkers.conformance.programs import Patience
 from limitcheck.checkers.conformance.results import Grade, Remark, Report, Result
 from limitcheck.checkers.conformance.running import Script, run_program
 from limitcheck.checkers.conformance.saved import failure_data, read_failures, rerun, saved_patience
+from limitcheck.checkers.documents.steps import steps_json
 from limitcheck.checkers.runner.deadlines import Stopped
 from limitcheck.checkers.runner.lifetimes import leaving_no_orphans
 from limitcheck.checkers.runner.processes import follow
@@ -17,7 +18,6 @@ from limitcheck.cli import outputs
 from limitcheck.cli.progress import Progress
 from limitcheck.cli.render.terminal import printable, say, show_steps, show_table
 from limitcheck.cli.status import Status
-from limitcheck.cli.views.claims import steps_json
 from limitcheck.spec import Table
 
 _STATUSES = {True: Status.OK, False: Status.FAILED, None: Status.UNKNOWN}
