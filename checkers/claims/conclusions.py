@@ -1,6 +1,7 @@
 """Standings in sentences. Every output format takes its words from here."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from limitcheck.checkers.claims.results import FindingKind, Report, Verdict
@@ -101,7 +102,14 @@ def _is_explained(standing: Standing) -> bool:
 
 
 def statuses(paper: PaperStanding) -> str:
-    """Which of the paper's own results stand, needed repair or are open."""
+    """Which of the paper's own results stand, needed repair or are open.
+
+    Claims with no `Paper` have no numbered results, so their verdicts are counted instead.
+    """
+    if not paper.outline.declared:
+        verdicts = Counter(claim.result.verdict for claim in paper.claims)
+        counts = [counted(verdicts[v], f"is {v}", f"are {v}") for v in Verdict if verdicts[v]]
+        return f"Of {counted(verdicts.total(), 'claim')} in this run, {_joined(counts)}."
     theirs = [standing for standing in paper.results if not standing.outline.ours]
     parts = []
     for status, one, several in (
@@ -133,6 +141,13 @@ def refutations(papers: Iterable[PaperStanding]) -> str:
         counted(others, "has no finding", "have no finding") * bool(others),
     ]
     return ", ".join(filter(None, parts)) if slips or variants else ""
+
+
+def meaning(standing: Standing) -> str:
+    """What a result's status means, and what qualifies its evidence."""
+    false = " It is false as stated." * standing.false_as_stated
+    mended = bool(standing.faults and standing.evidence and standing.evidence.passed)
+    return MEANINGS[standing.status] + false + " The evidence is for its repaired reading." * mended
 
 
 def evidence(standing: Standing) -> str:

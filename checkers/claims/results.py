@@ -82,6 +82,18 @@ class Finding:
         if isinstance(self.repaired_by, str):
             raise InputError(f"repaired_by is a list of ids: write [{self.repaired_by!r}]")
 
+    @property
+    def fate(self) -> str:
+        """What its author expects of the theorem, as a predicate. Only a run can confirm it."""
+        fates = {True: "survives if the repair holds", False: "does not survive as stated"}
+        return "is not refuted" if self.theorem_survives is None else fates[self.theorem_survives]
+
+    def steps(self) -> tuple[str, ...]:
+        """The finding in sentences, as it was declared."""
+        claims = f" Its claims are {', '.join(self.repaired_by)}." if self.repaired_by else ""
+        fails = f"What fails: {self.fails} The theorem {self.fate}."
+        return (fails, f"Repair: {self.repair}{claims}", *filter(None, [self.credit]))
+
 
 @dataclass(frozen=True)
 class Report:

@@ -181,14 +181,10 @@ def perform(task: Task) -> Report:
         return replace(report, covered_by=claim.covering(repairs, result.counterexample))
 
 
-def _haste(task: Task) -> tuple[bool, ...]:
-    """Slow kinds of task start first, so that short ones fill the workers' last seconds."""
-    report = task.unchecked
-    return (
-        not report.needs_lean,
-        report.expected is Verdict.REFUTED,
-        report.expected is not Verdict.TESTED,
-    )
+def _turn(report: Report) -> int:
+    """Long searches start first, so that short ones fill the workers' last seconds."""
+    order = (Verdict.PROVED, Verdict.TESTED, Verdict.REFUTED, Verdict.CHECKED, Verdict.UNKNOWN)
+    return -1 if report.needs_lean else order.index(report.expected)
 
 
 def verify_all(
@@ -197,7 +193,7 @@ def verify_all(
     """Run the tasks of a plan. The claim of a task whose worker was stopped is unknown."""
     reports = {task.unchecked.id: task.unchecked for task in plan.tasks}
     tasks = sorted(
-        plan.tasks, key=lambda task: (task.unchecked.id not in plan.entries, _haste(task))
+        plan.tasks, key=lambda task: (task.unchecked.id not in plan.entries, _turn(task.unchecked))
     )
     progress(f"0 of {len(tasks)} claims done")
     for done, (index, answer) in enumerate(pool.run(perform, tasks), start=1):

@@ -12,7 +12,7 @@ from limitcheck.checkers.documents.assumed import assumes_sentences
 from limitcheck.checkers.documents.base import Saved
 from limitcheck.spec import InputError, Judgement, Outcome, holds, violated
 from limitcheck.spec.errors import located, unknown
-from limitcheck.spec.formats.documents import Document, validate
+from limitcheck.spec.formats.documents import Document
 
 
 class _Counterexample(Document):
@@ -71,7 +71,3 @@ class Counterexamples(Saved):
             with located(f"counterexamples[{number}]"):
                 replayed = saved.replay(claims)
             yield replayed
-
-
-def replay_counterexamples(data: object, file: Path | None) -> Iterator[tuple[str, Judgement]]:
-    return validate(Counterexamples, data).replay(file)

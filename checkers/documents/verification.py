@@ -131,7 +131,7 @@ class _Claim(_Verdict):
             self.result(),
             {control.description: control.result() for control in self.controls},
             self.rests_on,
-            self.finding and self.finding.finding(),
+            self.finding.finding() if self.finding else None,
             states_result=self.states_result or self.id == result_of(self.id),
             needs_lean=self.needs_lean,
             covered_by=self.finding.covered_by if self.finding else None,
@@ -169,8 +169,9 @@ class _Result(Document):
             ours=outline.ours,
             status=standing.status,
             false_as_stated=standing.false_as_stated,
-            evidence=best
-            and _Evidence(
+            evidence=None
+            if best is None
+            else _Evidence(
                 claim=best.id,
                 verdict=best.result.verdict,
                 scope=str(best.result.scope),

@@ -14,7 +14,7 @@ from limitcheck.cli.status import Status
 from limitcheck.spec import Step, Table
 
 _SUMMARY_WIDTH = 100
-_KEY = "* A main theorem. † Has an assumption. Each verdict holds within its scope only."
+_KEY = "* Main theorem. † Has an assumption. Evidence is for any repaired reading, in its scope."
 _WIDE = 150
 """A narrower terminal gets each part's id without its result's."""
 _IN_FULL = 12
@@ -81,7 +81,7 @@ def show_results(review: Review) -> None:
         if report.surprising:
             show_report(report, review)
             say()
-    say(f"{_KEY} See `show RESULT`.", width=_SUMMARY_WIDTH)
+    say(f"{_KEY} See `show`.", width=_SUMMARY_WIDTH)
     say(_tally(review), style="bold", width=_SUMMARY_WIDTH)
 
 
@@ -211,7 +211,7 @@ def _result_blocks(standing: Standing, review: Review) -> Iterator[Sequence[Step
         evidence = f"Strongest evidence: {best.id} is {best.result.verdict}: {best.result.scope}."
     yield [
         *filter(None, [outline.statement]),
-        f"{role}Status: {standing.status}. {conclusions.MEANINGS[standing.status]}",
+        f"{role}Status: {standing.status}. {conclusions.meaning(standing)}",
         evidence,
         *assumes_sentences(best.result.assumes if best else ()),
     ]

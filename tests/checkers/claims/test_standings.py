@@ -113,5 +113,16 @@ def test_results_are_listed_as_a_paper_would_list_them():
     names = ["theorem-1", "theorem-c.2", "corollary-3", "corollary-4", "lemma-5"]
     reports = [replace(THEOREM, id=f"q/{name}", result=REFUTED) for name in names]
     assert "5 are open (Theorems 1 and C.2, Corollaries 3 and 4, Lemma 5)" in conclusions.statuses(
-        Review(reports).papers["q"]
+        Review(reports, [Outline("q", "A paper", True)]).papers["q"]
+    )
+    assert (
+        conclusions.conclusion(Review(reports).papers["q"])
+        == "Of 5 claims in this run, 5 are refuted."
+    )
+
+
+def test_a_finding_alone_promises_nothing():
+    assert (
+        slip().finding.steps()[0]
+        == "What fails: It fails. The theorem survives if the repair holds."
     )
