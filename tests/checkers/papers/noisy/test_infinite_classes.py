@@ -10,7 +10,14 @@ from hypothesis import strategies as st
 
 from limitcheck.checkers import Budget, fast_dimension, nc
 from limitcheck.checkers.claims.catalog import find_claim
-from limitcheck.checkers.papers.noisy.infinite_games import named, with_lines
+from limitcheck.checkers.papers.noisy.common.infinite_classes import (
+    EVEN_TAILS,
+    GROWING_OVERLAP,
+    SUPERSETS_OF_A_PARITY,
+    SUPERSETS_OF_EVENS,
+    named,
+    with_lines,
+)
 from limitcheck.spec import INF, Outcome
 from limitcheck.spec.formats import Match, class_data
 from limitcheck.spec.generation import Clock, Infinite
@@ -39,8 +46,8 @@ def outcome(claim_id, data):
     ("claim_id", "names", "extend"),
     [
         ("theorem-3.3/infinite-classes", ["columns", "two-slopes", "optional-columns"], with_lines),
-        ("theorem-c.3/infinite-classes", ["tails", "even tails and any later odds"], with_lines),
-        ("theorem-3.10/infinite-classes", ["a parity and anything"], None),
+        ("theorem-c.3/infinite-classes", ["tails", EVEN_TAILS], with_lines),
+        ("theorem-3.10/infinite-classes", [SUPERSETS_OF_A_PARITY], None),
         ("corollary-3.7", ["co-singletons", "tails"], None),
     ],
 )
@@ -55,10 +62,10 @@ def test_the_generators_are_right_on_drawn_streams_too(claim_id, names, extend, 
 @pytest.mark.parametrize(
     "name",
     [
-        "evens and any odds",
-        "even tails and any later odds",
-        "a parity and anything",
-        "optional columns with a growing overlap",
+        SUPERSETS_OF_EVENS,
+        EVEN_TAILS,
+        SUPERSETS_OF_A_PARITY,
+        GROWING_OVERLAP,
         "optional-columns",
     ],
 )
@@ -67,7 +74,7 @@ def test_the_classes_called_uncountable_are(name):
 
 
 def test_the_class_of_lemma_3_6_has_no_uniform_threshold():
-    assert nc(named("optional columns with a growing overlap"), 0) is INF
+    assert nc(named(GROWING_OVERLAP), 0) is INF
 
 
 @pytest.mark.parametrize("claim_id", ["theorem-3.3", "theorem-c.3"])
@@ -99,7 +106,7 @@ def test_a_chain_whose_rungs_were_emptied_is_never_confirmed():
         ("for-definition-2.4", "co-singletons", {}, Outcome.VACUOUS),
         ("for-definition-d.1", "co-singletons", {"level": 0}, Outcome.VIOLATED),
         ("for-definition-d.1", "tails", {"level": 1}, Outcome.VACUOUS),
-        ("for-definition-d.1", "a parity and anything", {"level": 0}, Outcome.VACUOUS),
+        ("for-definition-d.1", SUPERSETS_OF_A_PARITY, {"level": 0}, Outcome.VACUOUS),
     ],
 )
 def test_only_a_true_counterexample_refutes_a_misreading(claim_id, name, edits, expected):

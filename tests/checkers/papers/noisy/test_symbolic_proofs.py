@@ -3,10 +3,10 @@
 import pytest
 
 from limitcheck.checkers import Budget
-from limitcheck.checkers.papers.noisy.any_generator import ANY_GENERATOR
-from limitcheck.checkers.papers.noisy.closed_form import CLOSED_FORM
-from limitcheck.checkers.papers.noisy.finite_bound import ATTAINED, BOUND
-from limitcheck.checkers.papers.noisy.monotonicity import CLAIMS
+from limitcheck.checkers.papers.noisy.corollary_3_4 import ATTAINED, BOUND
+from limitcheck.checkers.papers.noisy.definition_3_2.closed_form import CLOSED_FORM
+from limitcheck.checkers.papers.noisy.definition_3_2.monotonicity import CLAIMS
+from limitcheck.checkers.papers.noisy.theorem_3_1.any_generator import ANY_GENERATOR
 
 
 @pytest.mark.parametrize(

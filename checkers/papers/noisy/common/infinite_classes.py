@@ -1,4 +1,4 @@
-"""What the claims about infinite classes share: the classes, the streams and the check.
+"""What the claims about infinite classes share: the classes, their lines and the streams.
 
 An upper bound on NC_n of such a class comes from Z3, which a check may not call. So the search puts
 the engine's lines into the case. The spec certifies each as a lower bound, and `infinite_closure`
@@ -6,31 +6,29 @@ refuses the case if the game itself shows that they are not all.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import islice, product
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
-from limitcheck.checkers import Budget, Control, Exhaust, analyze
+from limitcheck.checkers import Budget, Exhaust, analyze
 from limitcheck.checkers.assumptions import assume
 from limitcheck.checkers.dimension.analysis import Analysis
-from limitcheck.spec import INF, InputError, Judgement, Size, vacuous
+from limitcheck.spec import InputError
 from limitcheck.spec.formats import Match, load_class, parse_class
 from limitcheck.spec.generation import (
     Bounds,
-    Clock,
     Dimension,
+    FiniteClass,
     Hypothesis,
     HypothesisClass,
     Language,
     Point,
-    Rule,
     Unsettled,
     version_space,
 )
 from limitcheck.spec.generation.generators import closure_or_anything
 from limitcheck.spec.generation.witnesses import InvalidWitness, Line
-from limitcheck.spec.kinds.families.classes import FamilyClass
+from limitcheck.spec.kinds import families_of
 from limitcheck.spec.kinds.families.witnesses import Blocks
 from limitcheck.spec.sets.languages import show_points
 from limitcheck.spec.sets.presburger import vectors
@@ -42,25 +40,30 @@ def _family(support: str, optional: str | None = None, where: str | None = None)
     return {"parameters": "p", "support": support, "optional": optional, "where": where}
 
 
+EVENS_WITH_A_TAIL = "“the evens and all x ≥ p”"
+SUPERSETS_OF_EVENS = "“any superset of the evens”"
+EVEN_TAILS = "“the evens from 2p on and any later odds”"
+RESIDUES_WITH_TAILS = "“one residue modulo 3 and all x ≥ p + 5”"
+SUPERSETS_OF_A_PARITY = "“any superset of the evens or of the odds”"
+GROWING_OVERLAP = "“p points of column 0, and the even rows of column p with any of its odd rows”"
+
 _MORE_CLASSES: dict[str, dict[str, Any]] = {
-    "evens and a tail": {"families": {"h": _family("x % 2 == 0 or x >= p")}},
-    "evens and any odds": {"families": {"h": {"support": "x % 2 == 0", "optional": "True"}}},
-    "even tails and any later odds": {
-        "families": {"h": _family("x >= 2*p and x % 2 == 0", "x >= 2*p")}
-    },
-    "a residue mod 3 and a tail": {
+    EVENS_WITH_A_TAIL: {"families": {"h": _family("x % 2 == 0 or x >= p")}},
+    SUPERSETS_OF_EVENS: {"families": {"h": {"support": "x % 2 == 0", "optional": "True"}}},
+    EVEN_TAILS: {"families": {"h": _family("x >= 2*p and x % 2 == 0", "x >= 2*p")}},
+    RESIDUES_WITH_TAILS: {
         "families": {f"r{r}": _family(f"x % 3 == {r} or x >= p + 5") for r in range(3)}
     },
-    "a parity and anything": {
+    SUPERSETS_OF_A_PARITY: {
         "families": {f"r{r}": {"support": f"x % 2 == {r}", "optional": "True"} for r in range(2)}
     },
-    "optional columns with a growing overlap": {
+    GROWING_OVERLAP: {
         "point": "a, b",
         "families": {"h": _family("a == p and b % 2 == 0 or a == 0 and b < p", "a == p", "p >= 1")},
     },
 }
-"""Classes that meet premises which no built-in one does. Those with "any" or "optional" in their
-names are uncountable."""
+"""Classes that meet premises which no built-in one does, each named by what a member is. Those
+with "any" in their names are uncountable."""
 
 
 @cache
@@ -70,6 +73,23 @@ def named(name: str) -> HypothesisClass:
 
 
 analysed: Callable[[HypothesisClass], Analysis] = cache(analyze)
+
+
+@lru_cache(maxsize=1024)
+def first(hypotheses: HypothesisClass, count: int) -> FiniteClass:
+    """H_i of Corollary 3.7, remembered so that its dimension is too."""
+    return hypotheses.first(count)
+
+
+@lru_cache(maxsize=64)
+def is_countable(hypotheses: HypothesisClass) -> bool:
+    return hypotheses.is_countable()
+
+
+def listing(items: Sequence[object]) -> str:
+    """The items in words, as in "1, 2 and 3"."""
+    *others, last = map(str, items)
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def engine_lines(hypotheses: HypothesisClass) -> tuple[Blocks, ...]:
@@ -126,51 +146,18 @@ def with_lines(match: Match) -> LinedMatch:
     return LinedMatch(**dict(match), lines=engine_lines(match.hypotheses))
 
 
-@dataclass(frozen=True)
-class Plan:
-    """A generator for one match, and the point from which it is claimed to be right."""
-
-    rule: Rule
-    threshold: Size
-    clock: Clock = Clock.DISTINCT
-
-
-Planner: TypeAlias = Callable[[M], Plan | None]
-"""The subject of a claim. It has no plan where the premise is not met."""
-
-
-def plan_succeeds(planner: Planner[M], match: M) -> Judgement:
-    """Every output from the planned threshold on is a new point of the target."""
-    plan = planner(match)
-    if plan is None:
-        return vacuous("The case does not meet the premise.")
-    return match.judge(plan.rule, plan.threshold, plan.clock)
-
-
-def owed_sooner(planner: Planner[M]) -> Control:
-    """The control that the planned threshold cannot be lowered."""
-
-    def sooner(match: M) -> Plan | None:
-        plan = planner(match)
-        if plan is None or plan.threshold is INF:
-            return None
-        return replace(plan, threshold=plan.threshold - 1)
-
-    return Control("right one example sooner", subject=sooner)
-
-
 def _targets(hypotheses: HypothesisClass, count: int) -> list[Hypothesis]:
     """The first members, and of a family with optional points also a member that has them all."""
-    assert isinstance(hypotheses, FamilyClass)
+    union = families_of(hypotheses)
     fullest = (
         family.member(family.named(next(vectors(family.allowed)), all_but=True))
-        for family in hypotheses.families
+        for family in (() if union is None else union.families)
         if family.has_options
     )
     return [*islice(hypotheses, count), *islice(fullest, 1)]
 
 
-def hard_matches(hypotheses: HypothesisClass, noise: int, targets: int) -> Iterator[Match]:
+def _two_streams(hypotheses: HypothesisClass, noise: int, targets: int) -> Iterator[Match]:
     """For each target two streams: the noise at once and then repeats, or the noise late."""
     for target in _targets(hypotheses, targets):
         wrong = (hypotheses.universe - target.support).first(noise)
@@ -181,7 +168,7 @@ def hard_matches(hypotheses: HypothesisClass, noise: int, targets: int) -> Itera
             )
 
 
-def witness_match(hypotheses: HypothesisClass, noise: int) -> Iterator[Match]:
+def _witness_match(hypotheses: HypothesisClass, noise: int) -> Iterator[Match]:
     """The stream that opens with a largest witness, if there is one."""
     bounds = analysed(hypotheses).from_lines(noise)
     if bounds.witness is not None and isinstance(bounds.lower, int):
@@ -198,7 +185,7 @@ def streams_on(
     targets: int = 2,
     witnesses: bool = False,
 ) -> Exhaust[M]:
-    """Hard matches on these classes. A thorough run adds a noise level and doubles the targets."""
+    """A few streams on each of these classes. A thorough run adds a noise level and doubles the targets."""
 
     def scale(budget: Budget) -> tuple[Sequence[int], int]:
         return budget.pick((levels, targets), ([*levels, levels[-1] + 1], 2 * targets))
@@ -207,12 +194,16 @@ def streams_on(
         noises, count = scale(budget)
         for hypotheses, noise in product(map(named, names), noises):
             if witnesses:
-                yield from map(extend, witness_match(hypotheses, noise))
-            yield from map(extend, hard_matches(hypotheses, noise, count))
+                yield from map(extend, _witness_match(hypotheses, noise))
+            yield from map(extend, _two_streams(hypotheses, noise, count))
 
     def scope(budget: Budget) -> str:
         noises, count = scale(budget)
-        levels = ", ".join(map(str, noises))
-        return f"{'; '.join(names)}: chosen streams, first {count} targets, noise {levels}"
+        opening = ", and one stream that opens with a witness" if witnesses else ""
+        return (
+            f"the generator on {listing(names)} only, at noise {listing(noises)}; the only "
+            f"targets are the first {count} members and, where points are optional, one that has "
+            f"them all; each has two streams, with the noise first or after three examples{opening}"
+        )
 
     return Exhaust(cases, scope)

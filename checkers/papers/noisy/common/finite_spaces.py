@@ -3,17 +3,20 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain, combinations
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
 from pydantic import Field
 
 from limitcheck.checkers import Claim, Exhaust, Finding
-from limitcheck.checkers.papers.noisy.games import LEAN_CREDIT
+from limitcheck.checkers.papers.noisy.common.matches import LEAN_CREDIT
 from limitcheck.spec import InputError, Judgement, holds, violated
 from limitcheck.spec.formats import Case
 from limitcheck.spec.formats.documents import Natural
-from limitcheck.spec.generation import FiniteClass, Hypothesis, Point, is_witness
+from limitcheck.spec.generation import FiniteClass, Hypothesis, Language, Point
 from limitcheck.spec.sets.presburger import PresburgerSet, listed
+
+Obstacle: TypeAlias = Callable[[FiniteClass], str | None]
+"""Why neither a class nor any of its subclasses is as a lemma asks, if that is so."""
 
 
 class Space(Case):
@@ -22,16 +25,15 @@ class Space(Case):
     size: Annotated[Natural, Field(ge=1, le=8)]
 
 
-def _subsets(space: PresburgerSet) -> Iterator[tuple[Point, ...]]:
+def subsets(space: Language) -> Iterator[tuple[Point, ...]]:
     points = list(space)
     return chain.from_iterable(combinations(points, k) for k in range(len(points) + 1))
 
 
-def _has_such_a_class(obstacle: Callable[[FiniteClass], str | None], case: Space) -> Judgement:
-    """An obstacle for the class of all admissible supports is one for each of its subclasses."""
+def _has_such_a_class(obstacle: Obstacle, case: Space) -> Judgement:
     space = PresburgerSet(listed(range(case.size), 1))
     admissible: list[Hypothesis] = []
-    for subset in _subsets(space):
+    for subset in subsets(space):
         with suppress(InputError):
             admissible += FiniteClass.of(space, {str(subset): space.of(subset)}).members
     reason = obstacle(FiniteClass(space, admissible))
@@ -44,23 +46,11 @@ def _has_such_a_class(obstacle: Callable[[FiniteClass], str | None], case: Space
     )
 
 
-def _no_witness(largest: FiniteClass) -> str | None:
-    assert isinstance(largest.universe, PresburgerSet)
-    if any(is_witness(largest, sample, 1) for sample in _subsets(largest.universe)):
-        return None
-    return "So only the empty class is left. Each of its closures is ⊥, and NC_1 = 0."
-
-
-def _no_target(largest: FiniteClass) -> str | None:
-    if not largest.is_empty():
-        return None
-    return "So only the empty class is left. With no target, any generator meets Definition D.1."
-
-
-a_finite_space_has_no_such_class = [
-    Claim(
+def on_any_countable_space(lemma: str, wanted: str, obstacle: Obstacle) -> Claim[Obstacle, Space]:
+    """The reading of a lemma in which X may be finite."""
+    return Claim(
         f"noisy/{lemma}/any-countable-space",
-        f"Every countable example space, even a finite one, has a class that meets Assumption 2.1 "
+        "Every countable example space, even a finite one, has a class that meets Assumption 2.1 "
         f"and {wanted}.",
         subject=obstacle,
         check=_has_such_a_class,
@@ -68,17 +58,15 @@ a_finite_space_has_no_such_class = [
         search=Exhaust(lambda _: (Space(size=k) for k in range(1, 4)), "spaces of 1 to 3 points"),
         expected="refuted",
         finding=Finding(
-            "Only the wording, and only if 'countable' includes finite: a finite X has no infinite "
-            "support. The proof chooses an infinite X.",
+            "This is our literal reading of 'let X be countable', and no error of the paper. Its "
+            "Assumption 2.1 asks for infinite supports, which a finite X cannot have, and the "
+            "proof chooses an infinite X.",
             True,
             "Let X be countably infinite. Renaming the points carries the proof's class to any "
             "such X.",
             (f"noisy/{lemma}",),
             LEAN_CREDIT,
+            kind="ours",
+            adds_premise=True,
         ),
     )
-    for lemma, wanted, obstacle in [
-        ("lemma-3.5", "has C = 0 and NC_1 = ∞", _no_witness),
-        ("lemma-d.2", "is finite and fails Definition D.1", _no_target),
-    ]
-]

@@ -8,7 +8,7 @@ from limitcheck.checkers.claims.claim import Claim, Control
 from limitcheck.checkers.claims.searches import Budget, Obligation, Prove
 from limitcheck.spec import INF, Judgement, Outcome, holds, vacuous, violated
 from limitcheck.spec.formats import Case, StoredClass, StoredPoint
-from limitcheck.spec.generation import FiniteClass, Guarantee, play, referee
+from limitcheck.spec.generation import Guarantee, play, referee
 from limitcheck.spec.sets.languages import show_points
 
 if TYPE_CHECKING:
@@ -31,8 +31,8 @@ class Answered(Case):
 
 def some_target_punishes(opening: Opening, case: Answered) -> Judgement:
     """Any member can be the target: finitely many examples hold finitely much noise."""
-    hypotheses, shown = case.hypotheses, list(dict.fromkeys(case.examples))
-    if not isinstance(hypotheses, FiniteClass) or not shown:
+    hypotheses, shown = case.hypotheses.listed(), list(dict.fromkeys(case.examples))
+    if hypotheses is None or not shown:
         return vacuous("This is no game on a finite class.")
     core = hypotheses.core()
     size, seen = core.size(), sum(example in core for example in shown)
@@ -89,16 +89,16 @@ def _obligations(opening: Opening, budget: Budget) -> Iterator[Obligation[Answer
 
 ANY_GENERATOR = Claim(
     "noisy/theorem-3.1/any-generator",
-    "Once the examples include all of a finite core, however many they are, every possible output "
-    "is a mistake for some target.",
+    "If the hypotheses share finitely many points, then once the examples include them all, every "
+    "possible output is a mistake for some target.",
     subject=Opening(),
     check=some_target_punishes,
     case=Answered,
     search=Prove(
         _obligations,
         lambda budget: (
-            f"every class of at most {_largest(budget)} hypotheses, any region sizes, "
-            "any examples, any output"
+            f"every class of at most {_largest(budget)} hypotheses, with intersections of any "
+            "size, any examples and any output; no larger or infinite class"
         ),
     ),
     controls=[

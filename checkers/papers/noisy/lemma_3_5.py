@@ -10,13 +10,14 @@ import islpy as isl
 from pydantic import Field
 
 from limitcheck.checkers import Claim, Control, Exhaust
-from limitcheck.checkers.papers.noisy.infinite_games import named
+from limitcheck.checkers.papers.noisy.common.finite_spaces import on_any_countable_space, subsets
+from limitcheck.checkers.papers.noisy.common.infinite_classes import named
 from limitcheck.spec import Judgement, holds, violated
 from limitcheck.spec.formats import Case
 from limitcheck.spec.formats.documents import Natural
-from limitcheck.spec.generation import is_witness
+from limitcheck.spec.generation import FiniteClass, is_witness
 from limitcheck.spec.generation.witnesses import InvalidWitness
-from limitcheck.spec.kinds.families.classes import FamilyClass
+from limitcheck.spec.kinds import families_of
 from limitcheck.spec.kinds.families.witnesses import Progression
 from limitcheck.spec.sets.presburger import PresburgerSet, with_infinite_image
 
@@ -32,8 +33,8 @@ class Primes(Case):
 @cache
 def _flaw(name: str) -> str | None:
     """Why the class lacks C = 0 or NC_1 = ∞, decided for all points and all lengths at once."""
-    hypotheses = named(name)
-    assert isinstance(hypotheses, FamilyClass)
+    hypotheses = families_of(named(name))
+    assert hypotheses is not None
     space = hypotheses.universe.points
     held, closures = space.subtract(space), isl.Map.from_domain_and_range(space, space)
     for family in hypotheses.families:
@@ -58,14 +59,18 @@ def _separates(name: str, primes: Primes) -> Judgement:
 
 one_noisy_example_makes_the_dimension_infinite = Claim(
     "noisy/lemma-3.5",
-    "The lemma's class, recoded on the grid, has C = 0 and NC_1 = ∞: no point has a finite "
-    "closure, and at noise 1 the first d primes do.",
+    "The class of Lemma 3.5, with its points renamed to lie on the grid, has C = 0 and NC_1 = ∞: "
+    "no point has a finite closure, and at noise 1 the first d primes do, for every d.",
     subject="lemma-3.5",
     check=_separates,
     case=Primes,
     search=Exhaust(
         lambda b: (Primes(count=d) for d in range(1, b.pick(20, 100) + 1)),
-        lambda b: f"d ≤ {b.pick(20, 100)}; isl also decides all points, and rows of every length",
+        lambda b: (
+            "the lemma's class; the closure of the first d primes is computed for d ≤ "
+            f"{b.pick(20, 100)}, and set arithmetic in isl decides it for every d, and for every "
+            "single point"
+        ),
     ),
     controls=[
         Control("each hypothesis is one column", subject="columns"),
@@ -123,7 +128,7 @@ def _recodes(number_at: Callable[[int, int], int], entry: Entry) -> Judgement:
 the_grid_is_the_printed_class = Claim(
     "noisy/lemma-3.5/recoding",
     "Let (a, 0) stand for the a-th prime p, and (a, b) for −p^b. Then the built-in class lemma-3.5 "
-    "is the printed one, in which h_p lacks just p and the numbers −pⁿ with n ≥ 1.",
+    "is Lemma 3.5's, in which h_p lacks just p and the numbers −pⁿ with n ≥ 1.",
     subject=_number,
     check=_recodes,
     case=Entry,
@@ -132,7 +137,21 @@ the_grid_is_the_printed_class = Claim(
             Entry(prime=prime, a=a, b=b)
             for prime, a, b in product(range(budget.pick(8, 20)), repeat=3)
         ),
-        lambda b: f"the first {b.pick(8, 20)} primes, and exponents below {b.pick(8, 20)}",
+        lambda b: (
+            f"the first {b.pick(8, 20)} primes and their powers with exponents below "
+            f"{b.pick(8, 20)}; no later point was compared"
+        ),
     ),
     controls=[Control("rows and columns change places", subject=lambda a, b: _number(b, a))],
+)
+
+
+def _no_witness(largest: FiniteClass) -> str | None:
+    if any(is_witness(largest, sample, 1) for sample in subsets(largest.universe)):
+        return None
+    return "So only the empty class is left. Each of its closures is ⊥, and NC_1 = 0."
+
+
+a_finite_space_has_no_such_class = on_any_countable_space(
+    "lemma-3.5", "has C = 0 and NC_1 = ∞", _no_witness
 )

@@ -9,7 +9,7 @@ from limitcheck.checkers.dimension.analysis import PROVED_UP_TO
 from limitcheck.spec import Judgement, holds, vacuous, violated
 from limitcheck.spec.formats import Case, StoredClass
 from limitcheck.spec.formats.documents import Natural
-from limitcheck.spec.generation import FiniteClass, brute_force, settle
+from limitcheck.spec.generation import brute_force, settle
 from limitcheck.spec.generation.dimension import minimal_subfamilies
 from limitcheck.spec.sets.languages import show_points
 
@@ -29,8 +29,8 @@ class NoisyClass(Case):
 
 
 def equals_the_definition(formula: Formula, case: NoisyClass) -> Judgement:
-    hypotheses, noise = case.hypotheses, case.noise
-    if not isinstance(hypotheses, FiniteClass):
+    hypotheses, noise = case.hypotheses.listed(), case.noise
+    if hypotheses is None:
         return vacuous("The class is not finite.")
     lines = [subfamily.line(hypotheses) for subfamily in minimal_subfamilies(hypotheses)]
     claimed = max((formula(line.intercept, line.slope, noise) for line in lines), default=0)
@@ -102,16 +102,17 @@ def _oblige(
 
 CLOSED_FORM = Claim(
     "noisy/definition-3.2/closed-form",
-    "For a finite class, NC_n is the largest |∩V| + n·|V| over the inclusion-minimal subfamilies V "
+    "For a finite class, NC_n is the largest |∩V| + n·|V| over the inclusion-minimal subclasses V "
     "with a finite intersection, or 0 if there is none.",
     subject=lambda shared, members, n: shared + n * members,
     check=equals_the_definition,
     case=NoisyClass,
+    states_result=True,
     search=Prove(
         _obligations,
         lambda budget: (
             f"every class of at most {budget.pick(PROVED_UP_TO, THOROUGH_SIZE)} hypotheses, "
-            "any region sizes, any n"
+            "with intersections of any size, and every n; no larger or infinite class"
         ),
     ),
     controls=[

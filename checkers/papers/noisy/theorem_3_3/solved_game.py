@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterator
 
 from limitcheck.checkers.claims.claim import Claim, Control
 from limitcheck.checkers.claims.searches import Budget, Exhaust
-from limitcheck.checkers.papers.noisy.closed_form import NoisyClass
-from limitcheck.checkers.papers.noisy.games import small_classes
+from limitcheck.checkers.papers.noisy.common.matches import SMALL_CLASSES, small_classes
+from limitcheck.checkers.papers.noisy.definition_3_2.closed_form import NoisyClass
 from limitcheck.spec import Judgement, Size, holds, vacuous, violated
-from limitcheck.spec.generation import FiniteClass, brute_force, settle
+from limitcheck.spec.generation import brute_force, settle
 
 
 def is_the_least_threshold(threshold: Callable[[Size], Size], case: NoisyClass) -> Judgement:
     from limitcheck.checkers.kinds.finite.game import game_threshold
 
-    hypotheses, n = case.hypotheses, case.noise
-    if not isinstance(hypotheses, FiniteClass):
+    hypotheses, n = case.hypotheses.listed(), case.noise
+    if hypotheses is None:
         return vacuous("The game is solved for finite classes only.")
     least, dimension = game_threshold(hypotheses, n), settle(brute_force, hypotheses, n).lower
     if least == threshold(dimension):
@@ -47,8 +47,8 @@ GAME = Claim(
     search=Exhaust(
         _cases,
         lambda budget: (
-            "classes of 2 or 3 hypotheses in 2 or 3 regions of 1, 2 or ∞ points, "
-            f"n ≤ {_most_noise(budget)}"
+            f"every generator and every stream, on {SMALL_CLASSES}, with n ≤ "
+            f"{_most_noise(budget)}; no larger class was tried"
         ),
     ),
     controls=[

@@ -31,7 +31,7 @@ class Change(Case):
 
 
 def stays_a_witness(part: Part, order: Order, case: Change) -> Judgement:
-    if not isinstance(case.hypotheses, FiniteClass):
+    if (hypotheses := case.hypotheses.listed()) is None:
         return vacuous("The class is not finite.")
     pairs: dict[Part, list[Any]] = {
         "sample": [set(points) for points in case.sample],
@@ -41,7 +41,7 @@ def stays_a_witness(part: Part, order: Order, case: Change) -> Judgement:
     if not order(*pairs.pop(part)) or any(before != after for before, after in pairs.values()):
         return vacuous("This is not the change that the claim speaks of.")
     samples = [list(dict.fromkeys(points)) for points in case.sample]
-    before, after = zip(map(case.hypotheses.only, case.members), samples, case.noise, strict=True)
+    before, after = zip(map(hypotheses.only, case.members), samples, case.noise, strict=True)
     if not is_witness(*before):
         return vacuous("The first sample is no witness.")
     if is_witness(*after):
@@ -104,7 +104,10 @@ def _claim(
         return (_obligation(part, order, count) for count in range(1, _largest(budget) + 1))
 
     def scope(budget: Budget) -> str:
-        return f"every class of at most {_largest(budget)} hypotheses, any region sizes, any n"
+        return (
+            f"every class of at most {_largest(budget)} hypotheses, with intersections of any "
+            "size, and every n; no larger or infinite class"
+        )
 
     return Claim(
         f"noisy/definition-3.2/{name}",
@@ -120,21 +123,24 @@ def _claim(
 CLAIMS = [
     _claim(
         "subsets",
-        "Every subset of a witness is a witness, so there are witnesses of all sizes up to NC_n.",
+        "Call a set a witness at noise n if its closure there is finite and not ⊥. Every subset of "
+        "a witness is one, so there are witnesses of all sizes up to NC_n.",
         "sample",
         ge,
         "supersets instead",
     ),
     _claim(
         "monotone-in-noise",
-        "A witness at noise n is a witness at every m ≥ n, so NC_n ≤ NC_m.",
+        "If the closure of a set at noise n is finite and not ⊥, so is its closure at every m ≥ n. "
+        "Hence NC_n ≤ NC_m.",
         "noise",
         le,
         "less noise instead",
     ),
     _claim(
         "monotone-in-class",
-        "A witness for G is a witness for every H ⊇ G, so NC_n(G) ≤ NC_n(H).",
+        "If the closure of a set in a class G is finite and not ⊥, so is its closure in every "
+        "H ⊇ G. Hence NC_n(G) ≤ NC_n(H).",
         "members",
         le,
         "a subclass instead",

@@ -10,12 +10,19 @@ from typing import Annotated
 from pydantic import Field
 
 from limitcheck.checkers import Budget, Claim, Exhaust, Finding
-from limitcheck.checkers.papers.noisy.infinite_games import analysed, named, streams_on
+from limitcheck.checkers.papers.noisy.common.attacks import UNBOUNDED_WITNESS, Ambush
+from limitcheck.checkers.papers.noisy.common.infinite_classes import (
+    LinedMatch,
+    analysed,
+    named,
+    streams_on,
+    with_lines,
+)
 from limitcheck.spec import Judgement, holds, vacuous, violated
 from limitcheck.spec.formats import Case, Match, StoredClass
 from limitcheck.spec.generation import Clock, HypothesisClass, Point, positives_generator
 from limitcheck.spec.generation.witnesses import InvalidWitness
-from limitcheck.spec.kinds.families.classes import FamilyClass
+from limitcheck.spec.kinds import families_of
 from limitcheck.spec.kinds.families.witnesses import Escape, Progression
 from limitcheck.spec.sets.presburger import with_infinite_image
 
@@ -31,20 +38,21 @@ _ARGUMENT = "the short argument for NC_n ≤ n that is given, whose premises isl
 
 def _all_cofinite(hypotheses: HypothesisClass) -> bool:
     """Whether each member lacks only finitely many points."""
-    return isinstance(hypotheses, FamilyClass) and all(
-        with_infinite_image(family.absent(family.required)).is_empty()
-        for family in hypotheses.families
+    union = families_of(hypotheses)
+    return union is not None and all(
+        with_infinite_image(family.absent(family.required)).is_empty() for family in union.families
     )
 
 
 def _at_most_n(hypotheses: HypothesisClass) -> bool:
     """Whether the premises of `_AT_MOST_N` hold."""
+    union = families_of(hypotheses)
     return (
-        isinstance(hypotheses, FamilyClass)
+        union is not None
         and _all_cofinite(hypotheses)
         and all(
             with_infinite_image(f.possible.intersect_domain(f.allowed).reverse()).is_empty()
-            for f in hypotheses.families
+            for f in union.families
         )
     )
 
@@ -91,7 +99,21 @@ def _is_needed_for_d_1(meets_d_1: Callable[[HypothesisClass], bool], case: Candi
 
 
 _READ_C_1 = "Read the theorem as one about Definition C.1, as its proof does."
-_REPAIRED = ("noisy/theorem-c.3", "noisy/theorem-c.3/infinite-classes")
+
+
+def _as_a_match(case: Candidate) -> LinedMatch:
+    """The class of a counterexample, for the generator that Definition C.1 does allow on it."""
+    target = next(iter(case.hypotheses)).name
+    return with_lines(Match(hypotheses=case.hypotheses, target=target, noise=0, prefix=()))
+
+
+def _as_an_ambush(case: Candidate) -> Ambush:
+    """The class of a counterexample, for the adversary that shows it to fail Definition C.1."""
+    assert case.scheme is not None
+    opening = tuple(case.scheme.sample(case.hypotheses, 1, UNBOUNDED_WITNESS))
+    (answer,) = case.hypotheses.universe.first(1, outside=opening)
+    return Ambush(hypotheses=case.hypotheses, noise=1, opening=opening, answer=answer)
+
 
 the_condition_is_too_weak_for_definition_2_4 = Claim(
     "noisy/theorem-c.3/for-definition-2.4",
@@ -100,35 +122,42 @@ the_condition_is_too_weak_for_definition_2_4 = Claim(
     subject=_at_most_n,
     check=_is_enough_for_2_4,
     case=Candidate,
-    search=Exhaust(_candidates, "; ".join(_CANDIDATES)),
+    search=Exhaust(_candidates, f"the classes {' and '.join(_CANDIDATES)}"),
     expected="refuted",
     rests_on=["noisy/theorem-3.1/infinite-classes/adversary"],
     assumes=[_ARGUMENT, "that a finite core defeats every generator (Theorem 3.1)"],
     finding=Finding(
-        "Only a reading that the proof does not take. The theorem's statement uses the name of "
-        "Definition 2.4, without the word 'alternate' of Definition C.1.",
+        "This is our reading, and no error of the paper. Definitions 2.4 and C.1 give their "
+        "notions one name, which the theorem uses, but it stands in Appendix C and its proof is "
+        "about C.1.",
         True,
         _READ_C_1,
-        _REPAIRED,
+        ("noisy/theorem-c.3", "noisy/theorem-c.3/infinite-classes"),
+        kind="ours",
     ),
+    to_repair=_as_a_match,
 )
 
 the_condition_is_too_strong_for_definition_d_1 = Claim(
     "noisy/theorem-c.3/for-definition-d.1",
-    "If a class is generatable in the sense of Definition D.1, NC_n − n is bounded.",
+    "If some generator is right from a number of distinct positive examples that depends only on "
+    "the target (Definition D.1), then NC_n − n is bounded.",
     subject=_all_cofinite,
     check=_is_needed_for_d_1,
     case=Candidate,
-    search=Exhaust(_candidates, "; ".join(_CANDIDATES)),
+    search=Exhaust(_candidates, f"the classes {' and '.join(_CANDIDATES)}"),
     expected="refuted",
     assumes=["the short argument for Definition D.1 that is given, whose premise isl checks"],
     finding=Finding(
-        "Only a label: the text before the theorem points to Definition D.1, evidently for C.1.",
+        "This is our literal reading of a cross-reference, and no error in the theorem. In our "
+        "copy the sentence before it points to Definition D.1, where C.1 is evidently meant.",
         True,
         _READ_C_1,
-        _REPAIRED,
+        ("noisy/theorem-c.3", "noisy/theorem-c.3/infinite-classes/adversary"),
         "The Lean library pengzhang91/generation-in-the-limit-lib also records the label.",
+        kind="ours",
     ),
+    to_repair=_as_an_ambush,
 )
 
 
@@ -142,7 +171,7 @@ def _is_right_from_one_positive(count: Callable[[Sequence[Point]], int], match: 
 the_level_must_count_as_the_version_space_does = Claim(
     "noisy/theorem-c.3/generator-counting-rounds",
     "If NC_n − n < d for all n and the examples are read as a set, playing from the closure at the "
-    "level t − d is right from d distinct positive examples.",
+    "level t − d in round t is right from d distinct positive examples.",
     subject=len,
     check=_is_right_from_one_positive,
     case=Match,
@@ -150,12 +179,14 @@ the_level_must_count_as_the_version_space_does = Claim(
     expected="refuted",
     assumes=[_ARGUMENT],
     finding=Finding(
-        "Half of a repair, and no error of the paper, whose level t − d goes with its version "
-        "space as printed. Once the examples are read as a set, each repeat raises that level "
-        "without adding a point.",
+        "This is our mixture of two readings, and no error of the paper. Its level t − d is right "
+        "with its version space as printed. Only once the examples are read as a set does each "
+        "repeat raise that level without adding a point.",
         True,
         "Use the level d_t − d, where d_t counts distinct examples.",
         ("noisy/theorem-c.3/infinite-classes",),
         "The Lean library pengzhang91/generation-in-the-limit-lib also records the repeats.",
+        kind="ours",
     ),
+    to_repair=with_lines,
 )

@@ -51,8 +51,8 @@ class Witnessed(Case):
 
 
 def within_the_bound(bound: Bound, case: Witnessed) -> Judgement:
-    hypotheses, n, sample = case.hypotheses, case.noise, case.sample
-    if not isinstance(hypotheses, FiniteClass) or not is_witness(hypotheses, sample, n):
+    hypotheses, n, sample = case.hypotheses.listed(), case.noise, case.sample
+    if hypotheses is None or not is_witness(hypotheses, sample, n):
         return vacuous("This is no witness for a finite class.")
     q, d = hypotheses.cardinality(), largest_finite_intersection(hypotheses)
     if len(sample) <= bound(n, q, d):
@@ -101,7 +101,9 @@ BOUND = Claim(
     check=within_the_bound,
     case=Witnessed,
     search=Prove(
-        _upper_obligations, f"every class of at most {LARGEST} hypotheses, any region sizes, any n"
+        _upper_obligations,
+        f"every class of at most {LARGEST} hypotheses, with intersections of any size, and every "
+        "n; no larger class",
     ),
     controls=[
         Control("one hypothesis fewer", subject=lambda n, q, d: n * (q - 1) + d),
@@ -165,7 +167,10 @@ ATTAINED = Claim(
     subject=printed_bound,
     check=attains_the_bound,
     case=Tight,
-    search=Prove(_tight_obligations, f"one class for each q from 2 to {LARGEST} and each d, any n"),
+    search=Prove(
+        _tight_obligations,
+        f"one class for each q from 2 to {LARGEST} and each d, at every n; no larger q",
+    ),
     controls=[Control("one hypothesis more", subject=lambda n, q, d: n * (q + 1) + d)],
     rests_on=[BOUND.id],
 )

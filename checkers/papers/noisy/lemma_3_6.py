@@ -1,0 +1,145 @@
+"""Lemma 3.6: Appendix F's generator climbs a chain of classes."""
+
+from dataclasses import replace
+from functools import cache, lru_cache
+from itertools import accumulate
+
+import islpy as isl
+
+from limitcheck.checkers import Claim
+from limitcheck.checkers.papers.noisy.common.infinite_classes import (
+    GROWING_OVERLAP,
+    certified,
+    engine_lines,
+    highest,
+    infinite_closure,
+    streams_on,
+    trusting,
+)
+from limitcheck.checkers.papers.noisy.common.matches import (
+    CLOSED_FORM,
+    SUBSETS,
+    drawn_matches,
+    is_kept,
+    one_example_sooner,
+    reference,
+    small_matches,
+)
+from limitcheck.checkers.papers.noisy.theorem_3_3.generator import repeats_use_up_noise
+from limitcheck.spec import INF, InputError, Size
+from limitcheck.spec.formats import Match
+from limitcheck.spec.generation import HypothesisClass, Promise, Scenario, non_uniform_generator
+from limitcheck.spec.generation.closure import closure_as_printed
+from limitcheck.spec.generation.thresholds import non_uniform_threshold
+from limitcheck.spec.kinds import families_of
+from limitcheck.spec.kinds.families.classes import FamilyClass
+from limitcheck.spec.kinds.families.witnesses import Blocks
+from limitcheck.spec.sets.presburger import value
+
+_RUNGS = 7
+"""How many classes of the chain get lines: enough that the games never need a later one."""
+
+
+@lru_cache(maxsize=256)
+def _up_to(hypotheses: HypothesisClass, index: int) -> HypothesisClass:
+    """The members whose first parameter, if they have one, is at most the index."""
+    if (union := families_of(hypotheses)) is None:
+        raise InputError("the chain is defined only for a class with families")
+    families = (
+        replace(f, allowed=f.allowed.upper_bound_val(isl.dim_type.set, 0, value(index)))
+        if f.parameters
+        else f
+        for f in union.families
+    )
+    return FamilyClass(union.universe, families)
+
+
+class ChainMatch(Match):
+    """A match, with the lines of H_1, H_2, …, where H_i has the members with a parameter ≤ i."""
+
+    rungs: tuple[tuple[Blocks, ...], ...]
+
+
+def _with_rungs(match: Match) -> ChainMatch:
+    rungs = (engine_lines(_up_to(match.hypotheses, i)) for i in range(1, _RUNGS + 1))
+    return ChainMatch(**dict(match), rungs=tuple(rungs))
+
+
+def _holds(hypotheses: HypothesisClass, name: str) -> bool:
+    try:
+        hypotheses.member(name)
+    except InputError:
+        return False
+    return True
+
+
+def _climbing_the_rungs(match: ChainMatch) -> Promise:
+    """The chain stops growing at the last rung that has lines, which must hold the target."""
+    chain = [_up_to(match.hypotheses, i) for i in range(1, len(match.rungs) + 1)]
+    # A line of one rung is a line of all later ones, so the dimension never falls along the chain.
+    lines = dict(zip(chain, accumulate(map(certified, chain, match.rungs)), strict=True))
+
+    def rung(i: int) -> HypothesisClass:
+        return chain[min(i, len(chain)) - 1]
+
+    def threshold(scenario: Scenario) -> Size:
+        for index, hypotheses in enumerate(chain, start=1):
+            if _holds(hypotheses, scenario.target.name):
+                j = max(index, scenario.noise)
+                return max(highest(lines[rung(j)], j) + 1, j)
+        return INF
+
+    dimension = trusting(lines.__getitem__)
+    return Promise(
+        lambda _: non_uniform_generator(rung, dimension, closure=infinite_closure), threshold
+    )
+
+
+appendix_f_is_right_on_a_chain_of_uncountable_classes = Claim(
+    "noisy/lemma-3.6",
+    "For a chain H_1 ⊆ H_2 ⊆ … with every NC_i(H_i) finite, Appendix F's generator, reading the "
+    "examples as a set, is right from max(NC_j(H_j) + 1, j) distinct examples of a target in H_i "
+    "at noise level n, where j = max(i, n).",
+    subject=_climbing_the_rungs,
+    check=is_kept,
+    case=ChainMatch,
+    search=streams_on([GROWING_OVERLAP], [1, 2], _with_rungs, targets=3),
+    controls=[one_example_sooner(_climbing_the_rungs)],
+    rests_on=[SUBSETS],
+)
+
+_APPENDIX_F = Promise(
+    lambda h: non_uniform_generator(cache(h.first), reference),
+    lambda s: non_uniform_threshold(s.hypotheses, s.target, s.noise, reference),
+)
+THRESHOLD = (
+    "is right from max(NC_j(H_j) + 1, j) distinct examples. Here H_j is the first j hypotheses, "
+    "and j is the larger of the noise level and the target's position."
+)
+
+appendix_f_is_right_on_finite_classes = Claim(
+    "noisy/lemma-3.6/finite-classes",
+    f"On a finite class, Appendix F's generator, reading the examples as a set, {THRESHOLD}",
+    subject=_APPENDIX_F,
+    check=is_kept,
+    case=Match,
+    search=drawn_matches(0, 3),
+    controls=[one_example_sooner(_APPENDIX_F)],
+    rests_on=[CLOSED_FORM, SUBSETS],
+)
+
+repeats_break_appendix_f_as_printed = Claim(
+    "noisy/lemma-3.6/generator-as-printed",
+    f"Appendix F's generator, with the version space as printed, {THRESHOLD}",
+    subject=replace(
+        _APPENDIX_F,
+        generator=lambda h: non_uniform_generator(
+            cache(h.first), reference, closure=closure_as_printed
+        ),
+    ),
+    check=is_kept,
+    case=Match,
+    search=small_matches(1),
+    expected="refuted",
+    finding=repeats_use_up_noise("noisy/lemma-3.6/finite-classes"),
+)

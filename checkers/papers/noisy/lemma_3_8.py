@@ -1,0 +1,73 @@
+"""Lemma 3.8: the members that a generator learns soon form a class of low dimension."""
+
+from collections.abc import Iterator
+from itertools import product, takewhile
+from typing import Annotated
+
+from pydantic import Field
+
+from limitcheck.checkers import Budget, Claim, Control, Exhaust, nc
+from limitcheck.checkers.papers.noisy.common.infinite_classes import (
+    first,
+    is_countable,
+    listing,
+    named,
+)
+from limitcheck.checkers.papers.noisy.common.matches import CLOSED_FORM
+from limitcheck.spec import Judgement, holds, vacuous, violated
+from limitcheck.spec.formats import Case, StoredClass
+from limitcheck.spec.formats.documents import Natural
+
+
+class Layer(Case):
+    """The members of a class whose threshold at a noise level is at most `index`."""
+
+    hypotheses: StoredClass
+    noise: Annotated[Natural, Field(ge=1)]
+    index: Natural
+
+
+def _layer_is_shallow(margin: int, layer: Layer) -> Judgement:
+    hypotheses, noise, index = layer.hypotheses, layer.noise, layer.index
+    if not is_countable(hypotheses):
+        return vacuous("The class is uncountable.")
+
+    def is_in_layer(position: int) -> bool:
+        j = max(position, noise)
+        return max(nc(first(hypotheses, j), j) + 1, j) <= index
+
+    # The threshold never falls along the class, and is at least the position.
+    members = first(hypotheses, len(list(takewhile(is_in_layer, range(1, index + 1)))))
+    if members.is_empty():
+        return vacuous("No member has so low a threshold.")
+    if nc(members, noise) + margin <= index:
+        return holds()
+    names = ", ".join(h.name for h in members.members)
+    return violated(f"H_{index} is {{{names}}}, and its NC_{noise} is {nc(members, noise)}.")
+
+
+_LAYERED = ("columns", "rows-and-columns", "planes", "two-slopes", "co-singletons", "lemma-3.5")
+
+
+def _layers(budget: Budget) -> Iterator[Layer]:
+    for name, noise, index in product(_LAYERED, (1, 2, 3), range(1, budget.pick(12, 20) + 1)):
+        yield Layer(hypotheses=named(name), noise=noise, index=index)
+
+
+the_members_with_a_low_threshold_have_a_low_dimension = Claim(
+    "noisy/lemma-3.8",
+    "The members of a countable class for which Appendix F's threshold at noise n is at most i "
+    "form a class H_i with NC_n(H_i) < i.",
+    subject=1,
+    check=_layer_is_shallow,
+    case=Layer,
+    search=Exhaust(
+        _layers,
+        lambda b: (
+            f"the classes {listing(_LAYERED)} only, with n from 1 to 3 and i ≤ {b.pick(12, 20)}; "
+            "no generator but Appendix F's was tried, and no uncountable class"
+        ),
+    ),
+    controls=[Control("NC_n(H_i) < i − 1", subject=2)],
+    rests_on=[CLOSED_FORM, "noisy/corollary-3.7"],
+)

@@ -1,0 +1,60 @@
+"""Lemma D.2: the even and the odd numbers fail Definition D.1."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from limitcheck.checkers import Budget, Claim, Exhaust
+from limitcheck.checkers.papers.noisy.common.attacks import (
+    Duel,
+    Fought,
+    committed_early,
+    forces_a_mistake,
+)
+from limitcheck.checkers.papers.noisy.common.finite_spaces import on_any_countable_space
+from limitcheck.spec.formats import load_class
+from limitcheck.spec.generation import Clock, FiniteClass, Guarantee, alternating_adversary
+
+
+def _alternate(duel: Duel) -> Fought:
+    hypotheses = duel.with_finite_core()
+    if hypotheses is None or len(duel.thresholds) != len(hypotheses.members):
+        return None
+    thresholds = {h.name: d for h, d in zip(hypotheses.members, duel.thresholds, strict=True)}
+    game = alternating_adversary(hypotheses, duel.generator(), thresholds)
+    return game, Guarantee(thresholds[game.target.name], clock=Clock.POSITIVES)
+
+
+def _parity_duels(budget: Budget) -> Iterator[Duel]:
+    hypotheses, most = load_class("evens-odds"), budget.pick(4, 8)
+    for thresholds in product(range(1, most + 1), repeat=2):
+        for answer in (None, *range(2 * most + 2)):
+            yield Duel(hypotheses=hypotheses, answer=answer, thresholds=thresholds)
+
+
+evens_and_odds_defeat_every_pair_of_thresholds = Claim(
+    "noisy/lemma-d.2",
+    "On the even and the odd numbers, a mistake can be forced after any numbers of distinct "
+    "positive examples that a generator names for the two.",
+    subject=_alternate,
+    check=forces_a_mistake,
+    case=Duel,
+    search=Exhaust(
+        _parity_duels,
+        lambda b: (
+            f"the adversary for each pair of thresholds up to {b.pick(4, 8)}; the only generators "
+            f"tried are Appendix E's and those that always give one number up to {b.pick(9, 17)}"
+        ),
+    ),
+    controls=[committed_early(_alternate)],
+)
+
+
+def _no_target(largest: FiniteClass) -> str | None:
+    if not largest.is_empty():
+        return None
+    return "So only the empty class is left. With no target, any generator meets Definition D.1."
+
+
+a_finite_space_has_no_such_class = on_any_countable_space(
+    "lemma-d.2", "is finite and fails Definition D.1", _no_target
+)

@@ -1,0 +1,39 @@
+"""The paper's second open question: noisy generation in the limit from membership queries."""
+
+from dataclasses import replace
+from functools import partial
+
+from limitcheck.checkers import Claim, Control
+from limitcheck.checkers.games.listings import by_membership, ready_by_membership
+from limitcheck.checkers.papers.noisy.common.infinite_classes import is_countable, streams_on
+from limitcheck.checkers.papers.noisy.common.matches import is_kept, one_example_sooner
+from limitcheck.spec.formats import Match
+from limitcheck.spec.generation import Clock, Promise
+from limitcheck.spec.generation.membership_generators import noiseless_pairs
+
+_BY_MEMBERSHIP = Promise(by_membership, ready_by_membership, Clock.ROUNDS).only_if(
+    lambda s: is_countable(s.hypotheses)
+)
+
+membership_queries_are_enough = Claim(
+    "noisy/membership-queries",
+    "List the guesses (i, c): the target is hypothesis i, and all noise is among the first c "
+    "points. On a countable class, Kleinberg and Mullainathan's generator, run on these guesses, "
+    "needs only membership queries. It is right once it has reached the first true guess, and each "
+    "earlier guess is contradicted or names a hypothesis with all unseen points of the target.",
+    subject=_BY_MEMBERSHIP,
+    check=is_kept,
+    case=Match,
+    search=streams_on(
+        ["tails", "co-singletons", "columns", "gaps"], [0, 2], lambda m: m, targets=4
+    ),
+    controls=[
+        one_example_sooner(_BY_MEMBERSHIP),
+        Control(
+            "guesses that there is no noise",
+            subject=replace(
+                _BY_MEMBERSHIP, generator=partial(by_membership, pairs=noiseless_pairs)
+            ),
+        ),
+    ],
+)

@@ -1,0 +1,1 @@
+"""Theorem 3.1: one threshold for all noise exists exactly when the core is infinite."""
