@@ -12,7 +12,7 @@ from limitcheck.checkers.games.narration import conclusion, list_rounds, setting
 from limitcheck.checkers.games.playing import Record
 from limitcheck.spec import InputError, Judgement, Outcome, holds, violated
 from limitcheck.spec.formats import StoredClass, StoredPoint
-from limitcheck.spec.formats.documents import Document, Natural, StoredSize, validate
+from limitcheck.spec.formats.documents import Document, Natural, StoredSize
 from limitcheck.spec.generation import Call, Clock, Guarantee, HypothesisClass, Round, calls
 from limitcheck.spec.generation.referee import outcome_of, scoresheet
 
@@ -110,7 +110,3 @@ class SavedGame(Saved):
             f"There is a mistake in {list_rounds(mistakes)}. The referee's outcome is: {outcome}.",
         )
         return (holds if (mistakes, outcome) == (self.mistakes, self.outcome) else violated)(*steps)
-
-
-def replay_game(data: object) -> Judgement:
-    return validate(SavedGame, data)._judge()

@@ -41,8 +41,6 @@ USUAL_MISTAKES = 3
 UNBOUNDED_WITNESS = 6
 """Where NC_n = ∞, how many examples the forcing adversary shows unless it is told."""
 
-PLAYERS = {name: name for name in GENERATORS}
-
 
 @dataclass(frozen=True)
 class Record:

@@ -1,12 +1,9 @@
-"""A game, for the terminal."""
-
-from typing import Any
+"""A game, as steps for any renderer and for the terminal."""
 
 from limitcheck.checkers.documents.games import PlayedGame
-from limitcheck.checkers.games.playing import Record
 from limitcheck.cli.render.terminal import say, show_table
 from limitcheck.cli.status import Status
-from limitcheck.spec import Outcome
+from limitcheck.spec import Outcome, Step
 from limitcheck.spec.generation.referee import scoresheet
 
 
@@ -16,15 +13,16 @@ def status_of(game: PlayedGame) -> Status:
     return Status.OK if game.outcome is Outcome.HOLDS or game.forced else Status.UNKNOWN
 
 
+def game_steps(game: PlayedGame) -> tuple[Step, ...]:
+    """The setting, a table of the rounds, and the conclusion."""
+    return (*game.setting, scoresheet(game.rounds), *game.conclusion)
+
+
 def show_game(game: PlayedGame) -> None:
-    for sentence in game.setting:
-        say(sentence)
-    say()
-    show_table(scoresheet(game.rounds), indent=2, styles={"right": "green"})
-    say()
-    for sentence in game.conclusion:
-        say(sentence)
-
-
-def game_json(record: Record, generator: str) -> dict[str, Any]:
-    return PlayedGame.of(record).data()
+    for step in game_steps(game):
+        if isinstance(step, str):
+            say(step)
+        else:
+            say()
+            show_table(step, indent=2, styles={"right": "green"})
+            say()

@@ -49,8 +49,13 @@ def membership_generator(
 
     def rule(examples: Sequence[Point]) -> Point:
         seen, guesses = set(examples), list(islice(pairs(), len(examples)))
-        missed = {i: {x for x in seen if not holds(i, x)} for i in dict(guesses)}
-        live = list(dict.fromkeys(i for i, c in guesses if missed[i] <= set(islice(points(), c))))
+        excused = {c: set(islice(points(), c)) for c in {c for _, c in guesses}}
+        # A hypothesis with more misses than any pair excuses is dead, so the rest are not asked.
+        missed = {
+            i: set(islice((x for x in seen if not holds(i, x)), max(excused) + 1))
+            for i in dict(guesses)
+        }
+        live = list(dict.fromkeys(i for i, c in guesses if missed[i] <= excused[c]))
         if not live:
             return next(point for point in points() if point not in seen)
         critical, first_unseen = live, dict[int, Point]()
