@@ -121,6 +121,25 @@ RESULTS = (
         headline="evens and odds fail Definition D.1",
     ),
     NumberedResult(
+        "implications",
+        "One of the nine notions of generatability implies another exactly when arrows lead from "
+        "it to the other: 2.4 → C.1 → 2.5 → A.1 → A.2 → 2.7 → A.3, C.1 → D.1 → 2.6, and "
+        "2.5 → 2.6 → A.2. The arrow from A.2 to 2.7 is Theorem 3.9, and six classes refute every "
+        "missing one.",
+        headline="all 72 pairs of notions are settled",
+        title="Implications",
+        ours=True,
+    ),
+    NumberedResult(
+        "unions",
+        "None of the nine notions of generatability is closed under union: for each, two classes "
+        "have it and their union does not. The classes for Definitions 2.7 and A.3 are after "
+        "Hanneke and others.",
+        headline="no notion is closed under union",
+        title="Unions",
+        ours=True,
+    ),
+    NumberedResult(
         "membership-queries",
         "Every countable class can be noisily generated in the limit by a generator that only asks "
         "whether a hypothesis holds a point. The paper leaves this open, and Mehrotra and others "

@@ -185,7 +185,7 @@ def streams_on(
     targets: int = 2,
     witnesses: bool = False,
 ) -> Exhaust[M]:
-    """A few streams on each of these classes. A thorough run adds a noise level and doubles the targets."""
+    """A few streams on each class. A thorough run adds a noise level and doubles the targets."""
 
     def scale(budget: Budget) -> tuple[Sequence[int], int]:
         return budget.pick((levels, targets), ([*levels, levels[-1] + 1], 2 * targets))

@@ -76,8 +76,8 @@ def at_levels(lowest: int, highest: int) -> str:
 def drawn_scope(what: str, lowest: int, highest: int) -> str:
     """The scope of a search on `DRAWN_CLASSES`, or on some of them."""
     return (
-        f"{what} on drawn classes of at most 4 hypotheses, {at_levels(lowest, highest)}; no "
-        "larger or infinite class was tried"
+        f"{what} on drawn classes of at most 4 hypotheses, {at_levels(lowest, highest)}; this "
+        "search has no larger or infinite class"
     )
 
 
