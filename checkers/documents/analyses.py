@@ -116,7 +116,7 @@ class AnalysisDocument(Stamped):
         shown = [analysis.levels[n] for n in (*levels, 0) if n in analysis.levels]
         assumed = [text for bounds in shown for text in _assumes(bounds)]
         assumed += analysis.assumes if analysis.complete else ()
-        elsewhere = (text for d in (*summary.notions.values(), known) for text in d.assumes)
+        elsewhere = [text for decision in summary.notions.values() for text in decision.assumes]
         lines = [LineEntry(slope=line.slope, intercept=line.intercept) for line in analysis.lines]
         content = {
             "name": (summary.data or {}).get("name") or name,
@@ -126,7 +126,7 @@ class AnalysisDocument(Stamped):
             "levels": [_level(summary, noise) for noise in levels],
             "lines": lines if analysis.complete else None,
             "explanation": [*_reasons(summary), *assumes_sentences(assumed)],
-            "assumes": list(dict.fromkeys([*assumed, *elsewhere])),
+            "assumes": list(dict.fromkeys([*assumed, *elsewhere, *known.assumes])),
             "notions": {
                 notion: NotionEntry(holds=d.holds, because=d.because, assumes=d.assumes)
                 for notion, d in summary.notions.items()

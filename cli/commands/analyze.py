@@ -1,11 +1,21 @@
 """`limitcheck analyze`."""
 
+import sys
+from collections.abc import Iterator
 from enum import StrEnum
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from limitcheck.cli import options
+
+if TYPE_CHECKING:
+    from limitcheck.checkers.documents.analyses import AnalysisDocument
+    from limitcheck.checkers.runner.deadlines import Deadline
+    from limitcheck.cli.pictures import Picture
+
+_DRAWING_SECONDS = 10
 
 
 class EngineName(StrEnum):
@@ -30,6 +40,7 @@ def analyze(
     json: options.Json = False,
     latex: options.Latex = False,
     save: options.Save = None,
+    svg: options.Svg = None,
     smt2: options.Smt2 = None,
     jobs: options.Jobs = None,
     timeout: options.Timeout = options.DEFAULT_TIMEOUT,
@@ -70,5 +81,23 @@ def analyze(
         print(paragraph(analysis_steps(document)), end="")
     else:
         show_analysis(document)
+    if svg:
+        _draw(document, svg, progress.deadline)
     if not summary.settled:
         raise stopped or Stopped("the searches ended before the bounds met")
+
+
+def _pictures(document: "AnalysisDocument") -> Iterator["Picture"]:
+    from limitcheck.cli.pictures import pictures
+    from limitcheck.spec.formats import parse_class
+
+    yield from pictures(parse_class(document.hypotheses) if document.hypotheses else None, document)
+
+
+def _draw(document: "AnalysisDocument", folder: Path, deadline: "Deadline") -> None:
+    """Write each picture as it is ready. Raises `Stopped` if time runs out before the last."""
+    from limitcheck.checkers.runner.processes import follow
+
+    for picture in follow(deadline.within(_DRAWING_SECONDS), _pictures, document):
+        picture.save(path := folder / f"{picture.name}.svg")
+        print(f"Drew {path}", file=sys.stderr)

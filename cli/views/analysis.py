@@ -107,6 +107,7 @@ def analysis_steps(document: AnalysisDocument) -> Iterator[Step]:
     yield from (*document.description, *_size(document))
     if document.formula:
         yield Sentence("Its Noisy Closure dimension satisfies ", document.formula, ".")
-    yield from (*document.explanation, _levels(document), _notions(document))
+    yield from document.explanation
+    yield from (_levels(document), _notions(document))
     if known := document.known_noise:
         yield from (f"{_KNOWN_NOISE}: {known.answer}.", *known.reasons)

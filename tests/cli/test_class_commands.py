@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from support.commands import EXAMPLES, run, run_json
+from support.commands import EXAMPLES, run, run_json, run_without_z3
 
 
 def write(tmp_path, text, name="class.toml"):
@@ -128,7 +128,7 @@ def test_a_trap_is_explained_saved_and_checked_again(tmp_path):
     assert result["known_noise"]["first_failing"] == 2
     assert "the host negatives" in result["notions"]["noisy-in-the-limit"]["because"][0]
     assert "confirmed: generation in the limit fails at the known noise level 2" in (
-        run("replay", saved).stdout
+        run_without_z3("replay", saved).stdout
     )
     data = json.loads(saved.read_text())
     for damage, cause in [
@@ -145,3 +145,11 @@ def test_a_file_without_a_trap_has_only_the_keys_of_the_first_release(tmp_path):
         run_json("analyze", "evens-odds", "--save", saved)["known_noise"]["first_failing"] == "inf"
     )
     assert "trap" not in json.loads(saved.read_text())
+
+
+def test_the_pictures_go_to_a_folder_and_show_a_short_witness(tmp_path):
+    done = run("analyze", "lemma-3.5", "--svg", tmp_path / "pictures")
+    assert "of any size, such as {(0, 0), (1, 0), (2, 0), (3, 0)}" in done.stdout
+    for name in ("notions", "members"):
+        assert f"{name}.svg" in done.stderr
+        assert (tmp_path / "pictures" / f"{name}.svg").read_text().startswith("<svg")
