@@ -22,7 +22,7 @@ SYMBOLS = _OPERATORS | _pairs(r"""
     ω\omega Γ\Gamma Δ\Delta Θ\Theta Λ\Lambda Ξ\Xi Π\Pi Σ\Sigma Φ\Phi Ψ\Psi Ω\Omega
     ∞\infty ⊥\bot ⊤\top ∅\emptyset ℓ\ell ℵ\aleph ∂\partial ∀\forall ∃\exists ¬\neg √\surd
     ∑\sum ∏\prod ⋂\bigcap ⋃\bigcup ⌊\lfloor ⌋\rfloor ⌈\lceil ⌉\rceil ⟨\langle ⟩\rangle ‖\|
-    …\ldots ⋯\cdots ⋮\vdots ⋆\star ½\frac{1}{2} ✓\surd ✗\times
+    …\ldots ⋯\cdots ⋮\vdots ⋆\star †\dagger ½\frac{1}{2} ✓\surd ✗\times
     ℕ\mathbf{N} ℤ\mathbf{Z} ℚ\mathbf{Q} ℝ\mathbf{R} ℋ\mathcal{H} 𝒢\mathcal{G} 𝒳\mathcal{X}
 """)
 """Characters that exist only in math mode."""

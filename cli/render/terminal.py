@@ -31,7 +31,8 @@ def printable(text: str) -> str:
     """The text with its control characters, apart from line breaks, spelt out."""
     if text.isprintable():
         return text
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+    kept = "\n\N{NO-BREAK SPACE}"
+    return "".join(c if c.isprintable() or c in kept else ascii(c)[1:-1] for c in text)
 
 
 def say(text: str = "", *, style: str = "", indent: int = 0, width: int | None = None) -> None:

@@ -230,7 +230,7 @@ def explanation(
     first = next(iter(entries))
     standing, paper = review.standing_of(first), review.papers[paper_of(first)]
     asked = [report for report in review.reports.values() if report.id in entries]
-    whole = len(asked) > 1 or first == standing.outline.id
+    whole = first == standing.outline.id or standing.outline.needs == (first,)
     if len(asked) > 1 or (whole and (paper.outline.declared or len(standing.claims) > 1)):
         title = f"{standing.outline.title} of {paper.outline.title}"
         yield title, [*_result_blocks(standing, review), _caveats(paper) * (len(asked) > 1)]
