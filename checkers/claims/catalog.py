@@ -5,14 +5,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import cache
-from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 
 from limitcheck.checkers.claims.claim import AnyClaim as AnyClaim
 from limitcheck.checkers.claims.claim import claims_in
 from limitcheck.checkers.claims.outlines import paper_of, result_of
-from limitcheck.checkers.claims.papers import Paper, claims_of
+from limitcheck.checkers.claims.papers import Paper
 from limitcheck.checkers.claims.sources import blame, modules, package_folder
 from limitcheck.checkers.runner.deadlines import Stopped
 from limitcheck.spec import InputError
@@ -113,9 +112,7 @@ def _installed_paper(name: str) -> Catalog:
     try:
         if others:
             raise InputError(f"{point.value} is installed under the same name")
-        module = import_module(point.module)
-        fallback = Paper(name, "Generation from Noisy Examples", claims=claims_of(point.module))
-        paper = getattr(module, "PAPER", fallback) if name == "noisy" else point.load()
+        paper = point.load()
         if not isinstance(paper, Paper) or paper.id != name:
             raise InputError(f"the entry point must name a Paper whose id is {name!r}")
         return Catalog(_by_id(_claims_of(paper)), {name: paper})
