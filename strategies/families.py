@@ -46,7 +46,7 @@ def uncountable_classes(
 
     The first family makes the class uncountable, and the others, which often have optional points
     too, may imitate its members. Many are not generatable in the limit, with or without noise.
-    They shrink towards the supersets of the negative integers.
+    They shrink towards the supersets of x ≤ 0.
     """
     _check_bounds(max_coordinates, max_modulus, max_families)
 

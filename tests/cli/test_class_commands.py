@@ -49,6 +49,7 @@ def test_names_are_never_markup_or_control_sequences(tmp_path):
     assert "[bold]f[/x]:smile:" in shown and "\x1b" not in shown
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "place", "cause"),
     [
@@ -82,6 +83,7 @@ def test_closures(name, sample, noise, size, closure):
     assert (result["size"], result["closure"]) == (size, closure)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sample", ["[-1]", "[true]", "[1.5]", '["a"]', "[[1, 2]]", "[1"])
 def test_a_sample_must_be_points_of_the_class(sample):
     assert "--sample" in run("closure", "evens-odds", "--sample", sample, status=2).stderr
@@ -99,6 +101,7 @@ def test_where_the_dimension_is_infinite_a_mistake_comes_as_late_as_asked():
     assert (result["forced"], result["outcome"]) == (9, "vacuous")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("generator", ["appendix-e", "appendix-f", "algorithm-1"])
 def test_a_short_stream_goes_on_until_an_output_is_owed(generator):
     arguments = ["--stream", "[[0, 0]]", "--target", "column(p=1)", "--generator", generator]
