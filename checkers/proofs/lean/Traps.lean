@@ -1,0 +1,71 @@
+/-
+The trap theorem: a class with a trap is not generatable in the limit.
+-/
+import Streams
+import Intervals
+
+namespace Limitcheck
+open Classical
+
+variable {X P : Type} {L E : P → X → Prop} {p : P} {M U : X → Prop} {G : List X → X}
+
+/-- One stage of the adversary. It enumerates a decoy that avoids the banned points, until the
+generator, which is correct for the decoy, plays an unseen point outside M. -/
+theorem Trap.stage (countable : Countable X) (proper : Proper L E) (trap : Trap L E p M U)
+    (correct : ∀ (K : Member L E) x, Covers K.support x → Noiseless K.support x →
+      CorrectInTheLimit G K.support x)
+    (shown banned : List X) (allowed : ∀ y ∈ shown, U y ∧ y ∉ banned)
+    (outside : ∀ y ∈ banned, ¬ M y) (k : Nat) :
+    ∃ l, shown <+: l ∧ k < l.length ∧ (∀ y ∈ l, U y ∧ y ∉ banned) ∧ G l ∉ l ∧ ¬ M (G l) := by
+  obtain ⟨q, ⟨inU, finite⟩, imitates⟩ := trap.imitates (shown ++ banned)
+  let decoy := proper.member q (· ∈ shown) fun y m =>
+    (imitates y (List.mem_append_left _ m)).2 (allowed y m).1
+  obtain ⟨x, covers, clean, begins⟩ := exists_enumeration (A := decoy.support) (l := shown)
+    countable (proper.uus decoy).nonempty fun _ => .inr
+  obtain ⟨s, ⟨inside, new⟩, exhausted, late⟩ := ((correct decoy x covers clean).and
+    ((finite.eventually_seen fun y h => covers y (.inl h.1)).and
+      (eventually_ge (shown.length + k + 1)))).exists
+  have extended : shown <+: seen x s := begins ▸ seen_prefix (by omega)
+  refine ⟨seen x s, extended, by rw [length_seen]; omega, fun y m => ?_, new, fun inM => ?_⟩
+  · obtain ⟨t, -, rfl⟩ := mem_seen.1 m
+    refine (clean t).elim (fun base => ⟨inU _ base, fun ban => ?_⟩) (allowed _)
+    exact outside _ ban ((imitates _ (List.mem_append_right _ ban)).1 base)
+  · exact new (inside.elim (fun base => exhausted _ ⟨base, inM⟩) fun old => extended.subset old)
+
+/-- If there is a trap, Definition A.3 fails. The stages together enumerate a member of the host's
+interval, and the last output of each is banned, and so is wrong. -/
+theorem trap_theorem (countable : Countable X) (proper : Proper L E) (trap : Trap L E p M U) :
+    ¬ InTheLimit (Intervals L E) := by
+  rintro ⟨G, correct⟩
+  have ⟨e, onto⟩ := countable
+  obtain ⟨run, steps⟩ := exists_run (State := List X × List X) (start := ([], []))
+    (Valid := fun (shown, banned) => (∀ y ∈ shown, U y ∧ y ∉ banned) ∧ ∀ y ∈ banned, ¬ M y)
+    (Step := fun k (shown, banned) (shown', banned') => shown <+: shown' ∧ k < shown'.length ∧
+      (M (e k) → e k ∈ shown') ∧ banned' = G shown' :: banned)
+    (by simp) fun k (shown, banned) ⟨allowed, outside⟩ => by
+      obtain ⟨l, extended, long, allowed', new, wrong⟩ := trap.stage countable proper correct
+        (shown ++ [e k].filter (M ·)) banned (by have := trap.inner_sub; grind) outside k
+      exact ⟨(l, G l :: banned), by grind, (List.prefix_append _ _).trans extended, long,
+        fun inM => extended.subset (by simp [inM]), rfl⟩
+  dsimp only at steps
+  obtain ⟨x, begins⟩ := exists_stream (l := fun k => (run k).1) (fun k => (steps k).2.1)
+    fun i => ⟨i + 1, (steps i).2.2.1⟩
+  have shown (t) : Eventually fun k => x t ∈ (run k).1 := ⟨t + 1, fun k late =>
+    persists (p := fun k => x t ∈ (run k).1) (fun k m => (steps k).2.1.subset m) late
+      (begins (t + 1) ▸ mem_seen.2 ⟨t, (steps t).2.2.1, rfl⟩)⟩
+  have above (y) (base : L p y) : ∃ t, x t = y := by
+    obtain ⟨k, rfl⟩ := onto y
+    have := (steps k).2.2.2.1 (trap.base_sub _ base)
+    exact (mem_seen.1 ((begins (k + 1)).symm ▸ this)).imp fun _ => And.right
+  have below : ∀ y, (∃ t, x t = y) → E p y := fun _ ⟨t, same⟩ =>
+    let ⟨k, m⟩ := (shown t).exists
+    same ▸ trap.outer_sub _ ((steps k).1.1 _ m).1
+  obtain ⟨k, right⟩ := correct ⟨p, _, above, below⟩ x (fun _ => id) fun t => ⟨t, rfl⟩
+  obtain ⟨⟨t, same⟩, -⟩ := right (run (k + 1)).1.length (Nat.le_of_lt (steps k).2.2.1)
+  rw [begins] at same
+  obtain ⟨j, m, late⟩ := ((shown t).and (eventually_ge (k + 1))).exists
+  refine ((steps j).1.1 _ m).2 (persists (p := fun j => x t ∈ (run j).2) (fun j ban => ?_) late ?_)
+  · exact (steps j).2.2.2.2 ▸ List.mem_cons_of_mem _ ban
+  · rw [(steps k).2.2.2.2, same]; exact List.mem_cons_self
+
+end Limitcheck
