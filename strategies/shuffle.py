@@ -8,27 +8,34 @@ from typing import TypeVar
 from hypothesis import strategies as st
 from hypothesis.strategies import DrawFn, SearchStrategy
 
-from limitcheck.spec.shuffle.distributions import IID, Distribution, Markov, Product
+from limitcheck.spec.errors import InputError
+from limitcheck.spec.shuffle.distributions import IID, Distribution, Law, Markov, Product
 from limitcheck.spec.shuffle.instances import Instance
 from limitcheck.spec.shuffle.patterns import Pattern
 from limitcheck.spec.shuffle.queries import POSITIVE, Contains, LetterAt
+from limitcheck.strategies import shuffle_tasks
+from limitcheck.strategies.shuffle_tasks import Task, nearly_fixed
 
 __all__ = [
+    "Task",
     "error_bounds",
     "iid_distributions",
+    "iid_tasks",
     "instances",
     "laws",
     "markov_distributions",
+    "markov_tasks",
     "noises",
     "patterns",
     "product_distributions",
+    "product_tasks",
     "skipping_instances",
 ]
 
 T = TypeVar("T")
 
 _ALPHABETS = st.sampled_from(["ab", "abc"])
-_DIGITS = st.sampled_from([60, 18, 6])
+_TINY = st.sampled_from([Fraction(1, 10**digits) for digits in (60, 18, 6)])
 _WEIGHTS = st.sampled_from([1, 2, 3, 5, 9, 30, 200, 5000])
 
 
@@ -64,14 +71,9 @@ def markov_distributions(draw: DrawFn, *, max_length: int = 6) -> Markov:
     return Markov(draw(letters), {a: draw(letters) for a in alphabet}, draw(laws(lengths)))
 
 
-def _nearly_fixed(alphabet: str, letter: str, digits: int) -> dict[str, Fraction]:
-    rest = Fraction(1, 10**digits)
-    return {a: 1 - (len(alphabet) - 1) * rest if a == letter else rest for a in alphabet}
-
-
 @cache
-def _positions(alphabet: str) -> SearchStrategy[dict[str, Fraction]]:
-    fixed = st.builds(_nearly_fixed, st.just(alphabet), st.sampled_from(alphabet), _DIGITS)
+def _positions(alphabet: str) -> SearchStrategy[Law]:
+    fixed = st.builds(nearly_fixed, st.just(alphabet), st.sampled_from(alphabet), _TINY)
     return st.one_of(laws(alphabet), fixed)
 
 
@@ -101,14 +103,14 @@ def skipping_instances(draw: DrawFn) -> Instance:
     alphabet = draw(_ALPHABETS)
     wildcard, certain = draw(st.sampled_from([(True, False), (False, True), (True, True)]))
     target = list(draw(patterns(alphabet, min_size=wildcard + certain, max_size=2)))
-    positions = [draw(laws(alphabet)) for _ in range(draw(st.integers(len(target), 3)))]
+    positions: list[Law] = [draw(laws(alphabet)) for _ in range(draw(st.integers(len(target), 3)))]
     if wildcard:
         target.insert(-1, frozenset(alphabet))
         positions.append(draw(laws(alphabet)))
     if certain:
         letter = draw(st.sampled_from(alphabet))
         target.insert(0, frozenset(letter))
-        positions[:0] = [draw(laws(alphabet)), _nearly_fixed(alphabet, letter, draw(_DIGITS))]
+        positions[:0] = [draw(laws(alphabet)), nearly_fixed(alphabet, letter, draw(_TINY))]
     return Instance(tuple(target), Product(positions))
 
 
@@ -129,6 +131,28 @@ def error_bounds(instance: Instance) -> SearchStrategy[Fraction]:
         share = instance.probability((LetterAt(1, letter),))
         values.append(2 * len(distribution.alphabet) * distribution.n * share)
     return st.sampled_from([epsilon for epsilon in values if 0 < epsilon < constant] or values[:1])
+
+
+def _tasks(build: shuffle_tasks.Builder, max_letters: int, max_length: int) -> SearchStrategy[Task]:
+    if not 2 <= max_letters <= len(shuffle_tasks.LETTERS) or max_length < 1:
+        raise InputError("max_letters must be from 2 to 8, and max_length at least 1")
+    sizes = st.integers(2, max_letters), st.integers(1, max_length)
+    return st.builds(build, st.randoms(use_true_random=False), *sizes, st.just(Instance))
+
+
+def iid_tasks(*, max_letters: int = 5, max_length: int = 8) -> SearchStrategy[Task]:
+    """I.i.d. instances with an ε ≤ 1/2, whose letters and labels lie on a learner's thresholds."""
+    return _tasks(shuffle_tasks.iid_task, max_letters, max_length)
+
+
+def markov_tasks(*, max_letters: int = 3, max_length: int = 5) -> SearchStrategy[Task]:
+    """Markov instances with an ε ≤ 1/2 at which noise decides one of the learner's tests."""
+    return _tasks(shuffle_tasks.markov_task, max_letters, max_length)
+
+
+def product_tasks(*, max_letters: int = 3, max_length: int = 6) -> SearchStrategy[Task]:
+    """Product instances with an ε ≤ 1/2 and a budget, at which a skip just ends or just goes on."""
+    return _tasks(shuffle_tasks.product_task, max_letters, max_length)
 
 
 def noises(*, max_size: int = 12) -> SearchStrategy[tuple[Fraction, ...]]:

@@ -21,6 +21,22 @@ from limitcheck.spec.shuffle.queries import (
 )
 from limitcheck.spec.shuffle.tolerances import iid_plain_tolerance, iid_tolerance
 
+RATIO_CUT = 10
+"""With plain queries, a step of more than this many τ parts two clusters."""
+
+
+class IIDCuts(NamedTuple):
+    """The tolerances τ and τ̄, and the values with which the learner compares its answers."""
+
+    tau: Fraction
+    plain: Fraction
+    rare: Fraction
+    """A letter whose probability is answered at most this is set aside."""
+    negative: Fraction
+    """If Pr[+] is answered at most this, the output is "always negative"."""
+    positive: Fraction
+    """If Pr[+ | V ⊑ x] is answered at least this, the output is V."""
+
 
 class Access(NamedTuple):
     """How to answer the threshold tests, how to score letters, and what gap parts two clusters."""
@@ -30,19 +46,18 @@ class Access(NamedTuple):
     gap: Fraction
 
 
-def _conditional(ask: Ask, setting: Setting, tau: Fraction) -> Access:
-    return Access(ask, ask, 2 * tau)
+def _conditional(ask: Ask, cuts: IIDCuts) -> Access:
+    return Access(ask, ask, 2 * cuts.tau)
 
 
-def _ratios(ask: Ask, setting: Setting, tau: Fraction) -> Access:
-    """A ratio at τ̄ can be off by several τ, so the cut is wider than for conditional queries."""
-    ratios = by_ratios(ask, iid_plain_tolerance(setting.s, setting.n, setting.epsilon))
-    return Access(ratios, ratios, 10 * tau)
+def _ratios(ask: Ask, cuts: IIDCuts) -> Access:
+    """A ratio at τ̄ can be off by 4.5τ, so the cut is wider than for conditional queries."""
+    ratios = by_ratios(ask, cuts.plain)
+    return Access(ratios, ratios, RATIO_CUT * cuts.tau)
 
 
-def _raw_values(ask: Ask, setting: Setting, tau: Fraction) -> Access:
-    plain = iid_plain_tolerance(setting.s, setting.n, setting.epsilon)
-    return Access(by_ratios(ask, plain), by_raw_values(ask, plain), 2 * plain)
+def _raw_values(ask: Ask, cuts: IIDCuts) -> Access:
+    return Access(by_ratios(ask, cuts.plain), by_raw_values(ask, cuts.plain), 2 * cuts.plain)
 
 
 def _common_letters_only(common: frozenset[str]) -> Event:
@@ -60,26 +75,38 @@ class IIDLearner:
 
     condition: Callable[[Pattern, str], Fact] = Follows
     restriction: Callable[[frozenset[str]], Event] = _common_letters_only
-    access: Callable[[Ask, Setting, Fraction], Access] = _conditional
+    access: Callable[[Ask, IIDCuts], Access] = _conditional
     tolerance: Callable[[int, int, Fraction], Fraction] = iid_tolerance
+    slack: Fraction = Fraction(1)
+    """Multiplies τ and τ̄, to ask how much room the theorem's tolerances leave."""
+    label_share: Fraction = Fraction(1, 2)
+    """The part of ε that stopping may cost."""
+    letter_share: Callable[[int], Fraction] = lambda s: Fraction(1, 2 * s)
+    """The part of ε that each of the s letters may cost by being set aside."""
+
+    def cuts(self, setting: Setting) -> IIDCuts:
+        s, n, epsilon = setting.s, setting.n, setting.epsilon
+        tau, doubt = self.slack * self.tolerance(s, n, epsilon), self.label_share * epsilon
+        plain = self.slack * iid_plain_tolerance(s, n, epsilon)
+        rare = self.letter_share(s) * epsilon / n
+        return IIDCuts(tau, plain, rare - tau, doubt - tau, 1 - doubt + tau)
 
     def __call__(self, ask: Ask, setting: Setting) -> Pattern | None:
-        s, n, epsilon = setting.s, setting.n, setting.epsilon
-        tau = self.tolerance(s, n, epsilon)
-        estimate, score, gap = self.access(ask, setting, tau)
+        cuts = self.cuts(setting)
+        tau, letters = cuts.tau, setting.alphabet
+        estimate, score, gap = self.access(ask, cuts)
 
-        rare = epsilon / (2 * s * n) - tau
-        common = [a for a in setting.alphabet if estimate(Query((LetterAt(1, a),), tau)) > rare]
+        common = [a for a in letters if estimate(Query((LetterAt(1, a),), tau)) > cuts.rare]
         kept = self.restriction(frozenset(common))
 
         def positive_given(*facts: Fact) -> Query:
             return Query(POSITIVE, tau, given=facts + kept)
 
-        if estimate(positive_given()) <= epsilon / 2 - tau:
+        if estimate(positive_given()) <= cuts.negative:
             return None
         learned: Pattern = ()
-        while len(learned) < n:
-            if estimate(positive_given(Contains(learned))) >= 1 - epsilon / 2 + tau:
+        while len(learned) < setting.n:
+            if estimate(positive_given(Contains(learned))) >= cuts.positive:
                 break
             scores = {a: score(positive_given(self.condition(learned, a))) for a in common}
             learned += (upper_cluster(scores, gap) or frozenset(common),)

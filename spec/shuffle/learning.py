@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
-from itertools import pairwise
 from typing import TypeAlias
 
 from limitcheck.spec.errors import InputError
@@ -69,8 +68,16 @@ def by_raw_values(ask: Ask, tolerance: Fraction) -> Ask:
 
 
 def upper_cluster(scores: Mapping[str, Fraction], gap: Fraction) -> frozenset[str] | None:
-    """The letters above the highest step between neighbouring scores that is wider than `gap`."""
-    for upper, lower in pairwise(sorted(scores.values(), reverse=True)):
-        if upper - lower > gap:
-            return frozenset(letter for letter, score in scores.items() if score >= upper)
-    return None
+    """The letters above the highest step between neighbouring scores that is wider than `gap`.
+
+    The scores are not sorted, so the order inside a cluster, which noise decides, is never asked.
+    """
+
+    def reached_from(start: str) -> frozenset[str]:
+        group = [start]
+        for a in group:
+            group += [b for b in scores if b not in group and scores[a] - scores[b] <= gap]
+        return frozenset(group)
+
+    upper = min(map(reached_from, scores), key=len, default=frozenset())
+    return upper if len(upper) < len(scores) else None

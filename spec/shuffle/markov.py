@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from limitcheck.spec.shuffle.learning import Setting, by_ratios, by_raw_values, needed
 from limitcheck.spec.shuffle.oracles import Ask
@@ -27,7 +28,19 @@ def match_positions(learned: Pattern, n: int) -> Sequence[int]:
     return range(len(learned), n) if learned else [0]
 
 
-def _conditional(ask: Ask, setting: Setting) -> tuple[Ask, Ask]:
+class MarkovCuts(NamedTuple):
+    """The tolerance τ, and the values with which the learner compares its answers."""
+
+    tau: Fraction
+    negative: Fraction
+    """If Pr[+] is answered at most this, the output is "always negative"."""
+    positive: Fraction
+    """If Pr[+ | v ⊑ x] is answered at least this, the output is v."""
+    likely: Fraction
+    """A position h may be used if Pr[+, I_v = h] is answered at least this."""
+
+
+def _conditional(ask: Ask, setting: Setting, slack: Fraction) -> tuple[Ask, Ask]:
     return ask, ask
 
 
@@ -37,13 +50,13 @@ def _plain_tolerance(setting: Setting) -> Fraction:
     return Fraction(markov_plain_tolerance(setting.n, setting.epsilon, c, t))
 
 
-def _ratios(ask: Ask, setting: Setting) -> tuple[Ask, Ask]:
-    ratios = by_ratios(ask, _plain_tolerance(setting))
+def _ratios(ask: Ask, setting: Setting, slack: Fraction) -> tuple[Ask, Ask]:
+    ratios = by_ratios(ask, slack * _plain_tolerance(setting))
     return ratios, ratios
 
 
-def _raw_values(ask: Ask, setting: Setting) -> tuple[Ask, Ask]:
-    plain = _plain_tolerance(setting)
+def _raw_values(ask: Ask, setting: Setting, slack: Fraction) -> tuple[Ask, Ask]:
+    plain = slack * _plain_tolerance(setting)
     return by_ratios(ask, plain), by_raw_values(ask, plain)
 
 
@@ -51,27 +64,34 @@ def _raw_values(ask: Ask, setting: Setting) -> tuple[Ask, Ask]:
 class MarkovLearner:
     """Finds a position h where v often ends in a positive string, and the best letter after it."""
 
-    access: Callable[[Ask, Setting], tuple[Ask, Ask]] = _conditional
+    access: Callable[[Ask, Setting, Fraction], tuple[Ask, Ask]] = _conditional
     """How to answer the threshold tests, and how to answer the terms of Ψ."""
     choose: Callable[[Sequence[int]], int] = min
     """Picks h among those that pass the test. The paper allows any."""
     tolerance: Callable[[int, Fraction], Fraction] = markov_tolerance
+    slack: Fraction = Fraction(1)
+    """Multiplies τ and τ̄, to ask how much room the theorem's tolerances leave."""
+
+    def cuts(self, setting: Setting) -> MarkovCuts:
+        n, epsilon = setting.n, setting.epsilon
+        tau = self.slack * self.tolerance(n, epsilon)
+        return MarkovCuts(tau, epsilon - tau, 1 - epsilon + 2 * tau, (3 * n + 1) * tau)
 
     def __call__(self, ask: Ask, setting: Setting) -> Pattern | None:
-        n, epsilon = setting.n, setting.epsilon
-        tau = self.tolerance(n, epsilon)
-        estimate, score = self.access(ask, setting)
+        cuts = self.cuts(setting)
+        n, tau = setting.n, cuts.tau
+        estimate, score = self.access(ask, setting, self.slack)
 
-        if estimate(Query(POSITIVE, tau)) <= epsilon - tau:
+        if estimate(Query(POSITIVE, tau)) <= cuts.negative:
             return None
         learned: Pattern = ()
         while len(learned) < n:
-            if estimate(Query(POSITIVE, tau, (Contains(learned),))) >= 1 - epsilon + 2 * tau:
+            if estimate(Query(POSITIVE, tau, (Contains(learned),))) >= cuts.positive:
                 break
             likely = [
                 h
                 for h in match_positions(learned, n)
-                if estimate(Query((*POSITIVE, Contains(learned, h)), tau)) >= (3 * n + 1) * tau
+                if estimate(Query((*POSITIVE, Contains(learned, h)), tau)) >= cuts.likely
             ]
             if not likely:  # Lemma 10 rules this out while v is a prefix of the target.
                 break

@@ -77,9 +77,15 @@ def iid_gap(target: Pattern, iid: IID, learned: int) -> Fraction:
     return progress(chances(rearranged(target, learned), iid.letters), iid.n - 1)[-2]
 
 
+def _partial_elements(target: Pattern, alphabet: str) -> list[int]:
+    """Each ℓ for which U_{ℓ+1} is not all of Σ, so that there are two clusters to tell apart."""
+    return [learned for learned, element in enumerate(target) if element != set(alphabet)]
+
+
 def exact_iid_tolerance(target: Pattern, iid: IID) -> Fraction:
-    """τ′ of Lemma 2, at the worst ℓ."""
-    return min(iid_gap(target, iid, learned) for learned in range(len(target))) / 5
+    """τ′ of Lemma 2, at the worst ℓ that has two clusters. Any tolerance does if none has."""
+    gaps = (iid_gap(target, iid, learned) for learned in _partial_elements(target, iid.alphabet))
+    return min(gaps, default=Fraction(1)) / 5
 
 
 def exact_markov_tolerance(target: Pattern, chain: Markov) -> Fraction:
@@ -88,8 +94,15 @@ def exact_markov_tolerance(target: Pattern, chain: Markov) -> Fraction:
 
 
 def exact_product_tolerance(target: Pattern, product: Product) -> Fraction:
-    """τ′ of Lemma 11, with ℓ running up to L−1."""
-    size, n = len(target), product.n
+    """τ′ of Lemma 11, at the worst ℓ < L that has two clusters, and the best h that can occur.
+
+    While V holds only elements that are all of Σ, it always ends at h = ℓ.
+    """
+    size, n, partial = len(target), product.n, _partial_elements(target, product.alphabet)
     rows = [suffix_progress(target, product, n - h - 1) for h in range(n)]
-    later = (max(row[size - learned - 1] for row in rows[learned:]) for learned in range(1, size))
-    return min([rows[0][size - 1], *later]) / 5
+
+    def gap(learned: int) -> Fraction:
+        last = learned if learned == partial[0] else n - 1
+        return max(row[size - learned - 1] for row in rows[learned : last + 1])
+
+    return min(map(gap, partial), default=Fraction(1)) / 5

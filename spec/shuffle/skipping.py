@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import permutations
 from typing import TypeAlias
 
 from limitcheck.spec.errors import InputError
@@ -37,13 +38,14 @@ def _no_test(ask: Ask, strings: Contains, error: Fraction) -> None:
     return None
 
 
-def _conditional(ask: Ask, setting: Setting, budget: int) -> Ask:
+def _conditional(ask: Ask, setting: Setting, budget: int, slack: Fraction) -> Ask:
     return ask
 
 
-def _ratios(ask: Ask, setting: Setting, budget: int) -> Ask:
+def _ratios(ask: Ask, setting: Setting, budget: int, slack: Fraction) -> Ask:
     s, n, t = setting.s, setting.n, needed(setting.letter_floor, "letter_floor")
-    return by_ratios(ask, tolerances.product_plain_tolerance(s, n, setting.epsilon, budget, t))
+    plain = tolerances.product_plain_tolerance(s, n, setting.epsilon, budget, t)
+    return by_ratios(ask, slack * plain)
 
 
 def two_clusters(scores: Mapping[str, Fraction], width: Fraction) -> frozenset[str] | None:
@@ -51,8 +53,9 @@ def two_clusters(scores: Mapping[str, Fraction], width: Fraction) -> frozenset[s
     upper = upper_cluster(scores, width)
     if upper is None:
         return None
-    groups = ([scores[a] for a in upper], [scores[a] for a in scores.keys() - upper])
-    return upper if all(max(group) - min(group) <= width for group in groups) else None
+    groups = ([scores[a] for a in scores if (a in upper) == side] for side in (True, False))
+    narrow = all(a - b <= width for group in groups for a, b in permutations(group, 2))
+    return upper if narrow else None
 
 
 @dataclass(frozen=True)
@@ -61,8 +64,14 @@ class TreeLearner:
 
     branch_test: LabelTest = clear_label
     """Run on each branch before it skips. Without it, χ⁺ can be asked where no string is +."""
-    access: Callable[[Ask, Setting, int], Ask] = _conditional
+    checks_elements: bool = True
+    """After a skip, how much of the target a string has matched can be in doubt, and the upper
+    cluster can be wrong. The check adds an element only if nearly all positive strings hold it."""
+    access: Callable[[Ask, Setting, int, Fraction], Ask] = _conditional
+    case_error: Callable[[int, Fraction, int], Fraction] = tolerances.case_error
     skip_errors: Callable[[int, Fraction, int], list[Fraction]] = tolerances.skip_errors
+    slack: Fraction = Fraction(1)
+    """Multiplies τ, τ_1, τ_2 and τ̄, to ask how much room the theorem's tolerances leave."""
 
     def __call__(self, ask: Ask, setting: Setting, *, budget: int) -> Tree:
         """Learn a tree whose error on strings with at most `budget` (C) skips is to be ≤ ε."""
@@ -70,12 +79,12 @@ class TreeLearner:
             raise InputError("the budget of skips must not be negative")
         n, epsilon = setting.n, setting.epsilon
         growth = _Growth(
-            self.access(ask, setting, budget),
+            self.access(ask, setting, budget, self.slack),
             setting,
-            self.branch_test,
-            tolerances.case_error(n, epsilon, budget),
+            self,
+            self.case_error(n, epsilon, budget),
             self.skip_errors(n, epsilon, budget),
-            tolerances.product_tolerance(setting.s, n, epsilon, budget),
+            self.slack * tolerances.product_tolerance(setting.s, n, epsilon, budget),
         )
         return Tree(tuple(growth.leaves((), 0)))
 
@@ -86,7 +95,7 @@ class _Growth:
 
     ask: Ask
     setting: Setting
-    branch_test: LabelTest
+    learner: TreeLearner
     case_error: Fraction
     skip_errors: list[Fraction]
     tau: Fraction
@@ -97,6 +106,8 @@ class _Growth:
                 break
             heavy = [h for h in range(self.setting.n + 1) if self._is_heavy(node, h)]
             element = self._next_element(node, heavy, self.skip_errors[skips])
+            if element and skips and self.learner.checks_elements:
+                element = self._checked(node, element)
             if element is None:
                 yield from self._branches(node, heavy, skips)
                 return
@@ -109,11 +120,21 @@ class _Growth:
     def _next_element(
         self, node: Route, heavy: list[int], skip_error: Fraction
     ) -> frozenset[str] | None:
-        tau, letters = tolerances.cluster_tolerance(skip_error), self.setting.alphabet
+        tau = self.learner.slack * tolerances.cluster_tolerance(skip_error)
+        letters = self.setting.alphabet
         for h in (h for h in heavy if h < self.setting.n):
             scores = {a: self.ask(Query(POSITIVE, tau, next_letter(node, h, a))) for a in letters}
             if element := two_clusters(scores, 4 * tau):
                 return element
+        return None
+
+    def _checked(self, node: Route, element: frozenset[str]) -> frozenset[str] | None:
+        """The element, or else all of Σ, if at most ε/(4n) of the node's positives miss it."""
+        enough = 1 - self.setting.epsilon / (4 * self.setting.n) + self.tau
+        for letters in (element, frozenset(self.setting.alphabet)):
+            held = Query((Contains((*node, letters)),), self.tau, (Contains(node), *POSITIVE))
+            if self.ask(held) >= enough:
+                return letters
         return None
 
     def _branches(self, node: Route, heavy: list[int], skips: int) -> Iterator[Leaf]:
@@ -123,7 +144,9 @@ class _Growth:
                 # These are given up instead of skipping, so that skip is counted. Only then do the
                 # light branches within the budget number about n^C, as the proof has it.
                 yield Leaf(strings, False, skips + 1)
-            elif (label := self.branch_test(self.ask, strings, self.case_error)) is not None:
+            elif (
+                label := self.learner.branch_test(self.ask, strings, self.case_error)
+            ) is not None:
                 yield Leaf(strings, label, skips)
             else:
                 end = self._end_of_skip(node, h, self.skip_errors[skips])
@@ -132,7 +155,7 @@ class _Growth:
     def _end_of_skip(self, node: Route, h: int, skip_error: Fraction) -> int:
         """Steps 4 and 5: the last position up to which the label seems to ignore the letters."""
         n, strings = self.setting.n, (Contains(node, h),)
-        tau = tolerances.letter_tolerance(self.setting.s, n, skip_error)
+        tau = self.learner.slack * tolerances.letter_tolerance(self.setting.s, n, skip_error)
 
         def law(position: int, given: Event) -> list[Fraction]:
             events = ((LetterAt(position, a),) for a in self.setting.alphabet)
@@ -148,10 +171,10 @@ class _Growth:
 
 
 tree_learner = TreeLearner()
-"""Figure 2, with step 1 repeated on each branch so that every query is defined."""
+"""Figure 2 repaired: it repeats step 1 on each branch, and checks each element after a skip."""
 
-printed_tree_learner = replace(tree_learner, branch_test=_no_test)
-"""Figure 2 as printed. It can ask a query whose condition has probability zero."""
+printed_tree_learner = replace(tree_learner, branch_test=_no_test, checks_elements=False)
+"""Figure 2 as printed. It can ask an undefined query, and its error can exceed ε."""
 
 plain_tree_learner = replace(tree_learner, access=_ratios)
 """The repaired learner with plain queries at τ̄, each conditional probability being a ratio."""

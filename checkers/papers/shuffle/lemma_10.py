@@ -90,7 +90,7 @@ def _legitimate(case: Goal[Markov], instance: Instance, *, test: int = 3) -> Ite
 
 
 claims = [
-    grid(Goal[StoredMarkov], markov_grid, "4 chains, 2 values of ε", epsilon=EPSILONS).claim(
+    grid(Goal[StoredMarkov], markov_grid, "4 chains and 2 values of ε", epsilon=EPSILONS).claim(
         "shuffle/lemma-10",
         "If Pr[+] ≥ ε − 2τ, some h is sure to pass the learner's test, and for any h that can pass "
         "it, each condition of χ_{v,a,k} has probability at least 3nτ·c·t.",
@@ -120,10 +120,11 @@ claims = [
     ),
     MARKOV_GRID.claim(
         "shuffle/lemma-10/share-as-printed",
-        "Some h has Pr[+, I_v = h] ≥ Pr[+]/(n − h).",
+        "Under a Markov chain, each proper prefix v of the target has a position h with "
+        "Pr[+, I_v = h] ≥ Pr[+]/(n − h).",
         _share_as_printed,
         finding=Finding(
-            "A slip in the proof of Lemma 10: Equation 9 has n − ℓ terms, not n − h.",
+            "The proof of Lemma 10 miscounts a sum: Equation 9 has n − ℓ terms, not n − h.",
             True,
             "Write n − ℓ. The bound Pr[+]/n that follows is unchanged.",
             ("shuffle/lemma-10/share",),

@@ -7,15 +7,19 @@ from typing import TypeAlias
 
 from limitcheck.checkers.claims.claim import Control
 from limitcheck.checkers.claims.results import Finding
+from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import (
     ExactRun,
     Setup,
     StoredProduct,
 )
-from limitcheck.checkers.papers.shuffle.shared.exact_lemmas import GAP, HALTING, TOLD, ExactLemma
+from limitcheck.checkers.papers.shuffle.shared.exact_lemmas import (
+    CLUSTERS,
+    TOLD,
+    Identifies,
+)
 from limitcheck.checkers.papers.shuffle.shared.families import (
     PRODUCT_GRID,
-    drawn,
     grid,
     product_grid,
 )
@@ -24,7 +28,7 @@ from limitcheck.checkers.papers.shuffle.shared.runs import Count
 from limitcheck.spec.shuffle import Instance, Pattern, Product, exact, quantities
 from limitcheck.spec.shuffle.quantities import suffix_progress
 from limitcheck.spec.shuffle.queries import POSITIVE, Contains, next_letter, show_probability
-from limitcheck.strategies import shuffle
+from limitcheck.strategies import shuffle_tasks
 
 Reading: TypeAlias = Callable[[Pattern, Product, int], list[Fraction] | None]
 """Q̃(j,i) for each j, or None where this reading leaves it undefined."""
@@ -61,14 +65,30 @@ def _query_values(case: Setup[Product], instance: Instance, *, q: Reading) -> It
                 yield Relation(name, value, "=", total, sum(row[first:]))
 
 
-_PRODUCT = ExactLemma(
+_EXACT = Identifies(
     exact.exact_product_learner,
     quantities.exact_product_tolerance,
     Count("sn²", lambda s, n: s * n * n),
+    f"It tries each position at which the pattern can end. {CLUSTERS}",
 )
 
-
 claims = [
+    attacked(ExactRun[StoredProduct], shuffle_tasks.product_task, 70, letters=4, length=7).claim(
+        "shuffle/lemma-11",
+        "Repaired: under a product distribution, a learner that is told L identifies U with sn² "
+        "queries at τ′, taken over the ℓ < L at which the next element is not all of Σ and the h "
+        "that can occur. The count is above the paper's O(sn) because the learner tries every h.",
+        _EXACT,
+        _EXACT.too_tolerant(),
+        rests_on=["shuffle/lemma-11/query-values"],
+        assumes=TOLD,
+    ),
+    _EXACT.halting(
+        11,
+        grid(ExactRun[StoredProduct], product_grid, "4 product laws, with exact answers"),
+        None,
+        "Tell the learner L, which the lemma does not.",
+    ),
     PRODUCT_GRID.claim(
         "shuffle/lemma-11/query-values",
         "If Q̃(j,i) is the probability that the longest suffix of U in the last i letters has "
@@ -79,7 +99,8 @@ claims = [
     ),
     PRODUCT_GRID.claim(
         "shuffle/lemma-11/query-values-in-our-copy",
-        "The same sums give P(+|a,h) if Q̃ is a quotient for j < L, and 1 for j = L.",
+        "If Q̃(j,i) is a quotient for j < L and 1 for j = L, as in our copy of the text, then "
+        "Lemma 11's sums of Q̃ give P(+|a,h), the probability of + if V ends at h and a follows.",
         partial(_query_values, q=_as_a_quotient),
         finding=Finding(
             "Probably only our copy of the text, not the paper: the two cases of Q̃'s definition "
@@ -88,28 +109,6 @@ claims = [
             "Take the numerator for j < L and the denominator for j = L; allow j = 0 and i = 0.",
             ("shuffle/lemma-11/query-values",),
             kind="ours",
-        ),
-    ),
-    drawn(
-        ExactRun[StoredProduct],
-        shuffle.instances(shuffle.product_distributions()),
-        "repaired, n ≤ 5",
-        250,
-    ).claim(
-        "shuffle/lemma-11",
-        "Repaired: under a product distribution, sn² queries identify U at τ′, with ℓ < L in its "
-        "formula. The count is above the paper's O(sn) because the learner tries every h.",
-        _PRODUCT.repaired(),
-        _PRODUCT.too_tolerant(),
-        rests_on=["shuffle/lemma-11/query-values"],
-        assumes=TOLD,
-    ),
-    grid(ExactRun[StoredProduct], product_grid, "4 product laws").claim(
-        "shuffle/lemma-11/halting",
-        HALTING.format(11),
-        _PRODUCT.halting_as_printed(),
-        finding=Finding(
-            GAP.format(11), None, "Tell the learner L.", ("shuffle/lemma-11",), kind="proof-step"
         ),
     ),
 ]

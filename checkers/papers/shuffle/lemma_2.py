@@ -6,24 +6,34 @@ from typing import TypeAlias
 
 from limitcheck.checkers.claims.claim import Control
 from limitcheck.checkers.claims.results import Finding
+from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import (
     ExactRun,
     Setup,
     StoredIID,
 )
-from limitcheck.checkers.papers.shuffle.shared.exact_lemmas import GAP, HALTING, TOLD, ExactLemma
+from limitcheck.checkers.papers.shuffle.shared.exact_lemmas import (
+    CLUSTERS,
+    TOLD,
+    Identifies,
+)
 from limitcheck.checkers.papers.shuffle.shared.families import (
     IID_GRID,
-    drawn,
     grid,
     iid_grid,
 )
 from limitcheck.checkers.papers.shuffle.shared.relations import Relation
 from limitcheck.checkers.papers.shuffle.shared.runs import Count
-from limitcheck.spec.shuffle import IID, Instance, Pattern, exact, quantities
-from limitcheck.spec.shuffle.quantities import chances, exact_iid_tolerance, progress, rearranged
+from limitcheck.spec.shuffle import IID, Instance, Pattern, exact
+from limitcheck.spec.shuffle.quantities import (
+    chances,
+    exact_iid_tolerance,
+    iid_gap,
+    progress,
+    rearranged,
+)
 from limitcheck.spec.shuffle.queries import POSITIVE, Fact, Follows, Theta, show_probability
-from limitcheck.strategies import shuffle
+from limitcheck.strategies import shuffle_tasks
 
 Condition: TypeAlias = Callable[[Pattern, str], Fact]
 
@@ -59,22 +69,52 @@ def _query_values(
 
 
 def _positive_tolerance(case: Setup[IID], instance: Instance) -> Iterator[Relation]:
-    yield Relation("τ′", exact_iid_tolerance(case.target, case.distribution), ">", "0", 0)
+    for index, _ in case.prefixes():
+        tolerance = iid_gap(case.target, case.distribution, index) / 5
+        yield Relation("τ′", tolerance, ">", "0", 0, f"ℓ = {index} elements learnt")
 
 
-_IID = ExactLemma(
-    exact.exact_iid_learner, quantities.exact_iid_tolerance, Count("sn", lambda s, n: s * n)
+_EXACT = Identifies(
+    exact.exact_iid_learner, exact_iid_tolerance, Count("sn", lambda s, n: s * n), CLUSTERS
 )
 
-
 claims = [
+    attacked(ExactRun[StoredIID], shuffle_tasks.iid_task, 100, letters=5, length=8).claim(
+        "shuffle/lemma-2",
+        "Repaired: under i.i.d. letters, a learner that is told L identifies U with sn queries at "
+        "τ′, the least Q(L−1,n−1)/5 over the ℓ at which the next element is not all of Σ.",
+        _EXACT,
+        _EXACT.too_tolerant(),
+        rests_on=["shuffle/lemma-2/query-repaired"],
+        assumes=TOLD,
+    ),
+    _EXACT.halting(
+        2,
+        grid(ExactRun[StoredIID], iid_grid, "4 i.i.d. laws, with exact answers"),
+        None,
+        "Tell the learner L, which the lemma does not.",
+    ),
+    IID_GRID.claim(
+        "shuffle/lemma-2/tolerance-as-printed",
+        "Lemma 2's tolerance τ′ = Q(L−1,n−1)/5 is positive, so that the answers form two clusters.",
+        _positive_tolerance,
+        finding=Finding(
+            "The proof of Lemma 2 overlooks an element that is all of Σ. The answers then form one "
+            "cluster, and τ′ can be 0.",
+            True,
+            "Read one cluster as “every letter”, and leave such elements out of τ′.",
+            ("shuffle/lemma-2",),
+            kind="proof-step",
+        ),
+    ),
     IID_GRID.claim(
         "shuffle/lemma-2/query-as-printed",
         "Pr[+ | θ_{V,a} = a] is S, the sum of Q(j,n−1) from j = L−1 if a ∈ U_{ℓ+1} and otherwise "
         "from j = L.",
         _query_values(Theta, "S", lambda tail, early, p: tail),
         finding=Finding(
-            "A step in the proof of Lemma 2. The condition θ = a also takes in every string that "
+            "The proof of Lemma 2 gives the next-letter query the wrong value. The "
+            "condition θ = a also takes in every string that "
             "misses V, which lowers the value by a factor that depends on p_a.",
             True,
             "Condition on V ⊑ x[1,n−1] and x_{I_V+1} = a. The value is then S/A, and the gap "
@@ -96,36 +136,5 @@ claims = [
         _query_values(Follows, "S/A", lambda tail, early, p: tail / early),
         Control("it equals S", subject=_query_values(Follows, "S", lambda tail, early, p: tail)),
         rests_on=["shuffle/lemma-8/recurrences"],
-    ),
-    IID_GRID.claim(
-        "shuffle/lemma-2/tolerance-as-printed",
-        "τ′ = Q(L−1,n−1)/5 is positive, so that the answers form two clusters.",
-        _positive_tolerance,
-        finding=Finding(
-            "An edge case of Lemma 2. If the next element is all of Σ, the answers form one "
-            "cluster, and τ′ can be 0.",
-            True,
-            "Read one cluster as “every letter”. Theorem 1 is not affected.",
-            ("shuffle/lemma-2", "shuffle/theorem-1"),
-            kind="proof-step",
-        ),
-    ),
-    drawn(
-        ExactRun[StoredIID], shuffle.instances(shuffle.iid_distributions()), "repaired, n ≤ 6", 250
-    ).claim(
-        "shuffle/lemma-2",
-        "Repaired: under i.i.d. letters, sn queries identify U at τ′ = min over ℓ of Q(L−1,n−1)/5.",
-        _IID.repaired(),
-        _IID.too_tolerant(),
-        rests_on=["shuffle/lemma-2/query-repaired"],
-        assumes=TOLD,
-    ),
-    grid(ExactRun[StoredIID], iid_grid, "4 i.i.d. laws").claim(
-        "shuffle/lemma-2/halting",
-        HALTING.format(2),
-        _IID.halting_as_printed(),
-        finding=Finding(
-            GAP.format(2), None, "Tell the learner L.", ("shuffle/lemma-2",), kind="proof-step"
-        ),
     ),
 ]

@@ -6,15 +6,17 @@ from functools import partial
 
 from limitcheck.checkers.claims.claim import Control
 from limitcheck.checkers.claims.results import Finding
+from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import (
     ExactRun,
     Setup,
     StoredMarkov,
 )
-from limitcheck.checkers.papers.shuffle.shared.exact_lemmas import GAP, HALTING, ExactLemma
+from limitcheck.checkers.papers.shuffle.shared.exact_lemmas import (
+    Identifies,
+)
 from limitcheck.checkers.papers.shuffle.shared.families import (
     MARKOV_GRID,
-    drawn,
     grid,
     markov_grid,
 )
@@ -26,7 +28,7 @@ from limitcheck.spec.shuffle.patterns import show_pattern
 from limitcheck.spec.shuffle.quantities import chain_completion, lead
 from limitcheck.spec.shuffle.queries import POSITIVE, Event, show_probability
 from limitcheck.spec.shuffle.sequences import convolution
-from limitcheck.strategies import shuffle
+from limitcheck.strategies import shuffle_tasks
 
 
 def stages(case: Setup[Markov]) -> Iterator[tuple[Pattern, int, str]]:
@@ -76,14 +78,28 @@ def _useful(case: Setup[Markov], instance: Instance, *, spare: int = 0) -> Itera
         yield Relation("G", g, ">" if room else "=", "0", 0, where)
 
 
-_MARKOV = ExactLemma(
+_EXACT = Identifies(
     exact.exact_markov_learner,
     quantities.exact_markov_tolerance,
     Count("sn(n + 3)/2", lambda s, n: s * n * (n + 3) // 2),
+    "It adds the letter whose answers have the largest sum over all lengths.",
 )
 
-
 claims = [
+    attacked(ExactRun[StoredMarkov], shuffle_tasks.markov_task, 60, letters=4, length=7).claim(
+        "shuffle/lemma-3",
+        "Repaired: under a Markov chain, sn(n + 3)/2 queries identify u at τ′, taking h = ℓ and "
+        "halting once v followed by any one letter is positive.",
+        _EXACT,
+        _EXACT.too_tolerant(),
+        rests_on=["shuffle/lemma-3/query-values", "shuffle/lemma-3/useful-positions"],
+    ),
+    _EXACT.halting(
+        3,
+        grid(ExactRun[StoredMarkov], markov_grid, "4 chains, with exact answers"),
+        True,
+        "Halt when χ_{v,a,ℓ+1}, which is 0 or 1, is 1 for every letter a.",
+    ),
     MARKOV_GRID.claim(
         "shuffle/lemma-3/query-values",
         "Both formulas for Eχ_{v,a,k} hold, and the right letter leads in Ψ by at least G, the sum "
@@ -107,33 +123,9 @@ claims = [
     ),
     MARKOV_GRID.claim(
         "shuffle/lemma-3/useful-positions",
-        "G is positive exactly when h ≤ n − L + ℓ.",
+        "The sum G in Lemma 3's τ′ is positive exactly when h ≤ n − L + ℓ, so that the rest of u "
+        "fits after position h.",
         _useful,
         Control("exactly when h < n − L + ℓ", subject=partial(_useful, spare=1)),
-    ),
-    drawn(
-        ExactRun[StoredMarkov],
-        shuffle.instances(shuffle.markov_distributions()),
-        "repaired, n ≤ 6",
-        250,
-    ).claim(
-        "shuffle/lemma-3",
-        "Repaired: under a Markov chain, sn(n + 3)/2 queries identify u at τ′, taking h = ℓ and "
-        "halting once v followed by any one letter is positive.",
-        _MARKOV.repaired(),
-        _MARKOV.too_tolerant(),
-        rests_on=["shuffle/lemma-3/query-values", "shuffle/lemma-3/useful-positions"],
-    ),
-    grid(ExactRun[StoredMarkov], markov_grid, "4 chains").claim(
-        "shuffle/lemma-3/halting",
-        HALTING.format(3),
-        _MARKOV.halting_as_printed(),
-        finding=Finding(
-            GAP.format(3),
-            True,
-            "Halt when χ_{v,a,ℓ+1}, which is 0 or 1, is 1 for every letter a.",
-            ("shuffle/lemma-3",),
-            kind="proof-step",
-        ),
     ),
 ]

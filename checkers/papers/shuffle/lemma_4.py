@@ -1,39 +1,24 @@
 """Lemma 4: learning from strings of any length up to n, by learning each length alone."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 
-from hypothesis import strategies as st
-
 from limitcheck.checkers.claims.claim import Control
 from limitcheck.checkers.papers.shuffle.shared.algebra import Lines, reals, sizes
+from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import Run, StoredMixture
-from limitcheck.checkers.papers.shuffle.shared.families import drawn
 from limitcheck.checkers.papers.shuffle.shared.relations import Relation
-from limitcheck.checkers.papers.shuffle.shared.runs import oracle_of, unless_trivial
-from limitcheck.spec.shuffle import IID, Instance, Markov, iid_learner
-from limitcheck.spec.shuffle.learning import Learner
+from limitcheck.checkers.papers.shuffle.shared.runs import LearnerPromise
+from limitcheck.checkers.papers.shuffle.shared.stories import transcript
+from limitcheck.spec import Step
+from limitcheck.spec.shuffle import Instance, Markov, Oracle, Pattern, Setting, iid_learner
 from limitcheck.spec.shuffle.lengths import error_by_length, learn_by_length, length_test
+from limitcheck.spec.shuffle.oracles import Ask
 from limitcheck.spec.shuffle.patterns import show_pattern
-from limitcheck.spec.shuffle.queries import POSITIVE
 from limitcheck.spec.shuffle.tolerances import Real
-from limitcheck.strategies import shuffle
-
-
-def _any_length(iid: IID) -> st.SearchStrategy[Markov]:
-    chain = partial(Markov, iid.letters, dict.fromkeys(iid.letters, iid.letters))
-    return shuffle.laws(range(iid.n + 1)).map(chain)
-
-
-def _reduction(case: Run[Markov], instance: Instance, *, learner: Learner) -> Iterator[Relation]:
-    patterns = learn_by_length(learner, oracle_of(case, instance), case.setting)
-    listed = ", ".join(f"{show_pattern(v)} for length {k}" for k, v in patterns.items())
-    working = partial(tuple, [f"The patterns learnt are: {listed or 'none'}."])
-    error, positive = error_by_length(instance, patterns), instance.probability(POSITIVE)
-    relation = Relation("the error", error, "≤", "ε", case.epsilon, working=working)
-    return unless_trivial(relation, positive, 1 - positive)
+from limitcheck.strategies import shuffle_tasks
 
 
 def _thresholds(n: Real, epsilon: Real, dropped: Real, kept: Real, *, share: int = 4) -> Lines:
@@ -45,23 +30,45 @@ def _thresholds(n: Real, epsilon: Real, dropped: Real, kept: Real, *, share: int
     yield Relation("the mass of a kept length", kept, "≥", f"ε/({share}n)", epsilon / (share * n))
 
 
-_MIXTURES = shuffle.instances(shuffle.iid_distributions(max_length=5).flatmap(_any_length))
+@dataclass(frozen=True)
+class _ByLength(LearnerPromise[dict[int, Pattern]]):
+    """One pattern for each length has error at most ε. `share` gives the ε of each length."""
+
+    share: Callable[[Fraction], Fraction] = lambda half: half
+
+    def learner_for(self, case: Run[Markov]) -> Callable[[Ask], dict[int, Pattern]]:
+        inner, setting = replace(iid_learner, slack=self.slack), case.setting
+
+        def learner(ask: Ask, told: Setting) -> Pattern | None:
+            return inner(ask, replace(told, epsilon=min(self.share(told.epsilon), Fraction(9, 10))))
+
+        return lambda ask: learn_by_length(learner, ask, setting)
+
+    def error(self, case: Run[Markov], instance: Instance, output: dict[int, Pattern]) -> Relation:
+        return Relation("the error", error_by_length(instance, output), "≤", "ε", case.epsilon)
+
+    def story(
+        self, case: Run[Markov], instance: Instance, oracle: Oracle, output: dict[int, Pattern]
+    ) -> tuple[Step, ...]:
+        listed = ", ".join(f"{show_pattern(v)} for length {k}" for k, v in output.items())
+        return (
+            "The learner drops the rare lengths, and runs Theorem 1's learner on each other one.",
+            *transcript(oracle.history),
+            f"The patterns learnt are: {listed or 'none'}. Other lengths are called negative.",
+        )
+
 
 claims = [
-    drawn(
-        Run[StoredMixture], _MIXTURES, "non-trivial runs, i.i.d. letters, n ≤ 5", 100, 1600
-    ).claim(
+    attacked(Run[StoredMixture], shuffle_tasks.lengths_task, 50, letters=3, length=5).claim(
         "shuffle/lemma-4",
         "Dropping the rare lengths, and learning each other length with error ε/2, gives error at "
-        "most ε on Σ^{≤n}. Each length is learnt here by the repaired learner of Theorem 1.",
-        partial(_reduction, learner=iid_learner),
+        "most ε on Σ^{≤n}. The letters here are i.i.d., and each length is learnt by the repaired "
+        "learner of Theorem 1.",
+        _ByLength(),
         Control(
-            "each length is learnt with error 9/10",
-            subject=partial(
-                _reduction,
-                learner=lambda ask, told: iid_learner(ask, replace(told, epsilon=Fraction(9, 10))),
-            ),
+            "each length is learnt with error 9/10", subject=_ByLength(lambda _: Fraction(9, 10))
         ),
+        Control("each length is learnt with error 5ε", subject=_ByLength(lambda half: 10 * half)),
         rests_on=["shuffle/lemma-4/thresholds", "shuffle/theorem-1"],
     ),
     reals("all n ≥ 1 and 0 < ε ≤ 1").claim(

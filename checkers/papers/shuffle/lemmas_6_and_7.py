@@ -131,9 +131,9 @@ claims = [
         "H is strongly unimodal if and only if H(i)² ≥ H(i−1)·H(i+1) for all i.",
         is_log_concave,
         finding=Finding(
-            "The statement of Lemma 7, a quoted result: two zeros in a row meet the inequality.",
+            "Lemma 7, a quoted result, lacks a premise: two zeros in a row meet its inequality.",
             True,
-            "Also forbid zeros between positive masses. R(j,·) has none, so nothing later changes.",
+            "Also forbid zeros between positive masses. The R(j,·) of Lemma 8 has none.",
             ("shuffle/lemma-7", "shuffle/lemma-8"),
             kind="statement",
         ),

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+from typing import Any
 
 from limitcheck.checkers.claims.claim import Control
 from limitcheck.checkers.claims.results import Finding
 from limitcheck.checkers.papers.shuffle.lemma_3 import stages
 from limitcheck.checkers.papers.shuffle.shared.algebra import Lines, between, reals, sizes
+from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import (
     Run,
     Setup,
@@ -20,9 +22,11 @@ from limitcheck.checkers.papers.shuffle.shared.families import (
     grid,
     markov_grid,
 )
-from limitcheck.checkers.papers.shuffle.shared.relations import Relation
-from limitcheck.checkers.papers.shuffle.shared.runs import Count, few_queries, within_epsilon
-from limitcheck.spec.shuffle import Instance, Markov
+from limitcheck.checkers.papers.shuffle.shared.relations import Relation, number
+from limitcheck.checkers.papers.shuffle.shared.runs import Count, WithinEpsilon, few_queries
+from limitcheck.checkers.papers.shuffle.shared.stories import prose
+from limitcheck.spec import Step
+from limitcheck.spec.shuffle import Instance, Markov, Oracle, Setting
 from limitcheck.spec.shuffle.markov import (
     MarkovLearner,
     markov_learner,
@@ -32,11 +36,14 @@ from limitcheck.spec.shuffle.markov import (
 from limitcheck.spec.shuffle.quantities import lead
 from limitcheck.spec.shuffle.queries import POSITIVE, Contains
 from limitcheck.spec.shuffle.tolerances import Real, markov_plain_tolerance, markov_tolerance
-from limitcheck.strategies import shuffle
+from limitcheck.strategies import shuffle, shuffle_tasks
 
-_INSTANCES = shuffle.instances(shuffle.markov_distributions())
-_RUNS = drawn(Run[StoredMarkov], _INSTANCES, "non-trivial runs, n ≤ 6", 150, 1800)
-_EXACT = grid(Run[StoredMarkov], markov_grid, "4 chains, exact answers", epsilon=(Fraction(1, 10),))
+_EXACT = grid(
+    Run[StoredMarkov],
+    markov_grid,
+    "4 chains, with exact answers and ε = 1/10",
+    epsilon=(Fraction(1, 10),),
+)
 
 
 def _tolerances(n: Real, h: Real, epsilon: Real, c: Real, t: Real, *, terms: int = 3) -> Lines:
@@ -50,12 +57,6 @@ def _tolerances(n: Real, h: Real, epsilon: Real, c: Real, t: Real, *, terms: int
     yield Relation("τ̄", plain, "=", "τ·3nτ·c·t", tau * likely * c * t)
 
 
-def _too_tolerant(learner: MarkovLearner) -> Control:
-    loose = replace(learner, tolerance=lambda n, epsilon: epsilon)
-    return Control("τ is ε", subject=within_epsilon(loose), search=_EXACT.search)
-
-
-_LATEST = replace(markov_learner, choose=max)
 _at_most = partial(few_queries, markov_learner, plain_markov_learner)
 
 
@@ -66,16 +67,63 @@ def _lead_is_large(case: Setup[Markov], instance: Instance, *, late: int = 0) ->
         yield Relation("Pr[+ | I_v = h]", value, "≤", "G", g, where)
 
 
+def _ratios(n: Real, epsilon: Real, floor: Real, reached: Real, *, slack: int = 1) -> Lines:
+    """`floor` is c·t, and `reached` is Pr[I_v = h] at a position that the learner may use."""
+    yield from (*sizes(epsilon, n), floor > 0, 2 * floor <= 1)
+    tau, plain = markov_tolerance(n, epsilon), slack * markov_plain_tolerance(n, epsilon, floor, 1)
+    yield from between(3 * n * tau, reached, 1)
+    test = 2 * plain / (epsilon - 2 * tau - plain)
+    yield Relation("the error of a test", test, "≤", "τ", tau)
+    noise = n * 2 * plain / (reached * floor - plain)
+    yield Relation("twice the error of Ψ", 2 * noise, "<", "the least lead", 3 * n * tau / reached)
+
+
+def _rules(learner: MarkovLearner, oracle: Oracle, setting: Setting) -> Step:
+    cuts = learner.cuts(setting)
+    estimate, score = learner.access(oracle, setting, learner.slack)
+    tolerance = f"$τ$ = {number(cuts.tau)}"
+    if estimate is not oracle:
+        raw = "" if score is estimate else ", except that it scores letters by the first alone"
+        tolerance = (
+            f"$τ̄$ = {number(oracle.history[0].query.tolerance)}. The learner takes $Pr[f | G]$ to "
+            f"be the answer for $Pr[f, G]$ divided by that for $Pr[G]${raw}"
+        )
+    return prose(
+        f"An answer may be off by {tolerance}. The learner gives up if $Pr[+]$ is answered at most "
+        f"{number(cuts.negative)}. It then grows a word $V$ until + given $V ⊑ x$ is answered at "
+        f"least {number(cuts.positive)}, or $V$ has $n$ letters. It takes a position $h$ for which "
+        f"$Pr[+, I_V = h]$ is answered at least {number(cuts.likely)}, and stops if there is none. "
+        "It adds the letter whose scores at position $h + 1$ have the largest sum over all lengths."
+    )
+
+
+def within_epsilon(learner: MarkovLearner, **changes: Any) -> WithinEpsilon[MarkovLearner]:
+    """The promise of a learner for chains, perhaps with some of its parts changed."""
+    return WithinEpsilon(replace(learner, **changes), _rules)
+
+
+def _too_tolerant(learner: MarkovLearner) -> list[Control]:
+    return [
+        Control("τ is ε", subject=within_epsilon(learner, tolerance=lambda n, epsilon: epsilon)),
+        Control("the tolerance is 4 times as large", subject=within_epsilon(learner).loosened(4)),
+    ]
+
+
+_INSTANCES = shuffle.instances(shuffle.markov_distributions())
+_runs = partial(attacked, Run[StoredMarkov], shuffle_tasks.markov_task, letters=4, length=7)
+_LATEST = replace(markov_learner, choose=max)
+
 claims = [
-    _RUNS.claim(
+    _runs(100).claim(
         "shuffle/theorem-2",
         "Under a Markov chain, conditional queries at τ = ε/(3n² + 2n + 2) give a hypothesis with "
         "error at most ε, whatever the oracle answers within τ.",
         within_epsilon(markov_learner),
         Control(
             "the learner stops one letter early",
-            subject=within_epsilon(lambda ask, told: (markov_learner(ask, told) or ())[:-1]),
+            subject=replace(within_epsilon(markov_learner), stops_early=True),
         ),
+        *_too_tolerant(markov_learner),
         rests_on=[
             "shuffle/lemma-3/query-values",
             "shuffle/lemma-10",
@@ -83,13 +131,34 @@ claims = [
             "shuffle/theorem-2/algebra",
         ],
     ),
-    _RUNS.claim(
+    _runs(50).claim(
         "shuffle/theorem-2/latest-position",
-        "Theorem 2 also holds if the learner takes the last h that passes its test, where G is "
-        "least, and not the first.",
+        "Under a Markov chain, Theorem 2's learner has error at most ε even if it takes the last "
+        "position h that passes its test, where the right letter leads by least, and not the "
+        "first.",
         within_epsilon(_LATEST),
-        _too_tolerant(_LATEST),
+        *_too_tolerant(_LATEST),
         rests_on=["shuffle/theorem-2"],
+    ),
+    _runs(50).claim(
+        "shuffle/theorem-2/plain-queries",
+        "Under a Markov chain, plain queries at the printed τ̄ give error at most ε, if each "
+        "conditional probability is estimated as a ratio.",
+        within_epsilon(plain_markov_learner),
+        *_too_tolerant(plain_markov_learner),
+        rests_on=["shuffle/theorem-2", "shuffle/theorem-2/ratios"],
+    ),
+    reals("all n ≥ 1, 0 < ε ≤ 1, 0 < c·t ≤ 1/2 and 3nτ ≤ Pr[I_v = h] ≤ 1").claim(
+        "shuffle/theorem-2/ratios",
+        "At the printed τ̄, ratios answer the tests of Theorem 2's learner to within τ, and move Ψ "
+        "by less than half of the right letter's lead, which is at least 3nτ/Pr[I_v = h].",
+        _ratios,
+        Control("at twice τ̄", subject=partial(_ratios, slack=2)),
+        rests_on=[
+            "shuffle/theorem-1/ratio-error",
+            "shuffle/lemma-10/condition",
+            "shuffle/theorem-2/lead",
+        ],
     ),
     reals("all n ≥ 1, h < n, 0 < ε ≤ 1 and c, t > 0").claim(
         "shuffle/theorem-2/algebra",
@@ -98,31 +167,24 @@ claims = [
         _tolerances,
         Control("τ is a quarter of the lead per term", subject=partial(_tolerances, terms=4)),
     ),
-    _RUNS.claim(
-        "shuffle/theorem-2/plain-queries",
-        "Plain queries at the printed τ̄ give error at most ε, if each conditional probability is "
-        "estimated as a ratio.",
-        within_epsilon(plain_markov_learner),
-        _too_tolerant(plain_markov_learner),
-        rests_on=["shuffle/theorem-2", "shuffle/theorem-2/algebra"],
-    ),
     _EXACT.claim(
         "shuffle/theorem-2/plain-queries-as-printed",
-        "Taking the letter with the largest raw Ψ̄ of Equation 13, the error is at most ε.",
+        "Under a Markov chain, if Theorem 2's learner adds the letter with the largest raw sum Ψ̄ "
+        "of Equation 13, its error is at most ε.",
         within_epsilon(printed_plain_markov_learner),
         finding=Finding(
-            "The plain-query algorithm of Theorem 2, if Ψ̄ simply stands in for Ψ: it favours "
-            "frequent letters. The text does not say how Ψ̄ is used.",
+            "Our own learner for plain queries, since the text does not say how Ψ̄ is used. It "
+            "lets Ψ̄ simply stand in for Ψ, and so favours frequent letters.",
             True,
             "Estimate each term of Ψ as a ratio of two answers, at the printed τ̄.",
             ("shuffle/theorem-2/plain-queries",),
             kind="ours",
         ),
     ),
-    drawn(Run[StoredMarkov], _INSTANCES, "runs, n ≤ 6", 60).claim(
+    drawn(Run[StoredMarkov], _INSTANCES, "drawn instances and oracles, s ≤ 3, n ≤ 6", 50).claim(
         "shuffle/theorem-2/query-count",
-        "The learner asks at most (n + 1)(1 + (s + 1)n/2) conditional queries, or twice as many "
-        "plain ones: O(sn²).",
+        "Theorem 2's learner asks at most (n + 1)(1 + (s + 1)n/2) conditional queries, or twice "
+        "as many plain ones: O(sn²).",
         _at_most(Count("(n + 1)(1 + (s + 1)n/2)", lambda s, n: n + 1 + (s + 1) * n * (n + 1) // 2)),
         Control(
             "as few as Theorem 1 needs",
@@ -133,7 +195,8 @@ claims = [
     ),
     MARKOV_GRID.claim(
         "shuffle/theorem-2/lead",
-        "Pr[+ | I_v = h] ≤ G: where positives are likely, the right letter has a clear lead.",
+        "Pr[+ | I_v = h] is at most G, the lead in Ψ that Lemma 3 gives the right letter. So where "
+        "positives are likely, that lead is clear.",
         _lead_is_large,
         Control("G loses its last term", subject=partial(_lead_is_large, late=1)),
         rests_on=["shuffle/lemma-3/query-values"],

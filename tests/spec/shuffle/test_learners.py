@@ -1,9 +1,11 @@
 from dataclasses import replace
 from fractions import Fraction as F
 from functools import partial
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 from limitcheck.checkers.fast.query_tables import TabulatedInstance
 from limitcheck.spec import InputError
@@ -23,10 +25,11 @@ from limitcheck.spec.shuffle import (
 )
 from limitcheck.spec.shuffle.distributions import uniform
 from limitcheck.spec.shuffle.iid import plain_iid_learner, printed_iid_learner
+from limitcheck.spec.shuffle.learning import upper_cluster
 from limitcheck.spec.shuffle.lengths import error_by_length, learn_by_length
 from limitcheck.spec.shuffle.markov import plain_markov_learner
 from limitcheck.spec.shuffle.queries import Skip, happens
-from limitcheck.spec.shuffle.skipping import plain_tree_learner, two_clusters
+from limitcheck.spec.shuffle.skipping import plain_tree_learner, printed_tree_learner, two_clusters
 from limitcheck.spec.shuffle.trees import Tree
 from limitcheck.strategies import shuffle
 
@@ -158,3 +161,28 @@ def test_each_common_length_gets_its_own_pattern():
 def test_the_empty_string_can_be_positive():
     instance = Instance((), replace(CHAIN, lengths={0: F(1, 2), 1: F(1, 2)}))
     assert learn_by_length(iid_learner, Oracle(instance), Setting("ab", 1, TENTH)) == {0: (), 1: ()}
+
+
+def test_after_a_skip_the_check_takes_any_letter_in_place_of_a_wrong_cluster():
+    even, tiny = uniform("abc"), F(1, 3 * 10**6)
+    law = Product([even, even, {"a": 1 - 2 * tiny, "b": tiny, "c": tiny}, even])
+    instance, setting = Instance(pattern("abc", "ac", "bc"), law), Setting("abc", 4, TENTH)
+    (printed,) = (
+        leaf.strings.pattern
+        for leaf in printed_tree_learner(Oracle(instance), setting, budget=1).leaves
+        if leaf.positive
+    )
+    assert printed == (Skip(0, 2), *pattern("c"))
+    tree = tree_learner(Oracle(instance), setting, budget=1)
+    assert [leaf.strings.pattern for leaf in tree.leaves if leaf.positive] == [
+        (Skip(0, 2), *pattern("abc", "bc"))
+    ]
+    assert tree.error(instance) < 2 * tiny
+
+
+@given(st.lists(st.integers(0, 9), max_size=6), st.integers(0, 3))
+def test_the_upper_cluster_is_what_sorting_gives(values, gap):
+    scores = dict(zip("abcdef", map(F, values), strict=False))
+    cuts = [high for low, high in pairwise(sorted(values)) if high - low > gap]
+    expected = frozenset(a for a in scores if scores[a] >= cuts[-1]) if cuts else None
+    assert upper_cluster(scores, F(gap)) == expected

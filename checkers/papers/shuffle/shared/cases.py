@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache, cached_property
 from typing import Annotated, Any, Generic, Self, TypeVar
 
 from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator, model_validator
@@ -16,6 +17,7 @@ from limitcheck.spec.formats.documents import Document, Natural, validate
 from limitcheck.spec.shuffle import IID, Instance, Markov, Pattern, Product, Setting
 from limitcheck.spec.shuffle.distributions import Distribution, Law
 from limitcheck.spec.shuffle.patterns import show_pattern
+from limitcheck.spec.shuffle.queries import Event
 from limitcheck.spec.shuffle.tolerances import case_error
 
 STRINGS = 1024
@@ -145,6 +147,9 @@ class Setup(Case, Generic[D]):
         distribution = self.distribution
         steps: tuple[Step, ...] = (
             f"The target is U = {show_pattern(self.target)}, and n = {distribution.n}.",
+            f"A string x has {'at most ' * isinstance(distribution, Markov)}n letters, drawn as "
+            "below. It is positive (+) if it holds a letter of each element of U in order. An "
+            "element such as [ab] is a choice of letters.",
             _law_table("letter", _laws(distribution)),
         )
         if isinstance(distribution, Markov):
@@ -174,7 +179,7 @@ class Goal(Setup[D], Generic[D]):
         return setting
 
     def introduction(self) -> tuple[Step, ...]:
-        return (*super().introduction(), f"ε is {number(self.epsilon)}.")
+        return (*super().introduction(), f"The error allowed is ε = {number(self.epsilon)}.")
 
 
 class Run(Goal[D], Generic[D]):
@@ -190,7 +195,22 @@ class TreeRun(Run[StoredProduct]):
 
     def introduction(self) -> tuple[Step, ...]:
         light = number(case_error(self.distribution.n, self.epsilon, self.budget))
-        return (*super().introduction(), f"C is {self.budget}, so ε′ is {light}.")
+        return (
+            *super().introduction(),
+            f"The budget of skips is C = {self.budget}. A position is light if the pattern learnt "
+            f"so far ends there with probability below about ε′ = ε/(2n^C) = {light}.",
+        )
+
+
+class _Summed(Instance):
+    """The spec's sum over all strings, made once for each event."""
+
+    @cached_property
+    def _sum(self) -> Callable[[Event], Fraction]:
+        return cache(super().probability)
+
+    def probability(self, event: Event) -> Fraction:
+        return self._sum(event)
 
 
 def check_instance(
@@ -200,7 +220,7 @@ def check_instance(
     quick = judge_relations(statement(case, TabulatedInstance(case.target, case.distribution)))
     if quick.outcome is not Outcome.VIOLATED:
         return quick
-    judgement = judge_relations(statement(case, Instance(case.target, case.distribution)))
+    judgement = judge_relations(statement(case, _Summed(case.target, case.distribution)))
     if judgement != quick:
         raise InternalError(f"the query tables and the spec disagree on {case.data()}")
     return judgement

@@ -96,7 +96,9 @@ def grid(
                         yield case(target=target, distribution=distribution, **rest)
 
     def scope(budget: Budget) -> str:
-        return f"{name}, n ≤ {budget.pick(*longest)}, {f'L ≤ {size}' if size else 's + L ≤ 5'}"
+        kind = "word" if principal or isinstance(distributions(1)[0], Markov) else "pattern"
+        most = size or "3 (on three letters, 2)"
+        return f"every target {kind} of length ≤ {most}, n ≤ {budget.pick(*longest)}, under {name}"
 
     return Family(case, Exhaust(cases, scope), check_instance)
 
@@ -106,7 +108,6 @@ def drawn(
     instances: st.SearchStrategy[Instance],
     scope: str,
     examples: int,
-    thorough_examples: int | None = None,
     **fields: st.SearchStrategy[object],
 ) -> Family:
     """Drawn instances and oracle answers, with an ε that makes a close call if the case has one."""
@@ -123,13 +124,13 @@ def drawn(
         parts["noise"] = draw(noises)
         return case(target=target, distribution=distribution, **parts)
 
-    search = Draw(cases(), scope, examples, thorough_examples)
+    search = Draw(cases(), scope, examples)
     return Family(case, search, check_instance)
 
 
 EPSILONS = (Fraction(1, 2), Fraction(1, 10))
 
 IID_GRID = grid(Setup[StoredIID], iid_grid, "4 i.i.d. laws")
-IID_GOALS = grid(Goal[StoredIID], iid_grid, "4 i.i.d. laws, 2 values of ε", epsilon=EPSILONS)
+IID_GOALS = grid(Goal[StoredIID], iid_grid, "4 i.i.d. laws and 2 values of ε", epsilon=EPSILONS)
 MARKOV_GRID = grid(Setup[StoredMarkov], markov_grid, "4 chains")
 PRODUCT_GRID = grid(Setup[StoredProduct], product_grid, "4 product laws")

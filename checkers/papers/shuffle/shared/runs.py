@@ -1,22 +1,32 @@
 """Statements about a whole run of a learner against the oracle of a case."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
 from limitcheck.checkers.papers.shuffle.shared.cases import ExactRun, Run
-from limitcheck.checkers.papers.shuffle.shared.relations import Relation, number
-from limitcheck.spec import Step, Table
-from limitcheck.spec.shuffle import Instance, Oracle, Pattern, Setting, shifting
-from limitcheck.spec.shuffle.exact import ExactLearner, ExactSetting
-from limitcheck.spec.shuffle.learning import Learner
+from limitcheck.checkers.papers.shuffle.shared.relations import Relation
+from limitcheck.checkers.papers.shuffle.shared.stories import pattern_story, transcript
+from limitcheck.spec import Step
+from limitcheck.spec.shuffle import (
+    ImpossibleCondition,
+    Instance,
+    Oracle,
+    Pattern,
+    Setting,
+    shifting,
+)
+from limitcheck.spec.shuffle.iid import IIDLearner
+from limitcheck.spec.shuffle.markov import MarkovLearner
 from limitcheck.spec.shuffle.oracles import Ask
-from limitcheck.spec.shuffle.patterns import show_pattern
 from limitcheck.spec.shuffle.queries import POSITIVE
 
-Statement: TypeAlias = Callable[[Any, Instance], Iterator[Relation]]
+T = TypeVar("T")
+L = TypeVar("L", IIDLearner, MarkovLearner)
 
-_ROWS = 16
+Statement: TypeAlias = Callable[[Any, Instance], Iterator[Relation]]
 
 
 class Count(NamedTuple):
@@ -30,42 +40,76 @@ def oracle_of(case: Run[Any] | ExactRun[Any], instance: Instance) -> Oracle:
     return Oracle(instance, shifting(case.noise))
 
 
-def transcript(oracle: Oracle) -> tuple[Step, ...]:
-    """The first queries of a run, with their answers."""
-    shown = oracle.history[:_ROWS]
-    part = "" if oracle.count <= _ROWS else f" (the first {_ROWS} of {oracle.count} queries)"
-    if all(value == answer for _, value, answer in oracle.history):
-        rows = tuple((str(query), number(value)) for query, value, _ in shown)
-        return f"The oracle answers exactly{part}:", Table(("query", "answer"), rows)
-    moved = tuple((str(q), number(value), number(answer - value)) for q, value, answer in shown)
-    table = Table(("query", "true value", "moved by"), moved)
-    return f"The oracle answers within each tolerance{part}:", table
-
-
-def _story(oracle: Oracle, output: Pattern | None) -> tuple[Step, ...]:
-    name = "“always negative”" if output is None else show_pattern(output)
-    return *transcript(oracle), f"The learner outputs {name}."
-
-
 def unless_trivial(error: Relation, positive: Fraction, negative: Fraction) -> Iterator[Relation]:
     """A failure always counts. A success counts only where both constant hypotheses would fail."""
     if not error.truth or min(positive, negative) > error.bound:
         yield error
 
 
-def within_epsilon(learner: Learner) -> Statement:
-    """The learner's error is at most ε."""
+@dataclass(frozen=True, kw_only=True)
+class LearnerPromise(ABC, Generic[T]):
+    """What a learner promises of its output. Called, it is a statement about the run of a case."""
 
-    def statement(case: Run[Any], instance: Instance) -> Iterator[Relation]:
+    slack: Fraction = Fraction(1)
+    """Multiplies the learner's tolerances."""
+
+    @abstractmethod
+    def learner_for(self, case: Any) -> Callable[[Ask], T]:
+        """The learner, told what it may know of the case."""
+
+    @abstractmethod
+    def error(self, case: Any, instance: Instance, output: T) -> Relation:
+        """The comparison of the output's error with what is allowed."""
+
+    @abstractmethod
+    def story(self, case: Any, instance: Instance, oracle: Oracle, output: T) -> tuple[Step, ...]:
+        """How the learner came to this output."""
+
+    def relations(self, case: Any, instance: Instance, output: T, queries: int) -> list[Relation]:
+        """All that is promised of a run, or nothing if keeping the promise is trivial."""
+        positive = instance.probability(POSITIVE)
+        return list(unless_trivial(self.error(case, instance, output), positive, 1 - positive))
+
+    def loosened(self, slack: Fraction | int) -> Self:
+        return replace(self, slack=Fraction(slack))
+
+    def __call__(self, case: Any, instance: Instance) -> Iterator[Relation]:
         oracle = oracle_of(case, instance)
-        output = learner(oracle, case.setting)
-        error, positive = instance.error(output), instance.probability(POSITIVE)
-        relation = Relation(
-            "the error", error, "≤", "ε", case.epsilon, working=lambda: _story(oracle, output)
-        )
-        return unless_trivial(relation, positive, 1 - positive)
+        try:
+            output = self.learner_for(case)(oracle)
+        except ImpossibleCondition as undefined:
+            steps = (*transcript(oracle.history), f"The next query fails, since {undefined}.")
+            yield Relation("the probability of its condition", 0, ">", "0", 0, "", lambda: steps)
+            return
+        for relation in self.relations(case, instance, output, oracle.count):
+            yield relation._replace(working=lambda: self.story(case, instance, oracle, output))
 
-    return statement
+
+@dataclass(frozen=True)
+class WithinEpsilon(LearnerPromise[Pattern | None], Generic[L]):
+    """The pattern that the learner outputs has error at most ε."""
+
+    learner: L
+    rules: Callable[[L, Oracle, Setting], Step]
+    """Says how the learner reads its answers, with the values of its thresholds."""
+    stops_early: bool = False
+    """For a control: the last element of the output is dropped."""
+
+    def learner_for(self, case: Run[Any]) -> Callable[[Ask], Pattern | None]:
+        learner, setting = replace(self.learner, slack=self.slack), case.setting
+        if self.stops_early:
+            return lambda ask: (learner(ask, setting) or ())[:-1]
+        return lambda ask: learner(ask, setting)
+
+    def error(self, case: Run[Any], instance: Instance, output: Pattern | None) -> Relation:
+        return Relation("the error", instance.error(output), "≤", "ε", case.epsilon)
+
+    def story(
+        self, case: Run[Any], instance: Instance, oracle: Oracle, output: Pattern | None
+    ) -> tuple[Step, ...]:
+        rules = self.rules(replace(self.learner, slack=self.slack), oracle, case.setting)
+        early = ["This variant then drops its last element."] if self.stops_early else []
+        return rules, *early, *pattern_story(instance, oracle.history, output)
 
 
 def few_queries(
@@ -82,31 +126,5 @@ def few_queries(
             oracle = oracle_of(case, instance)
             run(oracle, case.setting)
             yield Relation(f"the number of {kind} queries", oracle.count, "≤", name, limit)
-
-    return statement
-
-
-def identifies(
-    learner: ExactLearner,
-    tolerance: Callable[[Pattern, Any], Fraction],
-    count: Count | None = None,
-) -> Statement:
-    """At a positive τ′, the learner makes no error, and keeps to `count` if that is given."""
-
-    def statement(case: ExactRun[Any], instance: Instance) -> Iterator[Relation]:
-        alphabet, n = case.distribution.alphabet, case.distribution.n
-        tau = tolerance(case.target, case.distribution)
-        if tau == 0 or frozenset(alphabet) in case.target:
-            return
-        oracle = oracle_of(case, instance)
-        output = learner(oracle, ExactSetting(alphabet, n, tau, len(case.target)))
-
-        def working() -> tuple[Step, ...]:
-            return f"The tolerance is {number(tau)}.", *_story(oracle, output)
-
-        yield Relation("the error", instance.error(output), "=", "0", 0, working=working)
-        if count:
-            most = count.value(len(alphabet), n)
-            yield Relation("the number of queries", oracle.count, "≤", count.formula, most)
 
     return statement

@@ -3,24 +3,70 @@
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+from typing import Any
 
 from limitcheck.checkers.claims.claim import Control
 from limitcheck.checkers.claims.results import Finding
+from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import Run, StoredIID
 from limitcheck.checkers.papers.shuffle.shared.families import drawn, grid, iid_grid, letters
-from limitcheck.checkers.papers.shuffle.shared.runs import Count, few_queries, within_epsilon
-from limitcheck.spec.shuffle import IID, iid
-from limitcheck.strategies import shuffle
+from limitcheck.checkers.papers.shuffle.shared.relations import number
+from limitcheck.checkers.papers.shuffle.shared.runs import Count, WithinEpsilon, few_queries
+from limitcheck.checkers.papers.shuffle.shared.stories import prose
+from limitcheck.spec import Step
+from limitcheck.spec.shuffle import IID, Oracle, Setting, iid
+from limitcheck.strategies import shuffle, shuffle_tasks
 
-_INSTANCES = shuffle.instances(shuffle.iid_distributions())
-_RUNS = drawn(Run[StoredIID], _INSTANCES, "repaired learner, non-trivial runs, n ≤ 6", 250)
+
+def _rules(learner: iid.IIDLearner, oracle: Oracle, setting: Setting) -> Step:
+    cuts = learner.cuts(setting)
+    estimate, score, gap = learner.access(oracle, cuts)
+    tolerance = f"$τ$ = {number(cuts.tau)}"
+    if estimate is not oracle:
+        raw = "" if score is estimate else ", except that it scores letters by the first alone"
+        tolerance = (
+            f"$τ̄$ = {number(cuts.plain)}. The learner takes $Pr[f | G]$ to be the answer for "
+            f"$Pr[f, G]$ divided by that for $Pr[G]${raw}"
+        )
+    return prose(
+        f"An answer may be off by {tolerance}. The learner sets a letter aside as rare if its "
+        f"probability is answered at most {number(cuts.rare)}, and gives up if that of + is "
+        f"answered at most {number(cuts.negative)}. It then grows a pattern $V$ until + given $V ⊑ "
+        f"x$ is answered at least {number(cuts.positive)}, or $V$ has $n$ elements. It scores each "
+        "letter with one query, and adds the letters above the highest step of more than "
+        f"{number(gap)} between their scores, or all of them if there is no such step."
+    )
+
+
+def within_epsilon(learner: iid.IIDLearner, **changes: Any) -> WithinEpsilon[iid.IIDLearner]:
+    """The promise of a learner for i.i.d. letters, perhaps with some of its parts changed."""
+    return WithinEpsilon(replace(learner, **changes), _rules)
+
+
+def _wrong_constants(learner: iid.IIDLearner) -> list[Control]:
+    return [
+        Control(
+            "the tolerance is 300 times as large", subject=within_epsilon(learner).loosened(300)
+        ),
+        Control(
+            "the thresholds are at ε, not ε/2",
+            subject=within_epsilon(learner, label_share=Fraction(1)),
+        ),
+        Control(
+            "letters are dropped below ε/n, not ε/(2sn)",
+            subject=within_epsilon(learner, letter_share=lambda s: Fraction(1)),
+        ),
+    ]
+
+
+_RUNS = attacked(Run[StoredIID], shuffle_tasks.iid_task, 200, letters=5, length=8)
 _EPSILONS = (Fraction(1, 10), Fraction(1, 50))
 
 # On two letters and single-letter elements, a failure owes nothing to our rule for clusters.
 _WORDS = grid(
     Run[StoredIID],
     lambda n: iid_grid(n)[:3],
-    "words on 2 letters, exact answers",
+    "3 i.i.d. laws on two letters, with exact answers and 2 values of ε",
     (6, 6),
     size=3,
     principal=True,
@@ -29,16 +75,18 @@ _WORDS = grid(
 _RARE = grid(
     Run[StoredIID],
     lambda n: [IID(letters(200, 200, 1), n)],
-    "one rare letter in 3, exact answers",
+    "an i.i.d. law with one rare letter in three, with exact answers",
     (3, 3),
     size=3,
     epsilon=_EPSILONS[:1],
 )
-
-
-_LOOSE = replace(iid.plain_iid_learner, tolerance=lambda s, n, epsilon: epsilon / 4)
+_COUNTED = drawn(
+    Run[StoredIID],
+    shuffle.instances(shuffle.iid_distributions()),
+    "drawn instances and oracles, s ≤ 3, n ≤ 6",
+    50,
+)
 _at_most = partial(few_queries, iid.iid_learner, iid.plain_iid_learner)
-
 
 claims = [
     _RUNS.claim(
@@ -48,61 +96,69 @@ claims = [
         within_epsilon(iid.iid_learner),
         Control(
             "the learner stops one element early",
-            subject=within_epsilon(lambda ask, told: (iid.iid_learner(ask, told) or ())[:-1]),
+            subject=replace(within_epsilon(iid.iid_learner), stops_early=True),
         ),
+        *_wrong_constants(iid.iid_learner),
         rests_on=["shuffle/lemma-5", "shuffle/lemma-2/query-repaired", "shuffle/theorem-1/gap"],
     ),
     _WORDS.claim(
         "shuffle/theorem-1/algorithm-as-printed",
-        "With the printed query Pr[+ | θ_{V,a} = a], the learner's error is at most ε.",
+        "Under i.i.d. letters, if Theorem 1's learner scores a letter a by the printed query "
+        "Pr[+ | θ_{V,a} = a], its error is at most ε.",
         within_epsilon(iid.printed_iid_learner),
         finding=Finding(
-            "The algorithm of Theorem 1 as printed, even with exact answers: a frequent wrong "
-            "letter can score above a rare right one.",
+            "The algorithm of Theorem 1 can add the wrong letter, even with exact answers. Its "
+            "query lets a frequent wrong letter score above a rare right one.",
             True,
-            "Condition on V ⊑ x[1,n−1] and x_{I_V+1} = a. The printed τ and query count stand.",
+            "Condition on V ⊑ x[1,n−1] and x_{I_V+1} = a, keeping the printed τ and query count.",
             ("shuffle/theorem-1", "shuffle/theorem-1/query-count"),
             kind="algorithm",
         ),
     ),
     _RARE.claim(
         "shuffle/theorem-1/rare-letters-unqueried",
-        "With the repaired query, it is enough not to ask about rare letters.",
-        within_epsilon(replace(iid.iid_learner, restriction=iid.every_string)),
+        "If Theorem 1's learner has the repaired query, and sets a rare letter aside only by not "
+        "asking about it, its error is at most ε.",
+        within_epsilon(iid.iid_learner, restriction=iid.every_string),
         finding=Finding(
-            "One reading of how Lemma 5 sets rare letters aside. Strings that hold them still "
-            "count in the answers, and can split a true cluster.",
+            "Our own reading of how to set rare letters aside, which the paper leaves open. "
+            "Strings that hold them still count in the answers, and can split a true cluster.",
             True,
             "Add to every query the condition that x holds no rare letter.",
             ("shuffle/theorem-1",),
             kind="ours",
         ),
     ),
-    _RUNS.claim(
+    attacked(Run[StoredIID], shuffle_tasks.iid_task, 100, letters=5, length=8).claim(
         "shuffle/theorem-1/plain-queries",
-        "Repaired: plain queries at the printed τ̄ give error at most ε, if each conditional "
-        "probability is estimated as a ratio.",
+        "Repaired: under i.i.d. letters, plain queries at the printed τ̄ give error at most ε, if "
+        "each conditional probability is estimated as a ratio.",
         within_epsilon(iid.plain_iid_learner),
-        Control("τ is ε/4", subject=within_epsilon(_LOOSE), search=_WORDS.search),
-        rests_on=["shuffle/theorem-1", "shuffle/theorem-1/algebra"],
+        Control(
+            "τ is ε/4",
+            subject=within_epsilon(iid.plain_iid_learner, tolerance=lambda s, n, e: e / 4),
+        ),
+        *_wrong_constants(iid.plain_iid_learner),
+        rests_on=["shuffle/theorem-1", "shuffle/theorem-1/ratios-at-printed-tolerance"],
     ),
     _WORDS.claim(
         "shuffle/theorem-1/plain-queries-as-printed",
-        "Comparing the raw values of Equation 8, the learner's error is at most ε.",
+        "Under i.i.d. letters, if Theorem 1's learner compares the raw values of Equation 8, its "
+        "error is at most ε.",
         within_epsilon(iid.printed_plain_iid_learner),
         finding=Finding(
-            "The plain-query algorithm of Theorem 1, if Equation 8's values are compared as they "
-            "are. The text does not say to divide them.",
+            "Our own learner for plain queries, which the appendix does not spell out. It compares "
+            "Equation 8's values as they are, and so favours frequent letters.",
             True,
             "Estimate each conditional probability as a ratio of two answers, at the printed τ̄.",
             ("shuffle/theorem-1/plain-queries",),
             kind="ours",
         ),
     ),
-    drawn(Run[StoredIID], _INSTANCES, "repaired learner, n ≤ 6", 80).claim(
+    _COUNTED.claim(
         "shuffle/theorem-1/query-count",
-        "The repaired learner asks at most (s + 1)(n + 1) conditional queries, or twice as many "
-        "plain ones: O(sn).",
+        "Theorem 1's repaired learner asks at most (s + 1)(n + 1) conditional queries, or twice as "
+        "many plain ones: O(sn).",
         _at_most(Count("(s + 1)(n + 1)", lambda s, n: (s + 1) * (n + 1))),
         Control(
             "one query fewer",

@@ -1,14 +1,15 @@
-"""The steps of Theorem 1's proof: the gap is at least 5τ, and plain queries can show it."""
+"""The steps of Theorem 1's proof: right letters lead wrong ones by at least 5τ."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import partial
 from itertools import pairwise
 
 from limitcheck.checkers.claims.claim import Control
 from limitcheck.checkers.claims.results import Finding
 from limitcheck.checkers.papers.shuffle.lemmas_8_and_9 import HORIZON, MODES, Chances
-from limitcheck.checkers.papers.shuffle.shared.algebra import Lines, between, reals, sizes
-from limitcheck.checkers.papers.shuffle.shared.cases import Goal, Setup
+from limitcheck.checkers.papers.shuffle.shared.algebra import Lines, reals, sizes
+from limitcheck.checkers.papers.shuffle.shared.cases import Goal, Run, Setup, StoredIID
 from limitcheck.checkers.papers.shuffle.shared.families import IID_GOALS, IID_GRID
 from limitcheck.checkers.papers.shuffle.shared.relations import Relation
 from limitcheck.spec.shuffle import IID, Instance, matches, tolerances
@@ -62,6 +63,8 @@ def _gap(case: Goal[IID], instance: Instance, *, negatives: bool = True) -> Iter
         yield Relation("the least p_j", min(p), "≥", "Pr[+]/n", positive / iid.n, where)
         yield Relation("Q(L−1,n−1)", gap, "≥", "R(L,n)", last, where)
         yield Relation("R(L,n)", last, "≥", "5τ", 5 * tau, where)
+        product = positive * (1 - positive) / iid.n**2
+        yield Relation("R(L,n)", last, "≥", "Pr[+]·Pr[−]/n²", product, where)
 
 
 def _tolerances(s: Real, n: Real, epsilon: Real, *, multiple: int = 19) -> Lines:
@@ -88,17 +91,9 @@ def _raw_gap(case: Setup[IID], instance: Instance) -> Iterator[Relation]:
                 yield Relation(*sides[right], "≥", *sides[wrong], where)
 
 
-def _ratio(
-    joint: Real, given: Real, tau: Real, joint_noise: Real, given_noise: Real, *, share: int = 3
-) -> Lines:
-    yield from (*between(0, joint, given), given > 0, given <= 1, tau > 0, tau < 1)
-    yield from (share * abs(noise) <= tau * given for noise in (joint_noise, given_noise))
-    error = abs((joint + joint_noise) / (given + given_noise) - joint / given)
-    yield Relation("the error of the ratio", error, "≤", "τ", tau)
-
-
 _EQUAL_PROBABILITIES = Finding(
-    "A reason given in the proof of Theorem 1. U′ reorders U, so the two match different strings.",
+    "The proof of Theorem 1 treats U and its reordering U′ as matching the same strings, which "
+    "they do not.",
     True,
     "Equate the probabilities, not the events: they agree because the letters are i.i.d.",
     ("shuffle/theorem-1/equation-7",),
@@ -136,7 +131,7 @@ claims = [
     IID_GOALS.claim(
         "shuffle/theorem-1/gap",
         "If both labels have probability at least ε/2 − 2τ, then every p_j ≥ Pr[+]/n, and "
-        "Q(L−1,n−1) ≥ R(L,n) ≥ 5τ.",
+        "Q(L−1,n−1) ≥ R(L,n) ≥ max(5τ, Pr[+]·Pr[−]/n²).",
         _gap,
         Control("however rare negatives are", subject=partial(_gap, negatives=False)),
         rests_on=[
@@ -148,7 +143,8 @@ claims = [
     ),
     reals("all s ≥ 2, n ≥ 1 and 0 < ε ≤ 1").claim(
         "shuffle/theorem-1/algebra",
-        "Both cases of the proof give 5τ; p_j ≥ Pr[+]/n gives p_j ≥ ε/(4sn) and improves the "
+        "Both cases of Theorem 1's proof give a gap of 5τ;"
+        " p_j ≥ Pr[+]/n gives p_j ≥ ε/(4sn) and improves the "
         "second case to 19τ; and τ̄ is τ times the bound of Inequality 3.",
         _tolerances,
         Control("the second case gives 20τ", subject=partial(_tolerances, multiple=20)),
@@ -158,19 +154,15 @@ claims = [
         "The plain query of Equation 8 is at least as large for a right letter as for a wrong one.",
         _raw_gap,
         finding=Finding(
-            "The last step of Theorem 1's proof. Equation 8 multiplies each letter's value by a "
+            "The last step of Theorem 1's proof loses the gap between letters. "
+            "Equation 8 multiplies each letter's value by a "
             "different Pr[θ = a], so a frequent wrong letter can beat a rare right one.",
             True,
             "Divide by an estimate of the condition's probability.",
-            ("shuffle/theorem-1/ratios", "shuffle/theorem-1/plain-queries"),
+            ("shuffle/theorem-1/ratios-at-printed-tolerance", "shuffle/theorem-1/plain-queries"),
             kind="proof-step",
         ),
-    ),
-    reals("all probabilities and 0 < τ < 1").claim(
-        "shuffle/theorem-1/ratios",
-        "Plain answers within τ·Pr[G]/3 give Pr[f | G], as a ratio, to within τ.",
-        _ratio,
-        Control("answers within τ·Pr[G] suffice", subject=partial(_ratio, share=1)),
+        to_repair=lambda case: Run[StoredIID](**dict(case), epsilon=Fraction(1, 100)),
     ),
     MODES.claim(
         "shuffle/theorem-1/past-the-mode",

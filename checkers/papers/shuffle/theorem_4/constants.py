@@ -127,7 +127,9 @@ def _last_error(case: Schedule, *, share: Fraction) -> Iterator[Relation]:
     yield Relation("ε̄_{C+1}", last, "≤", f"{share} of ε′", bound)
 
 
-_GOALS = grid(Goal[StoredProduct], product_grid, "4 product laws, 2 values of ε", epsilon=EPSILONS)
+_GOALS = grid(
+    Goal[StoredProduct], product_grid, "4 product laws and 2 values of ε", epsilon=EPSILONS
+)
 _FACTORS = reals("all k ≥ 0, τ and probabilities")
 
 claims = [
@@ -140,8 +142,8 @@ claims = [
     ),
     reals("all s, n ≥ 1 and 0 < ε̄ ≤ min(1, 24/(sn))").claim(
         "shuffle/theorem-4/constants",
-        "If ε_g ≤ ε̄²/192, a cluster is at most 4τ_1 wide, an unseen gap is at most ε̄²/16, and the "
-        "noise in each distance is at most ε̄/(4n).",
+        "If ε_g ≤ ε̄²/192, a cluster is at most 4τ_1 wide, an unseen gap is at most ε̄²/16, and "
+        "the noise in each distance is at most ε̄/(4n).",
         _constants,
         Control("an unseen gap is at most ε̄²/17", subject=partial(_constants, share=17)),
         rests_on=["shuffle/theorem-4/earlier-skips", "shuffle/theorem-4/distance-noise"],
@@ -161,11 +163,12 @@ claims = [
     ),
     PRODUCT_GRID.claim(
         "shuffle/theorem-4/other-letters-as-printed",
-        "If q is the probability of a letter at a position, then 1 − q ≥ (n − 1)t.",
+        "If q is the probability of a letter at a position, and t the least such, then "
+        "1 − q ≥ (n − 1)t.",
         partial(_others, count="n", less=1),
         finding=Finding(
-            "A side remark in the proof of Theorem 4, where n seems to stand for s.",
-            None,
+            "A side remark in the proof of Theorem 4 seems to have n where it means s.",
+            True,
             "Write (s − 1)t. The bound |q − q_0| ≤ ε_g does not need the remark.",
             ("shuffle/theorem-4/other-letters", "shuffle/theorem-4/earlier-skips"),
             kind="proof-step",
@@ -173,7 +176,8 @@ claims = [
     ),
     PRODUCT_GRID.claim(
         "shuffle/theorem-4/other-letters",
-        "If q is the probability of a letter at a position, then 1 − q ≥ (s − 1)t.",
+        "If q is the probability of a letter at a position, and t the least such, then "
+        "1 − q ≥ (s − 1)t.",
         partial(_others, count="s", less=1),
         Control("1 − q ≥ st", subject=partial(_others, count="s", less=0)),
     ),
@@ -182,8 +186,8 @@ claims = [
         "With C = 0, the values of h with Pr[I_V = h] ≤ ε′ have mass at most ε/2 together.",
         partial(_light_mass, budget=0),
         finding=Finding(
-            "An edge case in the proof of Theorem 4: with C = 0, each of n cases may weigh ε/2.",
-            None,
+            "The proof of Theorem 4 overlooks C = 0, where each of n light cases may weigh ε/2.",
+            True,
             "Require C ≥ 1 for this step, or count a string that is given up as having skipped.",
             ("shuffle/theorem-4/light-mass", "shuffle/theorem-4"),
             kind="proof-step",
@@ -198,8 +202,8 @@ claims = [
     ),
     Family(Schedule, Exhaust(_schedules, f"C ≤ {_LARGEST_BUDGET}, 3 values of n, 2 of ε")).claim(
         "shuffle/theorem-4/schedule",
-        "If ε̄_{g+1} = 8√(3ε̄_g), with the bound ε̄_g in place of the unknown ε_g, then ε̄_{C+1} is "
-        "at most 0.64ε′.",
+        "If ε̄_{g+1} = 8√(3ε̄_g), with the bound ε̄_g in place of the unknown ε_g, then ε̄_{C+1} "
+        "is at most 0.64ε′.",
         partial(_last_error, share=Fraction(64, 100)),
         Control("at most 0.63ε′", subject=partial(_last_error, share=Fraction(63, 100))),
     ),

@@ -127,8 +127,10 @@ def _error_bound(case: Setup[Product], instance: Instance, *, times: int = 2) ->
 
 
 def _broken_step(fails: str, repair: str, *repaired_by: str) -> Finding:
+    """The repaired learner bounds its error by its own tests, and so needs none of these steps."""
+    needless = "A learner that checks each element after a skip does not need this step."
     return Finding(
-        f"A step in the proof of Theorem 4. {fails}", None, repair, repaired_by, kind="proof-step"
+        fails, True, f"{repair} {needless}", (*repaired_by, "shuffle/theorem-4"), kind="proof-step"
     )
 
 
@@ -139,7 +141,7 @@ _SMALL = grid(Setup[StoredProduct], product_grid, "4 product laws", (3, 5))
 _UNIFORM = grid(
     Setup[StoredProduct],
     lambda n: [Product([letters(1, 1)] * n)],
-    "words on 2 uniform letters",
+    "the uniform law on two letters",
     (8, 8),
     size=4,
     principal=True,
@@ -152,7 +154,8 @@ claims = [
         "The distance between two product laws is 1 − Π(1 − d_i), where d_i is that at position i.",
         partial(_product_formula, sign="="),
         finding=_broken_step(
-            "The best coupling of two products need not couple each position separately.",
+            "The proof of Theorem 4 miscomputes the distance between two product laws. Their best "
+            "coupling need not couple each position separately.",
             "Only ≤ holds.",
             "shuffle/theorem-4/product-distance",
         ),
@@ -165,10 +168,11 @@ claims = [
     ),
     _SMALL.claim(
         "shuffle/theorem-4/positive-law-as-printed",
-        "The law of x given + is a product law.",
+        "Under a product distribution, the law of the positive strings is a product law too.",
         _independent,
         finding=_broken_step(
-            "Letters are independent, but not once the label is given.",
+            "The proof of Theorem 4 takes the letters of positive strings to be independent. They "
+            "are so only before the label is given.",
             "Compute the joint law from Q̃ by Bayes' rule.",
             "shuffle/theorem-4/positive-law",
         ),
@@ -186,7 +190,8 @@ claims = [
         "Figure 2's score 1 − Π(1 − d_i) is the distance between all strings and positive ones.",
         partial(_score_against_distance, sign="=", share=Fraction(1)),
         finding=_broken_step(
-            "The score can lie on either side of the distance.",
+            "The proof of Theorem 4 takes Figure 2's score for the true distance. It can lie on "
+            "either side.",
             _HEURISTIC,
             "shuffle/theorem-4/positive-law",
             "shuffle/theorem-4/skipped-intervals",
@@ -194,12 +199,13 @@ claims = [
     ),
     _UNIFORM.claim(
         "shuffle/theorem-4/score-threshold-as-printed",
-        "Whatever ε̄ is, a score below 3ε̄/4 means a distance below ε̄.",
+        "Whatever ε̄ is, if Figure 2's score 1 − Π(1 − d_i) is below 3ε̄/4, then the distance "
+        "between all strings and positive ones is below ε̄.",
         partial(_score_against_distance, sign="≥", share=Fraction(3, 4)),
         finding=Finding(
             "Our own extension of a step in the proof of Theorem 4, which needs it only for tiny "
             "ε̄. It fails with ε̄ equal to this distance, far above any ε̄ of the learner's.",
-            None,
+            True,
             _HEURISTIC,
             ("shuffle/theorem-4/positive-law", "shuffle/theorem-4/skipped-intervals"),
             kind="ours",
@@ -207,17 +213,20 @@ claims = [
     ),
     _SMALL.claim(
         "shuffle/theorem-4/skip-error-as-printed",
-        "An interval can be skipped with an error of no more than its distance.",
+        "An interval can be skipped with an error of no more than the distance between its laws in "
+        "all strings and in positive ones.",
         _error_is_distance,
         finding=_broken_step(
-            "The error of a skip is not the distance, whatever progress the learner assumes.",
+            "The proof of Theorem 4 takes the error of a skip to be its distance. It can be "
+            "larger, whatever progress the learner assumes.",
             "With the best assumed progress, the error is at most 2·Pr[+] times the distance.",
             "shuffle/theorem-4/skip-error",
         ),
     ),
     _SMALL.claim(
         "shuffle/theorem-4/skip-error",
-        "At V = λ, an interval can be skipped with an error of at most 2·Pr[+] times its distance.",
+        "The first k letters can be skipped with an error of at most 2·Pr[+] times the distance "
+        "between their laws in all strings and in positive ones.",
         _error_bound,
         Control("without the factor 2", subject=partial(_error_bound, times=1)),
     ),

@@ -1,4 +1,4 @@
-"""Theorem 4: no run has refuted it, although its proof has false steps."""
+"""Theorem 4: Figure 2 can add a wrong element after a skip, unless it checks each one."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,54 +9,52 @@ from hypothesis import strategies as st
 
 from limitcheck.checkers.claims.claim import Control
 from limitcheck.checkers.claims.results import Finding
-from limitcheck.checkers.papers.shuffle.shared.cases import TreeRun
+from limitcheck.checkers.claims.searches import Budget, Exhaust
+from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
+from limitcheck.checkers.papers.shuffle.shared.cases import TreeRun, check_instance
 from limitcheck.checkers.papers.shuffle.shared.families import drawn, grid, letters, product_grid
-from limitcheck.checkers.papers.shuffle.shared.relations import Relation, number
-from limitcheck.checkers.papers.shuffle.shared.runs import (
-    Count,
-    few_queries,
-    oracle_of,
-    unless_trivial,
-)
-from limitcheck.spec import Step, Table
+from limitcheck.checkers.papers.shuffle.shared.relations import Family, Relation
+from limitcheck.checkers.papers.shuffle.shared.runs import Count, few_queries
+from limitcheck.checkers.papers.shuffle.theorem_4.runs import WithinBudget
 from limitcheck.spec.shuffle import Instance, Product
-from limitcheck.spec.shuffle.queries import POSITIVE, Skip, show_event
-from limitcheck.spec.shuffle.skipping import TreeLearner, plain_tree_learner, tree_learner
-from limitcheck.spec.shuffle.trees import Leaf, Tree
-from limitcheck.strategies import shuffle
+from limitcheck.spec.shuffle.skipping import (
+    TreeLearner,
+    plain_tree_learner,
+    printed_tree_learner,
+    tree_learner,
+)
+from limitcheck.strategies import shuffle, shuffle_tasks
+
+_OVERLAPPING = (frozenset("abc"), frozenset("ac"), frozenset("bc"))
 
 
-def leaf_table(tree: Tree, instance: Instance) -> tuple[Step, ...]:
-    rows = tuple(
-        (show_event((leaf.strings,)), number(mass), "+" if leaf.positive else "−", str(leaf.skips))
-        for leaf in tree.leaves
-        if (mass := instance.probability((leaf.strings,)))
-    )
-    table = Table(("strings", "probability", "label", "skips"), rows)
-    return "The learner's tree has these leaves, and calls any other string negative.", table
+def _late_match(budget: Budget) -> Iterator[TreeRun]:
+    """The first letter says nothing, and [ac] is almost surely matched by the third.
+
+    So the learner skips the second letter too. For some δ it stops skipping just before the third,
+    where a helps one part of the strings, b helps the other as much, and c helps both.
+    """
+    even = letters(1, 1, 1)
+    for millions in range(1, 11):
+        third = shuffle_tasks.nearly_fixed("abc", "a", Fraction(1, millions * 10**6))
+        law = Product([even, even, third, even])
+        yield TreeRun(target=_OVERLAPPING, distribution=law, epsilon=Fraction(1, 10), budget=1)
 
 
-def _skips_made(leaf: Leaf) -> Leaf:
-    return replace(leaf, skips=sum(isinstance(move, Skip) for move in leaf.strings.pattern))
+def _late_match_below_the_floor(budget: Budget) -> Iterator[TreeRun]:
+    """As `_late_match`, but it takes three rare letters for the second position to matter."""
+    for scale in range(10**6, 10**7 + 1, 10**6):
+        fixed = [shuffle_tasks.nearly_fixed("abc", a, Fraction(1, scale)) for a in "aaab"]
+        law = Product([letters(1, 1, 1), letters(2, scale - 3, 1), *fixed])
+        yield TreeRun(
+            target=_OVERLAPPING, distribution=law, epsilon=Fraction(1, 2 * scale), budget=1
+        )
 
 
-def _within_budget(
-    case: TreeRun, instance: Instance, *, learner: TreeLearner, count_light: bool = False
-) -> Iterator[Relation]:
-    tree = learner(oracle_of(case, instance), case.setting, budget=case.budget)
-    if count_light:
-        tree = Tree(tuple(map(_skips_made, tree.leaves)))
-    error = tree.error(instance, budget=case.budget)
-    over = [leaf.strings for leaf in tree.leaves if leaf.skips > case.budget]
-    positive, mass = (
-        instance.probability(event) - sum(instance.probability((*event, leaf)) for leaf in over)
-        for event in (POSITIVE, ())
-    )
-    name = "Pr[wrong, at most C skips]"
-    relation = Relation(
-        name, error, "≤", "ε", case.epsilon, working=partial(leaf_table, tree, instance)
-    )
-    return unless_trivial(relation, positive, mass - positive)
+def _if_epsilon_is_small(case: TreeRun, instance: Instance) -> Iterator[Relation]:
+    s, n, t = case.setting.s, case.setting.n, case.distribution.letter_floor
+    if case.epsilon <= min((n - 1) * t, Fraction(24, s * n)):
+        yield from WithinBudget(printed_tree_learner)(case, instance)
 
 
 def _few_queries(case: TreeRun, instance: Instance, *, paths: bool = True) -> Iterator[Relation]:
@@ -71,88 +69,125 @@ def _few_queries(case: TreeRun, instance: Instance, *, paths: bool = True) -> It
 
 _INSTANCES = shuffle.instances(shuffle.product_distributions()) | shuffle.skipping_instances()
 BUDGETS = st.sampled_from([1, 0, 2, 2])
-_RUNS = drawn(
-    TreeRun,
-    _INSTANCES,
-    "repaired learner, non-trivial runs, n ≤ 6, C ≤ 2",
-    200,
-    3000,
-    budget=BUDGETS,
+ANY_RUNS = drawn(
+    TreeRun, _INSTANCES, "drawn instances and oracles, s ≤ 3, n ≤ 6, C ≤ 2", 50, budget=BUDGETS
 )
-ANY_RUNS = drawn(TreeRun, _INSTANCES, "repaired learner, n ≤ 6, C ≤ 2", 80, budget=BUDGETS)
 EXACT_RUNS = grid(
-    TreeRun, product_grid, "4 product laws, exact answers", epsilon=[Fraction(1, 10)], budget=[1]
+    TreeRun,
+    product_grid,
+    "4 product laws, with exact answers, ε = 1/10 and C = 1",
+    epsilon=[Fraction(1, 10)],
+    budget=[1],
 )
 _LIGHT = grid(
     TreeRun,
     lambda n: [Product([*(letters(1, n - i) for i in range(1, n)), letters(9, 1)])],
-    "one law for each n, C = 0",
+    "one product law of each length, with exact answers, ε = 3/5 and C = 0",
     size=2,
     principal=True,
     epsilon=[Fraction(3, 5)],
     budget=[0],
 )
+_BUILT = "10 instances built so that a skip ends just before a nearly fixed letter, with C = 1"
+_LATE = Family(TreeRun, Exhaust(_late_match, _BUILT), check_instance)
 _COUNTING = ["that Theorem 4 counts a string given up at a light branch as skipping there"]
+_CHECK = (
+    "After a skip, add an element only if at most ε/(4n) of the positive strings that reach it "
+    "miss it. Otherwise try all of Σ under the same test, and failing that, skip again."
+)
 
 
-def _guessing(learner: TreeLearner) -> Control:
+def _wrong_learners(learner: TreeLearner) -> list[Control]:
     guessing = replace(learner, branch_test=lambda ask, strings, error: True)
-    return Control(
-        "a branch is called positive where it should skip",
-        subject=partial(_within_budget, learner=guessing),
-        search=EXACT_RUNS.search,
-    )
+    hasty = replace(learner, case_error=lambda n, epsilon, budget: 2 * epsilon)
+    return [
+        Control(
+            "a branch is called positive where it should skip",
+            subject=WithinBudget(guessing),
+            search=EXACT_RUNS.search,
+        ),
+        Control("ε′ is 2ε", subject=WithinBudget(hasty)),
+    ]
 
 
 claims = [
-    _RUNS.claim(
+    attacked(TreeRun, shuffle_tasks.product_task, 160, letters=3, length=6).claim(
         "shuffle/theorem-4",
-        "Under a product distribution, Figure 2 (with our test on each branch) errs with "
-        "probability at most ε on the strings that skip at most C intervals. A string that is "
-        "given up at a light h counts as making that skip. The total error is not bounded.",
-        partial(_within_budget, learner=tree_learner),
-        _guessing(tree_learner),
+        "Repaired: under a product distribution, Figure 2 errs with probability at most ε on the "
+        "strings that skip at most C intervals, if it repeats step 1 on each branch and checks "
+        "each element that follows a skip. A string that is given up at an unlikely (light) "
+        "position h counts as making that skip. The total error is not bounded.",
+        WithinBudget(tree_learner),
+        *_wrong_learners(tree_learner),
         rests_on=[
             "shuffle/lemma-11/query-values",
-            "shuffle/theorem-4/constants",
-            "shuffle/theorem-4/interval",
             "shuffle/theorem-4/legitimacy",
             "shuffle/theorem-4/light-mass",
-            "shuffle/theorem-4/product-noise",
-            "shuffle/theorem-4/schedule",
-            "shuffle/theorem-4/skip-error",
-            "shuffle/theorem-4/skipped-intervals",
         ],
         assumes=_COUNTING,
     ),
-    _RUNS.claim(
+    _LATE.claim(
+        "shuffle/theorem-4/algorithm-as-printed",
+        "Under a product distribution, Figure 2 errs with probability at most ε on the strings "
+        "that skip at most C intervals.",
+        WithinBudget(printed_tree_learner),
+        finding=Finding(
+            "Figure 2 can add the wrong element after a skip, even with exact answers. A skip can "
+            "end where strings differ in how much of the target they have matched, and the upper "
+            "cluster is then no element of the target.",
+            True,
+            _CHECK,
+            ("shuffle/theorem-4", "shuffle/theorem-4/query-count"),
+            kind="algorithm",
+        ),
+    ),
+    Family(TreeRun, Exhaust(_late_match_below_the_floor, _BUILT), check_instance).claim(
+        "shuffle/theorem-4/small-epsilon",
+        "Under a product distribution whose letters all have probability at least t, and with "
+        "ε ≤ min((n − 1)t, 24/(sn)) as the proof of Theorem 4 supposes, Figure 2 errs with "
+        "probability at most ε on the strings that skip at most C intervals.",
+        _if_epsilon_is_small,
+        finding=Finding(
+            "Our own narrowing of Theorem 4 to the small ε of its proof, which does not save "
+            "Figure 2. It is the slip of shuffle/theorem-4/algorithm-as-printed again, and is "
+            "counted there.",
+            True,
+            _CHECK,
+            ("shuffle/theorem-4",),
+            kind="ours",
+        ),
+    ),
+    attacked(TreeRun, shuffle_tasks.product_task, 80, letters=3, length=6).claim(
         "shuffle/theorem-4/plain-queries",
-        "With plain queries at the printed τ̄, and each conditional probability estimated as a "
-        "ratio, Figure 2 errs with probability at most ε on the strings that skip at most C times.",
-        partial(_within_budget, learner=plain_tree_learner),
-        _guessing(plain_tree_learner),
+        "Repaired: with plain queries at the printed τ̄, and each conditional probability "
+        "estimated as a ratio, the repaired learner of Figure 2 errs with probability at most ε on "
+        "the strings that skip at most C intervals.",
+        WithinBudget(plain_tree_learner),
+        *_wrong_learners(plain_tree_learner),
         rests_on=["shuffle/theorem-4"],
         assumes=_COUNTING,
     ),
     _LIGHT.claim(
         "shuffle/theorem-4/light-branches-in-budget",
-        "The bound also holds if a string that is given up at a light h, and called negative, is "
-        "not counted as making that skip.",
-        partial(_within_budget, learner=tree_learner, count_light=True),
+        "The repaired learner of Figure 2 errs with probability at most ε on the strings that skip "
+        "at most C intervals, even if a string that is given up at an unlikely (light) position h, "
+        "and called negative, is not counted as making that skip.",
+        WithinBudget(tree_learner, light_skips=False),
         finding=Finding(
-            "One reading of which strings Theorem 4 speaks of; the text does not say. The light "
-            "branches under a path with C skips can weigh more than ε.",
-            None,
+            "Our own reading of which strings Theorem 4 speaks of, which the text leaves open. The "
+            "light branches under a path with C skips can weigh more than ε.",
+            True,
             "Count a string as skipping once it reaches a branching. This matches the proof's n^C "
             "cases of mass ε′.",
             ("shuffle/theorem-4",),
             kind="ours",
+            adds_premise=True,
         ),
     ),
     ANY_RUNS.claim(
         "shuffle/theorem-4/query-count",
-        "The learner asks at most (3sn + n + 4)·Σ_{g≤C} (n + 1)^{g+1} conditional queries, or "
-        "twice as many plain ones: O(sn^{C+2}).",
+        "The repaired learner of Figure 2 asks at most (3sn + n + 4)·Σ_{g≤C} (n + 1)^{g+1} "
+        "conditional queries, or twice as many plain ones: O(sn^{C+2}).",
         _few_queries,
         Control(
             "3sn + n + 4 in all",

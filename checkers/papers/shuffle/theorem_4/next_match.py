@@ -53,7 +53,7 @@ def _skewed(n: int) -> list[Product]:
 _INTERVALS = grid(
     Goal[StoredProduct],
     _skewed,
-    "even or 199:1 letters, 2 values of ε̄",
+    "each mix of even and 199:1 positions on two letters, and 2 values of ε̄",
     (4, 5),
     size=3,
     principal=True,

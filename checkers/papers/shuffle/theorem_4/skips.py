@@ -15,14 +15,15 @@ from limitcheck.checkers.claims.searches import Exhaust
 from limitcheck.checkers.papers.shuffle.shared.cases import TreeRun
 from limitcheck.checkers.papers.shuffle.shared.families import drawn, letters
 from limitcheck.checkers.papers.shuffle.shared.relations import Family, Relation
-from limitcheck.checkers.papers.shuffle.shared.runs import oracle_of, transcript
+from limitcheck.checkers.papers.shuffle.shared.runs import oracle_of
+from limitcheck.checkers.papers.shuffle.shared.stories import transcript
 from limitcheck.checkers.papers.shuffle.theorem_4.distances import interval_distance
 from limitcheck.checkers.papers.shuffle.theorem_4.learners import (
     ANY_RUNS,
     BUDGETS,
     EXACT_RUNS,
-    leaf_table,
 )
+from limitcheck.checkers.papers.shuffle.theorem_4.runs import leaf_table
 from limitcheck.spec import Step
 from limitcheck.spec.formats import Case
 from limitcheck.spec.formats.documents import Natural
@@ -50,7 +51,7 @@ def _defined(case: TreeRun, instance: Instance, *, learner: TreeLearner) -> Iter
     oracle, query = _conditions(case, instance, learner)
 
     def working() -> tuple[Step, ...]:
-        return *transcript(oracle), f"The learner goes on to ask for {query}."
+        return *transcript(oracle.history), f"The learner goes on to ask for {query}."
 
     name, value = show_probability(query.given), instance.probability(query.given)
     yield Relation(name, value, ">", "0", 0, working=working)
@@ -108,8 +109,9 @@ claims = [
         "Every query of Figure 2 has a condition of positive probability.",
         partial(_defined, learner=printed_tree_learner),
         finding=Finding(
-            "Figure 2 as printed. A branch can hold no positive string, and χ⁺ is then undefined.",
-            None,
+            "Figure 2 can ask an undefined query. A branch can hold no positive string, and χ⁺ is "
+            "conditioned on one.",
+            True,
             "Run the two tests of step 1 on each branch before it skips.",
             ("shuffle/theorem-4/legitimacy", "shuffle/theorem-4"),
             kind="algorithm",
@@ -117,8 +119,8 @@ claims = [
     ),
     ANY_RUNS.claim(
         "shuffle/theorem-4/legitimacy",
-        "With the test on each branch, every condition has probability at least "
-        "(ε′ − 2τ)·min(t, ε′/3).",
+        "If Figure 2 repeats step 1 on each branch, the condition of each of its queries has "
+        "probability at least (ε′ − 2τ)·min(t, ε′/3).",
         partial(_legitimate, learner=tree_learner),
         Control(
             "without the test",
@@ -127,11 +129,15 @@ claims = [
         ),
     ),
     drawn(
-        TreeRun, shuffle.skipping_instances(), "runs that skip, n ≤ 6, C ≤ 2", 100, budget=BUDGETS
+        TreeRun,
+        shuffle.skipping_instances(),
+        "drawn instances that force a skip, and drawn oracles, s ≤ 3, n ≤ 6, C ≤ 2",
+        60,
+        budget=BUDGETS,
     ).claim(
         "shuffle/theorem-4/skipped-intervals",
-        "On each interval that the learner skips, the true distance between all strings and "
-        "positive ones is below ε̄_{g+1}.",
+        "On each interval that the repaired learner of Figure 2 skips, the true distance between "
+        "all strings and positive ones is below ε̄_{g+1}.",
         partial(_skips_are_safe, learner=tree_learner),
         Control(
             "the learner skips everything",

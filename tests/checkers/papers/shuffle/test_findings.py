@@ -1,10 +1,16 @@
 """Each printed statement must be refuted for the reason that its finding gives."""
 
+import re
+from fractions import Fraction
+from itertools import product
+from math import prod
+
 import pytest
 
 from limitcheck.checkers.claims.catalog import paper_claims
 from limitcheck.checkers.claims.results import Verdict
 from limitcheck.checkers.claims.searches import Budget
+from limitcheck.spec import Table
 
 CLAIMS = paper_claims("shuffle")
 
@@ -13,7 +19,7 @@ REASONS = {
     "lemma-2/query-as-printed": ("U = aa, and n = 2", "is 1/3 and S is 1/2"),
     "lemma-2/tolerance-as-printed": ("U = [ab], and n = 2", "τ′ is 0"),
     "lemma-3/any-position": ("v = a and h = 2", "the sum in τ′ is 0"),
-    "lemma-3/halting": ("The tolerance is 1/3", "The learner outputs λ", "the error is 1/10"),
+    "lemma-3/halting": ("may be off, is 1/3", "The learner outputs λ", "the error is 1/10"),
     "lemma-7/as-printed": ("H ∝ 1:0:0:1 meets the criterion",),
     "lemma-10/condition-as-printed": ("is 1/8 and", "is 1/16"),
     "lemma-10/share-as-printed": ("'1/24', '7/120", "'3/40', '7/60'"),
@@ -26,6 +32,11 @@ REASONS = {
     "theorem-1/positives-as-printed": ("U′[1,L] is ba", "include ab"),
     "theorem-1/rare-letters-unqueried": ("201/602", "outputs aaa", "8080000/64481201"),
     "theorem-2/plain-queries-as-printed": ("27/80", "outputs ba", "the error is 1/4"),
+    "theorem-4/algorithm-as-printed": (
+        "x_3 = c]', '8/9', 'adds c (the wrong turn)",
+        "is 1/3 and ε",
+    ),
+    "theorem-4/small-epsilon": ("V = ⟨0→2⟩: the learner adds c", "skips] is ≈ 1.0000"),
     "theorem-4/legitimacy-as-printed": ("Pr[I_a = 2, +] is 0",),
     "theorem-4/light-branches-in-budget": ("169/240", "ε is 3/5"),
     "theorem-4/light-mass-without-skips": ("the light mass is 2/5 and ε/2 is 1/4",),
@@ -62,7 +73,36 @@ def test_nothing_rests_on_or_is_repaired_by_a_refuted_claim():
             assert claim.controls
 
 
-def test_no_finding_says_that_a_theorem_falls_or_that_theorem_4_is_safe():
-    for key, claim in CLAIMS.items():
-        if claim.finding and key.startswith("shuffle/theorem"):
-            assert claim.finding.theorem_survives is (None if "theorem-4" in key else True)
+def test_our_own_variants_are_not_counted_as_slips():
+    ours = {key[8:] for key, c in CLAIMS.items() if c.finding and c.finding.kind == "ours"}
+    assert ours >= {
+        "lemma-3/any-position",
+        "lemma-11/query-values-in-our-copy",
+        "theorem-1/rare-letters-unqueried",
+        "theorem-4/light-branches-in-budget",
+    }
+    assert not ours & {"theorem-1/algorithm-as-printed", "theorem-4/algorithm-as-printed"}
+
+
+def test_the_story_of_theorem_1_has_every_query_its_symbols_and_the_wrong_turn():
+    steps = CLAIMS["shuffle/theorem-1/algorithm-as-printed"].decide(Budget()).steps
+    (queries,) = (step for step in steps if isinstance(step, Table) and "query" in step.columns)
+    assert len(queries.rows) == 19
+    turns = [(row[0], row[-1]) for row in queries.rows if "wrong" in row[-1]]
+    assert turns == [("Pr[+ | θ_{a,b} = b]", "adds b (the wrong turn)")]
+    text = " ".join(step for step in steps if isinstance(step, str))
+    for meaning in ("θ_{V,a} = a says", "V is the pattern", "empty pattern λ", "off by τ = "):
+        assert meaning in text
+    assert "at V = a: the learner adds b, but U goes on with a." in text
+
+
+def test_figure_2_s_error_of_a_third_needs_none_of_our_event_code():
+    """Its tree accepts a string if c is among the last two letters."""
+    case = CLAIMS["shuffle/theorem-4/algorithm-as-printed"].decide(Budget()).counterexample
+    laws = case["distribution"]["positions"]
+    error = sum(
+        prod(Fraction(law[a]) for law, a in zip(laws, x, strict=True))
+        for x in map("".join, product("abc", repeat=4))
+        if bool(re.search(".[ac].*[bc]", x)) != ("c" in x[2:])
+    )
+    assert (case["target"], error) == (["abc", "ac", "bc"], Fraction(1, 3))

@@ -1,0 +1,159 @@
+"""A learner's run, told so that it can be checked by hand: its queries and its wrong turn."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from itertools import groupby
+
+from limitcheck.checkers.papers.shuffle.shared.relations import number
+from limitcheck.spec import Step, Table
+from limitcheck.spec.judgements import Math, Sentence
+from limitcheck.spec.shuffle import Instance, Pattern, Query, matches
+from limitcheck.spec.shuffle.oracles import Exchange
+from limitcheck.spec.shuffle.patterns import show_letters, show_pattern
+from limitcheck.spec.shuffle.queries import (
+    POSITIVE,
+    Contains,
+    Fact,
+    Follows,
+    Length,
+    LetterAt,
+    Only,
+    Route,
+    Skip,
+    Theta,
+    show_route,
+)
+
+_ROWS = 48
+"""A longer run is cut down to the queries that were asked at the wrong turn."""
+
+
+def prose(text: str) -> Sentence:
+    """A sentence of ours whose mathematics stands between dollar signs."""
+    return Sentence(*(Math(part) if i % 2 else part for i, part in enumerate(text.split("$"))))
+
+
+def _meanings(fact: Fact) -> Iterator[str]:
+    match fact:
+        case Contains(route, at):
+            yield "$V ⊑ x$ says that $x$ holds $V$."
+            if at is not None:
+                yield "$I_V$ is the position at which the earliest match of $V$ ends."
+            if any(isinstance(move, Skip) for move in route):
+                yield "$⟨h→k⟩$ in $V$ skips from position $h$ to position $k$ without reading."
+        case Follows():
+            yield "“a follows $V$” says that a is the letter right after the earliest match of $V$."
+        case Theta():
+            yield (
+                "$θ_{V,a} = a$ says that a is the letter right after the earliest match of $V$, or "
+                "else that $x$ does not hold $V$ before its last letter."
+            )
+        case LetterAt():
+            yield "$x_i$ is the letter at position $i$."
+        case Only():
+            yield "$x ∈ [ab]*$ says that $x$ has no letters but a and b."
+        case Length():
+            yield "$|x|$ is the length of $x$."
+
+
+def _legend(queries: Iterable[Query]) -> Sentence:
+    facts = (fact for query in queries for fact in query.event + query.given)
+    meanings = dict.fromkeys(meaning for fact in facts for meaning in _meanings(fact))
+    opening = "$V$ is the pattern learnt so far, which starts as the empty pattern $λ$."
+    return prose(" ".join([opening, *meanings]))
+
+
+def _stage(exchange: Exchange) -> Route:
+    """What had been learnt when the query was asked."""
+    facts = exchange.query.given + exchange.query.event
+    return next((f.pattern for f in facts if isinstance(f, Contains | Follows | Theta)), ())
+
+
+def _move(route: Route, following: Route) -> str:
+    if following[:-1] != route or following == route:
+        return ""
+    if isinstance(move := following[-1], Skip):
+        return f"skips to {move.end}"
+    return f"adds {show_letters(move)}"
+
+
+def transcript(
+    history: Sequence[Exchange], *, turn: Route | None = None, output: Route = ()
+) -> tuple[Step, ...]:
+    """The queries with their answers and what the learner did next. It errs when V is `turn`."""
+    if not history:
+        return ("The learner asks no query.",)
+    stages = [(route, list(group)) for route, group in groupby(history, _stage)]
+    exact = all(value == answer for _, value, answer in history)
+    cut = len(history) > _ROWS and any(route == turn for route, _ in stages)
+    rows, shown = [], []
+    for (route, group), following in zip(
+        stages, [*(r for r, _ in stages[1:]), output], strict=True
+    ):
+        then = _move(route, following)
+        if route == turn:
+            then = f"{then or 'stops'} (the wrong turn)"
+        for i, (query, value, answer) in enumerate(group if route == turn or not cut else ()):
+            values = [number(value)] if exact else [number(value), _answer(query, value, answer)]
+            rows.append((str(query), *values, then if i == len(group) - 1 else ""))
+            shown.append(query)
+    manner = "exactly" if exact else "within each tolerance"
+    part = f"the {len(rows)} queries at the wrong turn, of" if cut else "all its queries,"
+    columns = ("answer",) if exact else ("true value", "answer")
+    return (
+        _legend(shown),
+        f"The oracle answers {manner}. These are {part} {len(history)} in all:",
+        Table(("query", *columns, "the learner then"), tuple(rows)),
+    )
+
+
+def _answer(query: Query, value: Fraction, answer: Fraction) -> str:
+    if answer == value:
+        return "the same"
+    return f"{number(abs(answer - value))} {'more' if answer > value else 'less'}"
+
+
+def wrong_turn(
+    target: Pattern, output: Pattern | None, asked: set[str]
+) -> tuple[Pattern | None, str]:
+    """The V at which the output first leaves the target, among the letters `asked`, and how."""
+    if output is None:
+        return (), "The wrong turn is at the start: the learner calls every string negative."
+    agree = [a & asked == b & asked for a, b in zip(target, output, strict=False)]
+    size = [*agree, False].index(False)
+    if size == len(target) == len(output):
+        return None, "Each element is right but for the letters that the learner set aside."
+    done = f"adds {show_letters(output[size])}" if output[size:] else "stops"
+    due = f"goes on with {show_letters(target[size])}" if target[size:] else "ends here"
+    how = f"the learner {done}, but $U$ {due}"
+    return output[:size], f"The wrong turn is at $V$ = {show_route(output[:size])}: {how}."
+
+
+def pattern_story(
+    instance: Instance, history: Sequence[Exchange], output: Pattern | None
+) -> tuple[Step, ...]:
+    """The run of a learner that grows one pattern, and the strings that its output gets wrong."""
+    facts = [fact for query, _, _ in history for fact in query.event + query.given]
+    kept = {f.letter for f in facts if isinstance(f, Follows | Theta)}
+    kept = next((set(f.letters) for f in facts if isinstance(f, Only)), kept)
+    alphabet = set(instance.distribution.alphabet)
+    turn, how = wrong_turn(instance.target, output, kept or alphabet)
+    aside = ", ".join(sorted(alphabet - kept)) if kept else ""
+
+    held = instance.probability((*POSITIVE, Contains(output))) if output is not None else 0
+    missed = instance.probability(POSITIVE) - held
+    wrong = (
+        (mass, x)
+        for x, mass in instance.distribution.support()
+        if matches(instance.target, x) != (output is not None and matches(output, x))
+    )
+    _, example = max(wrong, key=lambda pair: pair[0], default=(0, ""))
+    name = "“always negative”" if output is None else show_pattern(output)
+    return (
+        *transcript(history, turn=turn, output=output or ()),
+        *([f"The learner sets aside as rare: {aside}."] if aside else []),
+        prose(how),
+        f"The learner outputs {name}. It rejects positive strings of probability {number(missed)}, "
+        f"and accepts negative ones of probability {number(instance.error(output) - missed)}. The "
+        f"likeliest string that it gets wrong is {example or 'the empty one'}.",
+    )
