@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
-FOLDERS := spec strategies checkers cli
+SOURCE := spec strategies checkers cli $(wildcard api/*.py)
 
 .PHONY: verify test test-slow prove lint thorough bench mutation
 
@@ -45,6 +45,7 @@ $(BIN)/python:
 	$(INSTALL) --editable '.[$*,report,experiments,cluster]'
 	touch $@
 
-build/types/limitcheck:
+build/types/limitcheck: api
+	rm -rf $@
 	mkdir -p $@
-	for folder in $(FOLDERS); do ln -s ../../../$$folder $@/$$folder; done
+	ln -s $(addprefix ../../../,$(SOURCE)) $@

@@ -109,6 +109,7 @@ def test_snippets(page, tmp_path):
     script = ""
     for language, title, body in FENCE.findall(page.read_text(encoding="utf-8")):
         if title:
+            (tmp_path / title).parent.mkdir(exist_ok=True)
             (tmp_path / title).write_text(body, encoding="utf-8")
         elif language == "console":
             run_console(body, tmp_path)

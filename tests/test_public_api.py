@@ -11,6 +11,7 @@ from typer.main import get_command
 from limitcheck.cli.app import app
 
 MODULES = [
+    "",
     "spec",
     "spec.formats",
     "spec.generation",
@@ -46,7 +47,7 @@ def parameters(value):
 
 def surface():
     for name in MODULES:
-        module = import_module(f"limitcheck.{name}")
+        module = import_module(f"limitcheck.{name}".rstrip("."))
         for public in module.__all__:
             yield f"{module.__name__}.{public}{parameters(getattr(module, public))}"
     for name, command in get_command(app).commands.items():

@@ -1,32 +1,12 @@
 """`limitcheck replay`."""
 
-from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from limitcheck.cli import options
 from limitcheck.cli.status import Status
-
-if TYPE_CHECKING:
-    from limitcheck.spec import Judgement
-
-_WORDS = {"holds": "confirmed", "violated": "NOT confirmed", "vacuous": "unknown"}
-_CONFIRMED = {"holds": True, "violated": False, "vacuous": None}
-_IN_FULL = 6
-"""With more statements than this, only those that are not confirmed are explained."""
-
-
-def _show(judged: Sequence[tuple[str, "Judgement"]]) -> None:
-    from limitcheck.cli.render.terminal import say, show_steps
-
-    for title, judgement in judged:
-        say(f"{_WORDS[judgement.outcome]}: {title}", style="bold")
-        if len(judged) <= _IN_FULL or not _CONFIRMED[judgement.outcome]:
-            show_steps(judgement.steps)
-    if not judged:
-        say("unknown: the file holds nothing to replay")
 
 
 def replay(
@@ -41,10 +21,11 @@ def replay(
 ) -> None:
     """Re-check a saved witness or counterexample from the definitions, without Z3."""
     from limitcheck.checkers.documents.files import read_saved, replay_file
-    from limitcheck.checkers.documents.replays import Replay, Replayed
+    from limitcheck.checkers.documents.replays import Replay
     from limitcheck.checkers.runner.processes import follow
     from limitcheck.cli import outputs
     from limitcheck.cli.progress import Progress
+    from limitcheck.cli.views.replays import show_replay
     from limitcheck.spec.errors import InputError, located
 
     if command:
@@ -57,15 +38,10 @@ def replay(
             raise typer.Exit(rerun_saved(data, command, json=json, timeout=timeout))
     with Progress("replaying", timeout) as progress:
         judged = list(follow(progress.deadline, replay_file, file, claims))
-    answers = [_CONFIRMED[judgement.outcome] for _, judgement in judged]
-    confirmed = False if False in answers else None if None in answers or not answers else True
+    replayed = Replay.of(judged, budgets={"timeout": timeout})
     if json:
-        statements = [
-            Replayed(statement=title, confirmed=answer, explanation=judgement.steps)
-            for (title, judgement), answer in zip(judged, answers, strict=True)
-        ]
-        replayed = Replay(confirmed=confirmed, statements=statements, budgets={"timeout": timeout})
         outputs.print_json(replayed.data())
     else:
-        _show(judged)
-    raise typer.Exit({True: Status.OK, False: Status.FAILED, None: Status.UNKNOWN}[confirmed])
+        show_replay(replayed)
+    statuses = {True: Status.OK, False: Status.FAILED, None: Status.UNKNOWN}
+    raise typer.Exit(statuses[replayed.confirmed])

@@ -1,0 +1,140 @@
+"""`lc.analyze`: the dimension of a class, its witnesses, its notions and its pictures."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+from limitcheck.answers import Answer, deadline_of, notebook_html
+from limitcheck.building import ClassOrName, as_class
+from limitcheck.checkers.dimension.summaries import Summary, class_summaries, nothing_known
+from limitcheck.checkers.documents.analyses import AnalysisDocument
+from limitcheck.checkers.documents.witnesses import SavedWitnesses
+from limitcheck.checkers.runner.deadlines import Deadline, Stopped
+from limitcheck.checkers.runner.pools import allowed_jobs, cores
+from limitcheck.checkers.runner.processes import call, follow
+from limitcheck.cli.options import DEFAULT_TIMEOUT
+from limitcheck.cli.pictures import Picture, pictures
+from limitcheck.cli.render.html import steps_html
+from limitcheck.cli.render.latex import escape
+from limitcheck.cli.views.analysis import analysis_steps
+from limitcheck.spec import INF, InputError, Size
+from limitcheck.spec.counts import natural
+from limitcheck.spec.generation import Bounds, Point, Unsettled
+
+_DRAWING_SECONDS = 10
+
+
+class _Formula(str):
+    """A string that a notebook sets as mathematics."""
+
+    latex: str
+
+    def _repr_latex_(self) -> str:
+        return self.latex
+
+
+class ClassAnalysis(Answer):
+    """What is known of a class. Its other attributes are the fields of `analyze --json`.
+
+    `notions` maps each notion's id to its answer, with `holds` (None if unknown), `because` and
+    `assumes`. If `settled` is false, NC_n is only bounded, and `stopped` says why.
+    """
+
+    def __init__(
+        self, source: ClassOrName, summary: Summary, levels: list[int], stopped: Stopped | None
+    ) -> None:
+        name = "The class" if not isinstance(source, str) else source
+        self._source, self._analysis = source, summary.analysis
+        self._document = document = AnalysisDocument.of(summary, levels, name)
+        self.settled, self.stopped = summary.settled, stopped
+        headline = summary.formula or "NC_n is not known for all n"
+        if summary.analysis.complete and summary.analysis.assumes:
+            headline += f", assuming {' and '.join(summary.analysis.assumes)}"
+        ending = [f"The search was stopped: {stopped}."] if stopped else []
+        saved = SavedWitnesses.of(summary, levels).data() if summary.data else None
+        super().__init__(headline, [*analysis_steps(document), *ending], document, saved=saved)
+
+    @property
+    def formula(self) -> str | None:
+        """NC_n for all n in one line, or a lower bound for all n, if either is known."""
+        if self._document.formula is None:
+            return None
+        formula = _Formula(self._document.formula)
+        formula.latex = escape(self._document.formula)
+        return formula
+
+    def bounds(self, noise: int) -> Bounds:
+        """What is known of NC_n at any level, with the witness and the assumptions."""
+        noise, known = natural(noise, "a noise level"), self._analysis.levels
+        if noise in known:
+            return known[noise]
+        infinite = (b for level, b in known.items() if level < noise and b.lower is INF)
+        return next(infinite, self._analysis.from_lines(noise))
+
+    def nc(self, noise: int) -> Size:
+        """NC_n, as an integer or `INF`. Raises `Unsettled` if it is only bounded."""
+        if (bounds := self.bounds(noise)).value is None:
+            raise Unsettled(f"NC_{noise} is {bounds}")
+        return bounds.lower
+
+    def witness(
+        self, noise: int, size: int | None = None, *, timeout: float | None = DEFAULT_TIMEOUT
+    ) -> list[Point]:
+        """A sample with a finite closure: the largest known, or else one of the given size."""
+        bounds = self.bounds(noise)
+        wanted = bounds.lower if size is None else natural(size, "the size of a witness")
+        if wanted is INF:
+            raise InputError(f"NC_{noise} is infinite, so say how many points the witness needs")
+        if wanted > bounds.lower:
+            raise InputError(f"no witness of {wanted} points is known: NC_{noise} is {bounds}")
+        if (found := bounds.witness) is None or wanted == 0:
+            return []
+        count: int = wanted
+        return call(
+            deadline_of(timeout), lambda: found.sample(as_class(self._source), noise, count)
+        )
+
+    @cached_property
+    def pictures(self) -> Mapping[str, Picture]:
+        """The drawings "notions", "members" and "regions", as far as they suit the class."""
+        drawn: list[Picture] = []
+        with suppress(Stopped):
+            deadline = Deadline(_DRAWING_SECONDS)
+            drawn += follow(deadline, lambda: pictures(as_class(self._source), self._document))
+        return {picture.name: picture for picture in drawn}
+
+    def data(self) -> dict[str, Any]:
+        """What `analyze --json` prints."""
+        return self._document.data()
+
+    def _repr_html_(self) -> str:
+        drawings = "".join(picture.svg for picture in self.pictures.values())
+        return notebook_html(steps_html(self.steps) + drawings)
+
+
+def analyze(
+    hypotheses: ClassOrName,
+    levels: Iterable[int] = range(4),
+    *,
+    engine: str = "closed-form",
+    jobs: int | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> ClassAnalysis:
+    """NC_n of a class for all n, with witnesses at the given levels, and the nine notions.
+
+    If time runs out or the worker crashes, the answer holds what was found until then.
+    """
+    listed = list(dict.fromkeys(natural(level, "a noise level") for level in levels)) or [0]
+
+    def search() -> Iterator[Summary]:
+        allowed_jobs.set(jobs or cores())
+        return class_summaries(as_class(hypotheses), listed, engine)
+
+    latest, stopped = nothing_known(listed), None
+    try:
+        for summary in follow(deadline_of(timeout), search):
+            latest = summary
+    except Stopped as reason:
+        stopped = reason
+    return ClassAnalysis(hypotheses, latest, listed, stopped)

@@ -1,0 +1,105 @@
+"""Making classes without files. The keywords are the keys of docs/class-files.md."""
+
+import os
+from collections.abc import Callable, Collection, Iterable, Mapping
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import tomli_w
+
+from limitcheck.answers import deadline_of
+from limitcheck.checkers.runner.processes import call
+from limitcheck.cli.options import DEFAULT_TIMEOUT
+from limitcheck.spec import InputError, Size
+from limitcheck.spec.formats import class_data, load_class, parse_class
+from limitcheck.spec.formats.class_files import builtin_classes
+from limitcheck.spec.formats.documents import json_text, portable
+from limitcheck.spec.formats.files import write_file
+from limitcheck.spec.generation import HypothesisClass
+
+ClassOrName: TypeAlias = HypothesisClass | str | os.PathLike[str]
+
+
+def as_class(given: ClassOrName) -> HypothesisClass:
+    """The class itself, or that of a file or a built-in name."""
+    if isinstance(given, str | os.PathLike):
+        return load_class(given)
+    if not isinstance(given, HypothesisClass):
+        raise InputError(f"expected a class, a class file or a built-in name, not {given!r:.60}")
+    return given
+
+
+def _tried_first(build: Callable[[], HypothesisClass], timeout: float | None) -> HypothesisClass:
+    """A class cannot cross between processes, so a worker first shows that building it is safe."""
+    call(deadline_of(timeout), lambda: build() is None)
+    return build()
+
+
+def _parsed(timeout: float | None, **data: Any) -> HypothesisClass:
+    return _tried_first(lambda: parse_class(_given(data)), timeout)
+
+
+def _given(keys: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in keys.items() if value is not None}
+
+
+def family(
+    support: str,
+    *,
+    parameters: str = "",
+    where: str | None = None,
+    optional: str | None = None,
+    point: str = "x",
+    domain: str | None = None,
+    name: str = "L",
+    timeout: float | None = DEFAULT_TIMEOUT,
+    **more: str,
+) -> HypothesisClass:
+    """The class with a member for each value of the parameters, such as `x >= p` for each `p`.
+
+    Points and parameters are natural numbers, unless `domain` and `where` say otherwise. `more`
+    takes a family's other keys, such as `add_finite`.
+    """
+    keys = {"parameters": parameters, "where": where, "support": support, "optional": optional}
+    return _parsed(timeout, point=point, domain=domain, families={name: _given(keys | more)})
+
+
+def finite_class(
+    hypotheses: Mapping[str, str] | None = None,
+    /,
+    *,
+    point: str = "x",
+    domain: str | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    **named: str,
+) -> HypothesisClass:
+    """The class of these formulas, given by keyword or as a mapping from names."""
+    if not isinstance(hypotheses, Mapping | None):
+        raise InputError("give each formula a name, as in finite_class(evens='x % 2 == 0')")
+    if twice := named.keys() & (hypotheses or {}).keys():
+        raise InputError(f"the name {min(twice)!r} is given twice")
+    return _parsed(timeout, point=point, domain=domain, hypotheses={**(hypotheses or {}), **named})
+
+
+def regions(table: Iterable[tuple[Collection[str], Size]]) -> HypothesisClass:
+    """The finite class with these Venn regions, each as (the hypotheses it lies in, its size)."""
+    rows = [{"in": names, "size": portable(size)} for names, size in table]
+    return parse_class({"regions": rows})
+
+
+def load(
+    name: str | os.PathLike[str], *, timeout: float | None = DEFAULT_TIMEOUT
+) -> HypothesisClass:
+    """The class in a class file or a saved result, or the built-in class of this name."""
+    return _tried_first(lambda: load_class(name), timeout)
+
+
+def save(hypotheses: HypothesisClass, path: str | os.PathLike[str]) -> None:
+    """Write a class file: JSON if the name ends in `.json`, and otherwise TOML."""
+    data, file = class_data(hypotheses), Path(path)
+    write_file(file, json_text(data) if file.suffix.lower() == ".json" else tomli_w.dumps(data))
+
+
+def classes() -> list[str]:
+    """The names of the built-in classes."""
+    return list(builtin_classes())

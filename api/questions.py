@@ -1,0 +1,119 @@
+"""The other commands as functions. Each does its work in a process that can be stopped."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from limitcheck.answers import Answer, deadline_of
+from limitcheck.building import ClassOrName, as_class
+from limitcheck.checkers.claims.searches import Budget
+from limitcheck.checkers.claims.standings import Review
+from limitcheck.checkers.claims.tasks import Request, plan, plan_explanation, verify_all
+from limitcheck.checkers.documents.counterexamples import Counterexamples
+from limitcheck.checkers.documents.files import replay_file
+from limitcheck.checkers.documents.games import PlayedGame, SavedGame
+from limitcheck.checkers.documents.replays import Replay
+from limitcheck.checkers.games.playing import against_adversary, against_stream
+from limitcheck.checkers.runner.pools import Pool
+from limitcheck.checkers.runner.processes import call, follow
+from limitcheck.cli.options import DEFAULT_TIMEOUT
+from limitcheck.cli.views.claims import explanation, summary_steps
+from limitcheck.cli.views.games import game_steps
+from limitcheck.cli.views.replays import replay_steps
+from limitcheck.spec import InputError
+from limitcheck.spec.formats.codecs import read_point
+from limitcheck.spec.generation import Point
+
+
+def play(
+    hypotheses: ClassOrName,
+    *,
+    noise: int | None = None,
+    generator: str = "appendix-e",
+    target: str | None = None,
+    stream: Iterable[Point] = (),
+    rounds: int | None = None,
+    mistakes: int | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Answer:
+    """A game against the adversary, or on your `stream` of examples of the member `target`.
+
+    The answer has `rounds`, `target`, `forced_rounds` and `outcome`.
+    """
+    examples = list(stream)
+    if (examples and target is None) or (mistakes is not None and target is not None):
+        raise InputError("give either a target with its stream, or the mistakes to be forced")
+
+    def played() -> tuple[PlayedGame, dict[str, Any]]:
+        chosen = as_class(hypotheses)
+        if target is None:
+            record = against_adversary(chosen, generator, noise, rounds, mistakes)
+        else:
+            points = [read_point(point, chosen.universe) for point in examples]
+            record = against_stream(chosen, generator, chosen.member(target), points, noise, rounds)
+        return PlayedGame.of(record, timeout), SavedGame.of(chosen, record, timeout).data()
+
+    game, saved = call(deadline_of(timeout), played)
+    return Answer(" ".join(game.conclusion), game_steps(game), game, saved=saved)
+
+
+def _counterexamples(review: Review, request: Request, timeout: float | None) -> dict[str, Any]:
+    return Counterexamples.of(review.reports.values(), **request.stamp(timeout)).data()
+
+
+def verify(
+    *selection: str | os.PathLike[str],
+    thorough: bool = False,
+    lean: bool = False,
+    seed: int = 0,
+    jobs: int | None = None,
+    timeout: float | None = None,
+) -> Answer:
+    """Check the papers' claims, those that patterns select, or those in your files.
+
+    The answer has `reports`, by claim, and `results`, by numbered result.
+    """
+    deadline, request = deadline_of(timeout), Request(Budget(thorough, seed), lean)
+    chosen = call(deadline, plan, list(map(os.fspath, selection)), request)
+    review = verify_all(chosen, Pool(deadline, jobs))
+    steps = list(summary_steps(review))
+    return Answer(str(steps[-1]), steps, review, saved=_counterexamples(review, request, timeout))
+
+
+def show(
+    name: str,
+    *,
+    claims: str | os.PathLike[str] | None = None,
+    thorough: bool = False,
+    lean: bool = False,
+    seed: int = 0,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Answer:
+    """Run and explain one result or claim. The answer has the attributes of `verify`'s."""
+    deadline, request = deadline_of(timeout), Request(Budget(thorough, seed), lean)
+    chosen = call(deadline, plan_explanation, name, Path(claims) if claims else None, request)
+    if not chosen.tasks:
+        raise InputError(f"{name!r} matches claims of several results; give it to verify")
+    review = verify_all(chosen, Pool(deadline))
+    steps = [
+        step
+        for title, blocks in explanation(chosen.entries, review)
+        for block in ([title], *blocks)
+        for step in block
+    ]
+    asked = (review.reports[key] for key in chosen.entries)
+    headline = "; ".join(f"{r.id} is {r.result.verdict}: {r.result.scope}" for r in asked)
+    return Answer(headline, steps, review, saved=_counterexamples(review, request, timeout))
+
+
+def replay(
+    path: str | os.PathLike[str],
+    *,
+    claims: str | os.PathLike[str] | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Answer:
+    """Check a saved file from the definitions. The answer's `confirmed` is True, False or None."""
+    judged = follow(deadline_of(timeout), replay_file, Path(path), Path(claims) if claims else None)
+    replayed = Replay.of(list(judged), budgets={"timeout": timeout})
+    return Answer(replayed.word, replay_steps(replayed), replayed)
