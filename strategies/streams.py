@@ -1,6 +1,8 @@
 """Noisy streams that are hard on purpose. Each is a list of moves, so it shrinks move by move."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import TypeAlias
 
 from hypothesis import strategies as st
 
@@ -20,6 +22,12 @@ from limitcheck.strategies.classes import Planted, targets
 
 _LATE = 12
 """How many further positive examples come before noise that is very late."""
+
+_RIVALS = 8
+"""How many members of an infinite class a stream may follow."""
+
+_Move: TypeAlias = tuple[str, int, int, int]
+"""Its kind, how many examples it shows, how many points it skips, and the number of a rival."""
 
 
 class _Prefix:
@@ -58,14 +66,19 @@ def noisy_streams(
     plain enumeration.
     """
     natural(noise, "a noise level")
-    kinds = ["positives", "noise", "rival", "noise at threshold", "late noise"]
-    moves = st.tuples(
-        st.sampled_from([*kinds, "repeat"] if repeats else kinds),
-        st.integers(1, 4),
-        st.integers(0, 3),
-        targets(hypotheses),
+    rivals = (hypotheses.listed() or hypotheses.first(_RIVALS)).members
+    return _streams(
+        hypotheses, target, noise, witness, rivals, _moves(repeats, len(rivals), max_moves)
     )
-    return _streams(hypotheses, target, noise, witness, st.lists(moves, max_size=max_moves))
+
+
+@cache
+def _moves(repeats: bool, rivals: int, most: int) -> st.SearchStrategy[list[_Move]]:
+    """Hypothesis takes longer to set a strategy up than to draw from it, so these are shared."""
+    kinds = ["positives", "noise", "rival", "noise at threshold", "late noise"]
+    kind = st.sampled_from([*kinds, "repeat"] if repeats else kinds)
+    move = st.tuples(kind, st.integers(1, 4), st.integers(0, 3), st.sampled_from(range(rivals)))
+    return st.lists(move, max_size=most)
 
 
 @st.composite
@@ -75,7 +88,8 @@ def _streams(
     target: Hypothesis,
     noise: int,
     witness: Sequence[Point],
-    moves: st.SearchStrategy[list[tuple[str, int, int, Hypothesis]]],
+    rivals: Sequence[Hypothesis],
+    moves: st.SearchStrategy[list[_Move]],
 ) -> Stream:
     prefix = _Prefix(target, noise)
     witness_first = draw(st.booleans())
@@ -87,8 +101,8 @@ def _streams(
         elif kind == "repeat":
             prefix.show(prefix.examples[-1 - skip :][:1] * count)
         elif kind == "rival":
-            prefix.show_new(rival.support & target.support, count + skip)
-            prefix.show_new(rival.support - target.support, prefix.budget)
+            prefix.show_new(rivals[rival].support & target.support, count + skip)
+            prefix.show_new(rivals[rival].support - target.support, prefix.budget)
         else:
             to_threshold = len(witness) - len(set(prefix.examples)) - skip
             waits = {"noise": 0, "noise at threshold": to_threshold, "late noise": _LATE}

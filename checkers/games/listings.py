@@ -1,7 +1,7 @@
 """A class as a list of hypotheses behind a membership oracle."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count, islice
 from typing import Generic, TypeVar
 
@@ -32,21 +32,27 @@ class _Remembered(Generic[T]):
         return map(self.at, count())
 
 
+@lru_cache(maxsize=16)
+def _listed(hypotheses: HypothesisClass) -> tuple[_Remembered[Hypothesis], _Remembered[Point]]:
+    """The members of a class, and the points of its example space."""
+    return _Remembered(hypotheses), _Remembered(hypotheses.universe)
+
+
 def by_membership(hypotheses: HypothesisClass, pairs: Pairs = noisy_pairs) -> Rule:
     """`membership_generator` on the members of a class, in their order."""
-    members = _Remembered[Hypothesis](hypotheses)
+    members, points = _listed(hypotheses)
 
     @cache
     def holds(index: int, point: Point) -> bool:
         return point in members.at(index).support
 
-    return membership_generator(holds, _Remembered(hypotheses.universe).all, pairs=pairs)
+    return membership_generator(holds, points.all, pairs=pairs)
 
 
 def ready_by_membership(scenario: Scenario, pairs: Pairs = noisy_pairs) -> int:
     """The round from which `by_membership` is right. The class must be countable."""
     hypotheses = scenario.hypotheses
-    members, points = _Remembered[Hypothesis](hypotheses), _Remembered(hypotheses.universe)
+    members, points = _listed(hypotheses)
     target = position(hypotheses, scenario.target) - 1
     return membership_ready(
         lambda index: members.at(index).support, target, scenario.stream, points.all, pairs=pairs

@@ -36,8 +36,8 @@ from limitcheck.spec.kinds.families.classes import FamilyClass
 from limitcheck.spec.kinds.families.witnesses import Blocks
 from limitcheck.spec.sets.presburger import value
 
-_RUNGS = 7
-"""How many classes of the chain get lines: enough that the games never need a later one."""
+_RUNGS = 4
+"""How many different classes the chain has. The targets lie in them, and the last is repeated."""
 
 
 @lru_cache(maxsize=256)
@@ -103,7 +103,13 @@ appendix_f_is_right_on_a_chain_of_uncountable_classes = Claim(
     subject=_climbing_the_rungs,
     check=is_kept,
     case=ChainMatch,
-    search=streams_on([GROWING_OVERLAP], [1, 2], _with_rungs, targets=3),
+    search=streams_on(
+        [GROWING_OVERLAP],
+        [1, 2],
+        _with_rungs,
+        targets=3,
+        part=f", with H_i its members for p ≤ min(i, {_RUNGS})",
+    ),
     controls=[one_example_sooner(_climbing_the_rungs)],
     rests_on=[SUBSETS],
 )

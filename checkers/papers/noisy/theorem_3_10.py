@@ -17,7 +17,7 @@ from limitcheck.checkers.papers.noisy.common.matches import (
     small_matches,
 )
 from limitcheck.checkers.papers.noisy.common.unions import Time, UnionMatch, union_matches
-from limitcheck.spec import Judgement, Table, vacuous
+from limitcheck.spec import Judgement, Outcome, Table, vacuous
 from limitcheck.spec.formats import Match
 from limitcheck.spec.generation import Clock, Hypothesis, Language, Promise, Stream, race_generator
 from limitcheck.spec.generation.limit_generators import (
@@ -52,11 +52,14 @@ def _race_is_right(time: Time, match: UnionMatch) -> Judgement:
     start = time(cores, stream, match.hypothesis())
     if start is None:
         return vacuous("No round is claimed for this stream.")
+    judgement = match.judge(race_generator(cores), start, Clock.ROUNDS)
+    if judgement.outcome is not Outcome.VIOLATED:
+        return judgement
     rows = tuple(
         (", ".join(names), str(core), "yes" if stream.covers(core) else "no")
         for names, core in zip(match.parts, cores, strict=True)
     )
-    return match.judge(race_generator(cores), start, Clock.ROUNDS).given(
+    return judgement.given(
         "The class is the union of these parts:",
         Table(("part", "core", "all of it occurs"), rows),
         "A core's run counts its first points that have been seen, up to the first gap. The "

@@ -184,8 +184,12 @@ def streams_on(
     *,
     targets: int = 2,
     witnesses: bool = False,
+    part: str = "",
 ) -> Exhaust[M]:
-    """A few streams on each class. A thorough run adds a noise level and doubles the targets."""
+    """A few streams on each class. A thorough run adds a noise level and doubles the targets.
+
+    `part` is added to the scope after the classes, if only a part of them is used.
+    """
 
     def scale(budget: Budget) -> tuple[Sequence[int], int]:
         return budget.pick((levels, targets), ([*levels, levels[-1] + 1], 2 * targets))
@@ -201,7 +205,7 @@ def streams_on(
         noises, count = scale(budget)
         opening = ", and one stream that opens with a witness" if witnesses else ""
         return (
-            f"the generator on {listing(names)} only, at noise {listing(noises)}; the only "
+            f"the generator on {listing(names)} only{part}, at noise {listing(noises)}; the only "
             f"targets are the first {count} members and, where points are optional, one that has "
             f"them all; each has two streams, with the noise first or after three examples{opening}"
         )
