@@ -11,7 +11,8 @@ from limitcheck.checkers.games.promises import GENERATORS, promising, unmet_need
 from limitcheck.checkers.games.staged import StagedAdversary
 from limitcheck.checkers.kinds.families.sieges import find_trap
 from limitcheck.spec import INF, Outcome
-from limitcheck.spec.formats import builtin_classes, load_class, parse_class
+from limitcheck.spec.formats import load_class, parse_class
+from limitcheck.spec.formats.class_files import builtin_classes
 from limitcheck.spec.formats.documents import validate
 from limitcheck.spec.generation import Guarantee, Undefined, calls, play
 from limitcheck.strategies import uncountable_classes
