@@ -75,7 +75,7 @@ def verify(
     The answer has `reports`, by claim, and `results`, by numbered result.
     """
     deadline, request = deadline_of(timeout), Request(Budget(thorough, seed), lean)
-    chosen = call(deadline, plan, list(map(os.fspath, selection)), request)
+    chosen = call(deadline, plan, [str(item) for item in selection], request)
     review = verify_all(chosen, Pool(deadline, jobs))
     steps = list(summary_steps(review))
     return Answer(str(steps[-1]), steps, review, saved=_counterexamples(review, request, timeout))

@@ -48,6 +48,10 @@ class Deadline:
             return self
         return Deadline(seconds, self.waiting)
 
+    def quiet(self) -> "Deadline":
+        """The same limit for a worker, which leaves the reports of progress to its parent."""
+        return Deadline(self.seconds, start=self.start)
+
     @contextmanager
     def applied(self) -> Iterator[Self]:
         """Make this the `current_deadline` of the code inside."""

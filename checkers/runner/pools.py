@@ -7,7 +7,7 @@ tell which task a killed worker had. So the pool is a loop over the workers that
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, nullcontext, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import partial
@@ -50,8 +50,7 @@ class Pool:
         Tasks start in order, and one that takes over `each` seconds gives `Overdue`. Closing the
         iterator early kills the work that is left, and so does an error, which is raised here.
         """
-        quiet = Deadline(self.deadline.seconds, start=self.deadline.start)
-        calls = [partial(_guarded, work, task, quiet, each) for task in tasks]
+        calls = [partial(_guarded, work, task, self.deadline.quiet(), each) for task in tasks]
         unanswered = dict.fromkeys(range(len(calls)))
         answers = self._locally if self.scheduler is None else self._on_cluster
         try:
@@ -82,7 +81,7 @@ class Pool:
                 while queue and len(busy) < most and not self.deadline.passed:
                     worker = idle.pop() if idle else workers.enter_context(closing(Worker(jobs)))
                     busy[worker.pipe] = worker, queue[0]
-                    worker.begin(queue.popleft(), self.deadline)
+                    worker.begin(queue.popleft())
                 if not wait(list(busy), 0):  # an answer that is ready is never dropped
                     self.deadline.check()
                 for pipe in wait(list(busy), POLL_SECONDS):
@@ -100,10 +99,13 @@ class Pool:
 def _guarded(
     work: Callable[[A], T], task: A, deadline: Deadline, each: float | None
 ) -> T | Stopped:
-    """The answer to a task, or why there is none."""
+    """The answer to a task, or why there is none.
+
+    A pool with no time limit applies none, so each search that need not end keeps its own.
+    """
     own = deadline.within(each)
     try:
-        with deadline.applied():
+        with nullcontext() if deadline.seconds is None else deadline.applied():
             return work(task) if each is None else call(own, work, task)
     except BaseException as error:
         if not isinstance(reason := as_reported(error), Stopped):

@@ -43,10 +43,10 @@ class Worker:
             warnings.filterwarnings("ignore", ".*multi-threaded", DeprecationWarning)
             self._process.start()
 
-    def begin(self, index: int, deadline: Deadline) -> None:
-        """Start the job at this index, with `deadline` as its `current_deadline`."""
+    def begin(self, index: int) -> None:
+        """Start the job at this index."""
         try:
-            self.pipe.send((index, deadline))
+            self.pipe.send(index)
         except OSError:
             raise Stopped(_KILLED) from None
 
@@ -75,12 +75,11 @@ def _serve(parent: int, pipe: Connection, jobs: Sequence[Job]) -> None:
     become_worker(parent)
     signal.set_wakeup_fd(-1)  # or our signals would wake the event loop of a notebook's kernel
     while True:
-        index, deadline = pipe.recv()
+        index = pipe.recv()
         ending: BaseException = StopIteration()
         try:
-            with deadline.applied():
-                for item in jobs[index]():
-                    pipe.send((False, item))
+            for item in jobs[index]():
+                pipe.send((False, item))
         except BaseException as error:
             ending = as_reported(error)
         for stream in filter(None, (sys.stdout, sys.stderr)):
@@ -108,8 +107,13 @@ def follow(
     deadline: Deadline, work: Callable[P, Iterator[T]], *args: P.args, **kwargs: P.kwargs
 ) -> Iterator[T]:
     """What `work` yields in a worker process, as it comes. Raises `Stopped` if it cannot finish."""
-    with closing(Worker([partial(work, *args, **kwargs)])) as worker:
-        worker.begin(0, deadline)
+
+    def job() -> Iterator[T]:
+        with deadline.quiet().applied():
+            yield from work(*args, **kwargs)
+
+    with closing(Worker([job])) as worker:
+        worker.begin(0)
         while True:
             deadline.check()
             if worker.pipe.poll(POLL_SECONDS):

@@ -103,13 +103,22 @@ class Problem:
         raise TypeError(f"{value!r} is not an exact value")
 
     def all(self, facts: Iterable[Symbolic]) -> Symbolic:
-        return self._fold(z3.And, facts, True)
+        return self._connect(z3.Z3_mk_and, facts, True)
 
     def any(self, facts: Iterable[Symbolic]) -> Symbolic:
-        return self._fold(z3.Or, facts, False)
+        return self._connect(z3.Z3_mk_or, facts, False)
 
     def sum(self, terms: Iterable[Symbolic]) -> Symbolic:
         return self._fold(z3.Sum, terms, 0)
+
+    def _connect(self, make: Any, facts: Iterable[Symbolic], unit: bool) -> Symbolic:
+        """Z3's own `And` and `Or` coerce each argument in Python, which is far slower."""
+
+        def connective(terms: list[Symbolic]) -> Symbolic:
+            parts = (z3.Ast * len(terms))(*(term.as_ast() for term in terms))
+            return z3.BoolRef(make(self._context.ref(), len(terms), parts), self._context)
+
+        return self._fold(connective, facts, unit)
 
     def _fold(self, operator: Any, terms: Iterable[Symbolic], unit: int) -> Symbolic:
         # SMT-LIB gives these operators at least two arguments, and other solvers insist on it.

@@ -1,5 +1,11 @@
-"""NC_n of a class of parametric families. Z3 finds and bounds, and the spec checks each witness."""
+"""NC_n and the notions of a class of families. Z3 finds and bounds, and the spec checks."""
 
-from limitcheck.checkers.kinds.families.engine import family_engine
+from typing import Any
 
-__all__ = ["family_engine"]
+
+def __getattr__(name: str) -> Any:
+    if name != "family_engine":
+        raise AttributeError(name)
+    from limitcheck.checkers.kinds.families.engine import family_engine
+
+    return family_engine

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
-from time import monotonic
 
 from limitcheck.checkers.dimension.analysis import Analysis
 from limitcheck.checkers.dimension.envelopes import envelope
@@ -12,13 +11,17 @@ from limitcheck.checkers.kinds.families.schemes import Scheme, scheme_search
 from limitcheck.checkers.kinds.families.sets import STEPS_PER_SECOND, OutOfSteps, limited
 from limitcheck.checkers.kinds.families.staircase import Staircase
 from limitcheck.checkers.kinds.finite.engine import finite_engine
+from limitcheck.checkers.runner.deadlines import Deadline, current_deadline
 from limitcheck.spec import INF
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.generation import Bounds, FiniteClass
 from limitcheck.spec.kinds.families.classes import FamilyClass
 
 SECONDS = 55.0
-"""The searches give up after this long, a little before a command's default deadline."""
+"""Where no deadline is set, the searches give up after this long."""
+
+_SEARCHING = 0.92
+"""The share of the time left that the searches take. The rest is for reporting what they found."""
 
 LISTED_MEMBERS = 200
 """A finite class of at most so many members is listed, and left to the finite engine."""
@@ -31,14 +34,15 @@ UPPER_BOUND = "Z3's answer that the class has no higher line, and that lines det
 
 @dimension_search.register(FamilyClass)
 def family_engine(
-    hypotheses: FamilyClass, levels: Sequence[int], /, *, seconds: float = SECONDS
+    hypotheses: FamilyClass, levels: Sequence[int], /, *, seconds: float | None = None
 ) -> Iterator[Analysis]:
     """The `Engine` for classes with families. Its last bounds may still be open."""
-    end = monotonic() + seconds
+    left = current_deadline(SECONDS).within(seconds).remaining()
+    deadline = Deadline(left and _SEARCHING * left)
     levels = sorted({0, 1, *levels})
     yield Analysis(dict.fromkeys(levels, Bounds()), {})
     try:
-        steps = round((1 + seconds) * STEPS_PER_SECOND)
+        steps = round((1 + min(SECONDS if left is None else left, 1000)) * STEPS_PER_SECOND)
         if not limited(steps, hypotheses.core).is_finite():
             # Every closure holds the core, so by the definition itself nothing is a witness.
             yield Analysis(dict.fromkeys(levels, Bounds(0, 0)), {}, complete=True)
@@ -49,10 +53,10 @@ def family_engine(
     if finite := _listed(hypotheses):
         yield from finite_engine(finite, levels)
     else:
-        yield from _search(staircase, levels, end)
+        yield from _search(staircase, levels, deadline)
 
 
-def _search(staircase: Staircase, levels: Sequence[int], end: float) -> Iterator[Analysis]:
+def _search(staircase: Staircase, levels: Sequence[int], deadline: Deadline) -> Iterator[Analysis]:
     """Four searches take turns: for lines and for schemes, at the levels 0 and 1."""
     searches = [scheme_search(staircase.hypotheses, staircase.compass, level) for level in (0, 1)]
     schemes: dict[int, Scheme] = {}
@@ -70,12 +74,14 @@ def _search(staircase: Staircase, levels: Sequence[int], end: float) -> Iterator
             if now.levels[level].lower is not INF
             and (open_at[level] if kind == "lines" else now.levels[level].upper is INF)
         ]
-        start = monotonic()
-        if not useful or start >= end:
+        start = deadline.elapsed()
+        if not useful or deadline.passed:
             return
         turn = kind, level = min(useful, key=spent.__getitem__)
         if kind == "lines":
-            staircase.advance(open_at[level], end - start)
+            staircase.advance(
+                open_at[level], SECONDS if (left := deadline.remaining()) is None else left
+            )
         else:
             try:
                 if scheme := next(searches[level]):
@@ -83,7 +89,7 @@ def _search(staircase: Staircase, levels: Sequence[int], end: float) -> Iterator
             except StopIteration:
                 del spent[turn]
                 continue
-        spent[turn] += (monotonic() - start) / _SHARES[turn]
+        spent[turn] += (deadline.elapsed() - start) / _SHARES[turn]
 
 
 def _listed(hypotheses: FamilyClass) -> FiniteClass | None:
