@@ -24,11 +24,11 @@ from limitcheck.checkers.dimension.decisions import (
     from_finite_subclass,
 )
 from limitcheck.checkers.dimension.implications import consequences
-from limitcheck.checkers.kinds import Analysis, notion_facts
-from limitcheck.checkers.kinds.families import family_engine
+from limitcheck.checkers.kinds import Analysis, dimension_search, notion_facts
 from limitcheck.checkers.kinds.families.rays import Compass
 from limitcheck.checkers.kinds.families.sets import STEPS_PER_SECOND, OutOfSteps, limited
 from limitcheck.checkers.kinds.families.siege_facts import siege_facts
+from limitcheck.checkers.runner.deadlines import current_deadline
 from limitcheck.spec import INF
 from limitcheck.spec.generation import Infinite
 from limitcheck.spec.kinds.families.classes import FamilyClass
@@ -224,8 +224,9 @@ def _union_of_uniform_classes(hypotheses: FamilyClass) -> Sequence[Fact]:
     for part in _parts(hypotheses):
         if _apply(_union_of_cores, part):
             continue
-        search = (found.levels[0] for found in family_engine(part, (), seconds=_PART_SECONDS))
-        bounds = next((b for b in search if b.lower is INF or b.upper is not INF), None)
+        with current_deadline().within(_PART_SECONDS).applied():
+            search = (found.levels[0] for found in dimension_search(part, ()))
+            bounds = next((b for b in search if b.lower is INF or b.upper is not INF), None)
         if bounds is None or bounds.upper is INF:
             return ()
         assumes.update(dict.fromkeys(bounds.assumes))
