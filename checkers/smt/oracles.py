@@ -163,9 +163,8 @@ class _Run:
         made, difference = [decision.exceeds for decision in self._decisions], left - right
         free = difference.tight and self._bound.isdisjoint(difference.shifts)
         related = [] if free else self._related(difference.shifts)
-        self.certain &= free or (
-            all(x.linear for d in related for x in d[:2]) and difference.linear
-        )
+        sides = [left, right, *(side for d in related for side in (d.left, d.right))]
+        self.certain &= free or all(side.linear for side in sides)
         if len(made) < len(self._script):
             outcome = self._script[len(made)]
         else:

@@ -140,6 +140,7 @@ def test_a_trees_error_is_the_mass_of_the_strings_that_it_gets_wrong(drawn):
     assert (tree.error(instance), tree.error(instance, budget=1)) == (wrong, within)
 
 
+@pytest.mark.slow
 def test_light_branches_must_count_as_skips_even_with_a_budget_of_one():
     law = Product([{"a": F(1, 14), "b": F(13, 14)}] * 56)
     instance = TabulatedInstance(pattern("a", "ab", "a", "a"), law)

@@ -188,9 +188,11 @@ claims = [
         finding=Finding(
             "The proof of Theorem 4 overlooks C = 0, where each of n light cases may weigh ε/2.",
             True,
-            "Require C ≥ 1 for this step, or count a string that is given up as having skipped.",
+            "Require C ≥ 1 for this step. With C = 0, a string that is given up counts as "
+            "skipping.",
             ("shuffle/theorem-4/light-mass", "shuffle/theorem-4"),
             kind="proof-step",
+            adds_premise=True,
         ),
     ),
     _GOALS.claim(

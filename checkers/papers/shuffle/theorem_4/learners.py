@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+from itertools import chain
 
 from hypothesis import strategies as st
 
@@ -14,9 +15,10 @@ from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import TreeRun, check_instance
 from limitcheck.checkers.papers.shuffle.shared.families import drawn, grid, letters, product_grid
 from limitcheck.checkers.papers.shuffle.shared.relations import Family, Relation
-from limitcheck.checkers.papers.shuffle.shared.runs import Count, few_queries
+from limitcheck.checkers.papers.shuffle.shared.runs import Count, few_queries, oracle_of
 from limitcheck.checkers.papers.shuffle.theorem_4.runs import WithinBudget
 from limitcheck.spec.shuffle import Instance, Product
+from limitcheck.spec.shuffle.queries import POSITIVE
 from limitcheck.spec.shuffle.skipping import (
     TreeLearner,
     plain_tree_learner,
@@ -57,6 +59,19 @@ def _if_epsilon_is_small(case: TreeRun, instance: Instance) -> Iterator[Relation
         yield from WithinBudget(printed_tree_learner)(case, instance)
 
 
+def _few_are_lost(case: TreeRun, instance: Instance, *, learner: TreeLearner) -> Iterator[Relation]:
+    oracle, promise = oracle_of(case, instance), WithinBudget(learner)
+    tree = promise.learner_for(case)(oracle)
+    kept = sum(instance.probability((*POSITIVE, leaf.strings)) for leaf in tree.leaves)
+    lost, name = instance.probability(POSITIVE) - kept, "the mass of the positives in no leaf"
+    story = partial(promise.story, case, instance, oracle, tree)
+    yield Relation(name, lost, "≤", "ε/4", case.epsilon / 4, working=story)
+
+
+def _late_matches(budget: Budget) -> Iterator[TreeRun]:
+    return chain(_late_match(budget), _late_match_below_the_floor(budget))
+
+
 def _few_queries(case: TreeRun, instance: Instance, *, paths: bool = True) -> Iterator[Relation]:
     def most(s: int, n: int) -> int:
         nodes: int = sum((n + 1) ** (g + 1) for g in range(case.budget + 1))
@@ -88,12 +103,13 @@ _LIGHT = grid(
     epsilon=[Fraction(3, 5)],
     budget=[0],
 )
-_BUILT = "10 instances built so that a skip ends just before a nearly fixed letter, with C = 1"
-_LATE = Family(TreeRun, Exhaust(_late_match, _BUILT), check_instance)
+_BUILT = "instances built so that a skip ends just before a nearly fixed letter, with C = 1"
+_LATE = Family(TreeRun, Exhaust(_late_match, f"10 {_BUILT}"), check_instance)
 _COUNTING = ["that Theorem 4 counts a string given up at a light branch as skipping there"]
 _CHECK = (
     "After a skip, add an element only if at most ε/(4n) of the positive strings that reach it "
-    "miss it. Otherwise try all of Σ under the same test, and failing that, skip again."
+    "miss it. Otherwise try all of Σ under the same test, and failing that, skip again. "
+    "The bound then rests on these tests, and the learner may skip more often than Figure 2."
 )
 
 
@@ -121,6 +137,7 @@ claims = [
         *_wrong_learners(tree_learner),
         rests_on=[
             "shuffle/lemma-11/query-values",
+            "shuffle/theorem-4/checked-elements",
             "shuffle/theorem-4/legitimacy",
             "shuffle/theorem-4/light-mass",
         ],
@@ -137,11 +154,11 @@ claims = [
             "cluster is then no element of the target.",
             True,
             _CHECK,
-            ("shuffle/theorem-4", "shuffle/theorem-4/query-count"),
+            ("shuffle/theorem-4", "shuffle/theorem-4/checked-elements"),
             kind="algorithm",
         ),
     ),
-    Family(TreeRun, Exhaust(_late_match_below_the_floor, _BUILT), check_instance).claim(
+    Family(TreeRun, Exhaust(_late_match_below_the_floor, f"10 {_BUILT}"), check_instance).claim(
         "shuffle/theorem-4/small-epsilon",
         "Under a product distribution whose letters all have probability at least t, and with "
         "ε ≤ min((n − 1)t, 24/(sn)) as the proof of Theorem 4 supposes, Figure 2 errs with "
@@ -153,8 +170,18 @@ claims = [
             "counted there.",
             True,
             _CHECK,
-            ("shuffle/theorem-4",),
+            ("shuffle/theorem-4/checked-elements", "shuffle/theorem-4"),
             kind="ours",
+        ),
+    ),
+    Family(TreeRun, Exhaust(_late_matches, f"20 {_BUILT}"), check_instance).claim(
+        "shuffle/theorem-4/checked-elements",
+        "If Figure 2 checks each element that follows a skip, then the positive strings that miss "
+        "an element of its tree have probability at most ε/4.",
+        partial(_few_are_lost, learner=tree_learner),
+        Control(
+            "without the check",
+            subject=partial(_few_are_lost, learner=replace(tree_learner, checks_elements=False)),
         ),
     ),
     attacked(TreeRun, shuffle_tasks.product_task, 80, letters=3, length=6).claim(
