@@ -157,7 +157,7 @@ def evidence(standing: Standing) -> str:
         return "parts only" if any(part.passed for part in standing.claims) else "none"
     verdict, cases = claim.result.verdict, claim.result.scope.cases
     if verdict is Verdict.PROVED:
-        return "proved in Lean" if claim.needs_lean else "proved within a scope"
+        return "proved in Lean" if claim.needs_lean else "proved in its scope"
     return f"{verdict}, {counted(cases, 'case')}" if cases else str(verdict)
 
 

@@ -88,7 +88,7 @@ def test_a_lemma_is_never_the_evidence_and_lean_is_the_strongest():
     assert evidence(STEP) == (None, "parts only")
     assert evidence(THEOREM, STEP) == ("tested", "tested, 7 cases")
     whole = replace(STEP, states_result=True)
-    assert evidence(THEOREM, whole) == ("proved", "proved within a scope")
+    assert evidence(THEOREM, whole) == ("proved", "proved in its scope")
     assert evidence(whole, LEAN, THEOREM) == ("proved", "proved in Lean")
     assert evidence(THEOREM, replace(LEAN, controls={"wrong": PROVED}))[0] == "tested"
 
