@@ -1,26 +1,34 @@
-"""How long `limitcheck refute` takes, as a user runs it, and how it compares with brute force."""
+"""How long `limitcheck refute` takes, as a user runs it, and whether its searches agree."""
 
 import argparse
 import json
 import resource
 import subprocess
 import sys
+import tempfile
 import time
 from collections import Counter
 from pathlib import Path
 from random import Random
 
-CONJECTURES = [
-    ("NC(H,n) <= 2*n + C(H)", None),
-    ("NC(H|G,n) <= NC(H,n) + NC(G,n)", None),
-    ("NC(H,1) != 1", None),
-    ("NC(H,n) <= NC(H,n+1)", 8),
-    ("implies(H <= G, NC(H,n) <= NC(G,n))", 8),
-    ("2*NC(H,n+1) <= NC(H,n) + NC(H,n+2)", 8),
-    ("NC(H,n) <= n*size(H) + C(H)", 8),
-    ("implies(n >= 1, NC(H,n) <= n*NC(H,1))", 8),
-    ("core(H) == inf or core(H) <= C(H)", 8),
+from limitcheck.spec.generation import NOTIONS
+
+TRUE = [
+    "implies(n <= m, NC(H,n) <= NC(H,m))",
+    "2*NC(H,n+1) <= NC(H,n) + NC(H,n+2)",
+    "NC(H,n+m) <= NC(H,n) + NC(H,m)",
+    "implies(n >= 1, NC(H,n) <= n*NC(H,1))",
+    "implies(n >= 2, NC(H,n-1) >= isqrt(NC(H,n)))",
+    "NC(H,n) <= n*size(H) + C(H)",
+    "implies(H <= G, NC(H,n) <= NC(G,n))",
 ]
+FALSE = [
+    "NC(H,n) <= 2*n + C(H)",
+    "NC(H,1) == inf or NC(H,n) <= 20*n + C(H)",
+    *(f"implies({p}(H) and {p}(G), {p}(H|G))" for p in (n.replace("-", "_") for n in NOTIONS)),
+]
+OPEN = ["implies(in_the_limit(H) and finite(G), in_the_limit(H|G))"]
+"""No theorem here proves these, so every search runs to its end."""
 
 
 def _cpu() -> float:
@@ -28,31 +36,40 @@ def _cpu() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def time_command(conjecture: str, size: int | None) -> str:
-    """One row: the whole command, with start-up and the infinite classes."""
-    command = [sys.executable, "-m", "limitcheck.cli", "refute", "--json", conjecture]
-    start, cpu = time.monotonic(), _cpu()
-    sizes = ["--max-size", str(size)] if size else []
-    output = subprocess.run(command + sizes, capture_output=True, check=False).stdout
-    seconds = f"{time.monotonic() - start:5.1f} s ({_cpu() - cpu:4.1f} s of CPU)"
-    scopes = "; ".join(f"{s['verdict']}: {s['text']}" for s in json.loads(output)["scopes"])
-    return f"{seconds}  {conjecture}\n    {scopes}"
+def _run(*arguments: str) -> subprocess.CompletedProcess[bytes]:
+    command = [sys.executable, "-m", "limitcheck.cli", *arguments]
+    return subprocess.run(command, capture_output=True, check=False)
+
+
+def time_command(conjecture: str) -> str:
+    """One row: the whole command, with start-up, and whether what it saved replays."""
+    with tempfile.TemporaryDirectory() as folder:
+        saved = Path(folder, "case.json")
+        start, cpu = time.monotonic(), _cpu()
+        result = json.loads(_run("refute", "--json", conjecture, "--save", str(saved)).stdout)
+        seconds = f"{time.monotonic() - start:5.1f} s ({_cpu() - cpu:4.1f} s of CPU)"
+        lines = [f"{scope['verdict']}: {scope['text']}" for scope in result["scopes"]]
+        if saved.exists():
+            lines.append(f"replay exits with {_run('replay', str(saved)).returncode}")
+    return "\n    ".join([f"{seconds}  {result['verdict']}  {conjecture}", *lines])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--generated", type=int, default=300, help="conjectures for brute force")
+    parser.add_argument("--generated", type=int, default=300, help="conjectures for each check")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
-    for conjecture, size in CONJECTURES:
-        print(time_command(conjecture, size), flush=True)
+    for conjecture in TRUE + FALSE + OPEN:
+        print(time_command(conjecture), flush=True)
 
     sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-    from support.conjectures import compare_with_brute_force
+    from support.conjectures import compare_with_brute_force, cross_check
 
-    random = Random(arguments.seed)
-    outcomes = Counter(compare_with_brute_force(random, 3) for _ in range(arguments.generated))
-    print(f"No disagreement with brute force, up to 3 hypotheses: {dict(outcomes)}")
+    random, count = Random(arguments.seed), arguments.generated
+    outcomes = Counter(compare_with_brute_force(random, 3) for _ in range(count))
+    print(f"No disagreement with brute force, up to 3 hypotheses: {dict(outcomes)}", flush=True)
+    outcomes = Counter(cross_check(random, 4, 10) for _ in range(count))
+    print(f"No proof contradicted by 4 hypotheses, or by 10 infinite cases: {dict(outcomes)}")
 
 
 if __name__ == "__main__":

@@ -12,7 +12,16 @@ MaxSize = Annotated[
     Option(
         metavar="Q",
         min=1,
-        help="The most hypotheses to search.  [default: 6, 5 or 4 for 1, 2 or 3 class variables]",
+        help="Search all classes of up to this many hypotheses.  "
+        "[default: 6, 5 or 4 for 1, 2 or 3 class variables]",
+    ),
+]
+Classes = Annotated[
+    list[str] | None,
+    Option(
+        "--class",
+        metavar="FILE",
+        help="Also try this class file or built-in class. Repeat it for several.",
     ),
 ]
 SaveClass = Annotated[

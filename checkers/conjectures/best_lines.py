@@ -10,10 +10,17 @@ first means no model at all.
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from limitcheck.checkers.conjectures.language import Membership
+from limitcheck.checkers.conjectures.language import ClassTerm, Membership, members
 from limitcheck.checkers.conjectures.symbolic import Value
 from limitcheck.checkers.smt.classes import SymbolicClass
 from limitcheck.checkers.smt.gateway import Problem, Symbolic
+
+_NEED_AN_INFINITE_CORE = (
+    "uniform-noise-independent",
+    "uniform-noise-independent-positives",
+    "non-uniform-noise-independent-positives",
+)
+"""The properties that a finite class has only with an infinite core. It has all the others."""
 
 
 @dataclass(frozen=True)
@@ -36,8 +43,14 @@ class BestLines:
         self._lines: list[_Best] = []
         self._cores: dict[int, Value] = {}
 
-    def measure(self, name: str, hypotheses: int, noise: Symbolic) -> Value:
-        problem = self.problem
+    def has(self, name: str, of: ClassTerm) -> Symbolic:
+        return self.measure("core", of, 0).plus if name in _NEED_AN_INFINITE_CORE else True
+
+    def within(self, small: ClassTerm, large: ClassTerm) -> bool:
+        return not members(small, self.membership) & ~members(large, self.membership)
+
+    def measure(self, name: str, of: ClassTerm, noise: Symbolic) -> Value:
+        problem, hypotheses = self.problem, members(of, self.membership)
         if name == "size":
             return Value(hypotheses.bit_count())
         if hypotheses.bit_count() < 2:  # no subfamily has a finite intersection

@@ -9,6 +9,8 @@ from itertools import combinations, pairwise
 
 import islpy as isl
 
+from limitcheck.spec.generation import HypothesisClass
+from limitcheck.spec.kinds import stand_in
 from limitcheck.spec.kinds.families.classes import FamilyClass
 from limitcheck.spec.sets import presburger
 from limitcheck.spec.sets.presburger import simplified
@@ -17,10 +19,12 @@ MOST_COORDINATES = 8
 """The most integers that the d + 1 points may have together."""
 
 
-def is_ceiling(hypotheses: FamilyClass, name: str, noise: int, bound: int) -> bool:
-    """Whether the measure is shown to be at most `bound`. False also if that is too costly."""
-    small = (bound + 1) * hypotheses.universe.dimensions <= MOST_COORDINATES
-    return name == "NC" and small and _witnesses(hypotheses, noise, bound + 1).is_empty()
+def is_ceiling(hypotheses: HypothesisClass, noise: int, bound: int) -> bool:
+    """Whether NC_n is shown to be at most `bound`. False also if that is too costly."""
+    families = stand_in(hypotheses)
+    if families is None or (bound + 1) * families.universe.dimensions > MOST_COORDINATES:
+        return False
+    return bool(_witnesses(families, noise, bound + 1).is_empty())
 
 
 def _witnesses(hypotheses: FamilyClass, noise: int, count: int) -> isl.Set:

@@ -13,7 +13,7 @@ class Coverage:
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Conclusion:
     """The verdict means nothing without its scopes.
 
@@ -30,3 +30,14 @@ class Conclusion:
     minimal: bool = False
     """Whether all smaller cases were exhausted: fewer hypotheses, then smaller integers, then fewer
     infinite regions, then fewer points in finite ones."""
+    all_classes: bool = False
+    """Whether the verdict is "proved" or "none" for every class, finite or not."""
+    theorems: tuple[str, ...] = ()
+    """The theorems from which a verdict for all classes follows."""
+    not_searched: str | None = None
+    """The classes of which a search that found nothing says nothing."""
+
+    def __repr__(self) -> str:
+        scopes = "; ".join(f"{scope.verdict}: {scope.text}" for scope in self.scopes)
+        unsearched = f"; not searched: {self.not_searched}" if self.not_searched else ""
+        return f"<Conclusion {self.verdict} for {self.text!r} ({scopes}{unsearched})>"

@@ -6,20 +6,24 @@ from dataclasses import dataclass, field
 from functools import partial, reduce
 from typing import Protocol
 
+from limitcheck.checkers.assumptions import assume
 from limitcheck.checkers.conjectures.language import (
     Arithmetic,
+    ClassTerm,
     Comparison,
     Connective,
     Inclusion,
     Measure,
-    Membership,
+    Property,
     Statement,
     Term,
-    members,
 )
-from limitcheck.checkers.conjectures.numbers import Interval, Number, apply
+from limitcheck.checkers.conjectures.numbers import Interval, LeftOut, Number, apply
+from limitcheck.checkers.conjectures.typesetting import formula
+from limitcheck.checkers.dimension.decisions import Decision
 from limitcheck.spec import Step, Table
 from limitcheck.spec.generation import Unsettled
+from limitcheck.spec.judgements import Math, Sentence
 
 _OPERATIONS: dict[str, Callable[..., Number]] = {
     "+": operator.add,
@@ -34,14 +38,21 @@ _OPERATIONS: dict[str, Callable[..., Number]] = {
 class Classes(Protocol):
     """The values of the class variables."""
 
-    @property
-    def membership(self) -> Membership: ...
+    def measure(self, name: str, of: ClassTerm, noise: int) -> tuple[Interval, str]:
+        """NC, size, core or slope, and the reason in a phrase."""
 
-    def measure(self, name: str, hypotheses: int, noise: int) -> tuple[Interval, str]:
-        """NC, size, core or slope of the hypotheses in a bit mask, and the reason in a phrase."""
+    def has(self, name: str, of: ClassTerm) -> Decision:
+        """Whether the class has a `Property`, if that is known, and why."""
+
+    def within(self, small: ClassTerm, large: ClassTerm) -> bool | None:
+        """Whether every member of one class is a member of the other, if that is known."""
 
     def describe(self) -> tuple[Step, ...]:
         """The classes, for a reader."""
+
+
+class _Undecided(Unsettled):
+    """A statement is true or false in this case, and it is not known which."""
 
 
 @dataclass
@@ -51,19 +62,44 @@ class Evaluation:
     classes: Classes
     integers: Mapping[str, int]
     values: dict[str, tuple[Interval, str]] = field(default_factory=dict)
+    properties: dict[str, Decision] = field(default_factory=dict)
 
     def truth(self, statement: Statement) -> bool:
         """Raises `LeftOut` if the case is undefined, and `Unsettled` if bounds do not decide it."""
         match statement:
             case bool():
                 return statement
+            case Inclusion("<=", sides):
+                return _decided(self.classes.within(*sides), "an inclusion of classes")
             case Inclusion():
-                return statement.holds(self.classes.membership)
+                return self.truth(statement.in_subclasses())
+            case Property(name, of, text):
+                decision = self.classes.has(name, of)
+                self.properties[Sentence(formula(statement, text))] = decision
+                assume(decision.assumes)
+                return _decided(decision.holds, text)
             case Connective("not", (inner,)):
                 return not self.truth(inner)
             case Connective(word, parts):
-                return (all if word == "and" else any)(map(self.truth, parts))
+                return self._first(word == "or", parts)
         return self._compare(statement)
+
+    def _first(self, decisive: bool, parts: tuple[Statement, ...]) -> bool:
+        """`decisive` if some part has that value, whatever the undecided ones before it are."""
+        undecided = None
+        for part in parts:
+            try:
+                if self.truth(part) == decisive:
+                    return decisive
+            except _Undecided as reason:
+                undecided = reason
+            except LeftOut:
+                if undecided:
+                    raise Unsettled(str(undecided)) from None
+                raise
+        if undecided:
+            raise undecided
+        return not decisive
 
     def _compare(self, comparison: Comparison) -> bool:
         left, right = map(self.value, comparison.operands)
@@ -71,7 +107,7 @@ class Evaluation:
             comparison.operands, comparison.texts, (left, right), strict=True
         ):
             if isinstance(term, Arithmetic):
-                self.values[text] = value, ""
+                self.values[Sentence(formula(term, text))] = value, ""
         below, above = left.at_most(right), right.at_most(left)
         equal = False if False in (below, above) else below and above
         # Each relation is one of these three, or its negation.
@@ -83,9 +119,7 @@ class Evaluation:
             "==": (equal, True),
             "!=": (equal, False),
         }[comparison.relation]
-        if known is None:
-            raise Unsettled(f" {comparison.relation} ".join(comparison.texts) + " is not decided")
-        return known == wanted
+        return _decided(known, f" {comparison.relation} ".join(comparison.texts)) == wanted
 
     def value(self, term: Term) -> Interval:
         match term:
@@ -94,8 +128,8 @@ class Evaluation:
             case Measure(name, of, noise, text):
                 if text not in self.values:
                     level = self.value(noise).exact().level()
-                    hypotheses = members(of, self.classes.membership)
-                    self.values[text] = self.classes.measure(name, hypotheses, level)
+                    measured = self.classes.measure(name, of, level)
+                    self.values[Sentence(formula(term, text))] = measured
                 return self.values[text][0]
             case Arithmetic(name, (only,)):
                 return apply(_OPERATIONS[name], self.value(only))
@@ -103,11 +137,31 @@ class Evaluation:
                 return reduce(partial(apply, _OPERATIONS[name]), map(self.value, operands))
         return Interval.of(term)
 
+    def shown(self) -> dict[str, str]:
+        """The value of each term and property that was needed, as text."""
+        answers = {True: "true", False: "false", None: "unknown"}
+        return {str(text): str(value) for text, (value, _) in self.values.items()} | {
+            str(text): answers[decision.holds] for text, decision in self.properties.items()
+        }
+
     def steps(self) -> tuple[Step, ...]:
-        """The case and the values of its terms, to be checked by hand."""
-        integers = ", ".join(f"{name} = {value}" for name, value in self.integers.items())
-        rows = tuple((text, str(value), why) for text, (value, why) in self.values.items())
-        steps = self.classes.describe()
-        if integers:
-            steps += (f"Take {integers}.",)
-        return (*steps, Table(("term", "value", "why"), rows)) if rows else steps
+        """The case, the values of its terms and the reasons for its properties."""
+        steps, shown = list(self.classes.describe()), self.shown()
+        if self.integers:
+            parts: list[str | Math] = []
+            for name, value in self.integers.items():
+                equation = Comparison("==", (name, value), (name, str(value)))
+                parts += [", ", formula(equation, f"{name} = {value}")]
+            steps.append(Sentence("Take ", *parts[1:], "."))
+        if rows := tuple((text, shown[text], why) for text, (_, why) in self.values.items()):
+            steps.append(Table(("term", "value", "why"), rows))
+        for text, decision in self.properties.items():
+            reasons = (part for reason in decision.because for part in (" ", reason))
+            steps.append(Sentence(text, f" is {shown[text]}.", *reasons))
+        return tuple(steps)
+
+
+def _decided(truth: bool | None, text: str) -> bool:
+    if truth is None:
+        raise _Undecided(f"{text} is not decided")
+    return truth

@@ -1,7 +1,7 @@
 """A case that a search has found, once the spec has confirmed it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from limitcheck.checkers.assumptions import gathering
@@ -19,11 +19,15 @@ class Example:
     integers: Mapping[str, int]
     classes: Mapping[str, Mapping[str, Any]]
     values: Mapping[str, str]
-    """The value of each term, as text."""
+    """The value of each term and property, as text."""
     steps: tuple[Step, ...]
     assumes: tuple[str, ...] = ()
     witnesses: tuple[Mapping[str, Any], ...] = ()
-    """For a class of families, the certificates behind the values."""
+    """For one class of families, the certificates behind the values."""
+    witnesses_of: Mapping[str, Sequence[Mapping[str, Any]]] = field(default_factory=dict)
+    """For several, the certificates of each class or union, under a key such as "H | G"."""
+    built: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """For each class that was built from lines, its `Blueprint`."""
 
 
 def confirmed(
@@ -41,5 +45,4 @@ def confirmed(
             true = False
     if not true:
         raise InternalError(f"the model {integers}, {classes} does not replay")
-    values = {text: str(value) for text, (value, _) in evaluation.values.items()}
-    return Example(integers, classes, values, evaluation.steps(), tuple(assumes))
+    return Example(integers, classes, evaluation.shown(), evaluation.steps(), tuple(assumes))

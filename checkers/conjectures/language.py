@@ -5,10 +5,14 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from limitcheck.spec import INF
+from limitcheck.spec.generation import NOTIONS
 from limitcheck.spec.sets.terms import Relation
 from limitcheck.spec.sizes import Infinity
 
 CLASS_VARIABLES = ("H", "G", "F")
+
+PREDICATES = {name.replace("-", "_"): name for name in (*NOTIONS, "finite", "countable")}
+"""What a class can be, by the name of the predicate."""
 
 Membership: TypeAlias = Mapping[str, int]
 """Which hypotheses each class variable holds, as a bit mask."""
@@ -54,17 +58,28 @@ class Inclusion:
     relation: Relation
     operands: tuple["ClassTerm", "ClassTerm"]
 
-    def holds(self, membership: Membership) -> bool:
-        left, right = (members(side, membership) for side in self.operands)
-        below, above = not left & ~right, not right & ~left
-        return {
+    def in_subclasses(self) -> "Statement":
+        """The same statement with no relation other than <=."""
+        below, above = Inclusion("<=", self.operands), Inclusion("<=", self.operands[::-1])
+        equal = Connective("and", (below, above))
+        meanings: dict[str, Statement] = {
             "<=": below,
             ">=": above,
-            "<": below and not above,
-            ">": above and not below,
-            "==": left == right,
-            "!=": left != right,
-        }[self.relation]
+            "<": Connective("and", (below, negation(above))),
+            ">": Connective("and", (above, negation(below))),
+            "==": equal,
+            "!=": negation(equal),
+        }
+        return meanings[self.relation]
+
+
+@dataclass(frozen=True)
+class Property:
+    """That a class is finite, or countable, or has the notion of generatability with this id."""
+
+    name: str
+    of: "ClassTerm"
+    text: str
 
 
 @dataclass(frozen=True)
@@ -77,7 +92,7 @@ class Connective:
 
 ClassTerm: TypeAlias = str | Combined
 Term: TypeAlias = int | Infinity | str | Measure | Arithmetic
-Statement: TypeAlias = bool | Comparison | Inclusion | Connective
+Statement: TypeAlias = bool | Comparison | Inclusion | Property | Connective
 Node: TypeAlias = ClassTerm | Term | Statement
 
 
@@ -106,10 +121,17 @@ def members(term: ClassTerm, membership: Membership) -> int:
 def walk(node: Node) -> Iterator[Node]:
     """The node and everything in it."""
     yield node
-    for part in (
-        (node.of, node.noise) if isinstance(node, Measure) else getattr(node, "operands", ())
-    ):
+    if isinstance(node, Measure | Property):
+        yield from walk(node.of)
+    for part in (node.noise,) if isinstance(node, Measure) else getattr(node, "operands", ()):
         yield from walk(part)
+
+
+def mentioned(statement: Statement) -> set[str]:
+    """The names of the measures and properties in the statement, and its operators on classes."""
+    names = {node.name for node in walk(statement) if isinstance(node, Measure | Property)}
+    names |= {node.operator for node in walk(statement) if isinstance(node, Combined)}
+    return names | {"<=" for node in walk(statement) if isinstance(node, Inclusion)}
 
 
 def premises(statement: Statement) -> list[Statement]:
@@ -158,7 +180,7 @@ def omissions(statement: Statement) -> list[str]:
 
 def needs_dimension(statement: Statement) -> bool:
     """Whether the statement mentions NC_n, through NC, C or slope."""
-    return any(isinstance(n, Measure) and n.name in ("NC", "slope") for n in walk(statement))
+    return bool(mentioned(statement) & {"NC", "slope"})
 
 
 def is_linear(statement: Statement) -> bool:

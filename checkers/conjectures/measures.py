@@ -1,51 +1,55 @@
-"""NC, size, core and slope of given classes, from the spec alone."""
+"""The measures and properties of a few listed hypotheses, from the spec alone."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache
 from math import prod
+from typing import NoReturn
 
 from limitcheck.checkers.assumptions import assume
+from limitcheck.checkers.conjectures.language import ClassTerm, members
 from limitcheck.checkers.conjectures.numbers import Interval
 from limitcheck.checkers.dimension.analysis import PROVED_UP_TO
+from limitcheck.checkers.dimension.decisions import Decision, from_core, from_finite_class
 from limitcheck.checkers.kinds.finite.engine import CLOSED_FORM
-from limitcheck.spec import INF, InputError, Size, Step, limits
+from limitcheck.spec import INF, Step
 from limitcheck.spec.errors import InternalError
+from limitcheck.spec.formats import class_data
 from limitcheck.spec.formats.descriptions import describe_class
 from limitcheck.spec.generation import FiniteClass, HypothesisClass, brute_force, settle
 from limitcheck.spec.generation.classes import distinct
 from limitcheck.spec.generation.dimension import minimal_subfamilies
-from limitcheck.spec.generation.regions import RegionSet, venn_regions
+from limitcheck.spec.generation.regions import venn_regions
 from limitcheck.spec.generation.witnesses import Line
-from limitcheck.spec.kinds.families.classes import FamilyClass
-from limitcheck.spec.kinds.families.witnesses import Blocks, FamilyWitness
 
 MOST_HYPOTHESES = 12
 _BRUTE_FORCE_STEPS = 20_000
 
 
-def _core(hypotheses: HypothesisClass) -> tuple[Interval, str]:
+def core_size(hypotheses: HypothesisClass) -> tuple[Interval, str]:
+    """The number of common points, and which they are."""
     core = hypotheses.core()
     return Interval.of(core.size()), f"the common points are {core}"
 
 
-def _score(name: str, line: Line, noise: int) -> int:
+def score(name: str, line: Line, noise: int) -> int:
+    """What a line gives for the slope, or for NC at this noise level."""
     return line.slope if name == "slope" else line.at(noise)
 
 
 class FiniteMeasures:
     """Finite classes over one space. Two names for one support are one hypothesis."""
 
-    def __init__(self, classes: Mapping[str, FiniteClass]) -> None:
-        listed = [h for hypotheses in classes.values() for h in hypotheses.members]
-        self._classes, self._everyone = classes, list(distinct(listed))
-        limits.at_most(MOST_HYPOTHESES, len(self._everyone), "hypotheses")
+    def __init__(self, classes: Mapping[str, HypothesisClass]) -> None:
+        self._classes = {name: part.listed() or _unlisted(name) for name, part in classes.items()}
+        listed = [h for hypotheses in self._classes.values() for h in hypotheses.members]
+        self._everyone = list(distinct(listed))
         self.membership = {
             name: sum(
                 1 << index
                 for index, known in enumerate(self._everyone)
                 if any(known.support.equals(h.support) for h in hypotheses.members)
             )
-            for name, hypotheses in classes.items()
+            for name, hypotheses in self._classes.items()
         }
         self._lines = cache(self._find_lines)
 
@@ -57,14 +61,27 @@ class FiniteMeasures:
         hypotheses = self._only(mask)
         return {", ".join(v.members): v.line(hypotheses) for v in minimal_subfamilies(hypotheses)}
 
-    def measure(self, name: str, hypotheses: int, noise: int) -> tuple[Interval, str]:
+    def within(self, small: ClassTerm, large: ClassTerm) -> bool:
+        return not members(small, self.membership) & ~members(large, self.membership)
+
+    def has(self, name: str, of: ClassTerm) -> Decision:
+        subclass = self._only(members(of, self.membership))
+        if name in ("finite", "countable"):
+            return Decision(True, (f"The class is {_braced(subclass)}.",))
+        from limitcheck.checkers.dimension.implications import consequences  # slow to import
+
+        core = from_core(infinite=not subclass.core().is_finite())
+        return consequences([core, *from_finite_class(consequences([core]))])[name]
+
+    def measure(self, name: str, of: ClassTerm, noise: int) -> tuple[Interval, str]:
+        hypotheses = members(of, self.membership)
         subclass = self._only(hypotheses)
         if name == "size":
             return Interval.of(len(subclass.members)), _braced(subclass)
         if name == "core":
-            return _core(subclass)
+            return core_size(subclass)
         lines = self._lines(hypotheses)
-        scores = {names: _score(name, line, noise) for names, line in lines.items()}
+        scores = {names: score(name, line, noise) for names, line in lines.items()}
         value = max(scores.values(), default=0)
         if name == "NC" and _is_small(subclass, noise):
             if (raw := settle(brute_force, subclass, noise).lower) != value:
@@ -99,61 +116,15 @@ def _is_small(hypotheses: FiniteClass, noise: int) -> bool:
     return prod(choices) * sum(choices) <= _BRUTE_FORCE_STEPS
 
 
-def finite_measures(classes: Mapping[str, HypothesisClass]) -> FiniteMeasures:
-    """Measures of classes that were read one by one, and must turn out to share their points."""
-    finite = {name: part for name, part in classes.items() if isinstance(part, FiniteClass)}
-    in_regions = all(isinstance(part.universe, RegionSet) for part in finite.values())
-    tables = [(part.source or {}).get("regions") for part in classes.values()]
-    if len(classes) > 1 and not (in_regions and all(t and t == tables[0] for t in tables)):
-        raise InputError("several classes must all list the same regions")
-    return FiniteMeasures(finite)
+def _unlisted(name: str) -> NoReturn:
+    raise InternalError(f"{name} does not list its members")
 
 
-class FamilyMeasures:
-    """One class of families. Witnesses bound NC and the slope from below.
-
-    `is_tight(name, noise, lower)` says whether such a bound may count as the value.
-    """
-
-    def __init__(
-        self,
-        variable: str,
-        hypotheses: FamilyClass,
-        witnesses: Sequence[FamilyWitness],
-        is_tight: Callable[[str, int, int], bool],
-    ) -> None:
-        """Raises `InvalidWitness` unless every witness holds."""
-        self.membership = {variable: 1}
-        self._hypotheses, self._is_tight = hypotheses, is_tight
-        self.lines = {w.line(hypotheses): w for w in witnesses if isinstance(w, Blocks)}
-        self._schemes = {getattr(w, "level", 1): w for w in witnesses if not isinstance(w, Blocks)}
-        for witness in witnesses:
-            if not isinstance(witness, Blocks):
-                witness.certify(hypotheses, 1)
-        self.infinite_from = min(self._schemes, default=None)
-        """The noise level from which NC_n is shown to be infinite."""
-
-    def size(self) -> Size:
-        cardinality = self._hypotheses.cardinality()
-        return cardinality if isinstance(cardinality, int) else INF
-
-    def measure(self, name: str, hypotheses: int, noise: int) -> tuple[Interval, str]:
-        if name == "size":
-            return Interval.of(self.size()), ""
-        if name == "core":
-            return _core(self._hypotheses)
-        if self.infinite_from is not None and (name == "slope" or noise >= self.infinite_from):
-            return Interval.of(INF), str(self._schemes[self.infinite_from])
-        if not self._hypotheses.core().is_finite():
-            return Interval.of(0), "every closure holds the infinite core"
-        scores = {line: _score(name, line, noise) for line in self.lines}
-        lower = max(scores.values(), default=0)
-        whys = (
-            f"NC_n ≥ {line}. {self.lines[line]}" for line in scores if scores[line] == lower > 0
-        )
-        return Interval.of(lower, lower if self._is_tight(name, noise, lower) else INF), next(
-            whys, ""
-        )
-
-    def describe(self) -> tuple[Step, ...]:
-        return describe_class(self._hypotheses)
+def are_few(classes: Mapping[str, HypothesisClass]) -> bool:
+    """Whether `FiniteMeasures` can take these: short lists, over the same regions if several."""
+    lists = [part.listed() for part in classes.values()]
+    names = {h.name for listed in lists if listed for h in listed.members}
+    if not all(lists) or len(names) > MOST_HYPOTHESES:
+        return False
+    tables = [class_data(part).get("regions") for part in classes.values()]
+    return len(tables) < 2 or all(table and table == tables[0] for table in tables)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from limitcheck.checkers.conjectures.language import (
     CLASS_VARIABLES,
+    PREDICATES,
     Arithmetic,
     ClassTerm,
     Combined,
@@ -15,6 +16,7 @@ from limitcheck.checkers.conjectures.language import (
     Connective,
     Inclusion,
     Measure,
+    Property,
     Statement,
     Term,
     negation,
@@ -38,8 +40,10 @@ _USAGE = {
     "max": "max(a, b, ...)",
     "isqrt": "isqrt(a)",
     "implies": "implies(premise, conclusion)",
+    **{name: f"{name}(H)" for name in PREDICATES},
 }
 _OTHER_NAMES = {"len": "size", "card": "size", "sqrt": "isqrt"}
+_NEGATIONS = {"infinite": "not finite(H)", "uncountable": "not countable(H)"}
 _OPERATOR_ADVICE = {
     ast.Pow: "powers cannot be written, except as a product such as n*n",
     ast.BitXor: "powers cannot be written, except as a product such as n*n",
@@ -50,6 +54,7 @@ _OPERATOR_ADVICE = {
 }
 _SPELLING_ADVICE = {
     r"(?:^|[-+*(,<=>≤≥·×0-9]|and|or|not)\s*\|": "write size(H) for |H|",
+    r"(?:non|in|noisy|uniform|noise)-(?:un|the|in|noise|dep)": "write a notion with underscores",
     r"NC_[{(]|NC\w*[₊₋]": "write NC(H, n + 1) for NC_{n+1}(H)",
 }
 _CLASSES = "the class variables are H, G and F"
@@ -104,6 +109,8 @@ class _Translator:
                 return Connective(
                     "or", (negation(self.statement(premise)), self.statement(conclusion))
                 )
+            case ast.Call(ast.Name(name), [of]) if name in PREDICATES:
+                return Property(PREDICATES[name], self.hypotheses(of), self.text(node))
         self.term(node)
         self.expression.fail(node, "this is a number, not a statement; compare it with == or <=")
 
@@ -174,7 +181,7 @@ class _Translator:
             return INF
         if name.lower() in ("inf", "infty", "infinity", "infinite", "oo"):
             fail(node, f"unknown name {name!r}; did you mean 'inf'?")
-        if name in _USAGE or name.startswith("NC_"):
+        if (name in _USAGE and name not in self.declared) or name.startswith("NC_"):
             fail(node, f"this is a function; write {_USAGE.get(name, _USAGE['NC'])}")
         cause = other_reading(name, self.uses, self.expression.source(node))
         if cause and name not in self.declared:
@@ -203,6 +210,10 @@ class _Translator:
                 return Arithmetic("isqrt", (self.term(inner),))
             case "implies", [_, _]:
                 fail(node, "this is a statement, not a number")
+            case name, [_] if name in PREDICATES:
+                fail(node, "this is a statement, not a number; join it with and, or and implies")
+            case name, _ if name in _NEGATIONS:
+                fail(function, f"unknown function {name!r}; write {_NEGATIONS[name]}")
             case name, _ if name in _USAGE:
                 fail(node, f"write {_USAGE[name]}")
             case name, _ if name in _OTHER_NAMES:

@@ -1,12 +1,18 @@
 """Saying exactly what a search covered."""
 
+import tomllib
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Any
 
 from limitcheck.checkers.claims.results import Verdict
 from limitcheck.checkers.conjectures.conclusions import Coverage
+from limitcheck.checkers.conjectures.examples import Example
 from limitcheck.checkers.conjectures.language import Conjecture, omissions, premises
-from limitcheck.checkers.conjectures.surveys import FiniteSurvey, InfiniteSurvey
+from limitcheck.checkers.conjectures.surveys import ClassSurvey, FiniteSurvey
+from limitcheck.spec.formats.class_files import builtin_classes
 
 
 def _counted(count: int, one: str, many: str) -> str:
@@ -15,6 +21,10 @@ def _counted(count: int, one: str, many: str) -> str:
 
 def _hypotheses(count: int) -> str:
     return _counted(count, "hypothesis", "hypotheses")
+
+
+def _listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
 @dataclass(frozen=True)
@@ -29,10 +39,12 @@ class Wording:
             return f"classes {', '.join(names)} with {size} together"
         return f"classes of {size}" if names else "the natural numbers"
 
-    def _free(self, *ranges: str) -> str:
-        """What else was left free, and what was left out."""
-        integers = ", ".join(self.conjecture.integers)
-        text = ", ".join([*ranges, f"any {integers}"] if integers else ranges)
+    def _free(self, classes: str) -> str:
+        """The classes, the integers that were left free, and the cases that were left out."""
+        text = classes
+        if names := self.conjecture.integers:
+            numbers = "every natural number" if len(names) == 1 else "all natural numbers"
+            text = ", and ".join(filter(None, [classes, f"{numbers} {_listed(names)}"]))
         if risks := omissions(self.conjecture.statement):
             text += f"; cases that need {' or '.join(risks)} are left out"
         return text
@@ -40,17 +52,37 @@ class Wording:
     def _need(self) -> str:
         return "meets the premises" if premises(self.conjecture.statement) else "is not left out"
 
+    def all_classes(self) -> str:
+        names = self.conjecture.classes
+        classes = "every class" if len(names) == 1 else f"all classes {_listed(names)}"
+        return self._free(f"{classes}, finite or not")
+
+    def never_applies(self, *, shown: bool) -> str:
+        """The scope of a proof whose premises no case is known to meet."""
+        none = f"no case {self._need()}" if shown else f"no case was found that {self._need()}"
+        return f"all classes: nothing can fail, but {none}"
+
     def up_to(self, size: int) -> str:
         classes, most = self.conjecture.classes, f"at most {_hypotheses(size)}"
         if len(classes) > 1:
-            return self._free(f"all {self._classes(most)}", "any overlap", "any region sizes")
+            return self._free(f"all {self._classes(most)}, whatever their supports")
         if classes:
-            return self._free(f"every class of {most}", "any region sizes")
-        return self._free("arithmetic with no class")
+            return self._free(f"every class of {most}, whatever their supports")
+        return self._free("" if self.conjecture.integers else "arithmetic with no variable")
 
     def vacuous(self, size: int) -> str:
         among = self._classes(f"at most {_hypotheses(size)}")
-        return f"no case was found that {self._need()}, among {among}"
+        return f"{among}: no case was found that {self._need()}"
+
+    def too_small(self, size: int) -> str:
+        among = self._classes(f"at most {_hypotheses(size)}")
+        return f"{among}: none can be such a case, but only because they are so few"
+
+    def not_searched(self, size: int, survey: ClassSurvey) -> str:
+        """What a pass says nothing of."""
+        larger = self._classes(f"more than {_hypotheses(size)}") if size else "finite classes"
+        others = ", apart from those counted above" if survey.passed or survey.idle else ""
+        return f"{larger}, and infinite classes{others}"
 
     def open_sizes(self, survey: FiniteSurvey) -> tuple[Coverage, ...]:
         """One scope for each run of sizes that were left open for one reason."""
@@ -70,26 +102,62 @@ class Wording:
             return f"{size}; the case below is minimal"
         return f"{size}, which is the fewest; its numbers may not be the least"
 
-    def infinite(self, survey: InfiniteSurvey, tested: bool) -> tuple[Coverage, ...]:
-        builtin = sum(name is not None for name in survey.passed)
-        counts = f"{builtin} built-in and {len(survey.passed) - builtin} generated infinite classes"
+    def built(self, example: Example) -> str:
+        files = list(example.classes.values())
+        if any(data != files[0] for data in files):
+            return "classes that were built from their lines"
+        size = next(iter(example.built.values()))["size"]
+        if name := _builtin_name(files[0]):
+            return f"the built-in class {name}, which is infinite"
+        if size in ("countable", "uncountable"):
+            return "an infinite class that was built from its lines"
+        return f"a class of {_hypotheses(int(size))} that was built from its lines"
+
+    def source(self, survey: ClassSurvey) -> str:
+        """Where the example among particular classes came from."""
+        assert survey.source is not None
+        origin, name = survey.source.origin, survey.source.name
+        if origin == "built-in":
+            return f"the built-in class {name}, which is infinite"
+        if origin == "given":
+            beside = len(survey.source.pieces) > 1 and survey.source.partly_generated
+            return f"{name}, which you gave" + ", and a generated class" * beside
+        return "generated classes" if len(self.conjecture.classes) > 1 else "a generated class"
+
+    def _candidates(self, counts: Counter[str]) -> str:
+        several = len(self.conjecture.classes) > 1
+        nouns = {
+            "given": ("case with your classes", "cases with your classes")
+            if several
+            else ("class of yours", "classes of yours"),
+            "built-in": ("built-in infinite class", "built-in infinite classes"),
+            "generated": ("pair of generated classes", "pairs of generated classes")
+            if several
+            else ("generated class", "generated classes"),
+        }
+        return _listed([_counted(count, *nouns[origin]) for origin, count in counts.items()])
+
+    def particular(self, survey: ClassSurvey, tested: bool) -> tuple[Coverage, ...]:
         scopes = []
         if tested:
             others = f" ({survey.idle} more had no case that {self._need()})" if survey.idle else ""
-            scopes.append(Coverage(Verdict.TESTED, self._free(counts + others)))
-        elif tried := len(survey.passed) + survey.idle:
-            among = _counted(tried, "infinite class", "infinite classes")
-            scopes.append(
-                Coverage(Verdict.UNKNOWN, f"no case was found that {self._need()}, among {among}")
-            )
+            text = self._free(self._candidates(survey.passed) + others)
+            scopes.append(Coverage(Verdict.TESTED, text))
+        elif tried := survey.passed.total() + survey.idle:
+            among = _counted(tried, "particular case", "particular cases")
+            scopes.append(Coverage(Verdict.UNKNOWN, f"{among}: none {self._need()}"))
         if survey.unsettled:
-            classes = _counted(survey.unsettled, "infinite class", "infinite classes")
-            scopes.append(
-                Coverage(
-                    Verdict.UNKNOWN, f"{classes}: not settled within the time limit for one class"
-                )
-            )
+            text = f"{self._candidates(survey.unsettled)}: a value or a notion stayed undecided"
+            scopes.append(Coverage(Verdict.UNKNOWN, text))
         if survey.stopped:
             which = "other infinite classes" if scopes else "infinite classes"
             scopes.append(Coverage(Verdict.UNKNOWN, f"{which}: {survey.stopped}"))
         return tuple(scopes)
+
+
+def _builtin_name(data: Mapping[str, Any]) -> str | None:
+    for name, path in builtin_classes().items():
+        known = tomllib.loads(path.read_text(encoding="utf-8"))
+        if {**known, "name": None} == {**data, "name": None}:
+            return name
+    return None

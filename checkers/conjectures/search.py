@@ -1,24 +1,39 @@
 """Deciding a conjecture: which searches run, and what their answers allow us to say."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from limitcheck.checkers.claims.results import Verdict
+from limitcheck.checkers.conjectures.all_classes import LINES
 from limitcheck.checkers.conjectures.conclusions import Conclusion, Coverage
-from limitcheck.checkers.conjectures.language import Conjecture, demands, needs_dimension, negation
+from limitcheck.checkers.conjectures.examples import Example
+from limitcheck.checkers.conjectures.language import (
+    Conjecture,
+    Statement,
+    demands,
+    mentioned,
+    needs_dimension,
+    negation,
+)
 from limitcheck.checkers.conjectures.measures import MOST_HYPOTHESES
 from limitcheck.checkers.conjectures.parsing import parse_conjecture
 from limitcheck.checkers.conjectures.scopes import Wording
 from limitcheck.checkers.conjectures.surveys import PATIENCE, FiniteSurvey, Surveyor
+from limitcheck.checkers.conjectures.theory import Ruling
 from limitcheck.checkers.dimension.analysis import PROVED_UP_TO
 from limitcheck.checkers.kinds.finite.engine import CLOSED_FORM
 from limitcheck.checkers.runner.pools import Pool
 from limitcheck.spec import InputError, limits
+from limitcheck.spec.formats import class_data, load_class
+from limitcheck.spec.generation import HypothesisClass
 
 DEFAULT_SIZES = {1: 6, 2: 5, 3: 4}
 """How many hypotheses are searched, by the number of class variables."""
+
+ON_LINES = "our theorem on lines, that NC_n is the supremum of the lines of any class"
 
 _FOR_EXAMPLES: dict[str, str] = {
     Verdict.REFUTED: "found",
@@ -33,46 +48,99 @@ def decide(
     *,
     max_size: int | None = None,
     seed: int = 0,
+    classes: Iterable[HypothesisClass | str | os.PathLike[str]] = (),
     pool: Pool | None = None,
     patience: float | None = PATIENCE,
     smt2: Path | None = None,
     progress: Callable[[str], None] = lambda text: None,
 ) -> Conclusion:
-    """Look for a case in which the statement is false: among finite classes, then infinite ones."""
-    sizes = _sizes(conjecture, max_size)
-    surveyor, words = Surveyor(conjecture, sizes, pool, patience, progress), Wording(conjecture)
+    """Prove the statement for every class, or else look for a case in which it is false."""
+    sizes, given = _sizes(conjecture, max_size), _files(classes)
+    if given and not conjecture.classes:
+        raise InputError("the statement has no class variable, so no class can be tried")
+    surveyor = Surveyor(conjecture, sizes, pool, patience, progress, given, seed)
+    goal = negation(conjecture.statement)
+    ruling = surveyor.ruling(goal, smt2) if conjecture.classes else Ruling()
+    return _proved(surveyor, ruling) if ruling.impossible else _searched(surveyor, ruling, smt2)
+
+
+def _proved(surveyor: Surveyor, ruling: Ruling) -> Conclusion:
+    """No class is a counterexample. That is a pass once some case is seen to meet the premises."""
+    conjecture, words = surveyor.conjecture, Wording(surveyor.conjecture)
+    for need in demands(conjecture.statement):
+        impossible = bool(surveyor.ruling(need).impossible)
+        if impossible or not _has_a_case(surveyor, need):
+            scope = Coverage(Verdict.UNKNOWN, words.never_applies(shown=impossible))
+            return Conclusion(conjecture.text, Verdict.UNKNOWN, (scope,))
+    return Conclusion(
+        conjecture.text,
+        Verdict.PROVED,
+        (Coverage(Verdict.PROVED, words.all_classes()),),
+        (ON_LINES,) if LINES in ruling.theorems else (),
+        all_classes=True,
+        theorems=ruling.theorems,
+    )
+
+
+def _has_a_case(surveyor: Surveyor, goal: Statement) -> bool:
+    tiny = replace(surveyor, sizes=surveyor.sizes[:2])
+    return bool(
+        tiny.finite(goal).example
+        or surveyor.built(goal)
+        or surveyor.finite(goal).example
+        or surveyor.classes(goal).example
+    )
+
+
+def _searched(surveyor: Surveyor, ruling: Ruling, smt2: Path | None) -> Conclusion:
+    """A minimal finite counterexample is preferred, then the user's class, then a built one."""
+    conjecture, sizes, words = surveyor.conjecture, surveyor.sizes, Wording(surveyor.conjecture)
     goal, needs = negation(conjecture.statement), demands(conjecture.statement)
 
-    # The premises go first, so that the sizes which are done when time runs out count as proved.
-    meetings = [surveyor.finite(need) for need in needs]
+    # What is quick goes first, so that it counts even if the time runs out among the sizes.
+    small = replace(surveyor, sizes=sizes[:3]).finite(goal) if ruling.finite_may else FiniteSurvey()
+    if small.example:
+        return _refuted(words, surveyor.shrunk(goal, small))
+    built = surveyor.built(goal) if ruling.impossible is False else None
+    meetings = [] if built else [surveyor.finite(need) for need in needs]
     finite = surveyor.finite(goal, smt2)
     if finite.example:
         return _refuted(words, surveyor.shrunk(goal, finite))
 
     reached = min(finite.open, default=sizes.stop) - 1
-    met = {i for i, found in enumerate(meetings) if found.example and found.size <= reached}
-    scopes, verdict = words.open_sizes(finite), Verdict.UNKNOWN
-    assumes = _closed_form(conjecture, reached)
-    if reached in sizes and len(met) == len(needs):
-        scopes, verdict = (Coverage(Verdict.PROVED, words.up_to(reached)), *scopes), Verdict.PROVED
-    elif reached in sizes:
-        scopes = (Coverage(Verdict.UNKNOWN, words.vacuous(reached)), *scopes)
+    exhausted = (Coverage(Verdict.PROVED, words.up_to(reached)),) if reached in sizes else ()
+    assumes, scopes = _closed_form(conjecture, reached), words.open_sizes(finite)
+    survey = surveyor.classes(goal, needs, only_given=bool(built or not conjecture.classes))
+    if example := survey.example or built:
+        text = words.source(survey) if survey.example else words.built(example)
+        scopes = (*exhausted, *scopes, Coverage(Verdict.REFUTED, text))
+        return _with_example(conjecture, scopes, assumes, example)
 
-    if len(conjecture.classes) == 1:
-        infinite = surveyor.infinite(goal, needs, seed)
-        if example := infinite.example:
-            name = f"the built-in class {infinite.name}" if infinite.name else "a generated class"
-            scopes += (Coverage(Verdict.REFUTED, f"{name}, which is infinite"),)
-            assumes += example.assumes
-            return Conclusion(conjecture.text, Verdict.REFUTED, scopes, assumes, example)
-        tested = bool(infinite.passed) and len(met | infinite.met) == len(needs)
-        scopes += words.infinite(infinite, tested)
-        assumes += tuple(infinite.assumes)
-        if infinite.stopped:
-            verdict = Verdict.UNKNOWN
-        elif tested and verdict is Verdict.UNKNOWN:
-            verdict = Verdict.TESTED
-    return Conclusion(conjecture.text, Verdict.UNKNOWN if finite.open else verdict, scopes, assumes)
+    met = {i for i, found in enumerate(meetings) if found.example and found.size <= reached}
+    proved = bool(exhausted) and len(met) == len(needs) and ruling.finite_may
+    if exhausted and not proved:
+        why = words.too_small if len(met) == len(needs) else words.vacuous
+        exhausted = (Coverage(Verdict.UNKNOWN, why(reached)),)
+    tested = bool(survey.passed) and len(met | survey.met) == len(needs)
+    verdict = _pass(conjecture, ruling, proved=proved, tested=tested)
+    return Conclusion(
+        conjecture.text,
+        Verdict.UNKNOWN if finite.open or survey.stopped else verdict,
+        (*exhausted, *scopes, *words.particular(survey, tested)),
+        (*assumes, *survey.assumes),
+        all_classes=proved and not conjecture.classes,
+        not_searched=words.not_searched(reached, survey) if conjecture.classes else None,
+    )
+
+
+def _pass(conjecture: Conjecture, ruling: Ruling, *, proved: bool, tested: bool) -> Verdict:
+    """The verdict of a search that found nothing. It passes only where it could have failed."""
+    exact = len(conjecture.classes) == 1 and "size" not in mentioned(conjecture.statement)
+    if exact and ruling.impossible is False:
+        return Verdict.UNKNOWN  # The theorems leave room for a class that was not found.
+    if proved:
+        return Verdict.PROVED
+    return Verdict.TESTED if tested and ruling.small_may else Verdict.UNKNOWN
 
 
 def refute_text(text: str, **options: Any) -> Conclusion:
@@ -98,6 +166,17 @@ def _sizes(conjecture: Conjecture, max_size: int | None) -> range:
     return range(1, (max_size or DEFAULT_SIZES[len(conjecture.classes)]) + 1)
 
 
+def _files(classes: Iterable[HypothesisClass | str | os.PathLike[str]]) -> dict[str, Any]:
+    """The user's classes as data, each under the name by which a scope speaks of it."""
+    files = {}
+    for number, each in enumerate(classes, start=1):
+        if isinstance(each, HypothesisClass):
+            files[f"class {number}"] = class_data(each)
+        else:
+            files[os.fspath(each)] = class_data(load_class(each))
+    return files
+
+
 def _closed_form(conjecture: Conjecture, size: int) -> tuple[str, ...]:
     """What exhausting the classes up to this size takes on trust."""
     return (CLOSED_FORM,) if size > PROVED_UP_TO and needs_dimension(conjecture.statement) else ()
@@ -105,8 +184,14 @@ def _closed_form(conjecture: Conjecture, size: int) -> tuple[str, ...]:
 
 def _refuted(words: Wording, survey: FiniteSurvey) -> Conclusion:
     assert survey.example is not None
-    minimal = survey.least and not survey.open
-    assumes = (*survey.example.assumes, *_closed_form(words.conjecture, survey.size))
     scopes = (*words.open_sizes(survey), Coverage(Verdict.REFUTED, words.found(survey)))
-    text, unique = words.conjecture.text, tuple(dict.fromkeys(assumes))
-    return Conclusion(text, Verdict.REFUTED, scopes, unique, survey.example, minimal)
+    assumes = _closed_form(words.conjecture, survey.size)
+    conclusion = _with_example(words.conjecture, scopes, assumes, survey.example)
+    return replace(conclusion, minimal=survey.least and not survey.open)
+
+
+def _with_example(
+    conjecture: Conjecture, scopes: tuple[Coverage, ...], assumes: tuple[str, ...], example: Example
+) -> Conclusion:
+    unique = tuple(dict.fromkeys((*example.assumes, *assumes)))
+    return Conclusion(conjecture.text, Verdict.REFUTED, scopes, unique, example)

@@ -12,8 +12,8 @@ from pathlib import Path
 from limitcheck.checkers.conjectures.best_lines import BestLines
 from limitcheck.checkers.conjectures.examples import Example, confirmed
 from limitcheck.checkers.conjectures.language import Conjecture, Membership, Statement, is_linear
-from limitcheck.checkers.conjectures.measures import finite_measures
-from limitcheck.checkers.conjectures.symbolic import Translation
+from limitcheck.checkers.conjectures.measures import FiniteMeasures
+from limitcheck.checkers.conjectures.symbolic import Translation, allowed
 from limitcheck.checkers.smt.classes import SymbolicClass, names
 from limitcheck.checkers.smt.export import exporting
 from limitcheck.checkers.smt.gateway import Problem, Sat, Symbolic, Unknown, Unsat
@@ -90,14 +90,14 @@ def _search(task: Slices, membership: Membership, to_beat: tuple[int, ...]) -> S
     problem.require(translation.truth(task.goal)[0])
     integers = translation.integers
     with exporting(task.smt2, f"size {task.count}"):
-        if isinstance(problem.solve(seconds=task.patience and task.patience / 4), Unsat):
+        if isinstance(problem.solve(seconds=allowed(task.patience and task.patience / 4)), Unsat):
             return Searched()
         regions = lines.realise()
         costs = [problem.sum(integers.values()), *regions.bulk(), *integers.values()]
         if to_beat:
             problem.require(_precedes(problem, costs, to_beat))
         model = problem.solve(
-            seconds=task.patience if to_beat or not is_linear(task.goal) else None
+            seconds=allowed(task.patience if to_beat or not is_linear(task.goal) else None)
         )
     if not isinstance(model, Sat):
         return Searched(gave_up=isinstance(model, Unknown))
@@ -107,7 +107,7 @@ def _search(task: Slices, membership: Membership, to_beat: tuple[int, ...]) -> S
         model, shown_least = _shrink(regions, model, costs, task.patience and task.patience / 2)
     data = class_data(regions.read(model)) if membership else {}
     classes = {variable: {**data, "members": names(mask)} for variable, mask in membership.items()}
-    measures = finite_measures({variable: parse_class(part) for variable, part in classes.items()})
+    measures = FiniteMeasures({variable: parse_class(part) for variable, part in classes.items()})
     values = {name: model.integer(variable) for name, variable in integers.items()}
     example = confirmed(task.goal, measures, values, classes)
     return Searched(example, not shown_least, tuple(map(model.integer, costs)))
@@ -133,7 +133,7 @@ def _shrink(
         goals += [problem.choose(regions.infinite[region], 1, 0), regions.sizes[region]]
     for goal in goals:
         model, settled = problem.minimise(
-            model, [goal], seconds=seconds if shown else _QUICK_SECONDS
+            model, [goal], seconds=allowed(seconds if shown else _QUICK_SECONDS)
         )
         shown &= settled
     return model, shown

@@ -1,8 +1,10 @@
 """Handing out the tasks of a search, and gathering answers in an order that never varies."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,11 +17,12 @@ from limitcheck.checkers.conjectures.slices import (
     least,
     search_slices,
 )
-from limitcheck.checkers.runner.deadlines import Stopped
-from limitcheck.checkers.runner.pools import Overdue, Pool
+from limitcheck.checkers.conjectures.theory import Question, Ruling, build, rule_on
+from limitcheck.checkers.runner.deadlines import Deadline, Stopped, current_deadline
+from limitcheck.checkers.runner.pools import Pool
 
 if TYPE_CHECKING:
-    from limitcheck.checkers.conjectures.infinite import Candidate, Tried
+    from limitcheck.checkers.conjectures.trials import Candidate
 
 PATIENCE = 6.0
 """Seconds for a query that may never end, and for a built-in infinite class."""
@@ -38,16 +41,16 @@ class FiniteSurvey:
 
 
 @dataclass
-class InfiniteSurvey:
-    """The classes that were tried, before the example if there is one."""
+class ClassSurvey:
+    """The particular classes that were tried, before the example if there is one."""
 
     example: Example | None = None
-    name: str | None = None
-    passed: list[str | None] = field(default_factory=list)
-    """The name of each class that held, or None for a generated one."""
+    source: "Candidate | None" = None
+    passed: Counter[str] = field(default_factory=Counter)
+    """How many candidates held, by their origin."""
     idle: int = 0
     """How many met no demand, and so show nothing."""
-    unsettled: int = 0
+    unsettled: Counter[str] = field(default_factory=Counter)
     met: set[int] = field(default_factory=set)
     assumes: dict[str, None] = field(default_factory=dict)
     stopped: str | None = None
@@ -62,20 +65,42 @@ class Surveyor:
     pool: Pool | None = None
     patience: float | None = PATIENCE
     progress: Callable[[str], None] = lambda text: None
+    given: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """The user's classes, by name."""
+    seed: int = 0
+
+    def _deadline(self) -> Deadline:
+        return self.pool.deadline if self.pool else current_deadline()
 
     def _answers(
-        self, work: Callable[[Any], Any], tasks: Sequence[Any], each: float | None = None
+        self, work: Callable[[Any], Any], tasks: Sequence[Any], deadline: Deadline | None = None
     ) -> Generator[Any, None, None]:
         """The answers in the order of the tasks, however they finish."""
+        deadline = deadline or self._deadline()
         if self.pool is None:
-            yield from map(work, tasks)
+            yield from (_here(work, task, deadline) for task in tasks)
             return
         early: dict[int, Any] = {}
-        with closing(self.pool.run(work, tasks, each=each)) as stream:
+        with closing(replace(self.pool, deadline=deadline).run(work, tasks)) as stream:
             for index in range(len(tasks)):
                 while index not in early:
                     early.update([next(stream)])
                 yield early.pop(index)
+
+    def _question(self, goal: Statement, smt2: Path | None = None) -> Question:
+        return Question(self.conjecture, goal, self.patience or 10 * PATIENCE, self.sizes[-1], smt2)
+
+    def ruling(self, goal: Statement, smt2: Path | None = None) -> Ruling:
+        """What the facts about all classes say of the goal."""
+        self.progress("trying a proof for every class")
+        (answer,) = self._answers(rule_on, [self._question(goal, smt2)])
+        return Ruling() if isinstance(answer, Stopped) else answer
+
+    def built(self, goal: Statement) -> Example | None:
+        """A case whose classes are built from lines, of whatever size that takes."""
+        self.progress("building a class from its lines")
+        (answer,) = self._answers(build, [self._question(goal)])
+        return None if isinstance(answer, Stopped) else answer
 
     def _tasks(self, goal: Statement, count: int, smt2: Path | None = None) -> list[Slices]:
         task = Slices(self.conjecture, goal, count, 0, self.patience, smt2=smt2)
@@ -107,44 +132,53 @@ class Surveyor:
         shown = best.example is not None and not best.gave_up
         return replace(survey, example=best.example or survey.example, least=shown)
 
-    def infinite(self, goal: Statement, demands: Sequence[Statement], seed: int) -> InfiniteSurvey:
-        """Try one infinite class after another, until there is an example."""
-        try:
-            if self.pool:
-                self.pool.deadline.check()
-        except Stopped as late:
-            return InfiniteSurvey(stopped=str(late))
-        survey = InfiniteSurvey()
-        with closing(self._trials(goal, tuple(demands), seed)) as trials:
-            for name, answer in trials:
-                if isinstance(answer, Stopped) and not isinstance(answer, Overdue):
-                    survey.stopped = survey.stopped or str(answer)
-                elif isinstance(answer, Stopped) or not answer.settled:
-                    survey.unsettled += 1
-                elif answer.example:
-                    return replace(survey, example=answer.example, name=name)
-                elif demands and not answer.met:
-                    survey.idle += 1
-                else:
-                    survey.passed.append(name)
-                    survey.met |= answer.met
-                    survey.assumes |= dict.fromkeys(answer.assumes)
+    def classes(
+        self, goal: Statement, demands: Sequence[Statement] = (), *, only_given: bool = False
+    ) -> ClassSurvey:
+        """Try the user's classes, then the built-in and the generated ones, up to an example.
+
+        The generated ones get half of the time that is left, and those not reached are unsettled.
+        """
+        survey, variables = ClassSurvey(), len(self.conjecture.classes)
+        if only_given and not self.given:
+            return survey
+        from limitcheck.checkers.conjectures import trials  # needs isl
+
+        patience, deadline = self.patience or PATIENCE, self._deadline()
+        sources: dict[str, tuple[float, Callable[[], list[Candidate]]]] = {
+            "given": (3 * patience, lambda: trials.given(self.given, variables)),
+            "built-in": (patience, trials.builtin),
+            "generated": (patience / 3, lambda: trials.generated(variables, self.seed)),
+        }
+        for origin in ("given",) if only_given else sources:
+            seconds, candidates = sources[origin]
+            self.progress(f"trying the {origin} classes")
+            left = deadline.remaining()
+            own = deadline.within(left / 2) if left and origin == "generated" else deadline
+            trial = partial(trials.Trial, self.conjecture, goal, tuple(demands), seconds=seconds)
+            tasks = list(map(trial, candidates()))
+            with closing(self._answers(trials.try_candidate, tasks, own)) as answers:
+                for task, answer in zip(tasks, answers, strict=True):
+                    if isinstance(answer, Stopped) and (own is deadline or not own.passed):
+                        survey.stopped = survey.stopped or str(answer)
+                    elif isinstance(answer, Stopped) or (answer and not answer.settled):
+                        survey.unsettled[origin] += 1
+                    elif answer and answer.example:
+                        return replace(survey, example=answer.example, source=task.candidate)
+                    elif answer and demands and not answer.met:
+                        survey.idle += 1
+                    elif answer:
+                        survey.passed[origin] += 1
+                        survey.met |= answer.met
+                        survey.assumes |= dict.fromkeys(answer.assumes)
         return survey
 
-    def _trials(
-        self, goal: Statement, demands: tuple[Statement, ...], seed: int
-    ) -> Generator[tuple[str | None, "Tried | Stopped"], None, None]:
-        """Built-in classes are known to settle. Some generated ones never do, and get less time."""
-        from limitcheck.checkers.conjectures.infinite import Trial, builtin, generated, try_class
 
-        def tried(classes: Sequence["Candidate"], seconds: float) -> Iterator[tuple[Any, Any]]:
-            tasks = [Trial(self.conjecture, goal, demands, each, seconds) for each in classes]
-            with closing(self._answers(try_class, tasks, each=seconds + 1)) as answers:
-                yield from zip((candidate.name for candidate in classes), answers, strict=True)
-
-        patience = self.patience or PATIENCE
-        self.progress("trying the built-in infinite classes")
-        yield from tried(builtin(), patience)
-        self.progress("trying generated infinite classes")
-        (drawn,) = self._answers(generated, [seed])
-        yield from [(None, drawn)] if isinstance(drawn, Stopped) else tried(drawn, patience / 6)
+def _here(work: Callable[[Any], Any], task: Any, deadline: Deadline) -> Any:
+    """The answer to a task in this process, or `Stopped` if the time is up before it comes."""
+    try:
+        deadline.check()
+        with deadline.applied():
+            return work(task)
+    except Stopped as reason:
+        return reason

@@ -7,17 +7,23 @@ from typing import Protocol
 
 from limitcheck.checkers.conjectures.language import (
     Arithmetic,
+    ClassTerm,
     Comparison,
     Connective,
     Inclusion,
     Measure,
-    Membership,
+    Property,
     Statement,
     Term,
-    members,
 )
+from limitcheck.checkers.runner.deadlines import current_deadline
 from limitcheck.checkers.smt.gateway import Problem, Symbolic
 from limitcheck.spec import INF
+
+
+def allowed(seconds: float | None) -> float | None:
+    """The seconds for one query: so many, unless the deadline comes first."""
+    return current_deadline().within(seconds).remaining()
 
 
 @dataclass(frozen=True)
@@ -33,11 +39,14 @@ class Value:
 class SymbolicClasses(Protocol):
     """The class variables, as far as a statement can see them."""
 
-    @property
-    def membership(self) -> Membership: ...
-
-    def measure(self, name: str, hypotheses: int, noise: Symbolic) -> Value:
+    def measure(self, name: str, of: ClassTerm, noise: Symbolic) -> Value:
         """NC, size, core or slope. It must not restrict `noise`, which may even be negative."""
+
+    def has(self, name: str, of: ClassTerm) -> Symbolic:
+        """Whether the class has a `Property`."""
+
+    def within(self, small: ClassTerm, large: ClassTerm) -> Symbolic:
+        """Whether every member of one class is a member of the other."""
 
 
 class Translation:
@@ -46,7 +55,7 @@ class Translation:
     def __init__(self, problem: Problem, classes: SymbolicClasses, names: tuple[str, ...]) -> None:
         self.problem, self.classes = problem, classes
         self.integers = {name: problem.natural(f"integer_{i}") for i, name in enumerate(names)}
-        self._measures: dict[tuple[str, int, Term], Value] = {}
+        self._measures: dict[tuple[str, ClassTerm, Term], Value] = {}
         self._roots = count()
 
     def truth(self, statement: Statement) -> tuple[Symbolic, Symbolic]:
@@ -55,8 +64,12 @@ class Translation:
         match statement:
             case bool():
                 return problem.lift(statement), problem.lift(not statement)
+            case Inclusion("<=", sides):
+                return self._either(self.classes.within(*sides))
             case Inclusion():
-                return self.truth(statement.holds(self.classes.membership))
+                return self.truth(statement.in_subclasses())
+            case Property(name, of):
+                return self._either(self.classes.has(name, of))
             case Connective("not", (inner,)):
                 return self.truth(inner)[::-1]
             case Connective(word, parts):
@@ -69,6 +82,9 @@ class Translation:
                     true = problem.all([true, also])
                 return (true, false)[::turn]
         return self._compare(statement)
+
+    def _either(self, fact: Symbolic) -> tuple[Symbolic, Symbolic]:
+        return self.problem.lift(fact), self.problem.negation(fact)
 
     def _compare(self, comparison: Comparison) -> tuple[Symbolic, Symbolic]:
         problem, (left, right) = self.problem, map(self.value, comparison.operands)
@@ -105,11 +121,10 @@ class Translation:
         return Value(self.problem.lift(0 if term is INF else term), term is INF)
 
     def _measure(self, term: Measure) -> Value:
-        problem, hypotheses = self.problem, members(term.of, self.classes.membership)
-        key = term.name, hypotheses, term.noise
+        problem, key = self.problem, (term.name, term.of, term.noise)
         if key not in self._measures:
             noise = self.value(term.noise)
-            value = self.classes.measure(term.name, hypotheses, noise.finite)
+            value = self.classes.measure(term.name, term.of, noise.finite)
             defined = problem.all([noise.defined, self._is_finite(noise), noise.finite >= 0])
             self._measures[key] = Value(problem.lift(value.finite), value.plus, False, defined)
         return self._measures[key]

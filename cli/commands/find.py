@@ -12,6 +12,7 @@ def find(
         str, typer.Argument(metavar="CONDITION", help="Such as 'C(H) == 0 and NC(H,2) == 8'.")
     ],
     max_size: conjecture_options.MaxSize = None,
+    classes: conjecture_options.Classes = None,
     json: options.Json = False,
     latex: options.Latex = False,
     save: options.Save = None,
@@ -22,17 +23,18 @@ def find(
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
 ) -> None:
-    """Find the smallest example of a condition.
+    """Find a small example of a condition, or prove that there is none.
 
     The language is that of `refute`. Exit status: 0 found, 1 none within the scope, 3 unknown.
     """
-    from limitcheck.cli.views.conjectures import FIND, ask
+    from limitcheck.cli.commands.questions import ask
 
     options.one_format(json, latex)
     status = ask(
-        FIND,
+        "find",
         condition,
         max_size=max_size,
+        classes=classes or (),
         json=json,
         latex=latex,
         save=save,

@@ -12,6 +12,7 @@ def refute(
         str, typer.Argument(metavar="CONJECTURE", help="Such as 'NC(H,n) <= 2*n + C(H)'.")
     ],
     max_size: conjecture_options.MaxSize = None,
+    classes: conjecture_options.Classes = None,
     json: options.Json = False,
     latex: options.Latex = False,
     save: options.Save = None,
@@ -22,19 +23,21 @@ def refute(
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
 ) -> None:
-    """Find the smallest counterexample to a conjecture, or prove it up to a size.
+    """Prove a conjecture for every class, or find a small counterexample.
 
     H, G and F range over non-empty classes, and lower-case names over the natural numbers.
     Terms: NC(H, n), C(H), size(H), core(H), slope(H), H | G, H & G, inf, + - *, min, max, isqrt.
-    Statements: comparisons, H <= G, and, or, not, implies(a, b).
+    Statements: comparisons, H <= G, and, or, not, implies(a, b), finite(H), countable(H), and each
+    notion by its id with underscores, as in uniform(H) or in_the_limit(H | G).
     """
-    from limitcheck.cli.views.conjectures import REFUTE, ask
+    from limitcheck.cli.commands.questions import ask
 
     options.one_format(json, latex)
     status = ask(
-        REFUTE,
+        "refute",
         conjecture,
         max_size=max_size,
+        classes=classes or (),
         json=json,
         latex=latex,
         save=save,

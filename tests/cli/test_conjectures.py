@@ -3,9 +3,12 @@
 import json
 import tomllib
 
+import pytest
+
 from support.commands import run, run_json, run_without_z3
 
 
+@pytest.mark.slow
 def test_a_counterexample_is_printed_saved_replayed_and_analysed(tmp_path):
     saved, written = tmp_path / "case.json", tmp_path / "class.toml"
     done = run("refute", "NC(H,n) <= 2n + C(H)", "--save", saved, "--save-class", written, status=1)
@@ -24,6 +27,7 @@ def test_several_classes_carry_the_same_regions_and_get_a_file_each(tmp_path):
     assert {v: json.loads((tmp_path / f"pair-{v}.json").read_text()) for v in "HG"} == classes
 
 
+@pytest.mark.slow
 def test_an_infinite_example_is_found_and_replayed_without_z3(tmp_path):
     saved = tmp_path / "case.json"
     done = run("find", "NC_1(H) == 1", "--max-size", 2, "--save", saved, "--latex")
@@ -32,20 +36,46 @@ def test_an_infinite_example_is_found_and_replayed_without_z3(tmp_path):
     assert "is true here" in run_without_z3("replay", saved).stdout
 
 
-def test_a_pass_states_its_scope_and_exports_its_queries(tmp_path):
+def test_a_proof_states_its_scope_and_exports_its_query(tmp_path):
     saved = tmp_path / "none.json"
-    done = run("refute", "C(H&G) <= C(H)", "--max-size", 2, "--smt2", tmp_path, "--save", saved)
-    assert "no counterexample within the scopes below" in done.stdout
-    assert "H, G with at most 2 hypotheses together" in done.stdout
-    assert len(list(tmp_path.glob("*.smt2"))) == 5
+    done = run("refute", "C(H&G) <= C(H)", "--smt2", tmp_path, "--save", saved)
+    assert "proved   all classes H and G, finite or not" in done.stdout
+    assert "our theorem on lines" in done.stdout
+    assert len(list(tmp_path.glob("*.smt2"))) == 1
     assert "nothing was saved" in done.stderr
     assert not saved.exists()
 
 
+def test_json_says_whether_the_verdict_is_for_all_classes():
+    result = run_json("find", "NC(H,1) < C(H)", status=1)
+    assert (result["verdict"], result["all_classes"], result["example"]) == ("none", True, None)
+    assert "counterexample" not in result
+
+
+def test_latex_has_the_verdict_and_its_scope_in_one_sentence():
+    text = " ".join(run("refute", "implies(H <= G, C(H) <= C(G))", "--latex").stdout.split())
+    assert text.startswith(
+        r"The statement $H \subseteq G \Rightarrow C(H) \leq C(G)$ is proved for"
+    )
+
+
+@pytest.mark.slow
+def test_a_case_about_notions_of_a_given_class_is_replayed_without_z3(tmp_path):
+    saved, own = tmp_path / "case.json", tmp_path / "own.toml"
+    own.write_text('domain = "True"\n[families.t]\nparameters = "p"\nsupport = "x >= p"\n')
+    text = "implies(uniform(H) and uniform(G), uniform(H | G))"
+    done = run("refute", text, "--class", own, "--max-size", 2, "--save", saved, status=1)
+    assert "own.toml, which you gave, and a generated class" in done.stdout
+    assert "uniform(H | G) is false" in run_without_z3("replay", saved).stdout
+    run("refute", text, "--class", own, "--save-class", own, status=2)
+
+
+@pytest.mark.slow
 def test_a_timeout_is_unknown_and_says_what_is_open():
-    result = run_json("refute", "core(H|G) <= core(G)", "--max-size", 12, "--timeout", 1, status=3)
+    text = "size(H|G) != 3 or slope(H|G) != 3 or C(H|G) == core(H|G)"
+    result = run_json("refute", text, "--max-size", 12, "--timeout", 1, status=3)
     assert result["verdict"] == result["scopes"][-1]["verdict"] == "unknown"
-    assert "12 hypotheses together: time ran out" in result["scopes"][-1]["text"]
+    assert any("12 hypotheses together: time ran out" in s["text"] for s in result["scopes"])
 
 
 def test_a_typo_exits_with_a_caret():

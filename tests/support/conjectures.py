@@ -1,6 +1,6 @@
 """Random conjectures with their meaning as Python functions, and brute force over small classes.
 
-Nothing here comes from the conjecture package: NC_n is found by trying samples, and ∞ is a float.
+No meaning comes from the conjecture package: NC_n is found by trying samples, and ∞ is a float.
 """
 
 import math
@@ -8,6 +8,7 @@ import operator
 from functools import cache
 from itertools import combinations, product
 
+from limitcheck.checkers.conjectures.language import PREDICATES
 from limitcheck.spec import INF, InputError
 from limitcheck.spec.formats import parse_class
 from limitcheck.spec.generation import brute_force, region_class, settle
@@ -187,3 +188,54 @@ def compare_with_brute_force(random, largest):
     assert is_false(truth, case), text
     assert expected is None or cost <= expected, text
     return "refuted"
+
+
+def _about_notions(random, variables):
+    """The text of an implication between random properties, measures and inclusions."""
+
+    def literal():
+        if random.random() < 0.35:
+            return statement(random, variables, 0)[0]
+        name = random.choice(list(PREDICATES))
+        return f"{random.choice(['', 'not '])}{name}({_class(random, variables)[0]})"
+
+    return f"implies({literal()} and {literal()}, {literal()})"
+
+
+def cross_check(random, largest, pairs):
+    """Put a random conjecture to the facts about all classes, and try to contradict a proof.
+
+    Gives "proved", "built" for a counterexample built from lines, "open", or "gave up".
+    """
+    from limitcheck.checkers.conjectures import trials
+    from limitcheck.checkers.conjectures.language import negation
+    from limitcheck.checkers.conjectures.parsing import parse_conjecture
+    from limitcheck.checkers.conjectures.surveys import Surveyor
+
+    variables = random.choice(["H", "H", "HG"])
+    while True:
+        with_notions = random.random() < 0.4
+        text = (
+            _about_notions(random, variables) if with_notions else statement(random, variables)[0]
+        )
+        conjecture = parse_conjecture(text)
+        if conjecture.classes == tuple(variables):
+            break
+    surveyor, goal = Surveyor(conjecture, range(1, largest + 1)), negation(conjecture.statement)
+    ruling = surveyor.ruling(goal)
+    if ruling.impossible is None:
+        return "gave up"
+    if not ruling.impossible:
+        return "built" if surveyor.built(goal) else "open"
+    assert surveyor.finite(goal).example is None, text
+    for candidate in random.sample(_candidates(), pairs):
+        tried = trials.try_candidate(trials.Trial(conjecture, goal, (), candidate, 5))
+        assert tried.example is None, (text, candidate)
+    return "proved"
+
+
+@cache
+def _candidates():
+    from limitcheck.checkers.conjectures import trials
+
+    return trials.builtin() + trials.generated(2, 0)

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from limitcheck.checkers.conjectures.language import is_linear, omissions, premises
 from limitcheck.checkers.conjectures.parsing import parse_conjecture
+from limitcheck.checkers.conjectures.typesetting import formula
 from limitcheck.spec import InputError
 
 
@@ -53,6 +54,11 @@ def statement(text):
         ("C(H) <= min(n, 1,000)", "000", "without commas"),
         ("NCₙ₊₁(H) > 0", "₊", "write NC(H, n + 1)"),
         ("C(H ∪ G ∩ F) > 0", "H ∪ G ∩ F", "write brackets"),
+        ("in_limit(H)", "in_limit", "did you mean 'in_the_limit'?"),
+        ("non-uniform(H)", "uniform(H)", "with underscores"),
+        ("uncountable(H)", "uncountable", "write not countable(H)"),
+        ("uniform(H) == uniform(G)", "uniform(H)", "a statement, not a number"),
+        ("uniform(H, 1)", "uniform(H, 1)", "write uniform(H)"),
         ("H ⊂ G", "⊂", "a proper one"),
         ("n ⊆ m", "m", "compare classes"),
         ("C(H) < inf == C(G) < inf", "C(H) < inf == C(G) < inf", "an equivalence"),
@@ -135,6 +141,25 @@ def test_a_size_is_a_constant_factor():
     assert not is_linear(statement("n*C(H) >= 0"))
 
 
+@pytest.mark.parametrize(
+    ("text", "latex"),
+    [
+        (
+            "implies(C(H) < inf and C(G) < inf, C(H|G) < inf)",
+            r"C(H) < \infty \wedge C(G) < \infty \Rightarrow C(H \cup G) < \infty",
+        ),
+        ("NC(H, n - 1) <= 2n*size(H)", r"\mathrm{NC}_{n - 1}(H) \leq 2 \cdot n \cdot |H|"),
+        ("a - (b - c) != (a + b)*-2", r"a - (b - c) \neq (a + b) \cdot (-2)"),
+        ("isqrt(k1) >= min(2α, k_max)", r"\lfloor\sqrt{k_{1}}\rfloor \geq \min(2\alpha , k_{max})"),
+        ("(a > 0 or b > 0) and not c > 0", r"(a > 0 \vee b > 0) \wedge \neg (c > 0)"),
+        ("non_uniform(H & (G | F))", r"\mathrm{non\mbox{-}uniform}(H \cap (G \cup F))"),
+        ("H <= G", r"H \subseteq G"),
+    ],
+)
+def test_a_conjecture_is_set_from_its_tree(text, latex):
+    assert formula(statement(text), text).latex == latex
+
+
 _TOKENS = (
     "NC C size min isqrt implies NC_1 NC_n H G n inf 1 ( ( ) ) , | & + - * <= == and not in [ ] ."
 )
@@ -144,4 +169,4 @@ _TOKENS = (
 @settings(max_examples=300)
 def test_any_text_is_a_conjecture_or_an_input_error(text):
     with suppress(InputError):
-        assert parse_conjecture(text).text
+        assert formula(statement(text), text).latex.isascii()

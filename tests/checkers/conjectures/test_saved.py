@@ -8,26 +8,36 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from limitcheck.checkers.conjectures import refute
+from limitcheck.checkers.conjectures.blueprints import Blueprint
 from limitcheck.checkers.conjectures.ceilings import is_ceiling
-from limitcheck.checkers.conjectures.saved import replay_conjecture, saved_case
+from limitcheck.checkers.documents.conjectures import SavedConjecture
 from limitcheck.spec import InputError
 from limitcheck.spec.formats import load_class
+from limitcheck.spec.formats.documents import validate
 from support.damage import damaged
 
 FINITE, PAIR = "NC(H,n) <= 2*n + C(H)", "NC(H|G,n) <= NC(H,n) + NC(G,n)"
 TAILS, UNBOUNDED = "NC(H,1) != 1", "NC(H,n) < inf"
+STEEP, UNION = "slope(H) != 300", "implies(non_uniform(H) and non_uniform(G), non_uniform(H | G))"
+LONG_TAILS = {"parameters": "p", "support": "x < 9 or x >= p"}
+GIVEN = {TAILS: ["tails"], UNBOUNDED: ["lemma-3.5"]}
 
 
 @cache
 def _text(conjecture):
-    return json.dumps(saved_case(conjecture, False, refute(conjecture, max_size=3).example))
+    conclusion = refute(conjecture, max_size=3, classes=GIVEN.get(conjecture, ()))
+    return json.dumps(SavedConjecture.of(conclusion).data())
+
+
+def replay_conjecture(data):
+    return validate(SavedConjecture, data).judge()
 
 
 def saved(conjecture, **edits):
     return json.loads(_text(conjecture)) | edits
 
 
-@pytest.mark.parametrize("conjecture", [FINITE, PAIR, TAILS, UNBOUNDED, "n*n != 49"])
+@pytest.mark.parametrize("conjecture", [FINITE, PAIR, TAILS, UNBOUNDED, STEEP, UNION, "n*n != 49"])
 def test_what_was_saved_is_confirmed(conjecture):
     assert replay_conjecture(saved(conjecture)).outcome == "holds"
 
@@ -49,6 +59,8 @@ def test_what_was_saved_is_confirmed(conjecture):
         ),
         (TAILS, {"statement": "NC(H,1) != 2"}),
         (TAILS, {"witnesses": [{"kind": "progression", "direction": [1], "level": 1}]}),
+        (STEEP, {"statement": "slope(H) != 301"}),
+        (UNION, {"classes": {name: {"hypotheses": {"f": "x > 0"}} for name in "HG"}}),
         (UNBOUNDED, {"class": {"families": {"t": {"parameters": "p", "support": "x >= p"}}}}),
     ],
 )
@@ -57,12 +69,30 @@ def test_an_edit_that_makes_the_file_false_is_caught(conjecture, edits):
 
 
 @pytest.mark.parametrize(
-    "edits", [{"statement": "NC(H,50) != 50"}, {"statement": "slope(H) != 1"}, {"witnesses": []}]
+    "edits",
+    [{"statement": "C(H) != 9", "class": {"families": {"t": LONG_TAILS}}}, {"witnesses": []}],
 )
 def test_an_upper_bound_that_needs_the_solver_is_not_confirmed(edits):
     judgement = replay_conjecture(saved(TAILS, **edits))
     assert judgement.outcome == "vacuous"
     assert "needs the solver" in judgement.steps[-1]
+
+
+def test_small_upper_bounds_give_the_slope_if_all_lines_have_one_intercept():
+    assert replay_conjecture(saved(TAILS, statement="slope(H) != 1")).outcome == "holds"
+
+
+def test_a_blueprint_speaks_only_for_its_own_class():
+    other = saved(STEEP)
+    other["class"]["families"]["more"] = {"parameters": "p", "support": "b != p"}
+    assert replay_conjecture(other).outcome == "vacuous"
+
+
+def test_a_blueprint_that_would_hide_a_line_is_refused():
+    plan = {"core": 0, "lines": [[0, 1]], "size": 3}  # Its spare members give the line 2n.
+    data = Blueprint.model_validate(plan).class_file()
+    with pytest.raises(InputError, match="no class has"):
+        replay_conjecture(saved(TAILS, built={"H": plan}, **{"class": data}))
 
 
 @pytest.mark.parametrize(
@@ -71,13 +101,13 @@ def test_an_upper_bound_that_needs_the_solver_is_not_confirmed(edits):
 )
 def test_a_ceiling_holds_at_the_value_and_not_below(name, noise, value):
     hypotheses = load_class(name)
-    assert is_ceiling(hypotheses, "NC", noise, value)
-    assert not is_ceiling(hypotheses, "NC", noise, value - 1)
+    assert is_ceiling(hypotheses, noise, value)
+    assert not is_ceiling(hypotheses, noise, value - 1)
 
 
 def test_a_malformed_file_is_refused():
     unlike = saved(PAIR)
-    unlike["classes"]["G"]["regions"][-1]["size"] = 2
+    unlike["classes"]["G"] = {"point": "a, b", "hypotheses": {"f": "a > 0"}}
     for data in [
         unlike,
         saved(FINITE, integers={}),
@@ -85,7 +115,6 @@ def test_a_malformed_file_is_refused():
         saved(FINITE, truth="false"),
         saved(FINITE, classes={"H": saved(FINITE)["class"]}),
         saved(PAIR, statement="C(H | F) > n"),
-        saved(PAIR, classes=dict.fromkeys("HG", saved(TAILS)["class"])),
     ]:
         with pytest.raises(InputError):
             replay_conjecture(data)
@@ -98,7 +127,8 @@ _JSON = st.recursive(
 )
 
 
-@given(st.sampled_from([FINITE, PAIR, TAILS, UNBOUNDED]), st.data())
+@pytest.mark.slow
+@given(st.sampled_from([FINITE, PAIR, TAILS, UNBOUNDED, STEEP, UNION]), st.data())
 def test_any_edit_gives_a_judgement_or_an_input_error(conjecture, data):
     edited = data.draw(damaged(saved(conjecture), _JSON))
     try:

@@ -1,30 +1,33 @@
 """What a search finds, and that its verdict never says more than was searched."""
 
+from dataclasses import dataclass
 from functools import reduce
 from itertools import product
 from operator import or_
 
 import pytest
 
-from limitcheck.checkers.conjectures import find, infinite, refute, slices
+from limitcheck.checkers.conjectures import find, refute, slices, trials
 from limitcheck.checkers.conjectures.parsing import parse_conjecture
 from limitcheck.checkers.conjectures.search import refute_text
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
-from limitcheck.checkers.runner.pools import Overdue
+from limitcheck.checkers.runner.pools import Pool
 from limitcheck.checkers.smt.classes import SymbolicClass
 from limitcheck.checkers.smt.gateway import Problem, Unknown
 from limitcheck.spec import InputError
 from limitcheck.spec.errors import InternalError
 
 FEW = ("tails", "co-singletons", "lemma-3.5")
-BUILTIN, GENERATE = infinite.builtin(), infinite.generated
+BUILTIN, GENERATE = trials.builtin(), trials.generated
+TRUE_BY_SIZE = "implies(size(H) == 3 and slope(H) == 3, C(H) == core(H))"
+"""It is true, but the facts about all classes do not give it."""
 
 
 @pytest.fixture(autouse=True)
 def few_infinite_classes(monkeypatch):
     few = [candidate for candidate in BUILTIN if candidate.name in FEW]
-    monkeypatch.setattr(infinite, "builtin", lambda: few)
-    monkeypatch.setattr(infinite, "generated", lambda seed: [])
+    monkeypatch.setattr(trials, "builtin", lambda: few)
+    monkeypatch.setattr(trials, "generated", lambda variables, seed: [])
 
 
 def verdicts(conclusion):
@@ -35,13 +38,11 @@ def regions(example):
     return {" ".join(r["in"]): r["size"] for r in example.classes["H"]["regions"]}
 
 
-class FaultyPool:
+@dataclass(frozen=True)
+class FaultyPool(Pool):
     """Runs tasks here, last first, and gives a fault in place of the answer to some."""
 
-    deadline = Deadline()
-
-    def __init__(self, fault):
-        self.fault = fault
+    fault: object = None
 
     def run(self, work, tasks, each=None):
         for index, task in reversed(list(enumerate(tasks))):
@@ -49,7 +50,7 @@ class FaultyPool:
 
 
 def losing_size(size):
-    return FaultyPool(lambda task: getattr(task, "count", None) == size and Stopped("killed"))
+    return FaultyPool(fault=lambda task: getattr(task, "count", None) == size and Stopped("killed"))
 
 
 def test_the_slope_can_exceed_two_and_first_does_with_three_hypotheses():
@@ -99,35 +100,64 @@ def test_sizes_and_integers_are_unbounded():
     assert (example.integers, regions(example)["h1 h2"]) == ({"n": 10**12}, str(10**18))
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "NC(H,n) <= NC(H,n+1)",
-        "2*NC(H,n+1) <= NC(H,n) + NC(H,n+2)",
-        "NC(H,n) <= n*size(H) + C(H)",
-        "implies(n >= 1, NC(H,n) <= n*NC(H,1))",
-    ],
-)
-def test_true_conjectures_are_proved_and_the_closed_form_is_assumed_past_its_proof(text):
-    conclusion = refute(text, max_size=8)
-    assert verdicts(conclusion) == ["proved", "proved", "tested"]
-    assert "at most 8 hypotheses" in conclusion.scopes[0].text
-    assert "closed form" in conclusion.assumes[0]
+def test_a_pass_by_size_says_what_was_not_searched():
+    conclusion = refute(TRUE_BY_SIZE, max_size=4)
+    assert verdicts(conclusion) == ["proved", "proved", "unknown"]
+    assert "at most 4 hypotheses" in conclusion.scopes[0].text
+    assert (conclusion.all_classes, conclusion.assumes) == (False, ())
+    assert conclusion.not_searched.startswith("classes of more than 4 hypotheses, and infinite")
+    assert "not searched: classes of more than 4" in repr(conclusion)
 
 
-def test_the_closed_form_is_not_assumed_where_it_is_proved():
-    assert refute("NC(H & G, n) <= NC(H, n)", max_size=3).assumes == ()
+@pytest.mark.slow
+def test_the_closed_form_is_assumed_past_its_proof():
+    assert "closed form" in refute(TRUE_BY_SIZE, max_size=7).assumes[0]
 
 
-def test_an_infinite_class_can_refute_and_only_an_upper_bound_is_assumed():
-    tails, infinitely = refute("NC(H,1) != 1"), refute("NC(H,n) < inf")
-    assert verdicts(tails) == verdicts(infinitely) == ["refuted", "proved", "refuted"]
-    assert "tails" in tails.scopes[1].text
-    assert (len(tails.assumes), infinitely.assumes, tails.minimal) == (1, (), False)
+def test_a_search_that_could_not_have_failed_is_no_pass():
+    conclusion = refute("implies(C(H) < inf and C(G) < inf, C(H|G) < inf)", max_size=2)
+    assert verdicts(conclusion) == ["tested", "unknown", "tested"]
+    assert "only because they are so few" in conclusion.scopes[0].text
+    assert refute("slope(H|G) != 20 or slope(G) != 10", max_size=2).verdict == "unknown"
 
 
-def test_integers_are_unbounded_on_infinite_classes_too():
-    assert find("n > 500 and slope(H) == 1").example.integers == {"n": 501}
+def test_a_class_that_the_theorems_allow_and_no_search_finds_leaves_it_open():
+    assert find("not in_the_limit(H) and core(H) == 3", max_size=1).verdict == "unknown"
+
+
+def test_a_given_class_is_preferred_to_a_built_one_and_not_to_a_minimal_one():
+    conclusion = refute("NC(H,n) < inf", max_size=2, classes=["tails", "gaps"])
+    assert conclusion.scopes[-1].text == "gaps, which you gave"
+    assert refute("C(H) == 0", classes=["tails-with-core"]).minimal
+
+
+def test_a_lower_bound_on_a_given_class_assumes_nothing():
+    assert refute("NC(H,1) < inf", max_size=1, classes=["gaps"]).assumes == ()
+    assert len(refute("NC(H,1) != 2", max_size=1, classes=["columns"]).assumes) == 1
+
+
+def test_given_classes_meet_each_other_and_generated_ones():
+    text = "uniform(H) and uniform(G) and not uniform(H | G)"
+    example = find(text, max_size=1, classes=["shuffle-ideals", "columns"]).example
+    assert "column" in example.classes["H"]["families"]
+    assert example.classes["G"]["point"] == "a, b"
+    text = "NC(H,1) == 1 and NC(G,1) == 4 and NC(H | G,1) == 4"
+    conclusion = find(text, max_size=1, classes=["tails-with-core", "columns", "tails"])
+    assert conclusion.scopes[-1].text == "tails-with-core and tails, which you gave"
+
+
+def test_the_integers_are_unbounded_on_a_given_class_too():
+    example = find("n > 500 and NC(H,n) == n + 3", max_size=1, classes=["tails-with-core"]).example
+    assert (example.integers, bool(example.witnesses)) == ({"n": 501}, True)
+
+
+def test_an_undecided_notion_is_neither_yes_nor_no(monkeypatch):
+    monkeypatch.setattr("limitcheck.checkers.dimension.notions.notion_facts", lambda *known: ())
+    for text in ("in_the_limit(H)", "not in_the_limit(H)", "n > 0 and not in_the_limit(H)"):
+        conclusion = find(f"C(H) == inf and {text}", max_size=1)
+        assert conclusion.verdict == "unknown"
+        assert "stayed undecided" in conclusion.scopes[-1].text
+    assert find("(in_the_limit(H) or True) and C(H) == inf", max_size=1).verdict == "found"
 
 
 @pytest.mark.parametrize(
@@ -145,54 +175,60 @@ def test_premises_that_nothing_meets_prove_nothing(text):
     assert set(verdicts(refute(text, max_size=2))) == {"unknown"}
 
 
-def test_premises_that_only_infinite_classes_meet_are_tested_and_not_proved():
-    conclusion = refute("implies(NC(H,1) == inf, NC(H,2) == inf)", max_size=2)
-    assert verdicts(conclusion) == ["tested", "unknown", "tested"]
-    assert conclusion.scopes[1].text.startswith("2 built-in")
-
-
 def test_the_scope_names_what_is_left_out():
     scope = refute("NC(H,n) - NC(H,n-1) >= 0", max_size=2).scopes[0].text
     assert scope.endswith("cases that need ∞ − ∞ or a negative noise level are left out")
 
 
-def test_a_condition_without_an_example():
-    assert verdicts(find("NC(H,1) < C(H)", max_size=3)) == ["none", "none", "none"]
-
-
 def test_a_lost_size_is_unknown_and_spoils_minimality():
-    true = refute_text("C(H) >= 0", max_size=4, pool=losing_size(3))
-    assert verdicts(true) == ["unknown", "proved", "unknown", "tested"]
-    assert "at most 2 hypotheses" in true.scopes[0].text
+    true = refute_text(TRUE_BY_SIZE, max_size=5, pool=losing_size(4))
+    assert verdicts(true) == ["unknown", "proved", "unknown", "unknown"]
+    assert "at most 3 hypotheses" in true.scopes[0].text
     false = refute_text("C(H) == 0", max_size=3, pool=losing_size(2))
     assert (verdicts(false), false.minimal) == (["refuted", "unknown", "refuted"], False)
 
 
+def test_a_call_ends_at_the_current_deadline():
+    with Deadline(0).applied():
+        conclusion = refute("C(H) >= 0")
+    assert set(verdicts(conclusion)) == {"unknown"}
+    assert "time ran out" in conclusion.scopes[0].text
+
+
 def test_the_order_in_which_tasks_finish_changes_nothing():
     text = "NC(H|G,n) <= NC(H,n) + NC(G,n) + 2"
-    assert refute_text(text, max_size=3, pool=FaultyPool(lambda task: None)) == refute(text)
+    assert refute_text(text, max_size=3, pool=FaultyPool(fault=lambda task: None)) == refute(text)
 
 
-@pytest.mark.parametrize(("fault", "verdict"), [(Stopped, "unknown"), (Overdue, "proved")])
-def test_an_infinite_class_without_an_answer_is_not_counted_as_holding(fault, verdict):
+def test_an_infinite_class_without_an_answer_is_not_counted_as_holding():
     def on_tails(task):
-        return isinstance(task, infinite.Trial) and task.candidate.name == "tails" and fault("no")
+        return isinstance(task, trials.Trial) and task.candidate.name == "tails" and Stopped("no")
 
-    conclusion = refute_text("NC(H,1) != 1", max_size=2, pool=FaultyPool(on_tails))
-    assert verdicts(conclusion) == [verdict, "proved", "tested", "unknown"]
+    text = "size(H) != 3 or slope(H) != 3 or C(H) == core(H)"
+    conclusion = refute_text(text, max_size=3, pool=FaultyPool(fault=on_tails))
+    assert verdicts(conclusion) == ["unknown", "proved", "tested", "unknown"]
     assert conclusion.scopes[1].text.startswith("2 built-in")
 
 
-def test_where_z3_gives_up_the_sizes_before_are_reported(monkeypatch):
+@pytest.mark.parametrize(
+    ("hard", "expected"),
+    [
+        (["all classes"], ["proved", "proved", "tested"]),
+        (["all classes", "h3"], ["unknown", "proved", "unknown", "tested"]),
+    ],
+)
+def test_where_z3_gives_up_only_the_sizes_before_are_claimed(monkeypatch, hard, expected):
     solve = Problem.solve
 
     def weak(problem, *extra, **limit):
-        return Unknown("hard") if "h3" in problem.name else solve(problem, *extra, **limit)
+        gives_up = any(word in problem.name for word in hard)
+        return Unknown("hard") if gives_up else solve(problem, *extra, **limit)
 
     monkeypatch.setattr(Problem, "solve", weak)
     conclusion = refute("n*C(H) <= n*NC(H,n)", max_size=4)
-    assert verdicts(conclusion) == ["unknown", "proved", "unknown", "tested"]
-    assert conclusion.scopes[1].text == "classes of 3 to 4 hypotheses: Z3 gave up"
+    assert (verdicts(conclusion), conclusion.all_classes) == (expected, False)
+    if "h3" in hard:
+        assert conclusion.scopes[1].text == "classes of 3 to 4 hypotheses: Z3 gave up"
 
 
 def test_a_model_that_the_spec_rejects_is_an_internal_error(monkeypatch):
@@ -202,9 +238,8 @@ def test_a_model_that_the_spec_rejects_is_an_internal_error(monkeypatch):
 
 
 def test_generated_classes_follow_the_seed():
-    first = GENERATE(1)
-    assert len(first) == infinite.GENERATED
-    assert first == GENERATE(1)
+    assert len(GENERATE(1, 1)) == trials.DRAWN
+    assert GENERATE(1, 1) == GENERATE(1, 1) != GENERATE(1, 2)
 
 
 @pytest.mark.parametrize("size", [0, 13, 2.5])

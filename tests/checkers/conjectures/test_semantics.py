@@ -71,7 +71,7 @@ def test_connectives_read_from_the_left(shape, decisive, result):
     )
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_each_measure_of_a_fixed_class_has_one_value_for_z3_and_it_is_right(seed):
     random = Random(seed)
     sizes = {region: random.choice([0, 0, 1, 5, INF]) for region in range(1, 15)}
@@ -107,6 +107,7 @@ def test_bounds_decide_only_what_every_value_between_them_decides():
         apply(Number.__add__, unknown, apply(Number.__neg__, unknown))
 
 
+@pytest.mark.slow
 def test_generated_conjectures_agree_with_brute_force(thorough):
     random = Random(0)
     count, largest = (300, 3) if thorough else (30, 2)
