@@ -8,7 +8,6 @@ from limitcheck.checkers.claims.outlines import Entry, paper_of, result_of
 from limitcheck.checkers.claims.results import Report, Verdict
 from limitcheck.checkers.claims.standings import PaperStanding, Review, Standing
 from limitcheck.checkers.documents.assumed import assumes_sentences
-from limitcheck.checkers.documents.steps import steps_json as steps_json
 from limitcheck.cli.render.terminal import console, heading, say, show_steps, show_table
 from limitcheck.cli.status import Status
 from limitcheck.spec import Step, Table
