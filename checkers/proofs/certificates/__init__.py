@@ -1,0 +1,9 @@
+"""Lean proofs of NC_n for one class. See docs/certificates.md.
+
+The statement comes from `written`, `tables` and `printing`, which are trusted. Everything else here
+only searches for a proof, which Lean checks.
+"""
+
+from limitcheck.checkers.proofs.certificates.results import Certificate, CertificateReport, certify
+
+__all__ = ["Certificate", "CertificateReport", "certify"]

@@ -1,0 +1,136 @@
+"""The proof that a class of formulas has its outline, a member, and only infinite supports."""
+
+from collections.abc import Iterator
+
+from limitcheck.checkers.proofs.certificates.arithmetic import every, some, substitute, within
+from limitcheck.checkers.proofs.certificates.instances import Choice, covering
+from limitcheck.checkers.proofs.certificates.outlines import Outline, Shape, numbered
+from limitcheck.checkers.proofs.certificates.parts import Part, Proof
+from limitcheck.checkers.proofs.certificates.printing import (
+    arith,
+    binders,
+    contradiction,
+    lean_formula,
+    lean_point,
+    theorem,
+    tuple_type,
+    tupled,
+    unpacked,
+)
+from limitcheck.spec.sets.presburger import solutions, vectors
+from limitcheck.spec.sets.terms import Comparison, Formula, Not
+
+_ARITH = """\
+/-- Unfold the class and these definitions in these facts, and finish by arithmetic. -/
+macro "arith" "[" extra:ident,* "]" facts:(ppSpace colGt ident)* : tactic => do
+  let extra ← extra.getElems.mapM fun name => `(Lean.Parser.Tactic.simpLemma| $name:ident)
+  let unfolding ← `(tactic| try simp only [{unfolded},
+    Within, Before, Every, and_true, true_and, or_false, false_or, not_false_eq_true, $extra,*])
+  if facts.isEmpty then `(tactic| $unfolding:tactic <;> linear)
+  else `(tactic| (revert $facts*; $unfolding:tactic) <;> linear)"""
+
+
+def prove_basics(outline: Outline, part: Part) -> Proof:
+    shapes, point, first = outline.shapes, outline.point, outline.shapes[0]
+
+    def joined(stem: str, rule: str) -> str:
+        return f".{rule} <| ".join(f"{stem}{shape.number}" for shape in shapes)
+
+    # This may add to the lemmas on quantifiers, so it is done before they are written out.
+    per_family = [text for shape in shapes for text in _infinite_members(outline, shape)]
+    keys = ("allowed", "certain", "possible")
+    names = (f"{stem}{shape.number}" for shape in shapes for stem in (*keys, "outline"))
+    unfolded = ", ".join(["in_domain", *names])
+    member = first.member(next(vectors(solutions(first.allowed, first.parameters))))
+    origin = lean_point([0] * len(point))
+    texts = [
+        *outline.quantifiers.lemmas,
+        *(text for shape in shapes for text in _described(shape)),
+        f"def outline := {joined('outline', 'sum')}",
+        *(
+            "\n".join(
+                f"theorem {key}{shape.number} (p) : outline.{key} {shape.among_all('p')} = "
+                f"outline{shape.number}.{key} p := rfl"
+                for key in keys
+            )
+            for shape in shapes
+        ),
+        f"theorem in_domain{binders(point)} : domain {tupled(point)} ↔ "
+        f"{lean_formula(outline.domain)} :=\n  {outline.same_domain}",
+        _ARITH.format(unfolded=unfolded),
+        *per_family,
+        f"theorem presents : Presents outline domain ({outline.written.members()}) :=\n"
+        f"  have described : Describes outline _ := {joined('described', 'union')}\n"
+        f"  ⟨described, described.nonempty {member} {origin} (by {arith()}),\n"
+        f"    {joined('supports', 'union')}⟩",
+        f"theorem {part.name} : {part.proposition} := presents.basics",
+    ]
+    has_blocks = any(shape.family.block for shape in shapes)
+    return Proof("\n\n".join(texts), ("Outlines", "BlockOutlines")[: 1 + has_blocks])
+
+
+def _described(shape: Shape) -> Iterator[str]:
+    name, point = f"outline{shape.number}", tupled(shape.point)
+    kind = " × ".join(f"({tuple_type(len(group))})" for group in shape.groups)
+    parameters = tupled(map(tupled, shape.groups))
+    yield (
+        f"def {name} : Outline ({kind}) Point where\n"
+        f"  allowed := fun {parameters} => {lean_formula(shape.allowed)}\n"
+        f"  certain := fun {parameters} {point} => {lean_formula(shape.certain)}\n"
+        f"  possible := fun {parameters} {point} => {lean_formula(shape.possible)}"
+    )
+    family, groups = f"family{shape.number}", " ".join(map(unpacked, shape.groups))
+    bound = groups, *[f"{groups} {unpacked(shape.point)}"] * 2
+    proofs = (
+        f"(by rintro {names}; exact {proof})"
+        for names, proof in zip(bound, shape.equivalences, strict=True)
+    )
+    members = f"({family}.members domain)" if shape.family.block else f"{family}.members"
+    yield "\n    ".join(
+        [
+            f"theorem described{shape.number} : Describes {name} {members} :=",
+            f"{family}.described {name}",
+            *proofs,
+        ]
+    )
+
+
+def _infinite_members(outline: Outline, shape: Shape) -> Iterator[str]:
+    """For each value of the parameters and each radius, a point of the support beyond it."""
+    family, name, point = shape.family, f"family{shape.number}", outline.point
+    own = shape.groups[0]
+    plain: dict[str, Formula] = {}
+    keys = {"allowed": (family.allowed, [own]), "support": (family.support, [own, point])}
+    if family.block:
+        keys["block"] = family.blocks, [own, ("c",), point]
+    for key, (formula, groups) in keys.items():
+        plain[key], same = outline.quantifiers.removed(outline.renamed(family, formula, point))
+        yield (
+            f"theorem {name}_{key}{binders([v for group in groups for v in group])} :\n"
+            f"    {name}.{key} {' '.join(map(tupled, groups))} "
+            f"↔ {lean_formula(plain[key])} := {same}"
+        )
+    given, held, allowed = [own], plain["support"], plain["allowed"]
+    if family.block:
+        inside = numbered("w", len(point))
+        given += ("c",), inside
+        held = some(held, every(Comparison("c", ">=", 0), plain["block"]))
+        moved = dict(zip(point, inside, strict=True))
+        allowed = every(allowed, substitute(every(outline.domain, held), moved))
+    far = every(outline.domain, held, Not(within("radius", point)))
+    choice = Choice((*(v for group in given for v in group), "radius"), point, far)
+    instances = covering(every(allowed, Comparison("radius", ">=", 0)), [choice])
+    members = f"({name}.members domain)" if family.block else f"{name}.members"
+    yield theorem(
+        f"supports{shape.number} : UUS (restrict domain {members})",
+        [
+            f"refine {name}.infinite_members ?_",
+            f"rintro {' '.join(map(unpacked, given))} radius allowed natural all",
+            *contradiction(
+                [f"all {lean_point(terms)}" for _, terms in instances],
+                (f"{name}_{key}" for key in keys),
+                "allowed",
+                "natural",
+            ),
+        ],
+    )

@@ -1,0 +1,69 @@
+"""Certificates for classes of formulas. The engine's witnesses are only hints for the proofs."""
+
+from functools import cached_property
+
+import islpy as isl
+
+from limitcheck.checkers.proofs.certificates.basics import prove_basics
+from limitcheck.checkers.proofs.certificates.lower_bounds import (
+    prove_escape,
+    prove_line,
+    prove_progression,
+)
+from limitcheck.checkers.proofs.certificates.outlines import Outline
+from limitcheck.checkers.proofs.certificates.parts import CannotCertify, Ceiling, Part, Proof
+from limitcheck.checkers.proofs.certificates.sets import Ray, ray_within
+from limitcheck.checkers.proofs.certificates.upper_bounds import prove_upper_bound
+from limitcheck.checkers.proofs.certificates.written import WrittenClass
+from limitcheck.spec.formats.formula_files import FormulaFile
+from limitcheck.spec.generation import HypothesisClass
+from limitcheck.spec.generation.witnesses import Line, MinimalSubfamily, Witness, line_parts
+from limitcheck.spec.kinds import stand_in
+from limitcheck.spec.kinds.families.witnesses import Blocks, Escape, Progression
+from limitcheck.spec.sets.languages import Language
+
+
+class FormulaProver:
+    def __init__(self, file: FormulaFile, hypotheses: HypothesisClass) -> None:
+        self._written, self._hypotheses = WrittenClass.of(file), hypotheses
+        self._shared: list[isl.Set] = []
+
+    @cached_property
+    def _outline(self) -> Outline:
+        return Outline(self._written)
+
+    def definition(self) -> Proof:
+        has_blocks = any(family.block for family in self._written.families)
+        return Proof(self._written.lean(), ("Families", "Blocks")[: 1 + has_blocks])
+
+    def basics(self, part: Part) -> Proof:
+        return prove_basics(self._outline, part)
+
+    def line(self, part: Part, line: Line, witness: Witness) -> Proof:
+        hypotheses = self._hypotheses
+        match witness:
+            case Blocks():
+                cores = witness.cores(hypotheses)
+            case MinimalSubfamily(members):
+                cores = [hypotheses.member(name).support for name in members]
+            case _:
+                raise CannotCertify("there is no proof for this kind of witness")
+        shared, lacked = line_parts(hypotheses.universe, cores)
+        self._shared.append(_points(shared))
+        return prove_line(self._outline, part, self._shared[-1], list(map(_points, lacked)))
+
+    def upper_bound(self, part: Part, ceiling: Ceiling) -> Proof:
+        return prove_upper_bound(self._outline, part, ceiling, self._shared)
+
+    def infinite(self, part: Part, level: int, witness: Witness) -> Proof:
+        match witness:
+            case Progression():
+                starts = ray_within(witness._witnesses(stand_in(self._hypotheses), 1), rising=True)
+                return prove_progression(self._outline, part, level, starts, witness.direction)
+            case Escape(offset, direction, ratio):
+                return prove_escape(self._outline, part, Ray(offset, direction), ratio)
+        raise CannotCertify("there is no proof for this kind of witness")
+
+
+def _points(points: Language) -> isl.Set:
+    return points.points

@@ -1,0 +1,234 @@
+"""Lower bounds for a class of formulas: a line, a progression or an escape.
+
+Each names some members that are consistent with its samples. The work is to show that they share
+finitely many points, by giving for each far point a member that lacks it.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import islpy as isl
+
+from limitcheck.checkers.kinds.families.sets import formula_of
+from limitcheck.checkers.proofs.certificates.arithmetic import (
+    combine,
+    every,
+    exists,
+    largest_constant,
+    some,
+    within,
+)
+from limitcheck.checkers.proofs.certificates.instances import Choice, Uncovered, covering
+from limitcheck.checkers.proofs.certificates.outlines import Outline, Shape
+from limitcheck.checkers.proofs.certificates.parts import Part, Proof
+from limitcheck.checkers.proofs.certificates.printing import (
+    argument,
+    arith,
+    binders,
+    bullet,
+    contradiction,
+    lean_formula,
+    lean_point,
+    theorem,
+    unpacked,
+)
+from limitcheck.checkers.proofs.certificates.sets import PATCHES, Patch, Ray, ray_within
+from limitcheck.spec.sets.presburger import pieces, solutions
+from limitcheck.spec.sets.terms import Comparison, Formula, Not, Term
+
+_RADII = 4
+"""So many ever larger boxes are tried for the closure."""
+
+
+@dataclass(frozen=True)
+class _Group:
+    """Members of one shape that are consistent with the samples wherever `condition` holds."""
+
+    shape: Shape
+    condition: Formula
+    claim: str
+    """What Lean is told of such a member. The member itself follows."""
+    arguments: str
+    """What the hypothesis `all` takes before the member."""
+
+
+def _groups(
+    shape: Shape, given: Sequence[str], consistent: Formula, claim: str, arguments: str = ""
+) -> list[_Group]:
+    """One group for each convex piece, so that Lean meets few disjunctions."""
+    names = (*given, *shape.parameters)
+    found = pieces(solutions(every(shape.allowed, consistent), names).compute_divs().coalesce())
+    return [_Group(shape, formula_of(piece, names), claim, arguments) for piece in found]
+
+
+def _bounded(
+    outline: Outline,
+    name: str,
+    groups: Sequence[_Group],
+    membership: Sequence[str],
+    least: int = 0,
+    scaled: bool = False,
+) -> tuple[int, list[str], list[str]]:
+    """A radius beyond which the groups share nothing, the lemmas on them, and the last steps.
+
+    `membership` proves a group's claim. If the samples depend on k, the radius is `scaled` by k.
+    """
+    given, point = ("k",) * scaled, outline.point
+    choices = [
+        Choice((*given, *point), g.shape.parameters, every(g.condition, Not(g.shape.certain)))
+        for g in groups
+    ]
+    size = 10 + 4 * max(least, outline.largest, largest_constant(*(g.condition for g in groups)))
+    for attempt in range(_RADII):
+        radius = combine((size, "k")) if scaled else size
+        cases = every(
+            *(Comparison(k, ">=", 1) for k in given), outline.domain, Not(within(radius, point))
+        )
+        try:
+            instances = covering(cases, choices)
+            break
+        except Uncovered:
+            if attempt == _RADII - 1:
+                raise
+            size *= 50
+    lemmas = []
+    for index in sorted({instance.choice for instance in instances}):
+        group = groups[index]
+        header = (
+            f"{name}_group{index}{binders((*given, *group.shape.parameters))} "
+            f"(given : {lean_formula(group.condition)}) :\n"
+            f"    {group.claim} {group.shape.member(group.shape.parameters)}"
+        )
+        lemmas.append(theorem(header, membership))
+    applied = [
+        f"fun given => all {groups[index].arguments}_ "
+        f"({' '.join([f'{name}_group{index}', *given, *map(argument, terms)])} given)"
+        for index, terms in instances
+    ]
+    opening = f"rintro {' '.join([*given, unpacked(point)])} far all"
+    return size, lemmas, [opening, *contradiction(applied, (), "far")]
+
+
+def _for_all(variables: Sequence[str], premise: Formula, conclusion: Formula) -> Formula:
+    return Not(exists(variables, every(premise, Not(conclusion))))
+
+
+def prove_line(outline: Outline, part: Part, shared: isl.Set, lacked: Sequence[isl.Set]) -> Proof:
+    """The line of some subfamilies, from what they share and what each of them alone lacks."""
+    name, point = part.name, outline.point
+    patch, rays = Patch.of(shared), [ray_within(points) for points in lacked]
+    groups = []
+    for shape in outline.shapes:
+        holds_shared = _for_all(point, patch.holds(point), shape.possible)
+        holds = [
+            _for_all(
+                ["t"],
+                Comparison("t", ">=", 0),
+                shape.at(shape.possible, shape.parameters, ray.at("t")),
+            )
+            for ray in rays
+        ]
+        holds = [
+            formula_of(solutions(formula, shape.parameters), shape.parameters)
+            for formula in (holds_shared, *holds)
+        ]
+        for j in range(len(rays)):
+            claim = f"outline.Spares {name}_shared {name}_rays {j}"
+            groups += _groups(shape, (), every(*holds[: j + 1], *holds[j + 2 :]), claim, f"{j} ")
+    in_patch = f"{name}_shared", *PATCHES
+    on_rays = f"{name}_rays", "List.eraseIdx"
+    membership = [
+        "refine ⟨?_, ?_, fun t => ?_⟩",
+        f"· {arith()}",
+        f"· rintro {unpacked(point)}; {arith(in_patch)}",
+        f"· {arith(on_rays)}",
+    ]
+    radius, lemmas, last = _bounded(outline, name, groups, membership, patch.radius)
+    listed = ", ".join(f"fun t => {lean_point(ray.at('t'))}" for ray in rays)
+    proof = [
+        "intro n",
+        f"refine (presents.line {name}_shared_size {name}_rays {radius} ?_ ?_ ?_ n).cast ?_",
+        f"· rintro {unpacked(point)}; {arith(in_patch)}",
+        f"· intro t; {arith(on_rays[:1])}",
+        *bullet(last),
+        f"· simp [{name}_rays]",
+    ]
+    texts = [
+        patch.lean(f"{name}_shared", point),
+        f"def {name}_rays : List (Int → Point) := [{listed}]",
+        *lemmas,
+        theorem(f"{name} : {part.proposition}", proof),
+    ]
+    return Proof("\n\n".join(texts), ("Patches", "Lines"))
+
+
+def _holding_one(
+    outline: Outline,
+    given: Sequence[str],
+    point_at: Callable[[Term], Sequence[Term]],
+    paired: Formula,
+    claim: str,
+) -> list[_Group]:
+    groups = []
+    for shape in outline.shapes:
+        either = some(*(shape.at(shape.possible, shape.parameters, point_at(i)) for i in "st"))
+        consistent = every(*(Comparison(k, ">=", 1) for k in given), _for_all("st", paired, either))
+        groups += _groups(shape, given, consistent, claim)
+    return groups
+
+
+def _holds_one(*unfolded: str) -> list[str]:
+    return ["refine ⟨?_, fun s t => ?_⟩", f"· {arith()}", f"· {arith(unfolded)}"]
+
+
+_DISTINCT = "ne_eq", "Prod.mk.injEq"
+
+
+def prove_progression(
+    outline: Outline, part: Part, level: int, starts: Ray, step: Sequence[int]
+) -> Proof:
+    """`starts` is a ray of pairs (m, a), such that m steps from the point a are a witness."""
+    # The k-th sample has stretch·k points. It is part of a witness, so it is one.
+    stretch, (_, *start) = starts.step[0], starts.at("k")
+
+    def point_at(index: Term) -> list[Term]:
+        return [combine((1, a), (v, index)) for a, v in zip(start, step, strict=True)]
+
+    name, length = f"{part.name}_point", combine((stretch, "k"))
+    paired = every(
+        Comparison(0, "<=", "s"),
+        Comparison("s", "<" if level else "==", "t"),
+        Comparison("t", "<", length),
+    )
+    claim = f"outline.HoldsOne ({name} k) (among {level} ({stretch} * k))"
+    groups = _holding_one(outline, ["k"], point_at, paired, claim)
+    membership = _holds_one(name, "among", "Nat.one_ne_zero", "if_true", "if_false")
+    least = max(map(abs, (*starts.start, *starts.step))) * max(map(abs, step))
+    scale, lemmas, last = _bounded(outline, part.name, groups, membership, least, scaled=True)
+    proof = [
+        "intro n" + " noisy" * level,
+        f"refine presents.progression {level} {name} {stretch} {scale} (by decide) ?_ ?_ ?_ n",
+        "  (by omega)",
+        f"· intro k s t; {arith([name, *_DISTINCT])}",
+        f"· intro k t; {arith([name])}",
+        *bullet(last),
+    ]
+    definition = f"def {name} (k t : Int) : Point := {lean_point(point_at('t'))}"
+    texts = [definition, *lemmas, theorem(f"{part.name} : {part.proposition}", proof)]
+    return Proof("\n\n".join(texts), ("Schemes",))
+
+
+def prove_escape(outline: Outline, part: Part, ray: Ray, ratio: int) -> Proof:
+    name = f"{part.name}_point"
+    paired = every(Comparison(0, "<=", "s"), Comparison(combine((ratio, "s")), "<", "t"))
+    groups = _holding_one(outline, (), ray.at, paired, f"outline.HoldsOne {name} (distant {ratio})")
+    radius, lemmas, last = _bounded(outline, part.name, groups, _holds_one(name, "distant"))
+    proof = [
+        f"refine presents.escape {name} {ratio} {radius} ?_ ?_ ?_",
+        f"· intro s t; {arith([name, *_DISTINCT])}",
+        f"· intro t; {arith([name])}",
+        *bullet(last),
+    ]
+    definition = f"def {name} (t : Int) : Point := {lean_point(ray.at('t'))}"
+    texts = [definition, *lemmas, theorem(f"{part.name} : {part.proposition}", proof)]
+    return Proof("\n\n".join(texts), ("Schemes",))

@@ -1,0 +1,75 @@
+"""Removing the quantifiers of a formula, with a Lean proof that its meaning stays the same."""
+
+from collections.abc import Sequence
+
+from limitcheck.checkers.kinds.families.sets import formula_of
+from limitcheck.checkers.proofs.certificates.arithmetic import nodes, variables_of
+from limitcheck.checkers.proofs.certificates.instances import Choice, covering
+from limitcheck.checkers.proofs.certificates.printing import (
+    argument,
+    binders,
+    bullet,
+    lean_formula,
+    theorem,
+)
+from limitcheck.spec.sets.presburger import solutions
+from limitcheck.spec.sets.terms import And, Exists, Formula, Not, Or
+
+
+class Quantifiers:
+    """isl proposes each formula, and Lean checks it. `lemmas` gathers what the proofs cite."""
+
+    def __init__(self) -> None:
+        self.lemmas: list[str] = []
+        self._known: dict[Exists, tuple[Formula, str]] = {}
+
+    def removed(self, formula: Formula) -> tuple[Formula, str]:
+        """An equivalent formula without quantifiers, and a term that proves the equivalence."""
+        if not any(isinstance(node, Exists) for node in nodes(formula)):
+            return formula, "Iff.rfl"
+        match formula:
+            case Not(Exists(variable, Not(inner))):
+                body, same = self.removed(inner)
+                plain, lemma = self._innermost(Exists(variable, Not(body)))
+                negated = f"(Classical.not_exists_not.symm.trans (not_congr {lemma}))"
+                return Not(
+                    plain
+                ), f"((forall_congr' fun {variable} : Int => {same}).trans {negated})"
+            case Exists(variable, inner):
+                body, same = self.removed(inner)
+                plain, lemma = self._innermost(Exists(variable, body))
+                return plain, f"((exists_congr fun {variable} : Int => {same}).trans {lemma})"
+            case Not(inner):
+                body, same = self.removed(inner)
+                return Not(body), f"(not_congr {same})"
+            case And(parts) | Or(parts):
+                bodies, proofs = zip(*map(self.removed, parts), strict=True)
+                rule, proof = "and_congr" if isinstance(formula, And) else "or_congr", proofs[-1]
+                for earlier in reversed(proofs[:-1]):
+                    proof = f"({rule} {earlier} {proof})"
+                return type(formula)(bodies), proof
+        raise TypeError(f"{formula!r} holds no quantifier")
+
+    def _innermost(self, formula: Exists) -> tuple[Formula, str]:
+        if formula not in self._known:
+            free = tuple(sorted(variables_of(formula) - {formula.variable}))
+            plain = formula_of(solutions(formula, free).coalesce(), free)
+            name = f"quantifier{len(self.lemmas) + 1}"
+            self.lemmas.append(_equivalence(name, free, formula, plain))
+            self._known[formula] = plain, f"({' '.join([name, *free])})"
+        return self._known[formula]
+
+
+def _equivalence(name: str, free: Sequence[str], formula: Exists, plain: Formula) -> str:
+    instances = covering(plain, [Choice(tuple(free), (formula.variable,), formula.formula)])
+    tried = [f"have := none {argument(terms[0])}" for _, terms in instances]
+    backwards = [
+        "refine fun _ => exists_by_contradiction fun none => ?_",
+        *tried,
+        "clear none",
+        "linear",
+    ]
+    return theorem(
+        f"{name}{binders(free)} : ({lean_formula(formula)}) ↔ {lean_formula(plain)}",
+        ["constructor", *bullet([f"rintro ⟨{formula.variable}, _⟩", "linear"]), *bullet(backwards)],
+    )
