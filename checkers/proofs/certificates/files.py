@@ -12,6 +12,7 @@ from limitcheck.checkers.proofs.certificates.printing import comment
 LEMMAS = Path(__file__).parent / "lean"
 
 _IMPORT = re.compile(r"^import (\w+)\n", re.MULTILINE)
+_AXIOMS = "[propext, Classical.choice, Quot.sound]"
 _RULE = "-- " + "=" * 97
 _OPTIONS = """\
 set_option maxHeartbeats 0
@@ -127,7 +128,7 @@ class LeanFile:
         texts.append("-- Lean fails here if the proof uses an axiom beyond its own three.")
         for name in self.theorems:
             texts.append(
-                f"/-- info: '{name}' depends on axioms: [propext, Classical.choice, Quot.sound] -/\n"
+                f"/-- info: '{name}' depends on axioms: {_AXIOMS} -/\n"
                 f"#guard_msgs in #print axioms {name}"
             )
         return texts
