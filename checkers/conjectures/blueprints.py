@@ -13,6 +13,13 @@ from pydantic import StrictBool
 from limitcheck.spec import INF, InputError, Size
 from limitcheck.spec.formats.documents import Document, Natural, StoredSize
 
+RIVALS = {
+    "non-uniform": {"support": "b == 2"},
+    "noisy-in-the-limit": {"parameters": "p", "support": "(b == 2 and a >= p)"},
+    "in-the-limit": {"parameters": "p", "support": "(b == 2 and a >= p)", "optional": "b >= 1"},
+}
+"""Beside the supersets of row 1, each family loses its notion and keeps the weaker ones."""
+
 
 class Layer(NamedTuple):
     """The family that gives one line. A slope or an intercept of ∞ makes NC_1 or C infinite."""
@@ -32,6 +39,8 @@ class Blueprint(Document):
     size: Natural | Literal["countable", "uncountable"]
     shared_tail: StrictBool | None = None
     """Whether finitely many members always share infinitely many points, if that matters."""
+    lacks: Literal["non-uniform", "noisy-in-the-limit", "in-the-limit"] | None = None
+    """The weakest notion that the class is to lack, if C is infinite."""
     plane: StrictBool = False
     """Whether the points must have two coordinates, to suit another class."""
 
@@ -43,6 +52,8 @@ class Blueprint(Document):
         above = all(intercept >= self.core for intercept, _ in self.lines)
         hidden = slopes == [1] and self.lines[0][0] is not INF and self._spare()
         known = bool(self.lines) != (self.core is INF) and (INF, INF) not in self.lines
+        if self.lacks and self.lines != ((INF, 1),):
+            raise InputError("built: only a class with an infinite C can lack this notion")
         if hidden or not (single and ordered and above and known):
             raise InputError("built: no class has this core, these lines and this size")
 
@@ -53,12 +64,19 @@ class Blueprint(Document):
 
     def is_flat(self) -> bool:
         """Whether one coordinate is enough."""
-        return not (self.plane or self._spare() or any(slope > 1 for _, slope in self.lines))
+        steep = any(slope > 1 for _, slope in self.lines)
+        return not (self.plane or self.lacks or self._spare() or steep)
 
     def layers(self) -> Iterator[Layer]:
         row = 1 + self._spare()
         for intercept, slope in self.lines:
-            if intercept is INF:
+            if intercept is INF and self.lacks:
+                entry = {
+                    "support": _either(self._shared(self.core), "b == 1"),
+                    "optional": "b >= 1",
+                }
+                yield Layer("row_and_more", intercept, slope, entry)
+            elif intercept is INF:
                 entry = {"parameters": "p", "support": self._on_row_0(self.core, "{a} != p")}
                 yield Layer("without", intercept, slope, entry)
             elif slope == 1:
@@ -69,7 +87,9 @@ class Blueprint(Document):
                 row += 0 if slope is INF else slope
 
     def _spare(self) -> int:
-        """How many members get a row each. They only make up the size, or lower the core."""
+        """How many members get a row each: to make up the size, lower the core or share no tail."""
+        if self.lacks:
+            return 0
         slopes = [slope for _, slope in self.lines]
         if isinstance(self.size, int):
             return max(0, self.size - sum(r for r in slopes if r is not INF)) if slopes else 0
@@ -79,6 +99,10 @@ class Blueprint(Document):
         """The families that add no line above those of the layers."""
         if self.core is INF:
             yield "member", self._with_infinite_core()
+            return
+        if self.lacks:
+            rival = RIVALS[self.lacks]
+            yield "rival", {**rival, "support": _either(self._shared(self.core), rival["support"])}
             return
         if spare := self._spare():
             support = _either(self._shared(self.core), "b == e")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from limitcheck.checkers.conjectures.all_classes import LINES, AllClasses, SymbolicShape
-from limitcheck.checkers.conjectures.blueprints import Blueprint
+from limitcheck.checkers.conjectures.blueprints import RIVALS, Blueprint
 from limitcheck.checkers.conjectures.examples import Example
 from limitcheck.checkers.conjectures.language import (
     Conjecture,
@@ -138,7 +138,10 @@ def build(task: Question) -> Example | None:
 
 
 def _buildable(problem: Problem, shape: SymbolicShape) -> Iterator[Symbolic]:
-    """A blueprint has one line of each slope, needs hypotheses for it, and has Definition 2.6."""
+    """A blueprint has one line of each slope, and needs hypotheses for it.
+
+    It lacks Definition 2.6 only if it lacks A.2 too.
+    """
     needed = [problem.choose(_reaches_core(problem, shape), 0, 1)]
     for index, line in enumerate(shape.lines):
         earlier = shape.lines[:index]
@@ -147,7 +150,8 @@ def _buildable(problem: Problem, shape: SymbolicShape) -> Iterator[Symbolic]:
         repeated = problem.any(line.slope == other.slope for other in earlier)
         needed.append(problem.choose(repeated, 0, line.slope))
     yield problem.any([shape.core.plus, shape.size.plus, problem.sum(needed) <= shape.size.finite])
-    yield shape.notions.get("non-uniform-noise-dependent", True)
+    if notions := shape.notions:
+        yield problem.implies(notions["non-uniform"], notions["non-uniform-noise-dependent"])
 
 
 def _reaches_core(problem: Problem, shape: SymbolicShape) -> Symbolic:
@@ -160,6 +164,7 @@ def _wishes(problem: Problem, shapes: Sequence[SymbolicShape]) -> Iterator[Symbo
         yield problem.negation(shape.size.plus)
         yield shape.countable
         yield shape.core.plus
+        yield from (shape.notions[name] for name in RIVALS if shape.notions)
         yield problem.negation(shape.noisy_infinite)
         first, *others = shape.lines
         yield problem.all(
@@ -181,8 +186,7 @@ def _blueprint(model: Sat, shape: SymbolicShape, names: set[str], *, plane: bool
     elif model.truth(shape.noisy_infinite):
         lines = [(found[1].intercept, INF)]
     shared = model.truth(shape.notions[_SHARES_A_TAIL]) if _SHARES_A_TAIL in names else None
-    if model.truth(shape.core.plus):
-        return Blueprint.model_validate({"core": INF, "size": size, "plane": plane})
-    return Blueprint.model_validate(
-        {"core": core, "lines": lines, "size": size, "shared_tail": shared, "plane": plane}
-    )
+    lacked = [name for name in RIVALS if shape.notions and not model.truth(shape.notions[name])]
+    plan = {"core": core, "lines": lines, "lacks": lacked[-1] if lacked else None}
+    plan = {"core": INF} if model.truth(shape.core.plus) else {**plan, "shared_tail": shared}
+    return Blueprint.model_validate({**plan, "size": size, "plane": plane})

@@ -84,6 +84,21 @@ def test_a_class_is_built_however_large_and_its_file_replays(text, plan):
     assert SavedConjecture.of(conclusion).judge().outcome == "holds"
 
 
+@pytest.mark.parametrize(
+    "notions",
+    [
+        "noisy_in_the_limit(H) and not non_uniform(H)",
+        "in_the_limit(H) and not noisy_in_the_limit(H)",
+        "not in_the_limit(H)",
+        "non_uniform_noise_independent_positives(H) and slope(H) == 3",
+    ],
+)
+def test_a_class_with_any_core_is_built_to_separate_notions(notions):
+    conclusion = find(f"core(H) == 7 and {notions}", max_size=1)
+    assert conclusion.example.built["H"]["core"] == 7
+    assert SavedConjecture.of(conclusion).judge().outcome == "holds"
+
+
 def test_unrelated_variables_are_built_apart_and_related_ones_alike():
     apart = find("slope(H) == 20 and slope(G) == 1", max_size=1).example.built
     assert [plan["lines"] for plan in apart.values()] == [[[0, 20]], [[0, 1]]]

@@ -122,7 +122,8 @@ def test_a_search_that_could_not_have_failed_is_no_pass():
 
 
 def test_a_class_that_the_theorems_allow_and_no_search_finds_leaves_it_open():
-    assert find("not in_the_limit(H) and core(H) == 3", max_size=1).verdict == "unknown"
+    text = "uniform(H) and not non_uniform_noise_dependent(H) and core(H) == 3"
+    assert find(text, max_size=1).verdict == "unknown"
 
 
 def test_a_given_class_is_preferred_to_a_built_one_and_not_to_a_minimal_one():
