@@ -106,12 +106,14 @@ class AnalysisDocument(Stamped):
     notions: dict[str, NotionEntry]
     known_noise: KnownNoiseEntry | None = None
     """Only a document of the first release lacks this."""
+    certificate: dict[str, Any] | None = None
+    """What `--lean` wrote and whether Lean checked it: the fields of a `CertificateReport`."""
     description: Annotated[tuple[StoredStep, ...], Field(exclude=True)] = ()
     """The class in words. The JSON has its data in place of this."""
 
     @classmethod
-    def of(cls, summary: Summary, levels: Sequence[int], name: str, **stamp: Any) -> Self:
-        """The document for a summary. `name` serves if the class has none of its own."""
+    def of(cls, summary: Summary, levels: Sequence[int], name: str, **more: Any) -> Self:
+        """The document for a summary, and any `more` fields. `name` serves a class without one."""
         analysis, known = summary.analysis, summary.known_noise
         shown = [analysis.levels[n] for n in (*levels, 0) if n in analysis.levels]
         assumed = [text for bounds in shown for text in _assumes(bounds)]
@@ -134,7 +136,7 @@ class AnalysisDocument(Stamped):
             "known_noise": vars(known),
             "description": summary.description,
         }
-        return cls.model_validate(content | stamp)
+        return cls.model_validate(content | more)
 
 
 def _assumes(bounds: Bounds) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -40,6 +41,15 @@ def analyze(
     json: options.Json = False,
     latex: options.Latex = False,
     save: options.Save = None,
+    lean: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE.lean",
+            dir_okay=False,
+            callback=options.writable,
+            help="Write a Lean proof of NC_n, and check it if lean is on the path.",
+        ),
+    ] = None,
     svg: options.Svg = None,
     smt2: options.Smt2 = None,
     jobs: options.Jobs = None,
@@ -55,24 +65,33 @@ def analyze(
     options.one_format(json, latex)
     allowed_jobs.set(jobs or cores())
     levels = list(dict.fromkeys(noise or range(4)))
-    summary, stopped = nothing_known(levels), None
+    summary, stopped, certificate = nothing_known(levels), None, None
     with Progress("reading the class", timeout) as progress:
         try:
             for summary in follow(progress.deadline, summaries, name, levels, engine.value, smt2):
                 progress.text = f"NC_{levels[-1]} is {summary.analysis.levels[levels[-1]]}"
         except Stopped as reason:
             stopped = reason
+        if lean and summary.data:
+            from limitcheck.checkers.proofs.certificates import certify
+
+            progress.text = "writing the certificate"
+            certificate = certify(summary.data, summary.analysis, progress.deadline)
 
     from limitcheck.checkers.documents.analyses import AnalysisDocument
     from limitcheck.cli import outputs
-    from limitcheck.cli.views.analysis import analysis_steps, show_analysis
+    from limitcheck.cli.views.analysis import analysis_steps, show_analysis, show_certificate
+    from limitcheck.spec.formats.files import write_file
 
     budgets = {"engine": engine.value, "timeout": timeout}
     if save and summary.data:
         from limitcheck.checkers.documents.witnesses import SavedWitnesses
 
         outputs.write_json(save, SavedWitnesses.of(summary, levels, budgets=budgets).data())
-    document = AnalysisDocument.of(summary, levels, name, budgets=budgets)
+    if lean and certificate and certificate.text is not None:
+        write_file(lean, certificate.text)
+    report = asdict(certificate.report) if certificate else None
+    document = AnalysisDocument.of(summary, levels, name, budgets=budgets, certificate=report)
     if json:
         outputs.print_json(document.data())
     elif latex:
@@ -81,10 +100,14 @@ def analyze(
         print(paragraph(analysis_steps(document)), end="")
     else:
         show_analysis(document)
+    if lean and certificate:
+        show_certificate(certificate.sentences(lean), aside=json or latex)
     if svg:
         _draw(document, svg, progress.deadline)
     if not summary.settled:
         raise stopped or Stopped("the searches ended before the bounds met")
+    if certificate and not certificate.succeeded:
+        raise Stopped(certificate.shortfall)
 
 
 def _pictures(document: "AnalysisDocument") -> Iterator["Picture"]:

@@ -1,9 +1,10 @@
 """The analysis of a class, for the terminal and as the steps of a paragraph."""
 
+import sys
 from collections.abc import Iterator, Sequence
 
 from limitcheck.checkers.documents.analyses import AnalysisDocument, LevelEntry, NotionEntry
-from limitcheck.cli.render.terminal import heading, say, show_steps, show_table
+from limitcheck.cli.render.terminal import heading, printable, say, show_steps, show_table
 from limitcheck.spec import INF, Step, Table
 from limitcheck.spec.generation import NOTIONS, Infinite, Point
 from limitcheck.spec.judgements import Sentence
@@ -100,6 +101,15 @@ def show_analysis(document: AnalysisDocument) -> None:
     if known := document.known_noise:
         heading(f"{_KNOWN_NOISE}: {known.answer}")
         say(_joined(known.reasons), style="dim", indent=2)
+
+
+def show_certificate(sentences: Sequence[str], *, aside: bool) -> None:
+    """Print what `--lean` did. `aside` sends it to standard error, clear of JSON or LaTeX."""
+    if aside:
+        print(printable("\n".join(sentences)), file=sys.stderr)
+    else:
+        heading("Certificate")
+        show_steps(sentences)
 
 
 def analysis_steps(document: AnalysisDocument) -> Iterator[Step]:
