@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from limitcheck.answers import Answer
     from limitcheck.building import classes, family, finite_class, load, regions, save
     from limitcheck.checkers.runner.deadlines import Stopped
-    from limitcheck.questions import play, replay, show, verify
+    from limitcheck.questions import find, play, refute, replay, show, verify
     from limitcheck.spec import INF, InputError
     from limitcheck.spec.generation import Unsettled
 
@@ -29,9 +29,11 @@ __all__ = [
     "analyze",
     "classes",
     "family",
+    "find",
     "finite_class",
     "load",
     "play",
+    "refute",
     "regions",
     "replay",
     "save",
@@ -44,7 +46,7 @@ _HOMES = {
     "answers": "Answer",
     "building": "classes family finite_class load regions save",
     "checkers.runner.deadlines": "Stopped",
-    "questions": "play replay show verify",
+    "questions": "find play refute replay show verify",
     "spec": "INF InputError",
     "spec.generation": "Unsettled",
 }

@@ -1,7 +1,7 @@
 """The other commands as functions. Each does its work in a process that can be stopped."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,9 @@ from limitcheck.building import ClassOrName, as_class
 from limitcheck.checkers.claims.searches import Budget
 from limitcheck.checkers.claims.standings import Review
 from limitcheck.checkers.claims.tasks import Request, plan, plan_explanation, verify_all
+from limitcheck.checkers.conjectures import Conclusion
+from limitcheck.checkers.conjectures.search import find_text, refute_text
+from limitcheck.checkers.documents.conjectures import SavedConjecture
 from limitcheck.checkers.documents.counterexamples import Counterexamples
 from limitcheck.checkers.documents.files import replay_file
 from limitcheck.checkers.documents.games import PlayedGame, SavedGame
@@ -19,11 +22,14 @@ from limitcheck.checkers.runner.pools import Pool
 from limitcheck.checkers.runner.processes import call, follow
 from limitcheck.cli.options import DEFAULT_TIMEOUT
 from limitcheck.cli.views.claims import explanation, summary_steps
+from limitcheck.cli.views.conjectures import conclusion_steps
 from limitcheck.cli.views.games import game_steps
 from limitcheck.cli.views.replays import replay_steps
 from limitcheck.spec import InputError
 from limitcheck.spec.formats.codecs import read_point
 from limitcheck.spec.generation import Point
+
+_GRACE_SECONDS = 5
 
 
 def play(
@@ -56,6 +62,52 @@ def play(
 
     game, saved = call(deadline_of(timeout), played)
     return Answer(" ".join(game.conclusion), game_steps(game), game, saved=saved)
+
+
+def _asked(
+    search: Callable[..., Conclusion],
+    text: str,
+    classes: Iterable[ClassOrName],
+    timeout: float | None,
+    jobs: int | None,
+    **options: int | None,
+) -> Answer:
+    deadline = deadline_of(timeout)
+    pool = Pool(deadline, jobs)
+    # The search stops itself at the deadline, and needs a moment more to say what it covered.
+    outer = deadline_of(timeout and timeout + _GRACE_SECONDS)
+    conclusion = call(outer, lambda: search(text, classes=list(classes), pool=pool, **options))
+    saved = SavedConjecture.of(conclusion).data() if conclusion.example else None
+    return Answer(repr(conclusion)[1:-1], conclusion_steps(conclusion), conclusion, saved=saved)
+
+
+def refute(
+    conjecture: str,
+    *,
+    classes: Iterable[ClassOrName] = (),
+    max_size: int | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Answer:
+    """Prove a conjecture or find a counterexample, trying your own `classes` too.
+
+    The answer has `verdict`, `scopes`, `all_classes`, `assumes` and `example`.
+    """
+    return _asked(refute_text, conjecture, classes, timeout, jobs, max_size=max_size, seed=seed)
+
+
+def find(
+    condition: str,
+    *,
+    classes: Iterable[ClassOrName] = (),
+    max_size: int | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Answer:
+    """Find an example of a condition, or show that it has none. The answer is like `refute`'s."""
+    return _asked(find_text, condition, classes, timeout, jobs, max_size=max_size, seed=seed)
 
 
 def _counterexamples(review: Review, request: Request, timeout: float | None) -> dict[str, Any]:

@@ -50,9 +50,9 @@ def replay_file(path: Path, claims: Path | None = None) -> Iterator[tuple[str, J
 
                 yield from validate(SavedGame, data).replay(claims)
             case "conjecture":
-                from limitcheck.checkers.conjectures.saved import replay_conjecture
+                from limitcheck.checkers.documents.conjectures import SavedConjecture
 
-                yield "the saved case", replay_conjecture(data)
+                yield from validate(SavedConjecture, data).replay(claims)
             case "conformance":
                 from limitcheck.checkers.conformance.saved import replay_failures
 
