@@ -38,6 +38,7 @@ LINES = Sentence(
     Math("r ≥ 1"),
     " (our theorem on lines).",
 )
+_FINITE_BOUND = Sentence("A finite class has ", Math("NC_n < ∞"), " (Corollary 3.4).")
 _FINITE_LINES = Sentence(
     "The lines of a finite class can be taken with ", Math("2 ≤ r ≤ |H|"), " (our closed form)."
 )
@@ -191,7 +192,7 @@ class AllClasses:
         yield LINES, implies(shape.closure_infinite, shape.noisy_infinite)
         yield LINES, implies(core.plus, problem.negation(shape.noisy_infinite))
         yield LINES, self._leads(shape, shape)
-        yield _FINITE_LINES, implies(finite, problem.negation(shape.noisy_infinite))
+        yield _FINITE_BOUND, implies(finite, problem.negation(shape.noisy_infinite))
         listed = problem.all([finite, problem.negation(core.plus)])
         for line in shape.lines:
             yield LINES, problem.all([line.intercept >= core.finite, line.slope >= 1])
@@ -225,8 +226,8 @@ class AllClasses:
             ("2.5", [Math("NC_1 < ∞")], bounded, "Theorem 3.3; Li and Zhang"),
             ("C.1", ["the slope is at most 1"], problem.all([bounded, gentle]), "Theorem C.3"),
         ):
-            words = Sentence(_called(label), " holds exactly if ", *condition, f" ({source}).")
-            yield words, has[label] == fact
+            law = Sentence(_called(label), " holds exactly if ", *condition, f" ({source}).")
+            yield law, has[label] == fact
         words = f"A countable class has {_called('2.6')} (Corollary 3.7)."
         yield words, implies(shape.countable, has["2.6"])
         words = f"A finite class has {_called('D.1')} only with an infinite core"

@@ -145,14 +145,14 @@ class GivenClasses:
             return Interval.of(0), "every closure holds the infinite core"
         analysis = self.analysis(of)
         bounds = bounds_at(analysis, 1 if name == "slope" else noise)
-        if bounds.lower is INF:
+        if (lower := bounds.lower) is INF:
             return Interval.of(INF), str(bounds.witness)
         best = max(analysis.lines, key=lambda line: score(name, line, noise), default=None)
         if name == "slope":
             lower = best.slope if best else 0
             bounds = Bounds(lower, lower if analysis.complete else INF, None, analysis.assumes)
-        elif bounds.upper is INF and self._is_ceiling(whole, noise, bounds.lower):
-            bounds = Bounds(bounds.lower, bounds.lower)
+        elif bounds.upper is INF and self._is_ceiling(whole, noise, lower):
+            bounds = Bounds(lower, lower)
         if bounds.upper is not INF:
             assume(bounds.assumes)
         why = Sentence(Math(f"NC_n ≥ {best}"), f". {analysis.lines[best]}") if best else ""

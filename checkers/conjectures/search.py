@@ -26,6 +26,7 @@ from limitcheck.checkers.conjectures.theory import Ruling
 from limitcheck.checkers.dimension.analysis import PROVED_UP_TO
 from limitcheck.checkers.kinds.finite.engine import CLOSED_FORM
 from limitcheck.checkers.runner.pools import Pool
+from limitcheck.checkers.runner.processes import call
 from limitcheck.spec import InputError, limits
 from limitcheck.spec.formats import class_data, load_class
 from limitcheck.spec.generation import HypothesisClass
@@ -55,7 +56,7 @@ def decide(
     progress: Callable[[str], None] = lambda text: None,
 ) -> Conclusion:
     """Prove the statement for every class, or else look for a case in which it is false."""
-    sizes, given = _sizes(conjecture, max_size), _files(classes)
+    sizes, given = _sizes(conjecture, max_size), _files(classes, pool)
     if given and not conjecture.classes:
         raise InputError("the statement has no class variable, so no class can be tried")
     surveyor = Surveyor(conjecture, sizes, pool, patience, progress, given, seed)
@@ -166,15 +167,23 @@ def _sizes(conjecture: Conjecture, max_size: int | None) -> range:
     return range(1, (max_size or DEFAULT_SIZES[len(conjecture.classes)]) + 1)
 
 
-def _files(classes: Iterable[HypothesisClass | str | os.PathLike[str]]) -> dict[str, Any]:
+def _files(
+    classes: Iterable[HypothesisClass | str | os.PathLike[str]], pool: Pool | None
+) -> dict[str, Any]:
     """The user's classes as data, each under the name by which a scope speaks of it."""
     files = {}
     for number, each in enumerate(classes, start=1):
         if isinstance(each, HypothesisClass):
             files[f"class {number}"] = class_data(each)
         else:
-            files[os.fspath(each)] = class_data(load_class(each))
+            name = os.fspath(each)
+            files[name] = call(pool.deadline, _read, name) if pool else _read(name)
     return files
+
+
+def _read(name: str) -> dict[str, Any]:
+    """Reading a class does set arithmetic, which only the end of its process can stop."""
+    return class_data(load_class(name))
 
 
 def _closed_form(conjecture: Conjecture, size: int) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 import json
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, is_dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import lru_cache, reduce
 from itertools import combinations, permutations, product
 from random import Random
@@ -240,5 +240,5 @@ def _doubted(analysis: Analysis) -> Analysis:
 
 
 def _witnesses(analysis: Analysis) -> tuple[dict[str, Any], ...]:
-    proposed = [*analysis.lines.values(), analysis.levels[0].witness, analysis.levels[1].witness]
-    return tuple(asdict(witness) for witness in dict.fromkeys(proposed) if is_dataclass(witness))
+    proposed: list[Any] = [*analysis.lines.values(), *(analysis.levels[n].witness for n in (0, 1))]
+    return tuple(asdict(witness) for witness in dict.fromkeys(proposed) if witness is not None)
