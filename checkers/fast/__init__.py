@@ -7,10 +7,12 @@ from limitcheck.checkers.fast.generators import (
     UniformGenerator,
     WindowGenerator,
 )
+from limitcheck.checkers.fast.membership import MembershipGenerator
 from limitcheck.checkers.fast.query_tables import TabulatedInstance
 
 __all__ = [
     "CoreGenerator",
+    "MembershipGenerator",
     "NonUniformGenerator",
     "RaceGenerator",
     "TabulatedInstance",

@@ -1,14 +1,15 @@
 """A class as a list of hypotheses behind a membership oracle."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import count, islice
 from typing import Generic, TypeVar
 
-from limitcheck.spec.generation import Hypothesis, HypothesisClass, Point, Rule, Scenario
+from limitcheck.spec.generation import Hypothesis, HypothesisClass, Point, Scenario
 from limitcheck.spec.generation.membership_generators import (
+    Oracle,
     Pairs,
-    membership_generator,
+    Points,
     membership_ready,
     noisy_pairs,
 )
@@ -38,19 +39,14 @@ def _listed(hypotheses: HypothesisClass) -> tuple[_Remembered[Hypothesis], _Reme
     return _Remembered(hypotheses), _Remembered(hypotheses.universe)
 
 
-def by_membership(hypotheses: HypothesisClass, pairs: Pairs = noisy_pairs) -> Rule:
-    """`membership_generator` on the members of a class, in their order."""
+def oracle_of(hypotheses: HypothesisClass) -> tuple[Oracle, Points]:
+    """All that a membership generator may know: who holds which point, and the points in order."""
     members, points = _listed(hypotheses)
-
-    @cache
-    def holds(index: int, point: Point) -> bool:
-        return point in members.at(index).support
-
-    return membership_generator(holds, points.all, pairs=pairs)
+    return (lambda index, point: point in members.at(index).support), points.all
 
 
 def ready_by_membership(scenario: Scenario, pairs: Pairs = noisy_pairs) -> int:
-    """The round from which `by_membership` is right. The class must be countable."""
+    """The round from which a generator on `oracle_of` the class is right."""
     hypotheses = scenario.hypotheses
     members, points = _listed(hypotheses)
     target = position(hypotheses, scenario.target) - 1

@@ -12,7 +12,8 @@ from limitcheck.checkers.fast.generators import (
     UniformGenerator,
     WindowGenerator,
 )
-from limitcheck.checkers.games.listings import by_membership, ready_by_membership
+from limitcheck.checkers.fast.membership import MembershipGenerator
+from limitcheck.checkers.games.listings import oracle_of, ready_by_membership
 from limitcheck.spec import INF, Size
 from limitcheck.spec.generation import (
     Clock,
@@ -72,7 +73,9 @@ _PROMISES = {
         lambda h: WindowGenerator(h, fast_dimension), _window_ready, Clock.ROUNDS
     ),
     "core": Promise(CoreGenerator, lambda s: INF if s.hypotheses.core().is_finite() else 1),
-    "membership": Promise(by_membership, ready_by_membership, Clock.ROUNDS),
+    "membership": Promise(
+        lambda h: MembershipGenerator(*oracle_of(h)), ready_by_membership, Clock.ROUNDS
+    ),
 }
 
 GENERATORS = tuple(_PROMISES)

@@ -1,17 +1,28 @@
 """The paper's second open question: noisy generation in the limit from membership queries."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from limitcheck.checkers import Claim, Control
-from limitcheck.checkers.games.listings import by_membership, ready_by_membership
+from limitcheck.checkers.games.listings import oracle_of, ready_by_membership
 from limitcheck.checkers.papers.noisy.common.infinite_classes import is_countable, streams_on
 from limitcheck.checkers.papers.noisy.common.matches import is_kept, one_example_sooner
 from limitcheck.spec.formats import Match
-from limitcheck.spec.generation import Clock, Promise
-from limitcheck.spec.generation.membership_generators import noiseless_pairs
+from limitcheck.spec.generation import Clock, HypothesisClass, Promise, Rule
+from limitcheck.spec.generation.membership_generators import (
+    Pairs,
+    membership_generator,
+    noiseless_pairs,
+    noisy_pairs,
+)
 
-_BY_MEMBERSHIP = Promise(by_membership, ready_by_membership, Clock.ROUNDS).only_if(
+
+def _asking(hypotheses: HypothesisClass, pairs: Pairs = noisy_pairs) -> Rule:
+    holds, points = oracle_of(hypotheses)
+    return membership_generator(cache(holds), points, pairs=pairs)
+
+
+_BY_MEMBERSHIP = Promise(_asking, ready_by_membership, Clock.ROUNDS).only_if(
     lambda s: is_countable(s.hypotheses)
 )
 
@@ -29,9 +40,7 @@ membership_queries_are_enough = Claim(
         one_example_sooner(_BY_MEMBERSHIP),
         Control(
             "guesses that there is no noise",
-            subject=replace(
-                _BY_MEMBERSHIP, generator=partial(by_membership, pairs=noiseless_pairs)
-            ),
+            subject=replace(_BY_MEMBERSHIP, generator=partial(_asking, pairs=noiseless_pairs)),
         ),
     ],
 )

@@ -20,7 +20,7 @@ RESULTS = (
         "at most n of them, and all those hypotheses share only finitely many points. We add that "
         "for a finite class it is the largest |∩V| + n·|V| over the minimal subclasses V with a "
         "finite intersection.",
-        headline="a closed form for NC_n of a finite class",
+        headline="a closed form for finite classes",
         ours=True,
     ),
     NumberedResult(
@@ -145,7 +145,7 @@ RESULTS = (
         "whether a hypothesis holds a point. The paper leaves this open, and Mehrotra and others "
         "first answered it (arXiv:2511.07417). The generator checked here is ours, after Kleinberg "
         "and Mullainathan.",
-        headline="membership queries are enough, with noise",
+        headline="membership queries are enough",
         title="Membership queries",
         ours=True,
     ),

@@ -14,10 +14,13 @@ from limitcheck.checkers.fast.generators import (
     UniformGenerator,
     WindowGenerator,
 )
+from limitcheck.checkers.fast.membership import MembershipGenerator
+from limitcheck.checkers.games.listings import oracle_of
 from limitcheck.spec import INF
 from limitcheck.spec.formats import load_class
 from limitcheck.spec.generation import (
     core_generator,
+    membership_generator,
     noiseless_non_uniform_generator,
     non_uniform_generator,
     play,
@@ -53,6 +56,10 @@ PAIRS = {
     "window": (
         lambda h: WindowGenerator(h, fast_dimension),
         lambda h: window_generator(noiseless_non_uniform_generator(cache(h.first), fast_dimension)),
+    ),
+    "membership": (
+        lambda h: MembershipGenerator(*oracle_of(h)),
+        lambda h: membership_generator(*oracle_of(h)),
     ),
     "race": (lambda h: RaceGenerator(cores(h)), lambda h: race_generator(cores(h))),
 }
@@ -96,6 +103,10 @@ def wandering(hypotheses, rounds, seed):
         ("uniform", "rows-and-columns", 24),
         ("non-uniform", "columns", 20),
         ("non-uniform", "tails", 12),
+        ("membership", "tails", 60),
+        ("membership", "co-singletons", 60),
+        ("membership", "columns", 40),
+        ("membership", "two-slopes", 40),
         ("window", "columns", 32),
         ("window", "tails", 20),
         ("window", "co-singletons", 12),
@@ -119,7 +130,7 @@ def test_a_settled_closure_is_computed_ever_more_rarely(monkeypatch):
     assert sum(sizes) < 10 * 400
 
 
-@pytest.mark.parametrize("name", PAIRS)
+@pytest.mark.parametrize("name", [name for name in PAIRS if name != "membership"])
 def test_no_set_is_walked_twice(name, monkeypatch):
     hypotheses = region_class([("f", INF), ("g", INF), ("fg", INF if name == "core" else 2)])
     examples = list(islice(hypotheses.member("f").support, 1000))
