@@ -17,7 +17,7 @@ GAMES = [
     ("evens-odds", "algorithm-1", 10),
     ("columns", "algorithm-1", 10),
     ("tails", "appendix-e", 20),
-    ("evens-odds", "membership", 10),
+    ("evens-odds", "membership", 1),
     ("spine-and-ribs", "appendix-e", 20),
 ]
 """A class, a generator, and by how much its games are shorter than ROUNDS."""

@@ -45,11 +45,25 @@ def oracle_of(hypotheses: HypothesisClass) -> tuple[Oracle, Points]:
     return (lambda index, point: point in members.at(index).support), points.all
 
 
-def ready_by_membership(scenario: Scenario, pairs: Pairs = noisy_pairs) -> int:
+def pairs_of(hypotheses: HypothesisClass) -> Pairs:
+    """The guesses to try. A listed class needs none past its last member."""
+    if (finite := hypotheses.listed()) is None:
+        return noisy_pairs
+    size = finite.cardinality()
+    return lambda: (
+        (total - c, c) for total in count() for c in range(max(total + 1 - size, 0), total + 1)
+    )
+
+
+def ready_by_membership(scenario: Scenario) -> int:
     """The round from which a generator on `oracle_of` the class is right."""
     hypotheses = scenario.hypotheses
     members, points = _listed(hypotheses)
     target = position(hypotheses, scenario.target) - 1
     return membership_ready(
-        lambda index: members.at(index).support, target, scenario.stream, points.all, pairs=pairs
+        lambda index: members.at(index).support,
+        target,
+        scenario.stream,
+        points.all,
+        pairs=pairs_of(hypotheses),
     )

@@ -13,7 +13,7 @@ from limitcheck.checkers.fast.generators import (
     WindowGenerator,
 )
 from limitcheck.checkers.fast.membership import MembershipGenerator
-from limitcheck.checkers.games.listings import oracle_of, ready_by_membership
+from limitcheck.checkers.games.listings import oracle_of, pairs_of, ready_by_membership
 from limitcheck.spec import INF, Size
 from limitcheck.spec.generation import (
     Clock,
@@ -74,7 +74,9 @@ _PROMISES = {
     ),
     "core": Promise(CoreGenerator, lambda s: INF if s.hypotheses.core().is_finite() else 1),
     "membership": Promise(
-        lambda h: MembershipGenerator(*oracle_of(h)), ready_by_membership, Clock.ROUNDS
+        lambda h: MembershipGenerator(*oracle_of(h), pairs=pairs_of(h)),
+        ready_by_membership,
+        Clock.ROUNDS,
     ),
 }
 

@@ -15,7 +15,7 @@ from limitcheck.spec.generation.streams import Stream
 from limitcheck.spec.sets.languages import Language, Point
 
 Oracle: TypeAlias = Callable[[int, Point], bool]
-"""Whether hypothesis i holds a point. It must answer for every i, so a finite class repeats."""
+"""Whether hypothesis i holds a point. It must answer for every i that a pair names."""
 
 Points: TypeAlias = Callable[[], Iterable[Point]]
 """Lists the example space X, in the same order each time."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache, partial
 
 from limitcheck.checkers import Claim, Control
-from limitcheck.checkers.games.listings import oracle_of, ready_by_membership
+from limitcheck.checkers.games.listings import oracle_of, pairs_of, ready_by_membership
 from limitcheck.checkers.papers.noisy.common.infinite_classes import is_countable, streams_on
 from limitcheck.checkers.papers.noisy.common.matches import is_kept, one_example_sooner
 from limitcheck.spec.formats import Match
@@ -13,13 +13,12 @@ from limitcheck.spec.generation.membership_generators import (
     Pairs,
     membership_generator,
     noiseless_pairs,
-    noisy_pairs,
 )
 
 
-def _asking(hypotheses: HypothesisClass, pairs: Pairs = noisy_pairs) -> Rule:
+def _asking(hypotheses: HypothesisClass, pairs: Pairs | None = None) -> Rule:
     holds, points = oracle_of(hypotheses)
-    return membership_generator(cache(holds), points, pairs=pairs)
+    return membership_generator(cache(holds), points, pairs=pairs or pairs_of(hypotheses))
 
 
 _BY_MEMBERSHIP = Promise(_asking, ready_by_membership, Clock.ROUNDS).only_if(
