@@ -101,7 +101,7 @@ def iid_task(random: Random, s: int, n: int, kind: type[Instance] = Instance) ->
     each = share * epsilon / n
     letters = {a: each if a in rare else law[a] * (1 - len(rare) * each) for a in alphabet}
     target = tuple(e | {a for a in rare if random.choice([True, True, True, False])} for e in core)
-    if rare and random.choice([False, False, False, True]):
+    if random.randrange(4) == 3 and rare:
         target = (*target[:-1], frozenset(rare))
     return Task(kind(target, IID(letters, n)), epsilon)
 

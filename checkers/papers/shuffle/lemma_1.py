@@ -53,6 +53,11 @@ lemma_1 = Claim(
     subject=match_index,
     check=_scan_is_right,
     case=Match,
-    search=Exhaust(_matches, lambda budget: f"s = 2, L ≤ 3, |x| ≤ {budget.pick(6, 8)}"),
+    search=Exhaust(
+        _matches,
+        lambda budget: (
+            f"two letters, patterns of length ≤ 3, strings of length ≤ {budget.pick(6, 8)}"
+        ),
+    ),
     controls=[Control("the scan starts at the second letter", subject=_forgets_the_first_letter)],
 )

@@ -114,7 +114,8 @@ claims = [
     ),
     MARKOV_GRID.claim(
         "shuffle/lemma-10/condition",
-        "Pr[I_v = h, x_{h+1} = a, |x| = k] ≥ Pr[I_v = h]·c·t for k > h.",
+        "Under a Markov chain whose letters have probability at least c, and whose lengths at "
+        "least t, Pr[I_v = h, x_{h+1} = a, |x| = k] ≥ Pr[I_v = h]·c·t for k > h.",
         _floor,
         Control("without the factor t", subject=partial(_floor, with_t=False)),
     ),
@@ -133,7 +134,8 @@ claims = [
     ),
     MARKOV_GRID.claim(
         "shuffle/lemma-10/share",
-        "Equation 9 holds for ℓ < L, so some h has Pr[+, I_v = h] ≥ Pr[+]/(n − ℓ).",
+        "Under a Markov chain, if v is the first ℓ < L letters of the target, then Pr[+, I_v = h] "
+        "sums over h to Pr[+] (Equation 9), so some h has Pr[+, I_v = h] ≥ Pr[+]/(n − ℓ).",
         _share,
         Control("a share of 1/(n − ℓ − 1)", subject=partial(_share, fewer=1)),
     ),

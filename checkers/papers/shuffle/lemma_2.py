@@ -125,14 +125,18 @@ claims = [
     ),
     IID_GRID.claim(
         "shuffle/lemma-2/value-of-printed-query",
-        "The printed query Pr[+ | θ_{V,a} = a] equals p_a·S/(1 − A + A·p_a).",
+        "Under i.i.d. letters, the printed query Pr[+ | θ_{V,a} = a] equals p_a·S/(1 − A + A·p_a). "
+        "Here A = Pr[V ⊑ x[1,n−1]], and S sums Q(j,n−1) from j = L−1 for a right letter a, and "
+        "from j = L for a wrong one.",
         _query_values(Theta, "p·S/(1 − A + A·p)", lambda tail, a, p: p * tail / (1 - a + a * p)),
         Control("it equals S/A", subject=_query_values(Theta, "S/A", lambda tail, a, p: tail / a)),
         rests_on=["shuffle/lemma-5/condition"],
     ),
     IID_GRID.claim(
         "shuffle/lemma-2/query-repaired",
-        "Pr[+ | V ⊑ x[1,n−1], x_{I_V+1} = a] equals S/A, so right letters lead by Q(L−1,n−1)/A.",
+        "Under i.i.d. letters, Pr[+ | V ⊑ x[1,n−1], x_{I_V+1} = a] equals S/A, so right letters "
+        "lead by Q(L−1,n−1)/A. Here A = Pr[V ⊑ x[1,n−1]], and S sums Q(j,n−1) from j = L−1 for a "
+        "right letter a, and from j = L for a wrong one.",
         _query_values(Follows, "S/A", lambda tail, early, p: tail / early),
         Control("it equals S", subject=_query_values(Follows, "S", lambda tail, early, p: tail)),
         rests_on=["shuffle/lemma-8/recurrences"],

@@ -102,8 +102,9 @@ claims = [
     ),
     MARKOV_GRID.claim(
         "shuffle/lemma-3/query-values",
-        "Both formulas for Eχ_{v,a,k} hold, and the right letter leads in Ψ by at least G, the sum "
-        "of R_{ℓ+1}(L−ℓ−1,i) over i < n − h.",
+        "Under a Markov chain, the formulas of Lemma 3 give the query χ_{v,a,k} for a right letter "
+        "and for a wrong one. In its sum Ψ over all lengths k, the right letter leads by at least "
+        "G, the sum of R_{ℓ+1}(L−ℓ−1,i) over i < n − h.",
         _query_values,
         Control("it leads by 2G", subject=partial(_query_values, times=2)),
         rests_on=["shuffle/lemma-1"],

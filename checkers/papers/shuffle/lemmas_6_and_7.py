@@ -104,9 +104,14 @@ def _pairs(budget: Budget) -> Iterator[Two]:
 
 _SINGLES = Exhaust(
     lambda budget: (One(weights=weights) for weights in _weights(5, budget.pick(3, 6))),
-    lambda budget: f"up to 5 points, weights ≤ {budget.pick(3, 6)}",
+    lambda budget: f"distributions on up to 5 points, with whole weights ≤ {budget.pick(3, 6)}",
 )
-_PAIRS = Exhaust(_pairs, lambda budget: f"pairs on up to 4 points, weights ≤ {budget.pick(3, 5)}")
+_PAIRS = Exhaust(
+    _pairs,
+    lambda budget: (
+        f"pairs of distributions on up to 4 points, with whole weights ≤ {budget.pick(3, 5)}"
+    ),
+)
 _CRITERIA = Family(One, _SINGLES, _criterion_is_exact)
 
 claims = [

@@ -82,7 +82,7 @@ def _recurrences(case: Setup[IID], instance: Instance, *, delay: int = 0) -> Ite
 
 
 _VECTORS = Exhaust(
-    _vectors, lambda budget: f"p_j in sixths, j ≤ {budget.pick(3, 4)}, i ≤ {HORIZON}"
+    _vectors, lambda budget: f"every p_j a multiple of 1/6, j ≤ {budget.pick(3, 4)}, i ≤ {HORIZON}"
 )
 _SHAPES = Family(Chances, _VECTORS, _has_shape)
 MODES = Family(Chances, _VECTORS)
@@ -98,21 +98,25 @@ claims = [
     ),
     _SHAPES.claim(
         "shuffle/lemma-8",
-        "If every p_j > 0, then R(j,i) is strongly unimodal in i.",
+        "Let R(j,i) be the probability that it takes exactly i i.i.d. letters to match j elements, "
+        "where a letter matches the j-th with probability p_j > 0. Then R(j,i) is strongly "
+        "unimodal in i.",
         is_strongly_unimodal,
         Control("R(j,·) is geometric, as it is for j = 1", subject=_geometric),
         rests_on=["shuffle/lemma-6", "shuffle/lemma-7", "shuffle/lemma-8/recurrences"],
     ),
     _SHAPES.claim(
         "shuffle/corollary-4",
-        "If every p_j > 0, then R(j,i) is unimodal in i.",
+        "Let R(j,i) be the probability that it takes exactly i i.i.d. letters to match j elements, "
+        "where a letter matches the j-th with probability p_j > 0. Then R(j,i) is unimodal in i.",
         is_unimodal,
         Control("R(j,·) peaks at its first positive value", subject=_never_rises),
         rests_on=["shuffle/lemma-8", "shuffle/corollary-3"],
     ),
     MODES.claim(
         "shuffle/lemma-9",
-        "The largest mode N(j) of R(j,·) strictly increases with j.",
+        "Let R(j,i) be the probability that it takes exactly i i.i.d. letters to match j elements, "
+        "and N(j) the largest i at which it peaks. Then N(j) strictly increases with j.",
         _modes_grow,
         Control("it increases by at least 2", subject=partial(_modes_grow, step=1)),
         rests_on=["shuffle/corollary-4"],

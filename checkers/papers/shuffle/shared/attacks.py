@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from math import ceil
 from random import Random
 from typing import Any, ClassVar, NamedTuple
 
@@ -14,6 +15,7 @@ from limitcheck.checkers.papers.shuffle.shared.relations import Family
 from limitcheck.checkers.papers.shuffle.shared.runs import LearnerPromise
 from limitcheck.spec import Judgement
 from limitcheck.spec.shuffle import ImpossibleCondition, Instance, Oracle, shifting
+from limitcheck.strategies import shuffle_tasks
 from limitcheck.strategies.shuffle_tasks import Builder, Task, neighbour
 
 WORST_ERROR = "worst error/ε"
@@ -24,6 +26,12 @@ _MULTIPLES = (
     *map(Fraction, (3, 4, 5, 7, 10, 15, 20, 30, 40, 50, 70, 100, 150, 200, 300, 500)),
     *(Fraction(10**digits) for digits in range(3, 8)),
 )
+_INSTANCES: dict[Builder, str] = {
+    shuffle_tasks.iid_task: "i.i.d. instances",
+    shuffle_tasks.markov_task: "Markov instances",
+    shuffle_tasks.product_task: "product instances",
+    shuffle_tasks.lengths_task: "i.i.d. instances of mixed lengths",
+}
 
 
 class Exposure(NamedTuple):
@@ -118,7 +126,8 @@ class Attack:
         sizes = f"s ≤ {self.letters}, n ≤ {self.length}"
         if self.letters**self.length > STRINGS:
             sizes += f", sⁿ ≤ {STRINGS:,}"
-        text = f"instances drawn on the learner's thresholds ({sizes})"
+        sizes += ", C ≤ 2" * ("budget" in self.case.model_fields)
+        text = f"{_INSTANCES[self.build]} drawn on the learner's thresholds ({sizes})"
 
         def tasks() -> Iterator[Task]:
             yield from self._drawn(random, count, count // 2)
@@ -145,7 +154,7 @@ class Attack:
 
         figures = {}
         if "epsilon" in self.case.model_fields:
-            figures[WORST_ERROR] = float(max(outcome.worst for outcome in outcomes.values()))
+            figures[WORST_ERROR] = ceil(1000 * max(o.worst for o in outcomes.values())) / 1000
         if breaking is not None:
             figures[BREAKING_MULTIPLE] = float(breaking)
         counted = [outcome for outcome in outcomes.values() if outcome.counts]

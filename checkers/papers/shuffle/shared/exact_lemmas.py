@@ -21,7 +21,7 @@ CLUSTERS = (
     "letter if there is no such step."
 )
 
-_HALTS = {
+_HALTS: dict[object, str] = {
     exact.at_given_size: "It stops when it has as many elements as $U$.",
     exact.looks_certain: "It stops when $Pr[+ | V ⊑ x]$ is answered at least $1 − τ′$.",
     exact.any_letter_will_do: "It stops when $V$ followed by any one letter is a positive string.",

@@ -16,6 +16,17 @@ from limitcheck.spec.shuffle.tolerances import Real
 
 _TESTS = {"=": operator.eq, "≤": operator.le, "≥": operator.ge, "<": operator.lt, ">": operator.gt}
 _WORDS = {"=": "equal", "≤": "be at most", "≥": "be at least", "<": "be below", ">": "exceed"}
+_NOTATION = {
+    "ℓ": "V, or v, is the part of U that has been learnt, and ℓ is its length. L is that of U.",
+    "θ": "θ_{V,a} = a says that a is the letter right after the earliest match of V, or else that "
+    "x does not hold V before its last letter. λ is the empty pattern.",
+    "I_": "I_V is the position at which the earliest match of a pattern V ends.",
+    "Q(": "Q(j,i) is the probability that i letters match exactly j elements of U′, which is U "
+    "with its element ℓ + 1 moved to the end and then repeated.",
+    "Q̃(": "Q̃(j,i) is the probability that the longest suffix of U in the last i letters has j "
+    "elements.",
+}
+"""The paper's symbols, each explained in an argument whose comparison uses it."""
 
 
 def number(value: Fraction | int) -> str:
@@ -46,8 +57,10 @@ class Relation(NamedTuple):
     def failure(self) -> Judgement:
         sides = ((self.left, number(self.value)), (self.right, number(self.bound)))
         values = " and ".join(f"{name} is {text}" for name, text in sides if name != text)
+        steps, text = tuple(self.working()), f"{self.left} {self.right} {self.where}"
+        symbols = [meaning for symbol, meaning in _NOTATION.items() if symbol in text]
         return violated(
-            *self.working(),
+            *(steps or symbols),
             f"For {self.where}, {values}." if self.where else f"Here {values}.",
             f"The claim needs {self.left} to {_WORDS[self.sign]} {self.right}.",
         )

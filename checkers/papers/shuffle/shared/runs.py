@@ -108,7 +108,9 @@ class WithinEpsilon(LearnerPromise[Pattern | None], Generic[L]):
         self, case: Run[Any], instance: Instance, oracle: Oracle, output: Pattern | None
     ) -> tuple[Step, ...]:
         rules = self.rules(replace(self.learner, slack=self.slack), oracle, case.setting)
-        early = ["This variant then drops its last element."] if self.stops_early else []
+        early: list[Step] = (
+            ["This variant then drops its last element."] if self.stops_early else []
+        )
         return rules, *early, *pattern_story(instance, oracle.history, output)
 
 

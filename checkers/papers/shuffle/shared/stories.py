@@ -98,19 +98,21 @@ def transcript(
             rows.append((str(query), *values, then if i == len(group) - 1 else ""))
             shown.append(query)
     manner = "exactly" if exact else "within each tolerance"
-    part = f"the {len(rows)} queries at the wrong turn, of" if cut else "all its queries,"
+    part = "This is every query:"
+    if cut:
+        part = f"Of the {len(history)} queries, these were asked at the wrong turn:"
     columns = ("answer",) if exact else ("true value", "answer")
     return (
         _legend(shown),
-        f"The oracle answers {manner}. These are {part} {len(history)} in all:",
+        f"The oracle answers {manner}. {part}",
         Table(("query", *columns, "the learner then"), tuple(rows)),
     )
 
 
 def _answer(query: Query, value: Fraction, answer: Fraction) -> str:
     if answer == value:
-        return "the same"
-    return f"{number(abs(answer - value))} {'more' if answer > value else 'less'}"
+        return "exact"
+    return f"{number(abs(answer - value))} {'too high' if answer > value else 'too low'}"
 
 
 def wrong_turn(

@@ -118,13 +118,15 @@ claims = [
     ),
     IID_GRID.claim(
         "shuffle/theorem-1/positives-as-printed",
-        "Every positive string holds U′[1,L].",
+        "Every positive string holds U′[1,L], where U′[1,L] is the target with the next element to "
+        "be learnt moved to its end.",
         partial(_string_by_string, positive=True),
         finding=_EQUAL_PROBABILITIES,
     ),
     IID_GRID.claim(
         "shuffle/theorem-1/negatives-as-printed",
-        "No negative string holds U′[1,L] in its first n − 1 letters.",
+        "No negative string holds U′[1,L] in its first n − 1 letters, where U′[1,L] is the target "
+        "with the next element to be learnt moved to its end.",
         partial(_string_by_string, positive=False),
         finding=_EQUAL_PROBABILITIES,
     ),
@@ -166,7 +168,9 @@ claims = [
     ),
     MODES.claim(
         "shuffle/theorem-1/past-the-mode",
-        "If n > N(L), then R(j,n) does not decrease as j goes from 1 to L.",
+        "Let R(j,i) be the probability that it takes exactly i i.i.d. letters to match j elements. "
+        "If n is past the last peak of R(L,·), then R(j,n) does not decrease as j goes from 1 to "
+        "L.",
         _grows_with_j,
         Control("for every n", subject=partial(_grows_with_j, past_the_mode=False)),
         rests_on=["shuffle/lemma-9"],

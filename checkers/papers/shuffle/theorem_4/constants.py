@@ -202,7 +202,9 @@ claims = [
         partial(_light_mass, budget=1),
         Control("C = 0", subject=partial(_light_mass, budget=0)),
     ),
-    Family(Schedule, Exhaust(_schedules, f"C ≤ {_LARGEST_BUDGET}, 3 values of n, 2 of ε")).claim(
+    Family(
+        Schedule, Exhaust(_schedules, f"C ≤ {_LARGEST_BUDGET}, n = 1, 4 or 56, ε = 1/2 or 1/10")
+    ).claim(
         "shuffle/theorem-4/schedule",
         "If ε̄_{g+1} = 8√(3ε̄_g), with the bound ε̄_g in place of the unknown ε_g, then ε̄_{C+1} "
         "is at most 0.64ε′.",

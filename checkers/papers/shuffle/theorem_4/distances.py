@@ -135,7 +135,13 @@ def _broken_step(fails: str, repair: str, *repaired_by: str) -> Finding:
 
 
 _COINS = Family(
-    Coins, Exhaust(_coins, lambda budget: f"up to {budget.pick(2, 3)} coins, chances in quarters")
+    Coins,
+    Exhaust(
+        _coins,
+        lambda budget: (
+            f"products of up to {budget.pick(2, 3)} coins whose chances are multiples of 1/4"
+        ),
+    ),
 )
 _SMALL = grid(Setup[StoredProduct], product_grid, "4 product laws", (3, 5))
 _UNIFORM = grid(
@@ -151,7 +157,8 @@ _HEURISTIC = "Treat the score as a heuristic. The true distance follows from the
 claims = [
     _COINS.claim(
         "shuffle/theorem-4/product-distance-as-printed",
-        "The distance between two product laws is 1 − Π(1 − d_i), where d_i is that at position i.",
+        "The distance in total variation between two product laws is 1 − Π(1 − d_i), where d_i is "
+        "their distance at position i.",
         partial(_product_formula, sign="="),
         finding=_broken_step(
             "The proof of Theorem 4 miscomputes the distance between two product laws. Their best "
@@ -162,7 +169,8 @@ claims = [
     ),
     _COINS.claim(
         "shuffle/theorem-4/product-distance",
-        "The distance between two product laws is at most 1 − Π(1 − d_i).",
+        "The distance in total variation between two product laws is at most 1 − Π(1 − d_i), where "
+        "d_i is their distance at position i.",
         partial(_product_formula, sign="≤"),
         Control("at least that", subject=partial(_product_formula, sign="≥")),
     ),

@@ -145,7 +145,9 @@ claims = [
             search=EXACT_RUNS.search,
         ),
     ),
-    Family(Toy, Exhaust(lambda _: (Toy(digits=d) for d in range(15, 21)), "δ down to 10⁻²⁰")).claim(
+    Family(
+        Toy, Exhaust(lambda _: (Toy(digits=d) for d in range(15, 21)), "δ = 10⁻¹⁶, 10⁻¹⁷, …, 10⁻²⁰")
+    ).claim(
         "shuffle/theorem-4/toy-example",
         "In the paper's example, with x_1, x_3 and x_4 uniform, ε = 1/10 and C = 1, the learner "
         "outputs ΣΣb if b and c each have probability δ ≤ 10⁻¹⁶ at x_2.",

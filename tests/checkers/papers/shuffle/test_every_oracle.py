@@ -141,7 +141,7 @@ def test_a_scope_counts_apart_the_instances_with_only_some_oracles(monkeypatch):
     claim = find_claim("shuffle/theorem-2")
     claim = replace(claim, search=replace(claim.search, tasks=20, letters=2, length=3))
     scope = claim.decide(Budget()).scope
-    assert scope.text.startswith("every oracle, on instances")
+    assert scope.text.startswith("every oracle, on Markov instances")
     assert 0.5 < scope.figures[attacks.WORST_ERROR] <= 1 < scope.figures[attacks.BREAKING_MULTIPLE]
     monkeypatch.setattr(oracles, "EveryOracle", partial(EveryOracle, limit=1))
     assert "some oracles for the other" in claim.decide(Budget()).scope.text
