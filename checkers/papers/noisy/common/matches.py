@@ -112,7 +112,7 @@ def small_matches(noise: int, least_noise: int = 0) -> Exhaust[Match]:
                         hypotheses=hypotheses, target=target.name, noise=noise, prefix=prefix
                     )
 
-    amount = f"{least_noise} to {noise}" if noise else "none"
+    amount = f"{least_noise} to {noise}" if least_noise else f"at most {noise}" if noise else "none"
     return Exhaust(
         cases,
         f"{SMALL_CLASSES}, and streams that open with at most 3 numbers below 4, {amount} of them "
