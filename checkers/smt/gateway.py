@@ -172,6 +172,24 @@ class Problem:
             raise KeyboardInterrupt
         return Unknown(reason)
 
+    def conflict(self, facts: Sequence[Symbolic]) -> list[int]:
+        """The positions of some of these facts that contradict each other and the required ones.
+
+        All of them together must have no model. Later facts are left out first, until none can be.
+        """
+        solver = z3.SimpleSolver(ctx=self._context)
+        solver.add(*self._facts)
+        labels = [z3.Bool(f"fact!{index}", self._context) for index in range(len(facts))]
+        solver.add(*map(self.implies, labels, facts))
+        kept = list(range(len(facts)))
+        for left_out in [None, *reversed(kept)]:
+            if left_out is None or left_out in kept:
+                rest = [index for index in kept if index != left_out]
+                if solver.check(*(labels[index] for index in rest)) == z3.unsat:
+                    core = {label.get_id() for label in solver.unsat_core()}
+                    kept = [index for index in rest if labels[index].get_id() in core]
+        return kept
+
     def minimise(
         self, model: Sat, goals: Iterable[Symbolic], *, seconds: float | None = None
     ) -> tuple[Sat, bool]:
