@@ -77,12 +77,13 @@ def against_stream(
     rounds: int | None = None,
 ) -> Record:
     """Play the examples, then the target's other points for as long as nothing is owed."""
-    noise = USUAL_NOISE if noise is None else natural(noise, "a noise level")
+    _check_counts(noise, rounds, None)
+    noise = USUAL_NOISE if noise is None else noise
     if (misses := target.misses(examples)) > noise:
         raise InputError(
             f"{misses} of the examples lie outside {target.name}, so give --noise {misses} or more"
         )
-    limits.at_most(limits.ROUNDS, max(len(examples), rounds or 0), "rounds")
+    limits.at_most(limits.ROUNDS, len(examples), "rounds")
     player = _start(hypotheses, generator)
     game = Game(play(player, examples), target)
     return _finish(hypotheses, generator, player, game, noise, rounds, 0)
@@ -99,7 +100,7 @@ def against_adversary(
 
     With no `noise`, a trap has as much as it needs.
     """
-    limits.at_most(limits.ROUNDS, max(rounds or 0, mistakes or 0), "rounds")
+    _check_counts(noise, rounds, mistakes)
     trap = _trap(hypotheses)
     if trap is not None and (noise is None or trap.noise <= noise):
         record = _staged(hypotheses, generator, trap, noise, rounds, mistakes)
@@ -110,6 +111,16 @@ def against_adversary(
     else:
         raise InputError(f"this class's trap needs more noise than {noise}; leave out --noise")
     return replace(record, trap=trap.explanation() if trap else ())
+
+
+def _check_counts(noise: int | None, rounds: int | None, mistakes: int | None) -> None:
+    if noise is not None:
+        natural(noise, "a noise level")
+    for count, what in ((rounds, "rounds"), (mistakes, "mistakes")):
+        if count is not None:
+            limits.at_most(limits.ROUNDS, natural(count, f"a number of {what}"), what)
+            if count == 0:
+                raise InputError(f"the number of {what} must be at least 1")
 
 
 def _trap(hypotheses: HypothesisClass) -> "CheckedTrap | None":

@@ -54,7 +54,7 @@ class Match(Case):
         if threshold is INF:
             return _NO_PROMISE
         # A control that lowers a threshold of 0 still asks for every output.
-        objective = NewPoints(max(threshold, 0), clock)
+        objective = NewPoints(0 if type(threshold) is int and threshold < 0 else threshold, clock)
         target, terms = self.hypothesis(), Terms(self.stream_rule(), objective)
         positives = len({x for x in self.prefix if x in target.support})
         rounds = len(self.prefix) + max(0, threshold - positives) + EXTRA_ROUNDS

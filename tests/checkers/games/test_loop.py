@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import pytest
 
+from limitcheck.checkers.games.playing import against_adversary
 from limitcheck.spec import INF, InputError, Outcome
 from limitcheck.spec.formats import Match, load_class
 from limitcheck.spec.generation import (
@@ -82,12 +83,13 @@ def test_a_match_is_judged_under_its_own_stream_rule():
     assert "with noise at rate 1/2" in judged(0, 1).steps[0]
 
 
-@pytest.mark.parametrize("value", [1 / 3, Fraction(1, 3), 2.0, math.inf, -1, True, "2", None])
+@pytest.mark.parametrize("value", [1 / 3, Fraction(1, 3), 2.0, math.inf, -1, True, "2"])
 @pytest.mark.parametrize(
     "use",
     [
         lambda value: Guarantee(10, value),
         Guarantee,
+        lambda value: against_adversary(PARITY, noise=value),
         lambda value: closure_generator(PARITY, value),
         lambda value: positives_generator(PARITY, value),
         lambda value: union_generator([PARITY], value),
@@ -99,6 +101,15 @@ def test_a_match_is_judged_under_its_own_stream_rule():
 def test_only_a_natural_number_is_a_count(use, value):
     with pytest.raises(InputError, match="is a natural number"):
         use(value)
+
+
+@pytest.mark.parametrize("value", [-0.5, 1 / 3, True])
+def test_a_match_takes_no_fraction_or_boolean_as_its_noise_or_threshold(value):
+    choices = {"hypotheses": PARITY, "target": "evens", "prefix": ()}
+    with pytest.raises(ValueError, match="noise"):
+        Match(**choices, noise=value)
+    with pytest.raises(InputError, match="is a natural number"):
+        Match(**choices, noise=0).judge(max, value)
 
 
 def test_a_guarantee_takes_inf_and_only_a_known_clock():
