@@ -117,7 +117,8 @@ class WindowGenerator:
     def observe(self, example: Point) -> Point:
         self._slide(example)
         chain, shown, length = self._chain, set(self._in_window), len(self._window)
-        rung, consistent = 0, ()
+        rung = 0
+        consistent: tuple[int, ...] = ()
         answers = chain.shared_by(consistent).up_to_unseen()
         while True:
             before = consistent

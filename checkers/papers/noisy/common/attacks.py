@@ -100,18 +100,21 @@ def committed_early(attack: Callable[[C], Fought]) -> Control:
 
 def show_largest_witness(duel: Duel, noise: int) -> Game | None:
     """The game of Theorem 3.3's adversary on a finite class, if there is a witness."""
-    hypotheses = duel.with_finite_core()
-    bounds = hypotheses and settle(reference, hypotheses, noise)
-    if bounds is None or bounds.witness is None or bounds.lower is INF:
+    if (hypotheses := duel.with_finite_core()) is None:
         return None
-    witness = bounds.witness.sample(duel.hypotheses, noise, bounds.lower)
-    return forcing_adversary(duel.hypotheses, duel.generator(), witness, noise)
+    bounds = settle(reference, hypotheses, noise)
+    if bounds.witness is None or bounds.lower is INF:
+        return None
+    witness = bounds.witness.sample(hypotheses, noise, bounds.lower)
+    return forcing_adversary(hypotheses, duel.generator(), witness, noise)
 
 
 def at_dimension(duel: Duel, beyond: int = 0) -> Fought:
     """Attack the promise to be right from NC_n + `beyond` distinct examples."""
     game = show_largest_witness(duel, duel.noise)
-    return game and (game, Guarantee(nc(duel.hypotheses, duel.noise) + beyond, duel.noise))
+    if game is None:
+        return None
+    return game, Guarantee(nc(duel.hypotheses, duel.noise) + beyond, duel.noise)
 
 
 def after_the_witness(ambush: Ambush, clock: Clock, later: int = 0) -> Fought:

@@ -49,7 +49,7 @@ def _outgrow_noise(duel: Duel, short_by: int = 0) -> Fought:
     positives = duel.thresholds[0]
     noise = next(n for n in count(1) if nc(hypotheses, n) >= n + positives - short_by)
     game = show_largest_witness(duel, noise)
-    return game and (game, Guarantee(positives, clock=Clock.POSITIVES))
+    return None if game is None else (game, Guarantee(positives, clock=Clock.POSITIVES))
 
 
 a_dimension_that_outgrows_noise_defeats_every_threshold = Claim(
