@@ -27,7 +27,7 @@ macro "arith" "[" extra:ident,* "]" facts:(ppSpace colGt ident)* : tactic => do
   let unfolding ← `(tactic| try simp only [{unfolded},
     Within, Before, Every, and_true, true_and, or_false, false_or, not_false_eq_true, $extra,*])
   if facts.isEmpty then `(tactic| $unfolding:tactic <;> linear)
-  else `(tactic| (revert $facts*; $unfolding:tactic) <;> linear)"""
+  else `(tactic| (revert $facts*; (repeat clear ‹(_ : Prop)›); $unfolding:tactic) <;> linear)"""
 
 
 def prove_basics(outline: Outline, part: Part) -> Proof:

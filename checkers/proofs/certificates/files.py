@@ -15,9 +15,11 @@ _IMPORT = re.compile(r"^import (\w+)\n", re.MULTILINE)
 _AXIOMS = "[propext, Classical.choice, Quot.sound]"
 _RULE = "-- " + "=" * 97
 _OPTIONS = """\
+-- These lift Lean's limits on effort, and silence its advice on style.
 set_option maxHeartbeats 0
 set_option maxRecDepth 100000
-set_option linter.all false"""
+set_option linter.unusedVariables false
+set_option linter.unusedSimpArgs false"""
 
 
 def source(module: str) -> str:
@@ -79,16 +81,18 @@ class LeanFile:
         sections = [
             *(f"import {module}" for module in (*read, *lemmas) if importing),
             self._preface(),
+            _OPTIONS,
             _heading("1. Definitions"),
             *pasted(read),
             _heading("2. The class"),
-            "open Limitcheck",
+            "section\nopen Limitcheck",
             self.definition.text,
             _heading("3. The statement"),
             self._statement(),
+            "end",
             _heading("The proof. Lean checks all that follows, so it need not be read."),
             *pasted(lemmas),
-            _OPTIONS,
+            "open Limitcheck",
             *(proof.text for _, proof in self.proved),
             *self._conclusion(),
         ]

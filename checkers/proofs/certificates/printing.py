@@ -30,9 +30,10 @@ _SUM, _PRODUCT, _ATOM = range(3)
 def lean_name(variable: str) -> str:
     """A variable as a Lean name, which is never a keyword and hides nothing that a formula uses.
 
-    No keyword is a letter with digits. Between « and », Lean reads any text as a name.
+    A letter with digits is no keyword, and nor are the two words that proofs use. Between « and »,
+    Lean reads any text as a name.
     """
-    if re.fullmatch(r"[A-Za-z](_?[0-9]+)?", variable):
+    if re.fullmatch(r"[A-Za-z](_?[0-9]+)*|far|radius", variable):
         return variable
     if not variable.isidentifier():
         raise ValueError(f"{variable!r} is not the name of a variable")

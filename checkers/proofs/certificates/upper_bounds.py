@@ -27,11 +27,12 @@ from limitcheck.checkers.proofs.certificates.parts import CannotCertify, Ceiling
 from limitcheck.checkers.proofs.certificates.printing import (
     arith,
     bullet,
+    lean_formula,
     lean_point,
     theorem,
     unpacked,
 )
-from limitcheck.checkers.proofs.certificates.probes import Member, Point, Probes
+from limitcheck.checkers.proofs.certificates.probes import Member, Point, Probe, Probes
 from limitcheck.checkers.proofs.certificates.sets import PATCHES, Patch
 from limitcheck.checkers.smt.gateway import Symbolic
 from limitcheck.spec.sets import presburger
@@ -44,8 +45,10 @@ MOST_COUNTED = 24
 
 _FEW = 3
 _FAR = 8
+_NEARER = 4
+_SCALES = 5
 _SPARE_MEMBERS = 5
-_SPLITS = 10
+_SPLITS = 30
 _ALL_SUBSETS = 6
 
 
@@ -66,7 +69,7 @@ class _Case:
     facts: Mapping[str, _Fact]
     members: tuple[Member, ...] = ()
     shared: tuple[Point, ...] = ()
-    """The first point of each use of `share`, the latest first."""
+    """The points that `share` has given, the latest first."""
     sampled: tuple[tuple[str, ...], ...] = ()
     """Without noise: the points of the sample that have names."""
     splits: int = 0
@@ -92,8 +95,8 @@ class _Search:
     numbers: Iterator[int] = field(default_factory=lambda: count(1))
 
     def __post_init__(self) -> None:
-        self.probes = Probes(self.outline)
-        core = reduce(isl.Set.intersect, self.probes.cores)
+        self.probes = Probes(self.outline, noiseless=self.ceiling.noiseless)
+        core = reduce(isl.Set.intersect, (closures.core for closures in self.probes.closures))
         self.core = core if presburger.is_finite(core) else core.subtract(core)
         self.landmark = reduce(isl.Set.union, self.landmarks, self.core).coalesce()
 
@@ -113,9 +116,13 @@ class _Search:
         if sparse := self._sharing_too_few(case, model):
             return self._share(case, *sparse, room, width)
         if room and case.splits < _SPLITS:
-            for point in islice(self.probes.candidates(case.members, case.shared, model), width):
+            # Each probe is nearer than the last, so no member is met just where its support begins.
+            far = combine((_NEARER ** (min(room, _SCALES) - 1), "far"))
+            for probe in islice(
+                self.probes.candidates(case.members, case.shared, model, far), width
+            ):
                 try:
-                    return self._split(case, point, room, width)
+                    return self._split(case, probe, room, width)
                 except _TooDeep:
                     continue
         raise _TooDeep
@@ -162,7 +169,7 @@ class _Search:
         elif most - known.size >= _FEW:
             known = Patch.of(common.intersect(self.landmark))
         wanted = most + 1 - known.size
-        wanted = 1 if is_concrete else wanted if group else min(wanted, _FEW)
+        wanted = 1 if is_concrete else wanted if group else min(wanted, 2 * _FEW)
         if wanted > MOST_COUNTED:
             raise CannotCertify(
                 f"the proof would have to name more than {MOST_COUNTED} shared points"
@@ -184,7 +191,7 @@ class _Search:
             replace(
                 case,
                 facts={**case.facts, **facts},
-                shared=(points[0], *case.shared),
+                shared=(*points, *case.shared),
                 sampled=case.sampled + sampled,
             ),
             room,
@@ -225,16 +232,14 @@ class _Search:
             for x in sampled
         }
 
-    def _split(self, case: _Case, point: Point, room: int, width: int) -> _Steps:
+    def _split(self, case: _Case, probe: Probe, room: int, width: int) -> _Steps:
         """Probe where the members hold the point, and go on without it where they do not."""
-        name = f"escapes{next(self.numbers)}"
+        name, point = f"escapes{next(self.numbers)}", probe.point
         outside = every(self.outline.in_domain(point), Not(within("radius", point)))
-        escapes = every(outside, *(member.holds(point) for member in case.members))
+        merits = [merit for merit in probe.merits if not self._follows(case, merit)]
+        escapes = every(outside, *(member.holds(point) for member in case.members), *merits)
         holds, fails = (self.fact(f, "Outline.Escapes") for f in (escapes, Not(escapes)))
-        if (
-            self.solver.model([*(fact.encoded for fact in case.facts.values()), fails.encoded])
-            is None
-        ):
+        if self._follows(case, escapes):
             return self._probe(case, point, outside, room, width)
         first = self._probe(
             replace(case, facts={**case.facts, name: holds}), point, outside, room, width
@@ -247,8 +252,15 @@ class _Search:
             return second
         listed = ", ".join(member.lean() for member in case.members)
         opening = f"by_cases {name} : outline.Escapes domain radius [{listed}] {lean_point(point)}"
-        uses = variables_of(*point) | {p for member in case.members for p in member.parameters}
+        opening += "".join(f" ∧ ({lean_formula(merit)})" for merit in merits)
+        uses = variables_of(*point, *merits) | {
+            p for member in case.members for p in member.parameters
+        }
         return _cases([opening], [first, second], uses)
+
+    def _follows(self, case: _Case, formula: Formula) -> bool:
+        facts = [fact.encoded for fact in case.facts.values()]
+        return self.solver.model([*facts, self.solver.encoded(Not(formula))]) is None
 
     def _probe(self, case: _Case, point: Point, outside: Formula, room: int, width: int) -> _Steps:
         name, shapes = f"member{next(self.numbers)}", self.outline.shapes
