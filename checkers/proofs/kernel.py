@@ -12,16 +12,18 @@ import subprocess
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any, Literal
 
 from limitcheck.checkers.runner.deadlines import Stopped, current_deadline
-from limitcheck.checkers.runner.processes import POLL_SECONDS, become_worker
+from limitcheck.checkers.runner.lifetimes import die_with_parent, kill_tree
+from limitcheck.checkers.runner.processes import POLL_SECONDS
 
 SOURCES = Path(__file__).parent / "lean"
 VERSION = (SOURCES / "lean-toolchain").read_text(encoding="utf-8").strip().rpartition(":v")[2]
+RELEASE = VERSION.rpartition(".")[0]
 AXIOMS = frozenset({"propext", "Classical.choice", "Quot.sound"})
 """The axioms of Lean's own logic. `sorry`, `native_decide` and `bv_decide` each add another."""
 
@@ -43,20 +45,30 @@ def definitions() -> str:
     return (SOURCES / "Definitions.lean").read_text(encoding="utf-8")
 
 
+def version() -> str | None:
+    """What `lean --version` prints, or None if there is no `lean` on the path."""
+    program = shutil.which("lean")
+    return program and _version_of(program)
+
+
+@cache
+def _version_of(program: str) -> str:
+    try:
+        return _run([program, "--version"])[1]
+    except OSError as error:
+        return str(error)
+
+
 def missing() -> str | None:
     """Why Lean cannot be asked, or None if `lean` on the path is the release that we pin."""
-    release = VERSION.rpartition(".")[0]
     install = f"install it with: micromamba install -c conda-forge lean4={VERSION}"
-    if shutil.which("lean") is None:
-        return f"Lean {release} is not on the path; {install}"
-    try:
-        found = re.search(r"version (\d+\.\d+)", _run(["--version"])[1])
-    except OSError:
-        found = None
+    if (printed := version()) is None:
+        return f"Lean {RELEASE} is not on the path; {install}"
+    found = re.search(r"Lean \(version (\d+\.\d+)", printed)
     if found is None:
         return f"the `lean` on the path does not report a version of Lean; {install}"
-    if found[1] != release:
-        return f"the proofs are written for Lean {release}, but the path has {found[1]}; {install}"
+    if found[1] != RELEASE:
+        return f"the proofs are written for Lean {RELEASE}, but the path has {found[1]}; {install}"
     return None
 
 
@@ -87,14 +99,14 @@ def check(text: str, theorems: Sequence[str], *, modules: Path | None = None) ->
         if further := sorted(set((listed[1] or "").replace(",", " ").split()) - AXIOMS):
             named = ", ".join("sorry" if axiom == "sorryAx" else axiom for axiom in further)
             return Answer("failed", f"{name} is not proved, since it rests on {named}")
-    return Answer("checked", f"checked by Lean {VERSION.rpartition('.')[0]}")
+    return Answer("checked", f"checked by Lean {RELEASE}")
 
 
 def elaborate(
     arguments: Sequence[str], text: str = "", modules: Path | None = None
 ) -> tuple[str | None, list[dict[str, Any]]]:
     """Run Lean on a source. Gives its first error, or None if it exits with 0, and its messages."""
-    status, output = _run(["--json", "-DautoImplicit=false", *arguments], text, modules)
+    status, output = _run(["lean", "--json", "-DautoImplicit=false", *arguments], text, modules)
     if status < 0:
         raise Stopped("Lean was killed, perhaps for want of memory")
     messages = [json.loads(line) for line in output.split("\n") if line.startswith('{"')]
@@ -104,19 +116,19 @@ def elaborate(
     return (f"Lean exited with {status}: {output.strip()}" if status else None), messages
 
 
-def _run(arguments: Sequence[str], text: str = "", modules: Path | None = None) -> tuple[int, str]:
+def _run(command: Sequence[str], text: str = "", modules: Path | None = None) -> tuple[int, str]:
     """Lean's exit status and output. It dies with us, and at the current deadline."""
     deadline = current_deadline()
     with TemporaryFile() as source, TemporaryFile() as output:  # nameless, so none is left behind
         source.write(text.encode())
         source.seek(0)
         process = subprocess.Popen(
-            ["lean", *arguments],
+            command,
             stdin=source,
             stdout=output,
             stderr=output,
             env={**os.environ, "LEAN_PATH": str(modules or "")},
-            preexec_fn=partial(become_worker, os.getpid()),
+            preexec_fn=die_with_parent,
         )
         try:
             while process.returncode is None:
@@ -124,7 +136,8 @@ def _run(arguments: Sequence[str], text: str = "", modules: Path | None = None) 
                 with suppress(subprocess.TimeoutExpired):
                     process.wait(POLL_SECONDS)
         finally:
-            process.kill()
-            process.wait()
+            if process.returncode is None:
+                kill_tree(process.pid)
+                process.wait()
         output.seek(0)
         return process.returncode, output.read().decode(errors="replace")

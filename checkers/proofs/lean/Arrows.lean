@@ -1,9 +1,5 @@
 /-
-The implications between the nine notions. The one from A.2 to 2.7 is Theorem 3.9.
-
-    2.4 → C.1 → 2.5 → A.1
-           ↓     ↓     ↓
-          D.1 → 2.6 → A.2 → 2.7 → A.3
+The arrows of the diagram in Notions.lean. The one from A.2 to 2.7 is Theorem 3.9.
 -/
 import LimitGeneration
 
@@ -60,25 +56,12 @@ theorem arrow_2_7_to_A_3 : NoisyInTheLimit H → InTheLimit H :=
   fun ⟨G, correct⟩ => ⟨G, fun h x covers clean => correct h x covers clean.finiteNoise⟩
 
 /-- Each of the nine notions passes to a class that has only some of the members. -/
-theorem notions_of_subclass (name : J → I) :
-    let part := fun j => H (name j)
-    (UniformNoiseIndependent H → UniformNoiseIndependent part) ∧
-    (UniformNoiseIndependentPositives H → UniformNoiseIndependentPositives part) ∧
-    (UniformNoiseDependent H → UniformNoiseDependent part) ∧
-    (Uniform H → Uniform part) ∧
-    (NonUniformNoiseIndependentPositives H → NonUniformNoiseIndependentPositives part) ∧
-    (NonUniformNoiseDependent H → NonUniformNoiseDependent part) ∧
-    (NonUniform H → NonUniform part) ∧
-    (NoisyInTheLimit H → NoisyInTheLimit part) ∧
-    (InTheLimit H → InTheLimit part) :=
-  ⟨fun ⟨G, d, correct⟩ => ⟨G, d, fun j => correct (name j)⟩,
-    fun ⟨G, d, correct⟩ => ⟨G, d, fun j => correct (name j)⟩,
-    fun ⟨G, correct⟩ => ⟨G, fun n => (correct n).imp fun _ after j => after (name j)⟩,
-    fun ⟨G, d, correct⟩ => ⟨G, d, fun j => correct (name j)⟩,
-    fun ⟨G, correct⟩ => ⟨G, fun j => correct (name j)⟩,
-    fun ⟨G, correct⟩ => ⟨G, fun n j => correct n (name j)⟩,
-    fun ⟨G, correct⟩ => ⟨G, fun j => correct (name j)⟩,
-    fun ⟨G, correct⟩ => ⟨G, fun j => correct (name j)⟩,
-    fun ⟨G, correct⟩ => ⟨G, fun j => correct (name j)⟩⟩
+theorem Notion.Holds.of_part (name : J → I) : {a : Notion} → a.Holds H → a.Holds (H ∘ name)
+  | .d_2_4, ⟨G, d, correct⟩ | .d_C_1, ⟨G, d, correct⟩ | .d_A_1, ⟨G, d, correct⟩ =>
+    ⟨G, d, fun j => correct (name j)⟩
+  | .d_2_5, ⟨G, correct⟩ => ⟨G, fun n => (correct n).imp fun _ after j => after (name j)⟩
+  | .d_2_6, ⟨G, correct⟩ => ⟨G, fun n j => correct n (name j)⟩
+  | .d_D_1, ⟨G, correct⟩ | .d_A_2, ⟨G, correct⟩ | .d_2_7, ⟨G, correct⟩ | .d_A_3, ⟨G, correct⟩ =>
+    ⟨G, fun j => correct (name j)⟩
 
 end Limitcheck

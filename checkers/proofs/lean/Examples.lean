@@ -59,6 +59,9 @@ theorem tails_uus : UUS tails := fun p =>
 
 theorem tails_core (x : Nat) : ¬ Core tails x := fun all => Nat.not_succ_le_self x (all (x + 1))
 
+theorem tails_line : Line tails 0 1 := line_of_core tails_uus
+  ⟨[], List.nodup_nil, rfl, fun x => iff_of_false List.not_mem_nil (tails_core x)⟩
+
 theorem tails_shared (W : List Nat) : Infinite (Shared tails (· ∈ W)) :=
   infinite_nat fun b => ((eventually_above W).and (eventually_ge b)).exists.imp fun _ h =>
     ⟨fun p m => Nat.le_of_lt (h.1 p m), h.2⟩
@@ -97,32 +100,5 @@ theorem coSingletons_nc : ¬ NCFinite coSingletons 0 := by
 
 theorem coSingletons_not_A_1 : ¬ Uniform coSingletons := fun generatable =>
   coSingletons_nc ((theorem_B_2 coSingletons_uus).1 generatable)
-
-/-! ## All but one column of ℕ²: as in Lemma 3.5, C = 0 but NC_1 = ∞ -/
-
-def coColumns (p : Nat) (x : Nat × Nat) : Prop := x.1 ≠ p
-
-theorem column_infinite (a : Nat) : Infinite fun x : Nat × Nat => x.1 = a :=
-  infinite_of_unbounded Prod.snd fun b => ⟨(a, b), rfl, Nat.le_refl b⟩
-
-theorem coColumns_uus : UUS coColumns := fun p =>
-  (column_infinite (p + 1)).mono fun x _ => by unfold coColumns; omega
-
-theorem coColumns_nc_0 : NCAtMost coColumns 0 0
-  | [], _ => Nat.le_refl 0
-  | y :: _, ⟨_, _, finite⟩ => (column_infinite y.1 (finite.mono fun _ same _ few other =>
-      misses_eq_zero.1 (Nat.le_zero.1 few) y List.mem_cons_self (same.symm.trans other))).elim
-
-theorem coColumns_nc_1 : ¬ NCFinite coColumns 1 := by
-  refine fun finite => ncFinite_iff_not_infinite.1 finite fun d => ?_
-  have nodup : ((List.range d).map (·, 0)).Nodup :=
-    List.nodup_range.map _ fun _ _ different same => different (congrArg Prod.fst same)
-  have consistent (p) : InVersionSpace coColumns ((List.range d).map (·, 0)) 1 p :=
-    Nat.le_trans (misses_le_of_subset (T := [(p, 0)]) nodup (by grind [coColumns])) misses_le_length
-  exact ⟨_, ⟨nodup, ⟨0, consistent 0⟩, finite_of_empty fun x all => all x.1 (consistent _) rfl⟩,
-    by simp⟩
-
-theorem coColumns_not_2_5 : ¬ UniformNoiseDependent coColumns := fun generatable =>
-  coColumns_nc_1 ((theorem_3_3 coColumns_uus).1 generatable 1)
 
 end Limitcheck

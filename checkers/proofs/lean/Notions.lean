@@ -85,6 +85,37 @@ def NonUniformNoiseIndependentPositives : Prop :=
 def InTheLimitAtLevel (n : Nat) : Prop :=
   ∃ G, ∀ h x, Covers (H h) x → NoiseAtMost (H h) x n → CorrectInTheLimit G (H h) x
 
+/-! ## The diagram of the notions
+
+    2.4 → C.1 → 2.5 → A.1
+           ↓     ↓     ↓
+          D.1 → 2.6 → A.2 → 2.7 → A.3
+-/
+
+/-- The nine notions, by the numbers of their definitions. -/
+inductive Notion
+  | d_2_4 | d_C_1 | d_2_5 | d_A_1 | d_D_1 | d_2_6 | d_A_2 | d_2_7 | d_A_3
+
+/-- The class has the notion. -/
+def Notion.Holds : Notion → Prop
+  | d_2_4 => UniformNoiseIndependent H
+  | d_C_1 => UniformNoiseIndependentPositives H
+  | d_2_5 => UniformNoiseDependent H
+  | d_A_1 => Uniform H
+  | d_D_1 => NonUniformNoiseIndependentPositives H
+  | d_2_6 => NonUniformNoiseDependent H
+  | d_A_2 => NonUniform H
+  | d_2_7 => NoisyInTheLimit H
+  | d_A_3 => InTheLimit H
+
+/-- The row and the column of a notion in the diagram. -/
+def Notion.place : Notion → Nat × Nat
+  | d_2_4 => (0, 0) | d_C_1 => (0, 1) | d_2_5 => (0, 2) | d_A_1 => (0, 3)
+  | d_D_1 => (1, 1) | d_2_6 => (1, 2) | d_A_2 => (1, 3) | d_2_7 => (1, 4) | d_A_3 => (1, 5)
+
+/-- Arrows lead from `a` to `b`: in the diagram, `b` is neither above `a` nor to its left. -/
+abbrev Notion.Leads (a b : Notion) : Prop := a.place.1 ≤ b.place.1 ∧ a.place.2 ≤ b.place.2
+
 /-! ## Chains of subclasses, for Lemmas 3.6 and 3.8 and Theorem B.3 -/
 
 /-- C 0 ⊆ C 1 ⊆ … are subclasses whose union is the whole class. -/

@@ -21,6 +21,27 @@ def Lines := ∀ (X I : Type) (H : I → X → Prop) (n : Nat), UUS H →
 def LinesOfSlopeOne := ∀ (X I : Type) (H : I → X → Prop) (n d : Nat), UUS H →
   (NCAtMost H n d ↔ ∀ c, Line H c 1 → c + n ≤ d)
 
+def LinesAndCore := ∀ (X I : Type) (H : I → X → Prop), Nonempty I → UUS H →
+  (Infinite (Core H) → ∀ n, IsNC H n 0) ∧ (∀ k, HasSize (Core H) k → Line H k 1) ∧
+  ∀ c r, Line H c r → 1 ≤ r ∧ ∃ k, HasSize (Core H) k ∧ k ≤ c
+
+def LinesAboveCore := ∀ (X I : Type) (H : I → X → Prop), Nonempty I → UUS H →
+  ∀ c r, Line H c r → ∃ k, HasSize (Core H) k ∧ k < c
+
+def NotionsByLines := ∀ (X I : Type) (H : I → X → Prop), Nonempty X → UUS H →
+  (UniformNoiseDependent H ↔ NCFinite H 1) ∧
+  (UniformNoiseIndependentPositives H ↔ NCFinite H 1 ∧ ∀ c r, Line H c r → r = 1)
+
+def NotionsByAnySlope := ∀ (X I : Type) (H : I → X → Prop), Nonempty X → UUS H →
+  (UniformNoiseIndependentPositives H ↔ NCFinite H 1)
+
+def Inheritance := ∀ (X I : Type) (H : I → X → Prop) (V : I → Prop),
+  (∀ c r, Line (Subclass H V) c r → Line H c r) ∧
+  ∀ a : Notion, a.Holds H → a.Holds (Subclass H V)
+
+def InheritanceUpwards := ∀ (X I : Type) (H : I → X → Prop) (V : I → Prop), UUS H → (∃ h, V h) →
+  ∀ a : Notion, a.Holds (Subclass H V) → a.Holds H
+
 def ClosedForm := ∀ (X I : Type) (H : I → X → Prop) (n d : Nat), UUS H →
   Finite (Everything : I → Prop) →
   (NCAtMost H n d ↔ ∀ W c, MinimalSubfamily H W c → c + W.length * n ≤ d)
@@ -28,14 +49,13 @@ def ClosedForm := ∀ (X I : Type) (H : I → X → Prop) (n d : Nat), UUS H →
 def ClosedFormForAnyClass := ∀ (X I : Type) (H : I → X → Prop) (n d : Nat), UUS H →
   (NCAtMost H n d ↔ ∀ W c, MinimalSubfamily H W c → c + W.length * n ≤ d)
 
-def Convexity := ∀ (X I : Type) (H : I → X → Prop) (n a b c : Nat), UUS H →
-  IsNC H n a → IsNC H (n + 1) b → IsNC H (n + 2) c → 2 * b ≤ a + c
+def Growth := ∀ (X I : Type) (H : I → X → Prop), UUS H →
+  (∀ n a b c, IsNC H n a → IsNC H (n + 1) b → IsNC H (n + 2) c → 2 * b ≤ a + c) ∧
+  (∀ m n a b, m ≤ n → IsNC H m a → IsNC H n b → m * b ≤ n * a) ∧
+  ∀ n d, 1 ≤ n → NCAtMost H 1 d → NCAtMost H n (n * d)
 
 def StrictConvexity := ∀ (X I : Type) (H : I → X → Prop) (n a b c : Nat), UUS H →
   IsNC H n a → IsNC H (n + 1) b → IsNC H (n + 2) c → 0 < a → 2 * b < a + c
-
-def Growth := ∀ (X I : Type) (H : I → X → Prop) (n d : Nat), UUS H →
-  1 ≤ n → NCAtMost H 1 d → NCAtMost H n (n * d)
 
 def GrowthOneLower := ∀ (X I : Type) (H : I → X → Prop) (n d : Nat), UUS H →
   2 ≤ n → NCAtMost H 1 d → NCAtMost H n (n * d - 1)
@@ -49,14 +69,12 @@ def Theorem_3_1_ByFiniteSubclasses := ∀ (X I : Type) (H : I → X → Prop), N
   (UniformNoiseIndependent H ↔ ∀ W : List I, Infinite (Shared H (· ∈ W)))
 
 def Theorem_3_3 := ∀ (X I : Type) (H : I → X → Prop), Nonempty X → UUS H →
-  (UniformNoiseDependent H ↔ ∀ n, ¬ NCInfinite H n)
+  (UniformNoiseDependent H ↔ ∀ n, ¬ NCInfinite H n) ∧
+  ∃ G, ∀ n d, IsNC H n d →
+    ∀ h x, NoiseAtMost (H h) x n → CorrectAfter G (H h) x Everything (d + 1)
 
 def Theorem_3_3_ByLevelZero := ∀ (X I : Type) (H : I → X → Prop), Nonempty X → UUS H →
   (UniformNoiseDependent H ↔ ¬ NCInfinite H 0)
-
-def Threshold := ∀ (X I : Type) (H : I → X → Prop), Nonempty X → UUS H →
-  ∃ G, ∀ n d, IsNC H n d →
-    ∀ h x, NoiseAtMost (H h) x n → CorrectAfter G (H h) x Everything (d + 1)
 
 def ThresholdOneLower := ∀ (X I : Type) (H : I → X → Prop), Nonempty X → UUS H →
   ∃ G, ∀ n d, IsNC H n d →
@@ -68,11 +86,18 @@ def LowerBound := ∀ (X I : Type) (H : I → X → Prop) (n d : Nat), UUS H →
 def LowerBoundOneHigher := ∀ (X I : Type) (H : I → X → Prop) (n d : Nat), UUS H → IsNC H n d →
   0 < d → ¬ ∃ G, ∀ h x, NoiseAtMost (H h) x n → CorrectAfter G (H h) x Everything (d + 1)
 
-def Corollary_3_4 := ∀ (X I : Type) (H : I → X → Prop), Nonempty X → UUS H →
-  Finite (Everything : I → Prop) → UniformNoiseDependent H
+def Corollary_3_4 := ∀ (X I : Type) (H : I → X → Prop) (W : List I), Nonempty X → UUS H →
+  (∀ h, h ∈ W) → UniformNoiseDependent H ∧
+  ∀ n d, (∀ V c, HasSize (Shared H V) c → c ≤ d) → NCAtMost H n (n * W.length + d)
 
 def Corollary_3_4_ForCountable := ∀ (X I : Type) (H : I → X → Prop), Nonempty X → UUS H →
   Countable I → UniformNoiseDependent H
+
+def Lemma_3_5 := ∀ X : Type, Infinite (Everything : X → Prop) →
+  ∃ H : Nat → X → Prop, UUS H ∧ IsNC H 0 0 ∧ NCInfinite H 1
+
+def Lemma_3_5_ForCountableSpace := ∀ X : Type, Countable X →
+  ∃ H : Nat → X → Prop, UUS H ∧ IsNC H 0 0 ∧ NCInfinite H 1
 
 def Lemma_3_6 := ∀ (X I : Type) (H : I → X → Prop), Nonempty X → UUS H →
   (∃ C, Chain C ∧ ∀ i, NCFinite (Subclass H (C i)) i) → NonUniformNoiseDependent H
@@ -143,28 +168,20 @@ def Theorem_C_3_For_D_1 := ∀ (X I : Type) (H : I → X → Prop), Nonempty X �
 def Theorem_C_3_For_2_4 := ∀ (X I : Type) (H : I → X → Prop), Nonempty X → UUS H →
   (UniformNoiseIndependent H ↔ ∃ c, ∀ n, NCAtMost H n (n + c))
 
+def Lemma_D_2 := ∀ X : Type, Infinite (Everything : X → Prop) →
+  ∃ H : Bool → X → Prop, UUS H ∧ ¬ NonUniformNoiseIndependentPositives H
+
+def Lemma_D_2_For_2_6 := ∀ X : Type, Infinite (Everything : X → Prop) →
+  ∃ H : Bool → X → Prop, UUS H ∧ ¬ NonUniformNoiseDependent H
+
 /-! ## The arrows, and the four steps -/
 
-def Arrows := ∀ (X I : Type) (H : I → X → Prop), UUS H →
-  (UniformNoiseIndependent H → UniformNoiseIndependentPositives H) ∧
-  (UniformNoiseIndependentPositives H → UniformNoiseDependent H) ∧
-  (UniformNoiseDependent H → Uniform H) ∧
-  (UniformNoiseIndependentPositives H → NonUniformNoiseIndependentPositives H) ∧
-  (UniformNoiseDependent H → NonUniformNoiseDependent H) ∧
-  (Uniform H → NonUniform H) ∧
-  (NonUniformNoiseIndependentPositives H → NonUniformNoiseDependent H) ∧
-  (NonUniformNoiseDependent H → NonUniform H) ∧
-  (NonUniform H → NoisyInTheLimit H) ∧
-  (NoisyInTheLimit H → InTheLimit H)
+def Implications := ∀ a b : Notion,
+  (a.Leads b → ∀ (X I : Type) (H : I → X → Prop), UUS H → a.Holds H → b.Holds H) ∧
+  (¬ a.Leads b → ∃ (I : Type) (H : I → Nat → Prop), UUS H ∧ a.Holds H ∧ ¬ b.Holds H)
 
-def Arrow_2_5_To_D_1 := ∀ (X I : Type) (H : I → X → Prop), UUS H →
-  UniformNoiseDependent H → NonUniformNoiseIndependentPositives H
-
-def Arrow_D_1_To_A_1 := ∀ (X I : Type) (H : I → X → Prop), UUS H →
-  NonUniformNoiseIndependentPositives H → Uniform H
-
-def Arrow_2_7_To_A_2 := ∀ (X I : Type) (H : I → X → Prop), UUS H →
-  NoisyInTheLimit H → NonUniform H
+def ImplicationsUpwards := ∀ a b : Notion, a.place.2 ≤ b.place.2 →
+  ∀ (X I : Type) (H : I → X → Prop), UUS H → a.Holds H → b.Holds H
 
 def FiniteSubclass := ∀ (X I : Type) (H : I → X → Prop) (W : List I), UUS H →
   W ≠ [] → Finite (Shared H (· ∈ W)) → ¬ NonUniformNoiseIndependentPositives H

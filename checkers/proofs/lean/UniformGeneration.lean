@@ -121,6 +121,19 @@ theorem corollary_3_4 [Nonempty X] (uus : UUS H) (finite : Finite (Everything : 
   exact bound (InVersionSpace H S n) S witness.1 (fun h _ => listed h trivial) witness.2.2
     fun _ few => few
 
+/-- The bound in the proof of Corollary 3.4: with q members, whose finite intersections have at
+most d points, NC_n ≤ n·q + d. -/
+theorem corollary_3_4_bound (W : List I) (listed : ∀ h, h ∈ W)
+    (small : ∀ V c, HasSize (Shared H V) c → c ≤ d) : NCAtMost H n (n * W.length + d) := by
+  intro S ⟨nodup, _, closure⟩
+  obtain ⟨c, size⟩ := closure.exists_size
+  have := small (InVersionSpace H S n) c size
+  obtain ⟨K, -, rfl, mem⟩ := size
+  have := length_le_add_misses (A := Shared H (InVersionSpace H S n)) nodup fun x => (mem x).2
+  have := misses_shared_le (H := H) (V := InVersionSpace H S n) W (fun h _ => listed h) fun _ => id
+  rw [Nat.mul_comm]
+  omega
+
 /-- Theorem C.3, read for Definition C.1: that holds exactly when NC_n − n is bounded. -/
 theorem theorem_C_3 [Nonempty X] (uus : UUS H) :
     UniformNoiseIndependentPositives H ↔ ∃ c, ∀ n, NCAtMost H n (n + c) := by

@@ -1,0 +1,1 @@
+"""The claims that Lean proves for every class. They run only under `--lean`."""
