@@ -156,7 +156,9 @@ class GivenClasses:
         if bounds.upper is not INF:
             assume(bounds.assumes)
         why = Sentence(Math(f"NC_n ≥ {best}"), f". {analysis.lines[best]}") if best else ""
-        return Interval.of(bounds.lower, bounds.upper), why if bounds.lower else ""
+        if bounds.lower == 0:
+            why = "no sample of one point has a finite closure" if bounds.upper == 0 else ""
+        return Interval.of(bounds.lower, bounds.upper), why
 
     def describe(self) -> tuple[Step, ...]:
         if len(self._classes) == 1:

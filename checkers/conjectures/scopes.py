@@ -131,7 +131,7 @@ class Wording:
             if several
             else ("class of yours", "classes of yours"),
             "built-in": ("built-in infinite class", "built-in infinite classes"),
-            "generated": ("pair of generated classes", "pairs of generated classes")
+            "generated": ("case with generated classes", "cases with generated classes")
             if several
             else ("generated class", "generated classes"),
         }
@@ -147,7 +147,8 @@ class Wording:
             among = _counted(tried, "particular case", "particular cases")
             scopes.append(Coverage(Verdict.UNKNOWN, f"{among}: none {self._need()}"))
         if survey.unsettled:
-            text = f"{self._candidates(survey.unsettled)}: a value or a notion stayed undecided"
+            why = "a value or a notion stayed undecided in the time allowed"
+            text = f"{self._candidates(survey.unsettled)}: {why}"
             scopes.append(Coverage(Verdict.UNKNOWN, text))
         if survey.stopped:
             which = "other infinite classes" if scopes else "infinite classes"

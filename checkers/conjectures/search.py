@@ -123,7 +123,10 @@ def _searched(surveyor: Surveyor, ruling: Ruling, smt2: Path | None) -> Conclusi
         why = words.too_small if len(met) == len(needs) else words.vacuous
         exhausted = (Coverage(Verdict.UNKNOWN, why(reached)),)
     tested = bool(survey.passed) and len(met | survey.met) == len(needs)
-    verdict = _pass(conjecture, ruling, proved=proved, tested=tested)
+    # Built-in classes give all variables one class, so they alone are no test of several.
+    varied = len(conjecture.classes) == 1 or survey.passed["generated"] > 0
+    telling = tested and varied and ruling.small_may and not survey.cut_short
+    verdict = _pass(conjecture, ruling, proved=proved, tested=telling)
     return Conclusion(
         conjecture.text,
         Verdict.UNKNOWN if finite.open or survey.stopped else verdict,
@@ -141,7 +144,7 @@ def _pass(conjecture: Conjecture, ruling: Ruling, *, proved: bool, tested: bool)
         return Verdict.UNKNOWN  # The theorems leave room for a class that was not found.
     if proved:
         return Verdict.PROVED
-    return Verdict.TESTED if tested and ruling.small_may else Verdict.UNKNOWN
+    return Verdict.TESTED if tested else Verdict.UNKNOWN
 
 
 def refute_text(text: str, **options: Any) -> Conclusion:

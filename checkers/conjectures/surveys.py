@@ -51,6 +51,8 @@ class ClassSurvey:
     idle: int = 0
     """How many met no demand, and so show nothing."""
     unsettled: Counter[str] = field(default_factory=Counter)
+    cut_short: bool = False
+    """Whether some were not reached in the time for the generated classes."""
     met: set[int] = field(default_factory=set)
     assumes: dict[str, None] = field(default_factory=dict)
     stopped: str | None = None
@@ -163,6 +165,7 @@ class Surveyor:
                         survey.stopped = survey.stopped or str(answer)
                     elif isinstance(answer, Stopped) or (answer and not answer.settled):
                         survey.unsettled[origin] += 1
+                        survey.cut_short |= isinstance(answer, Stopped)
                     elif answer and answer.example:
                         return replace(survey, example=answer.example, source=task.candidate)
                     elif answer and demands and not answer.met:

@@ -50,12 +50,13 @@ def builtin() -> list[Candidate]:
 
 
 def generated(variables: int, seed: int) -> list[Candidate]:
-    """Every pair of the simplest classes if there are several variables, and some drawn pairs."""
+    """Every pair of the simplest classes if there are several variables, and some drawn cases."""
     simple, larger, random = grammar.simple(), grammar.compound(), Random(seed)
     pairs = list(combinations(simple, 2)) if variables > 1 else []
     pairs.sort(key=lambda pair: sum(map(simple.index, pair)))
     drawn = random.sample(list(product(larger, simple + larger)), DRAWN)
-    return [Candidate(pair, "generated") for pair in pairs + drawn]
+    triples = random.sample(list(combinations(simple, 3)), DRAWN) if variables > 2 else []
+    return [Candidate(pieces, "generated") for pieces in (*pairs, *drawn, *triples)]
 
 
 def given(classes: Mapping[str, ClassData], variables: int) -> list[Candidate]:

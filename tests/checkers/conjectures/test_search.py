@@ -116,9 +116,15 @@ def test_the_closed_form_is_assumed_past_its_proof():
 
 def test_a_search_that_could_not_have_failed_is_no_pass():
     conclusion = refute("implies(C(H) < inf and C(G) < inf, C(H|G) < inf)", max_size=2)
-    assert verdicts(conclusion) == ["tested", "unknown", "tested"]
+    assert verdicts(conclusion) == ["unknown", "unknown", "tested"]
     assert "only because they are so few" in conclusion.scopes[0].text
-    assert refute("slope(H|G) != 20 or slope(G) != 10", max_size=2).verdict == "unknown"
+
+
+def test_generated_pairs_give_a_pass_only_if_they_could_have_failed(monkeypatch):
+    monkeypatch.setattr(trials, "generated", lambda variables, seed: GENERATE(2, seed)[:5])
+    true = "implies(in_the_limit(H) and finite(G), in_the_limit(H | G))"
+    assert verdicts(refute(true, max_size=1)) == ["tested", "unknown", "tested"]
+    assert refute("slope(H | G) != 20 or slope(G) != 10", max_size=1).verdict == "unknown"
 
 
 def test_a_class_that_the_theorems_allow_and_no_search_finds_leaves_it_open():
