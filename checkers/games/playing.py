@@ -6,7 +6,13 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, Literal
 
 from limitcheck.checkers.dimension.engines import fast_dimension
-from limitcheck.checkers.games.promises import GENERATORS, promise_of, promising, unmet_need
+from limitcheck.checkers.games.promises import (
+    GENERATORS,
+    known_countable,
+    promise_of,
+    promising,
+    unmet_need,
+)
 from limitcheck.checkers.games.staged import StagedAdversary
 from limitcheck.spec import INF, InputError, Outcome, Size, limits
 from limitcheck.spec.counts import natural
@@ -125,7 +131,7 @@ def _check_counts(noise: int | None, rounds: int | None, mistakes: int | None) -
 
 def _trap(hypotheses: HypothesisClass) -> "CheckedTrap | None":
     """No countable class has a trap (Corollary 3.7)."""
-    inside = None if hypotheses.is_countable() else families_inside(hypotheses)
+    inside = None if known_countable(hypotheses) else families_inside(hypotheses)
     if inside is None:
         return None
     from limitcheck.checkers.kinds.families.sieges import find_trap

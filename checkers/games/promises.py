@@ -83,10 +83,17 @@ _PROMISES = {
 GENERATORS = tuple(_PROMISES)
 
 
+def known_countable(hypotheses: HypothesisClass) -> bool:
+    try:
+        return hypotheses.is_countable()
+    except Unsettled:
+        return False
+
+
 def unmet_need(generator: str, hypotheses: HypothesisClass) -> str | None:
     """What the generator is made for and the class is not, as words that follow "needs"."""
-    if generator in ("appendix-f", "algorithm-1", "membership") and not hypotheses.is_countable():
-        return "a countable class"
+    if generator in ("appendix-f", "algorithm-1", "membership") and not known_countable(hypotheses):
+        return "a class that is known to be countable"
     if generator == "appendix-g" and any(core.is_finite() for core in cores(hypotheses)):
         return "a finite class, or families whose members each share infinitely many points"
     return None

@@ -51,6 +51,7 @@ def outcome(claim_id, data):
         ("corollary-3.7", ["co-singletons", "tails"], None),
     ],
 )
+@pytest.mark.slow
 @FEW
 @given(data=st.data())
 def test_the_generators_are_right_on_drawn_streams_too(claim_id, names, extend, data):
@@ -138,6 +139,7 @@ def test_playing_ever_later_points_meets_definition_d_1(match):
     assert match.judge(rule, lacked + 1, Clock.POSITIVES).outcome is Outcome.HOLDS
 
 
+@pytest.mark.slow
 def test_the_counterexamples_replay_without_z3(tmp_path):
     run("verify", "noisy/theorem-c.3/for-definition-d.1", "--save", tmp_path / "case.json")
     assert "NC_1 = ∞" in run_without_z3("replay", tmp_path / "case.json").stdout
