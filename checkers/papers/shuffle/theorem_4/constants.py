@@ -168,7 +168,7 @@ claims = [
         partial(_others, count="n", less=1),
         finding=Finding(
             "A side remark in the proof of Theorem 4 seems to have n where it means s.",
-            True,
+            None,
             "Write (s − 1)t. The bound |q − q_0| ≤ ε_g does not need the remark.",
             ("shuffle/theorem-4/other-letters", "shuffle/theorem-4/earlier-skips"),
             kind="proof-step",
@@ -187,7 +187,7 @@ claims = [
         partial(_light_mass, budget=0),
         finding=Finding(
             "The proof of Theorem 4 overlooks C = 0, where each of n light cases may weigh ε/2.",
-            True,
+            None,
             "Require C ≥ 1 for this step. With C = 0, a string that is given up counts as "
             "skipping.",
             ("shuffle/theorem-4/light-mass", "shuffle/theorem-4"),

@@ -127,11 +127,7 @@ def _error_bound(case: Setup[Product], instance: Instance, *, times: int = 2) ->
 
 
 def _broken_step(fails: str, repair: str, *repaired_by: str) -> Finding:
-    """The repaired learner bounds its error by its own tests, and so needs none of these steps."""
-    needless = "A learner that checks each element after a skip does not need this step."
-    return Finding(
-        fails, True, f"{repair} {needless}", (*repaired_by, "shuffle/theorem-4"), kind="proof-step"
-    )
+    return Finding(fails, None, repair, repaired_by, kind="proof-step")
 
 
 _COINS = Family(
@@ -213,7 +209,7 @@ claims = [
         finding=Finding(
             "Our own extension of a step in the proof of Theorem 4, which needs it only for tiny "
             "ε̄. It fails with ε̄ equal to this distance, far above any ε̄ of the learner's.",
-            True,
+            None,
             _HEURISTIC,
             ("shuffle/theorem-4/positive-law", "shuffle/theorem-4/skipped-intervals"),
             kind="ours",

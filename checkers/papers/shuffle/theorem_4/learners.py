@@ -1,4 +1,4 @@
-"""Theorem 4: Figure 2 can add a wrong element after a skip, unless it checks each one."""
+"""Theorem 4 fails: Figure 2 can add a wrong element after a skip. A weaker variant passes."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -109,7 +109,7 @@ _COUNTING = ["that Theorem 4 counts a string given up at a light branch as skipp
 _CHECK = (
     "After a skip, add an element only if at most ε/(4n) of the positive strings that reach it "
     "miss it. Otherwise try all of Σ under the same test, and failing that, skip again. "
-    "The bound then rests on these tests, and the learner may skip more often than Figure 2."
+    "This variant may skip more often than Figure 2, so its bound can cover fewer strings."
 )
 
 
@@ -129,10 +129,11 @@ def _wrong_learners(learner: TreeLearner) -> list[Control]:
 claims = [
     attacked(TreeRun, shuffle_tasks.product_task, 160, letters=3, length=6).claim(
         "shuffle/theorem-4",
-        "Repaired: under a product distribution, Figure 2 errs with probability at most ε on the "
-        "strings that skip at most C intervals, if it repeats step 1 on each branch and checks "
-        "each element that follows a skip. A string that is given up at an unlikely (light) "
-        "position h counts as making that skip. The total error is not bounded.",
+        "Our weaker variant of Theorem 4: under a product distribution, Figure 2 errs with "
+        "probability at most ε on the strings that skip at most C intervals, if it repeats step 1 "
+        "on each branch and checks each element that follows a skip. A string that is given up at "
+        "an unlikely (light) position h counts as making that skip. The total error is not "
+        "bounded.",
         WithinBudget(tree_learner),
         *_wrong_learners(tree_learner),
         rests_on=[
@@ -149,13 +150,13 @@ claims = [
         "that skip at most C intervals.",
         WithinBudget(printed_tree_learner),
         finding=Finding(
-            "Figure 2 can add the wrong element after a skip, even with exact answers. A skip can "
-            "end where strings differ in how much of the target they have matched, and the upper "
-            "cluster is then no element of the target.",
-            True,
+            "Theorem 4 is false of its own algorithm, Figure 2, even with exact answers. A skip "
+            "can end where strings differ in how much of the target they have matched, and the "
+            "learner then adds a cluster that is no element of the target.",
+            False,
             _CHECK,
             ("shuffle/theorem-4", "shuffle/theorem-4/checked-elements"),
-            kind="algorithm",
+            kind="statement",
         ),
     ),
     Family(TreeRun, Exhaust(_late_match_below_the_floor, f"10 {_BUILT}"), check_instance).claim(
@@ -168,13 +169,13 @@ claims = [
             "Our own narrowing of Theorem 4 to the small ε of its proof, which does not save "
             "Figure 2. It is the slip of shuffle/theorem-4/algorithm-as-printed again, and is "
             "counted there.",
-            True,
+            False,
             _CHECK,
             ("shuffle/theorem-4/checked-elements", "shuffle/theorem-4"),
             kind="ours",
         ),
     ),
-    Family(TreeRun, Exhaust(_late_matches, f"20 {_BUILT}"), check_instance).claim(
+    Family(TreeRun, Exhaust(_late_matches, _BUILT), check_instance).claim(
         "shuffle/theorem-4/checked-elements",
         "If Figure 2 checks each element that follows a skip, then the positive strings that miss "
         "an element of its tree have probability at most ε/4.",
@@ -186,9 +187,9 @@ claims = [
     ),
     attacked(TreeRun, shuffle_tasks.product_task, 80, letters=3, length=6).claim(
         "shuffle/theorem-4/plain-queries",
-        "Repaired: with plain queries at the printed τ̄, and each conditional probability "
-        "estimated as a ratio, the repaired learner of Figure 2 errs with probability at most ε on "
-        "the strings that skip at most C intervals.",
+        "Our weaker variant of Theorem 4: with plain queries at the printed τ̄, and each "
+        "conditional probability estimated as a ratio, the repaired learner of Figure 2 errs with "
+        "probability at most ε on the strings that skip at most C intervals.",
         WithinBudget(plain_tree_learner),
         *_wrong_learners(plain_tree_learner),
         rests_on=["shuffle/theorem-4"],
@@ -203,7 +204,7 @@ claims = [
         finding=Finding(
             "Our own reading of which strings Theorem 4 speaks of, which the text leaves open. The "
             "light branches under a path with C skips can weigh more than ε.",
-            True,
+            None,
             "Count a string as skipping once it reaches a branching. This matches the proof's n^C "
             "cases of mass ε′.",
             ("shuffle/theorem-4",),

@@ -96,13 +96,34 @@ def test_the_story_of_theorem_1_has_every_query_its_symbols_and_the_wrong_turn()
     assert "at V = a: the learner adds b, but U goes on with a." in text
 
 
-def test_figure_2_s_error_of_a_third_needs_none_of_our_event_code():
-    """Its tree accepts a string if c is among the last two letters."""
+def test_no_repair_is_said_to_save_theorem_4():
+    fates = {k[8:]: c.finding.theorem_survives for k, c in CLAIMS.items() if c.finding}
+    assert fates["theorem-4/algorithm-as-printed"] is False
+    assert not any(fate for key, fate in fates.items() if key.startswith("theorem-4"))
+
+
+def test_figure_2_fails_by_brute_force_with_none_of_our_code():
+    """Each of its steps on the 81 strings, with ε = 1/10 and C = 1."""
     case = CLAIMS["shuffle/theorem-4/algorithm-as-printed"].decide(Budget()).counterexample
+    assert (case["target"], case["epsilon"], case["budget"]) == (["abc", "ac", "bc"], "1/10", 1)
     laws = case["distribution"]["positions"]
-    error = sum(
-        prod(Fraction(law[a]) for law, a in zip(laws, x, strict=True))
+    masses = {
+        x: prod(Fraction(law[a]) for law, a in zip(laws, x, strict=True))
         for x in map("".join, product("abc", repeat=4))
-        if bool(re.search(".[ac].*[bc]", x)) != ("c" in x[2:])
-    )
-    assert (case["target"], error) == (["abc", "ac", "bc"], Fraction(1, 3))
+    }
+
+    def pr(event, given=""):
+        inside = {x: mass for x, mass in masses.items() if re.match(given, x)}
+        return sum(m for x, m in inside.items() if re.match(event, x)) / sum(inside.values())
+
+    positive, case_error = "..*[ac].*[bc]", Fraction(1, 80)
+    skip_error = (case_error / 27) ** 2
+    assert case_error < pr(positive) < 1 - case_error
+    assert len({pr(positive, a) for a in "abc"}) == 1  # One cluster at x_1, so it skips.
+    d = [sum(abs(pr("." * i + a) - pr("." * i + a, positive)) for a in "abc") / 2 for i in range(3)]
+    scores = [1 - prod(1 - distance for distance in d[:k]) for k in (2, 3)]
+    assert scores[0] <= 3 * skip_error / 4 < scores[1]  # The skip ends after x_2.
+    assert [9 * pr(positive, ".." + a) for a in "abc"] == [6, 6, 8]  # The upper cluster is c.
+    accepted = "...?c"
+    assert pr(positive, accepted) >= 1 - 2 * case_error / 3
+    assert pr(f"(?={positive})(?!{accepted})|(?={accepted})(?!{positive})") == Fraction(1, 3)
