@@ -17,12 +17,11 @@ _LISTED_ROUNDS = 12
 def setting(record: Record) -> Iterator[str]:
     """Who plays, for which target, and what the generator promises."""
     noise, opponent = record.guarantee.noise, _OPPONENTS[record.adversary]
+    level = "with any finite noise" if record.any_noise else f"at noise {noise}"
     known = (
         () if record.dimension is None else (", where ", Math(f"NC_{noise} = {record.dimension}"))
     )
-    yield Sentence(
-        f"The generator {record.generator} plays {opponent} at noise {noise}", *known, "."
-    )
+    yield Sentence(f"The generator {record.generator} plays {opponent} {level}", *known, ".")
     if record.adversary == "staged":
         yield from record.trap
     elif record.trap:

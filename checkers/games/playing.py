@@ -70,6 +70,8 @@ class Record:
     """The rounds whose outputs the adversary made wrong."""
     dimension: Size | None = None
     """NC_n, if the forcing adversary played."""
+    any_noise: bool = False
+    """The adversary's noise had no bound, so the guarantee is for as much as this stream has."""
     trap: tuple[str, ...] = ()
     """The explanation of the class's trap, whether or not the noise allowed it to be played."""
 
@@ -179,9 +181,10 @@ def _staged(
     if wanted is not INF and len(forced) < wanted:
         raise InputError(f"{most:,} rounds are too few for {wanted} mistakes: {len(forced)} fit")
     if noise is None:
-        noise = game.target.misses(move.example for move in game.transcript)
+        shown = (move.example for move in game.transcript)
+        noise = game.target.misses(shown) if trap.noise is INF else trap.noise
     record = _finish(hypotheses, generator, player, game, noise, rounds or len(game.transcript), 0)
-    return replace(record, adversary="staged", forced=forced)
+    return replace(record, adversary="staged", forced=forced, any_noise=trap.noise is INF)
 
 
 def _finish(

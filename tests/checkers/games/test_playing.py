@@ -93,6 +93,7 @@ def test_staying_in_the_bait_loses_to_a_decoy_and_leaving_it_to_the_host(generat
 
 def test_a_trap_is_played_only_within_the_noise_that_was_asked():
     hypotheses = load_class("two-noisy-points")
+    assert against_adversary(hypotheses).guarantee.noise == 2
     assert against_adversary(hypotheses, noise=2).adversary == "staged"
     below = PlayedGame.of(against_adversary(hypotheses, noise=1))
     assert below.adversary == "forcing"
