@@ -1,6 +1,7 @@
 """Finite classes, drawn by their Venn regions, and targets within any class."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 from hypothesis import strategies as st
@@ -14,6 +15,7 @@ def _names(count: int) -> list[str]:
     return list("fghk"[:count]) if count <= 4 else [f"h{i}" for i in range(1, count + 1)]
 
 
+@cache
 def _regions(masks: int, largest: int, most: int) -> st.SearchStrategy[dict[int, Size]]:
     """Sizes for a few regions. A region is a bit mask, below `masks`, of its hypotheses."""
     sizes: st.SearchStrategy[Size] = st.just(INF) | st.integers(1, largest)

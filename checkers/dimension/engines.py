@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from typing import cast
 
 from limitcheck.checkers.assumptions import assume
 from limitcheck.checkers.dimension.analysis import Analysis, Engine
@@ -10,7 +10,6 @@ from limitcheck.checkers.kinds import dimension_search
 from limitcheck.spec import INF, InputError, Size
 from limitcheck.spec.counts import natural
 from limitcheck.spec.generation import Bounds, HypothesisClass, settle
-from limitcheck.spec.kinds import families_of
 
 
 def choose_engine(hypotheses: HypothesisClass, name: str = "closed-form") -> Engine:
@@ -21,15 +20,6 @@ def choose_engine(hypotheses: HypothesisClass, name: str = "closed-form") -> Eng
         from limitcheck.checkers.kinds.finite.raw import raw_engine
 
         return raw_engine
-    # Until the two engines register themselves.
-    if hypotheses.listed() is not None:
-        from limitcheck.checkers.kinds.finite.engine import finite_engine
-
-        return finite_engine
-    if families_of(hypotheses) is not None:
-        from limitcheck.checkers.kinds.families import family_engine
-
-        return family_engine
     return dimension_search.dispatch(type(hypotheses))
 
 
@@ -40,9 +30,11 @@ def analyze(
     return deque(choose_engine(hypotheses, engine)(hypotheses, levels), maxlen=1).pop()
 
 
-@lru_cache(maxsize=4096)
 def _analysis(hypotheses: HypothesisClass) -> Analysis:
-    return analyze(hypotheses)
+    """The analysis is kept on the class itself, so no two classes are ever compared for it."""
+    if "_analysis" not in vars(hypotheses):
+        vars(hypotheses)["_analysis"] = analyze(hypotheses)
+    return cast(Analysis, vars(hypotheses)["_analysis"])
 
 
 def fast_dimension(hypotheses: HypothesisClass, noise: int, /) -> Iterator[Bounds]:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
 
@@ -10,6 +11,7 @@ from limitcheck.spec.formats.documents import parse_json, parse_toml, read_text,
 from limitcheck.spec.formats.kinds import ClassFile, file_model
 from limitcheck.spec.formats.region_files import region_data
 from limitcheck.spec.generation.classes import HypothesisClass
+from limitcheck.spec.sets.languages import Language
 from limitcheck.spec.sets.regions import RegionSet
 
 _FILE = "_class_file"
@@ -21,15 +23,32 @@ def builtin_classes() -> dict[str, Path]:
     return {path.stem: path for path in sorted(Path(__file__).with_name("builtin").glob("*.toml"))}
 
 
+def named_classes() -> dict[str, Path | HypothesisClass]:
+    """The built-in classes, and then those that installed papers offer."""
+    from importlib.metadata import entry_points
+
+    found: dict[str, Path | HypothesisClass] = {**builtin_classes()}
+    for entry in entry_points(group="limitcheck.papers"):
+        if not entry.module.startswith("limitcheck."):
+            # A paper that cannot be imported is reported by `verify`, and must not hide the others.
+            with suppress(ImportError, AttributeError):
+                for name, given in entry.load().classes.items():
+                    found.setdefault(name.lower(), given)
+    return found
+
+
 def load_class(name: str | os.PathLike[str]) -> HypothesisClass:
     """The class in a class file or a saved result, or else the built-in class of this name."""
     path = Path(name)
     if not os.path.exists(path) or os.path.isdir(path):  # noqa: PTH110, PTH112 (these never raise)
-        builtin = builtin_classes()
-        if str(name).lower() in builtin:
-            path = builtin[str(name).lower()]
-        elif path.suffix.lower() not in (".toml", ".json") and len(path.parts) == 1:
-            raise InputError(unknown("file or built-in class", str(name), builtin))
+        key = str(name).lower()
+        if path.suffix.lower() not in (".toml", ".json") and len(path.parts) == 1:
+            given = builtin_classes().get(key) or named_classes().get(key)
+            if given is None:
+                raise InputError(unknown("file or built-in class", str(name), named_classes()))
+            if not isinstance(given, Path):
+                return given
+            path = given
     with located(name):
         text = read_text(path)
         is_json = path.suffix.lower() == ".json" or text.lstrip().startswith("{")
@@ -89,11 +108,15 @@ def file_of(hypotheses: HypothesisClass) -> ClassFile | None:
     """A file that defines the class, or None if the class belongs to no registered kind."""
     if (file := vars(hypotheses).get(_FILE)) is not None:
         return cast(ClassFile, file)
+    if hypotheses.parts:
+        files = [file.data() for part in hypotheses.parts if (file := file_of(part))]
+        known = len(files) == len(hypotheses.parts)
+        return class_file({"kind": "union", "parts": files}) if known else None
     if (finite := hypotheses.listed()) is None:
         return None
-    if finite.parent is not None and (whole := vars(finite.parent).get(_FILE)) is not None:
-        names = [h.name for h in finite.members]
-        return cast(ClassFile, whole).model_copy(update={"members": names})
+    parent = finite.parent
+    if parent and (parent.parts or _FILE in vars(parent)) and (whole := file_of(parent)):
+        return whole.model_copy(update={"members": [h.name for h in finite.members]})
     if isinstance(finite.universe, RegionSet):
         return class_file(region_data(finite, finite.universe))
     return None
@@ -106,5 +129,13 @@ def class_data(hypotheses: HypothesisClass) -> dict[str, Any]:
     return file.data()
 
 
-# Until the conjectures have moved to `class_data`.
-setattr(HypothesisClass, "source", property(lambda h: (f := file_of(h)) and f.data()))  # noqa: B010
+def defines(formula: str, points: Language) -> bool:
+    """Whether a text of the form that `Language.formula` gives defines exactly these points."""
+    from limitcheck.spec.formats.formulas import parse_formula
+    from limitcheck.spec.sets.conversions import as_presburger
+    from limitcheck.spec.sets.presburger import solutions
+
+    if (integers := as_presburger(points)) is None:
+        return formula == points.formula()
+    condition = parse_formula(formula, integers.coordinates)
+    return integers.equals(integers.like(solutions(condition, integers.coordinates)))

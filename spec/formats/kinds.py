@@ -19,6 +19,7 @@ _OURS = {
     "formulas": "limitcheck.spec.formats.formula_files:FormulaFile",
     "regions": "limitcheck.spec.formats.region_files:RegionFile",
     "strings": "limitcheck.spec.formats.string_files:StringFile",
+    "union": "limitcheck.spec.formats.union_files:UnionFile",
 }
 """Named as entry points are, so that a kind's set library is imported only when it is used."""
 

@@ -18,6 +18,7 @@ from limitcheck.spec.formats.patterns import parse_pattern
 from limitcheck.spec.formats.regexes import parse_regex
 from limitcheck.spec.generation.classes import FiniteClass
 from limitcheck.spec.judgements import Step, Table
+from limitcheck.spec.sets.definitions import Definition
 from limitcheck.spec.sets.regular import RegularLanguage, ShuffleIdeals
 
 LETTERS = 256
@@ -67,7 +68,8 @@ class Strings(Document):
     def build(self, alphabet: str) -> RegularLanguage:
         if self.regex is not None:
             with located(f"regex {self.regex!r:.60}"):
-                return parse_regex(self.regex, alphabet)
+                automaton = parse_regex(self.regex, alphabet).automaton
+            return RegularLanguage(alphabet, automaton, self.definition())
         if self.shuffle is not None:
             with located(f"shuffle {self.shuffle!r:.60}"):
                 return ShuffleIdeals(alphabet, [parse_pattern(self.shuffle, alphabet)])
@@ -76,17 +78,15 @@ class Strings(Document):
         parts = (part.build(alphabet) for part in self.all or self.any or ())
         return reduce(and_ if self.all else or_, parts)
 
-    def condition(self, *, nested: bool = False) -> str:
-        """What a string does to be in the set."""
+    def definition(self) -> Definition:
         if self.regex is not None:
-            return f'matches "{self.regex}"'
+            return Definition("regex", self.regex)
         if self.shuffle is not None:
-            return f'has the subsequence "{self.shuffle}"'
+            return Definition("shuffle", self.shuffle)
         if self.complement is not None:
-            return f"not ({self.complement.condition()})"
-        parts = [part.condition(nested=True) for part in self.all or self.any or ()]
-        text = (" and " if self.all else " or ").join(parts)
-        return f"({text})" if nested and len(parts) > 1 else text
+            return Definition("not", parts=(self.complement.definition(),))
+        parts = tuple(part.definition() for part in self.all or self.any or ())
+        return Definition("all" if self.all else "any", parts=parts)
 
 
 def _read_hypotheses(raw: Any, read: Callable[[Any], dict[str, Strings]]) -> dict[str, Strings]:
@@ -117,7 +117,7 @@ class StringFile(ClassFile):
     def describe(self) -> tuple[Step, ...]:
         """The definition, with the order of the letters."""
         names = dict.fromkeys(self.members or self.hypotheses)
-        rows = tuple((name, self.hypotheses[name].condition()) for name in names)
+        rows = tuple((name, self.hypotheses[name].definition().condition()) for name in names)
         return (
             f'Points are the strings over the letters "{"".join(self.alphabet)}". The class is:',
             Table(("hypothesis", "the string"), rows),

@@ -16,7 +16,7 @@ from limitcheck.spec.errors import InputError, unknown
 from limitcheck.spec.sets.languages import Language, Point
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Hypothesis:
     """A hypothesis is its support. Its name is the key by which its class finds it again."""
 
@@ -43,6 +43,9 @@ class HypothesisClass(ABC):
 
     universe: Language
     """The example space X. A subclass keeps its parent's."""
+
+    parts: tuple["HypothesisClass", ...] = ()
+    """The classes that `|` joined to give this one, if it did."""
 
     @abstractmethod
     def consistent(self, sample: Collection[Point], noise: int) -> "HypothesisClass":
@@ -88,6 +91,12 @@ class HypothesisClass(ABC):
         """The subclass of the first `count` members: H_i in Corollary 3.7."""
         count = natural(count, "a number of members")
         return FiniteClass(self.universe, limits.prefix(self, count, "hypotheses"))
+
+    def __or__(self, other: "HypothesisClass") -> "HypothesisClass":
+        """The union of two classes on one space. A name that is taken gains a number."""
+        from limitcheck.spec.kinds.unions.joining import union
+
+        return union(self, other)
 
     def __repr__(self) -> str:
         names = [h.name for h in islice(self, 5)]
@@ -156,8 +165,20 @@ class FiniteClass(HypothesisClass):
     def __iter__(self) -> Iterator[Hypothesis]:
         return distinct(self.members)
 
+    def __eq__(self, other: object) -> bool:
+        """Names and order count, as witnesses and generators use them. Spelling does not."""
+        if not isinstance(other, FiniteClass):
+            return NotImplemented
+        alike = self.universe.encoding() == other.universe.encoding()
+        return alike and (self.universe, self.members) == (other.universe, other.members)
+
+    def __hash__(self) -> int:
+        return hash((len(self.members), self.universe.encoding(), self.members[:6]))
+
     def __repr__(self) -> str:
-        return "{" + ", ".join(f"{h.name}: {h.support}" for h in self.members) + "}"
+        shown = [f"{h.name}: {h.support}" for h in self.members[:12]]
+        rest = [f"… ({len(self.members):,} in all)"] * (len(self.members) > 12)
+        return "{" + ", ".join(shown + rest) + "}"
 
 
 def distinct(hypotheses: Iterable[Hypothesis]) -> Iterator[Hypothesis]:

@@ -18,7 +18,7 @@ def region_class(regions: Iterable[tuple[Collection[str], Size]]) -> FiniteClass
     """The class with these Venn regions, each given as (the hypotheses it lies in, its size).
 
     >>> region_class([(["evens"], INF), (["odds"], INF)])
-    {evens: {0, 2, 4, 6, 8, 10, …}, odds: {1, 3, 5, 7, 9, 11, …}}
+    {evens: {x : x >= 0 and x % 2 == 0}, odds: {x : x >= 0 and x % 2 == 1}}
     """
     sizes: list[Size] = []
     holdings: dict[str, list[int]] = {}

@@ -108,11 +108,3 @@ class ListedPoints:
 
     def sample(self, hypotheses: HypothesisClass, noise: int, size: int) -> list[Point]:
         return list(self.points[:size])
-
-
-def __getattr__(name: str) -> object:  # until every import has moved
-    if name != "RegionCounts":
-        raise AttributeError(name)
-    from limitcheck.spec.kinds.finite.witnesses import RegionCounts
-
-    return RegionCounts

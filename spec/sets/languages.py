@@ -1,13 +1,16 @@
 """Sets of points that may really be infinite. The support of a hypothesis is one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Iterable, Iterator
-from typing import Self, TypeAlias
+from collections.abc import Container, Hashable, Iterable, Iterator
+from functools import cached_property
+from typing import Self, TypeAlias, cast
 
 from limitcheck.spec import limits
 from limitcheck.spec.sizes import INF, Size
 
 Point: TypeAlias = int | tuple[int, ...] | str
+
+_LISTED = 12
 
 
 class Language(ABC):
@@ -51,9 +54,48 @@ class Language(ABC):
         """The first `count` points that are not in `outside`; all of them if there are fewer."""
         return limits.prefix((point for point in self if point not in outside), count, "points")
 
+    def encoding(self) -> Hashable:
+        """How the set is held. The operators combine two sets only if this is equal."""
+        return type(self)
+
+    def formula(self) -> str | None:
+        """An exact definition, written as a hypothesis is in a class file, if one is known."""
+        return None
+
+    def notation(self) -> str | None:
+        """An exact description for a reader, if one is known, such as `{x : x >= 3}`."""
+        formula = self.formula()
+        return None if formula is None else f"{{x : {formula}}}"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Language):
+            return NotImplemented
+        if self.encoding() == other.encoding():
+            return self is other or self.equals(cast(Self, other))
+        from limitcheck.spec.sets.conversions import same_points
+
+        return hash(self) == hash(other) and same_points(self, other)
+
+    def __hash__(self) -> int:
+        return hash(self._start)
+
+    @cached_property
+    def _start(self) -> tuple[Point, ...]:
+        """Equal sets start alike, however they are held."""
+        return tuple(self.first(2))
+
     def __str__(self) -> str:
-        points = self.first(9)
-        return show_points(points) if len(points) < 9 else show_points(points[:6])[:-1] + ", …}"
+        """A short set is listed. Any other is defined, for its first points could mislead."""
+        finite = self.is_finite()
+        if finite and len(points := self.first(_LISTED + 1)) <= _LISTED:
+            return show_points(points)
+        if notation := self.notation():
+            return notation
+        more = f"{self.size()} points in all" if finite else "infinitely many points in all"
+        return f"{show_points(self.first(6))[:-1]} and others: {more}}}"
+
+    def __repr__(self) -> str:
+        return str(self)
 
 
 def show_points(points: Iterable[Point]) -> str:

@@ -12,10 +12,11 @@ from typing import Self
 
 from limitcheck.spec.errors import InputError
 from limitcheck.spec.sets.languages import Language
+from limitcheck.spec.sets.runs import Runs
 from limitcheck.spec.sizes import INF, Size
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class PeriodicSet(Language):
     """The points of `below`, and from `threshold` on, those that are a residue modulo `modulus`."""
 
@@ -57,6 +58,13 @@ class PeriodicSet(Language):
     def size(self) -> Size:
         return INF if self.residues else len(self.below)
 
+    def runs(self) -> Runs:
+        parts = (range(x, x + 1) for x in sorted(self.below))
+        return Runs.of(parts, self.threshold, self.modulus, self.residues)
+
+    def formula(self) -> str:
+        return self.runs().formula()
+
     def rewritten(self, threshold: int, modulus: int) -> Self:
         """The same set, written with a threshold no lower and a multiple of the modulus."""
         if (threshold, modulus) == (self.threshold, self.modulus):
@@ -81,11 +89,3 @@ def _within(numbers: frozenset[int], bound: int) -> bool:
 
 
 NATURALS = PeriodicSet(0, frozenset(), 1, frozenset([0]))
-
-
-def __getattr__(name: str) -> object:  # until every import has moved
-    if name != "periodic_class":
-        raise AttributeError(name)
-    from limitcheck.spec.kinds.finite.periodic import periodic_class
-
-    return periodic_class

@@ -1,12 +1,14 @@
 """Sets of integer points defined by formulas. The set arithmetic is isl's, and is trusted."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cache, reduce
-from typing import Self, TypeAlias
+from string import ascii_lowercase
+from typing import TypeAlias
 
 import islpy as isl
 
 from limitcheck.spec.sets import terms
+from limitcheck.spec.sets.conditions import formula_text
 from limitcheck.spec.sets.languages import Language, Point
 from limitcheck.spec.sets.terms import Formula, Term
 from limitcheck.spec.sizes import INF, Size
@@ -185,15 +187,24 @@ def listed(points: Iterable[object], dimensions: int) -> isl.Set:
 
 
 class PresburgerSet(Language):
-    """A subset of ℤ^k. Its points are integers if k = 1, and tuples otherwise."""
+    """A subset of ℤ^k. Its points are integers if k = 1, and tuples otherwise.
 
-    def __init__(self, points: isl.Set) -> None:
+    The names of its coordinates serve only to show it. They are x, or a, b, c, … by default.
+    """
+
+    def __init__(self, points: isl.Set, coordinates: Sequence[str] = ()) -> None:
         self.points = points
         self.dimensions: int = points.dim(_SET)
+        default = "x" if self.dimensions == 1 else ascii_lowercase[: self.dimensions]
+        self.coordinates = tuple(coordinates or default)
 
-    def of(self, points: Iterable[Point]) -> Self:
+    def like(self, points: isl.Set) -> "PresburgerSet":
+        """Another set in the same space."""
+        return PresburgerSet(points, self.coordinates)
+
+    def of(self, points: Iterable[Point]) -> "PresburgerSet":
         """The set of these points, in the same space."""
-        return type(self)(listed(points, self.dimensions))
+        return self.like(listed(points, self.dimensions))
 
     def __contains__(self, point: object) -> bool:
         vector = as_vector(point, self.dimensions)
@@ -202,14 +213,14 @@ class PresburgerSet(Language):
     def __iter__(self) -> Iterator[Point]:
         return map(as_point, vectors(self.points))
 
-    def __and__(self, other: Self) -> Self:
-        return type(self)(self.points.intersect(other.points))
+    def __and__(self, other: "PresburgerSet") -> "PresburgerSet":
+        return self.like(self.points.intersect(other.points))
 
-    def __or__(self, other: Self) -> Self:
-        return type(self)(self.points.union(other.points))
+    def __or__(self, other: "PresburgerSet") -> "PresburgerSet":
+        return self.like(self.points.union(other.points))
 
-    def __sub__(self, other: Self) -> Self:
-        return type(self)(self.points.subtract(other.points))
+    def __sub__(self, other: "PresburgerSet") -> "PresburgerSet":
+        return self.like(self.points.subtract(other.points))
 
     def size(self) -> Size:
         return count(self.points) if self.is_finite() else INF
@@ -219,3 +230,13 @@ class PresburgerSet(Language):
 
     def is_empty(self) -> bool:
         return bool(self.points.is_empty())
+
+    def encoding(self) -> Hashable:
+        return PresburgerSet, self.dimensions
+
+    def formula(self) -> str:
+        return formula_text(self.points, self.coordinates)
+
+    def notation(self) -> str:
+        point = ", ".join(self.coordinates)
+        return f"{{{point if self.dimensions == 1 else f'({point})'} : {self.formula()}}}"

@@ -1,13 +1,14 @@
 """Sets of natural numbers that are unions of regions, each region with a given size."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, count
 from typing import Self
 
 from limitcheck.spec.errors import InputError
 from limitcheck.spec.sets.languages import Language, Point
+from limitcheck.spec.sets.runs import Runs
 from limitcheck.spec.sizes import INF, Size
 
 
@@ -28,7 +29,7 @@ class Layout:
         return self.infinite[(point - self.starts[-1]) % len(self.infinite)]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class RegionSet(Language):
     """A union of regions of one layout."""
 
@@ -58,6 +59,19 @@ class RegionSet(Language):
 
     def size(self) -> Size:
         return sum((self.layout.sizes[region] for region in self.regions), start=0)
+
+    def encoding(self) -> Hashable:
+        return RegionSet, self.layout.sizes
+
+    def runs(self) -> Runs:
+        starts, infinite = self.layout.starts, self.layout.infinite
+        parts = (range(starts[region], starts[region + 1]) for region in sorted(self.regions))
+        turns = (turn for turn, region in enumerate(infinite) if region in self.regions)
+        residues = [(starts[-1] + turn) % len(infinite) for turn in turns]
+        return Runs.of(parts, starts[-1], len(infinite) or 1, residues)
+
+    def formula(self) -> str:
+        return self.runs().formula()
 
     def _regions_of(self, other: Self) -> frozenset[int]:
         if other.layout is not self.layout and other.layout.sizes != self.layout.sizes:

@@ -6,11 +6,12 @@ from contextlib import suppress
 from functools import cached_property, reduce
 from graphlib import CycleError, TopologicalSorter
 from operator import and_, gt, or_
-from typing import TypeAlias, TypeVar
+from typing import Literal, TypeAlias, TypeVar
 
 from automata.fa.dfa import DFA
 
 from limitcheck.spec.errors import InputError
+from limitcheck.spec.sets.definitions import Definition
 from limitcheck.spec.sets.languages import Language
 from limitcheck.spec.sizes import INF, Size
 
@@ -28,9 +29,10 @@ COUNT_DIGITS = 3_000
 class RegularLanguage(Language):
     """The strings that a minimal automaton accepts, by length and then in the alphabet's order."""
 
-    def __init__(self, alphabet: str, automaton: DFA) -> None:
+    def __init__(self, alphabet: str, automaton: DFA, definition: Definition | None = None) -> None:
         self.alphabet = alphabet
         self.automaton = automaton
+        self.definition = definition
 
     def __contains__(self, point: object) -> bool:
         return isinstance(point, str) and self.automaton.accepts_input(point)
@@ -53,13 +55,14 @@ class RegularLanguage(Language):
             length = min(longer, default=None)
 
     def __and__(self, other: "RegularLanguage") -> "RegularLanguage":
-        return self._product(other, and_)
+        return self._product(other, and_, "all", other.definition)
 
     def __or__(self, other: "RegularLanguage") -> "RegularLanguage":
-        return self._product(other, or_)
+        return self._product(other, or_, "any", other.definition)
 
     def __sub__(self, other: "RegularLanguage") -> "RegularLanguage":
-        return self._product(other, gt)
+        outside = other.definition and Definition("not", parts=(other.definition,))
+        return self._product(other, gt, "all", outside)
 
     def size(self) -> Size:
         if self._acyclic_order is None:
@@ -78,6 +81,17 @@ class RegularLanguage(Language):
 
     def is_empty(self) -> bool:
         return not self.automaton.final_states
+
+    def encoding(self) -> Hashable:
+        return RegularLanguage, self.alphabet
+
+    def formula(self) -> str | None:
+        return None if self.definition is None else self.definition.table()
+
+    def notation(self) -> str | None:
+        if self.definition is None:
+            return None
+        return f'{{x over "{self.alphabet}" : {self.definition.condition()}}}'
 
     @cached_property
     def _distances(self) -> dict[int, int]:
@@ -109,15 +123,21 @@ class RegularLanguage(Language):
         return [(a, moves[a]) for a in self.alphabet if moves[a] in self._distances]
 
     def _product(
-        self, other: "RegularLanguage", keep: Callable[[bool, bool], bool]
+        self,
+        other: "RegularLanguage",
+        keep: Callable[[bool, bool], bool],
+        key: Literal["all", "any"],
+        part: Definition | None,
     ) -> "RegularLanguage":
         left, right = self.automaton, other.automaton
-        return accepted(
+        product = accepted(
             self.alphabet,
             (left.initial_state, right.initial_state),
             lambda pair, a: (left.transitions[pair[0]][a], right.transitions[pair[1]][a]),
             lambda pair: keep(pair[0] in left.final_states, pair[1] in right.final_states),
         )
+        product.definition = self.definition and part and self.definition.joined(key, part)
+        return product
 
 
 def accepted(
@@ -167,6 +187,17 @@ class ShuffleIdeals(RegularLanguage):
         self.patterns = tuple(dict.fromkeys(patterns))
 
     @cached_property
+    def definition(self) -> Definition:  # type: ignore[override]
+        texts = (pattern_text(pattern, self.alphabet) for pattern in self.patterns)
+        parts = tuple(Definition("shuffle", text) for text in texts)
+        return parts[0] if len(parts) == 1 else Definition("all", parts=parts)
+
+    def __contains__(self, point: object) -> bool:
+        if not isinstance(point, str) or not set(point) <= set(self.alphabet):
+            return False
+        return all(_holds(point, pattern) for pattern in self.patterns)
+
+    @cached_property
     def automaton(self) -> DFA:  # type: ignore[override]
         return reduce(and_, map(self._ideal, self.patterns or [()])).automaton
 
@@ -192,3 +223,14 @@ class ShuffleIdeals(RegularLanguage):
             lambda done, letter: done + (done < len(pattern) and letter in pattern[done]),
             lambda done: done == len(pattern),
         )
+
+
+def _holds(string: str, pattern: Pattern) -> bool:
+    letters = iter(string)
+    return all(any(letter in element for letter in letters) for element in pattern)
+
+
+def pattern_text(pattern: Pattern, alphabet: str) -> str:
+    """A pattern as a class file has it: `a[bc]a`."""
+    elements = (["\\" * (a in "[]\\") + a for a in alphabet if a in element] for element in pattern)
+    return "".join(e[0] if len(e) == 1 else f"[{''.join(e)}]" for e in elements)

@@ -1,8 +1,9 @@
 """Classes with hypotheses for each value of some integer parameters. They may be uncountable."""
 
 from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from limitcheck.spec import limits
 from limitcheck.spec.errors import InputError, unknown
@@ -13,14 +14,13 @@ from limitcheck.spec.generation.classes import (
     Infinite,
     distinct,
 )
-from limitcheck.spec.kinds.families.member_names import read_member_name, starts_with_family
+from limitcheck.spec.kinds.enumeration import dovetail, in_turn
+from limitcheck.spec.kinds.families.member_names import starts_with_family
 from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.kinds.intervals import families_of
 from limitcheck.spec.sets import presburger
 from limitcheck.spec.sets.languages import Point
 from limitcheck.spec.sets.presburger import PresburgerSet, vectors
-
-T = TypeVar("T")
 
 COUNTED_SUPPORTS = 500
 COUNTED_OPTIONS = 10_000
@@ -44,7 +44,7 @@ class FamilyClass(HypothesisClass):
         common = self.universe.points
         for family in self.families:
             common = common.subtract(family.absent(family.certain).range())
-        return PresburgerSet(common.coalesce())
+        return self.universe.like(common.coalesce())
 
     def lacking(self, point: Point) -> Hypothesis | None:
         return next(filter(None, (family.lacking(point) for family in self.families)), None)
@@ -56,7 +56,7 @@ class FamilyClass(HypothesisClass):
             head = name.partition("(")[0].strip()
             raise InputError(unknown("hypothesis or family", head, (f.name for f in self.families)))
         family = max(named, key=lambda family: len(family.name))
-        return family.member(read_member_name(name, family.name, family.parameters))
+        return family.find(name)
 
     def infinity(self) -> Infinite | None:
         """The way in which the class is infinite, or None if it is finite. Nothing is counted."""
@@ -96,37 +96,40 @@ class FamilyClass(HypothesisClass):
 
     def __iter__(self) -> Iterator[Hypothesis]:
         def members(family: Family) -> Iterator[Hypothesis]:
-            return _dovetail(map(family.members_at, vectors(family.representatives())))
+            return dovetail(map(family.members_at, vectors(family.representatives())))
 
-        return distinct(_in_turn([members(family) for family in self.families]))
+        return distinct(in_turn([members(family) for family in self.families]))
+
+    def __eq__(self, other: object) -> bool:
+        """The same families under the same names and in the same order, however they are spelt."""
+        if not isinstance(other, FamilyClass):
+            return NotImplemented
+        return (
+            self._outline == other._outline
+            and self.universe == other.universe
+            and all(map(Family.same_as, self.families, other.families))
+        )
+
+    def __hash__(self) -> int:
+        return hash(self._outline)
+
+    @cached_property
+    def _outline(self) -> tuple[object, ...]:
+        """What equal classes agree on: the names, and how the first member of a family starts."""
+        starts = [
+            tuple(family.extremes(values)[0].first(3))
+            for family in self.families[:3]
+            for values in islice(vectors(family.allowed), 1)
+        ]
+        return *starts, *((f.name, f.parameters, f.demands) for f in self.families)
+
+    def __repr__(self) -> str:
+        return "{" + ", ".join(map(str, self.families)) + "}"
 
 
 @families_of.register
 def _own_families(hypotheses: FamilyClass) -> FamilyClass:
     return hypotheses
-
-
-def _in_turn(sources: list[Iterator[T]]) -> Iterator[T]:
-    while sources:
-        yield from _one_of_each(sources)
-
-
-def _dovetail(sources: Iterable[Iterator[T]]) -> Iterator[T]:
-    """Every item of every source, though there may be no end to either."""
-    started: list[Iterator[T]] = []
-    for source in sources:
-        started.append(source)
-        yield from _one_of_each(started)
-    yield from _in_turn(started)
-
-
-def _one_of_each(sources: list[Iterator[T]]) -> Iterator[T]:
-    """The next item of each source. Those that have run out are removed."""
-    for source in sources.copy():
-        try:
-            yield next(source)
-        except StopIteration:
-            sources.remove(source)
 
 
 class _Span(NamedTuple):

@@ -38,7 +38,7 @@ class MemberName:
 
 def starts_with_family(name: str, family: str) -> bool:
     """Whether the name sets out to name a member of this family."""
-    return re.match(rf"{re.escape(family)}(\s*\(|\s+(?i:with)\s|$)", name) is not None
+    return re.match(rf"{re.escape(family)}(\s*\(|\s+(?i:with\s|without\s+\{{)|$)", name) is not None
 
 
 def read_member_name(name: str, family: str, parameters: tuple[str, ...]) -> MemberName:
@@ -69,3 +69,11 @@ def read_member_name(name: str, family: str, parameters: tuple[str, ...]) -> Mem
 def _point(text: str) -> Point:
     coordinates = tuple(map(int, re.findall(_INTEGER, text)))
     return coordinates if len(coordinates) > 1 else coordinates[0]
+
+
+def split_off(name: str, word: str) -> tuple[str, tuple[Point, ...]] | None:
+    """For a name that ends in this word and a set of points, what comes before, and the points."""
+    found = re.search(rf"\s{word}\s+({_POINTS})$", name.replace("−", "-"), re.IGNORECASE)
+    if found is None:
+        return None
+    return name[: found.start()].rstrip(), tuple(map(_point, re.findall(_POINT, found[1])))

@@ -10,9 +10,11 @@ import islpy as isl
 
 from limitcheck.spec.errors import InputError
 from limitcheck.spec.generation.classes import Hypothesis
-from limitcheck.spec.kinds.families.member_names import MemberName
+from limitcheck.spec.kinds.enumeration import finite_subsets
+from limitcheck.spec.kinds.families.member_names import MemberName, read_member_name
 from limitcheck.spec.sets import presburger
-from limitcheck.spec.sets.languages import Point
+from limitcheck.spec.sets.conditions import formula_text
+from limitcheck.spec.sets.languages import Point, show_points
 from limitcheck.spec.sets.presburger import PresburgerSet, Vector, singleton, vectors
 
 Demand: TypeAlias = tuple[tuple[Point, ...], int]
@@ -35,6 +37,7 @@ class Family:
     certain: isl.Map
     """The required points, and the optional ones without which a demand fails."""
     demands: tuple[Demand, ...] = ()
+    coordinates: tuple[str, ...] = ()
 
     @property
     def has_options(self) -> bool:
@@ -45,6 +48,10 @@ class Family:
     ) -> MemberName:
         arguments = tuple(zip(self.parameters, values, strict=True))
         return MemberName(self.name, arguments, tuple(points), all_but)
+
+    def find(self, text: str) -> Hypothesis:
+        """The member whose name is written like this."""
+        return self.member(read_member_name(text, self.name, self.parameters))
 
     def member(self, name: MemberName) -> Hypothesis:
         """The member with this name. Raises `InputError` if there is none."""
@@ -64,7 +71,8 @@ class Family:
     def extremes(self, values: Vector) -> tuple[PresburgerSet, PresburgerSet]:
         """The support at these values with no optional point, and with all."""
         at = singleton(values)
-        return PresburgerSet(at.apply(self.required)), PresburgerSet(at.apply(self.possible))
+        least = PresburgerSet(at.apply(self.required), self.coordinates)
+        return least, least.like(at.apply(self.possible))
 
     def lacking(self, point: Point) -> Hypothesis | None:
         """The fullest member without the point, at the first value that has one."""
@@ -161,8 +169,35 @@ class Family:
     def members_at(self, values: Vector) -> Iterator[Hypothesis]:
         """The members at these values: all of them, if there are finitely many."""
         for kept, free in self.spans(values):
-            for added in _finite_subsets(free):
+            for added in finite_subsets(free):
                 yield self.member(self.named(values, chain(kept, added)))
+
+    def same_as(self, other: "Family") -> bool:
+        """Whether two families with as many parameters have the same sets at the same values."""
+        compared = ((self.required, other.required), (self.possible, other.possible))
+        return self.allowed.is_equal(other.allowed) and all(
+            ours.intersect_domain(self.allowed).is_equal(theirs.intersect_domain(self.allowed))
+            for ours, theirs in compared
+        )
+
+    def __str__(self) -> str:
+        """The definition, with formulas that are read off the sets."""
+        point = PresburgerSet(self.space, self.coordinates).coordinates
+        context = isl.Map.from_domain_and_range(self.space, self.allowed).wrap().flatten()
+
+        def text(relation: isl.Map) -> str:
+            pairs = relation.reverse().wrap().flatten().gist(context)
+            return formula_text(pairs, (*point, *self.parameters))
+
+        shown = text(self.required)
+        if self.has_options:
+            shown += f", with any subset of {text(self.possible.subtract(self.required))}"
+        if self.parameters:
+            shown += f", for {formula_text(self.allowed, self.parameters)}"
+        for sample, noise in self.demands if self.has_options else ():
+            shown += f", missing at most {noise} of {show_points(sample)}"
+        parameters = f"({', '.join(self.parameters)})" if self.parameters else ""
+        return f"{self.name}{parameters}: {shown}"
 
     def _meets_demands(self, hypothesis: Hypothesis) -> bool:
         return all(hypothesis.misses(sample) <= noise for sample, noise in self.demands)
@@ -175,10 +210,9 @@ def _holding(relation: isl.Map, point: Point) -> isl.Set:
     ).domain()
 
 
-def _finite_subsets(points: Iterable[Point]) -> Iterator[tuple[Point, ...]]:
-    subsets: list[tuple[Point, ...]] = [()]
-    yield ()
-    for point in points:
-        for subset in subsets.copy():
-            subsets.append((*subset, point))
-            yield subsets[-1]
+def lone_family(name: str, support: PresburgerSet, universe: PresburgerSet) -> Family:
+    """A single hypothesis, as a family with no parameters."""
+    only = isl.Map.from_range(support.points)
+    return Family(
+        name, (), universe.points, only.domain(), only, only, only, (), universe.coordinates
+    )

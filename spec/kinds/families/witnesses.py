@@ -85,18 +85,18 @@ class Progression:
 
     def certify(self, hypotheses: HypothesisClass, noise: int) -> Size:
         _from_level(self.level, noise)
-        lengths = self._witnesses(hypotheses, 1).project_out(_SET, 1, len(self.direction))
+        lengths = self.starts(hypotheses, 1).project_out(_SET, 1, len(self.direction))
         if presburger.is_finite(lengths):
             raise InvalidWitness("no long progression in this direction has a finite closure")
         return INF
 
     def sample(self, hypotheses: HypothesisClass, noise: int, size: int) -> list[Point]:
         # Part of a witness is a witness, so a longer progression will do.
-        for _, *offset in vectors(self._witnesses(hypotheses, size)):
+        for _, *offset in vectors(self.starts(hypotheses, size)):
             return [_step(offset, self.direction, index) for index in range(size)]
         raise InvalidWitness(f"no progression of {size} points has a finite closure")
 
-    def _witnesses(self, hypotheses: HypothesisClass, shortest: int) -> isl.Set:
+    def starts(self, hypotheses: HypothesisClass, shortest: int) -> isl.Set:
         """The pairs (m, a) with m ≥ `shortest` whose progression is a witness."""
         if self.level not in (0, 1):
             raise InvalidWitness("the level of a progression is 0 or 1")
@@ -104,6 +104,8 @@ class Progression:
         used, among = "0 <= s = t < m", self._considered(hypotheses)
         pairs = _finite_closures(hypotheses, self.direction, ["m"], used, too_many, among)
         return pairs.lower_bound_val(_SET, 0, presburger.value(shortest))
+
+    _witnesses = starts  # until the certificates have moved
 
     def _considered(self, hypotheses: HypothesisClass) -> isl.Set | None:
         if not self.residue:

@@ -152,7 +152,7 @@ def test_regions_are_described_with_their_points():
         "The class is {f, g}, on the natural numbers, with these Venn regions:",
         Table(
             ("in exactly", "size", "points"),
-            (("f, g", "∞", "{3, 4, 5, 6, 7, 8, …}"), ("none", "2", "{0, 1}"), ("g", "1", "{2}")),
+            (("f, g", "∞", "{x : x >= 3}"), ("none", "2", "{0, 1}"), ("g", "1", "{2}")),
         ),
     )
 

@@ -25,7 +25,7 @@ EVENS = PARITY.member("evens")
 def test_a_violation_shows_the_game_up_to_the_first_owed_mistake():
     game = (Round(0, None, "no idea"), Round(0, 0), Round(1, 2), Round(2, 3), Round(4, 5))
     assert referee(game, EVENS, Guarantee(2, 1)) == violated(
-        "The target is evens = {0, 2, 4, 6, 8, 10, …}, "
+        "The target is evens = {x : x >= 0 and x % 2 == 0}, "
         "and outputs are owed from 2 distinct examples on, with noise at most 1.",
         Table(
             ("round", "example", "distinct", "output", "owed", "output is"),
@@ -67,14 +67,14 @@ def test_a_line_omits_a_slope_of_one_and_an_intercept_of_zero():
 
 
 @pytest.mark.parametrize(
-    ("size", "text"), [(0, "{}"), (8, "{0, 1, 2, 3, 4, 5, 6, 7}"), (9, "{0, 1, 2, 3, 4, 5, …}")]
+    ("size", "text"), [(0, "{}"), (8, "{0, 1, 2, 3, 4, 5, 6, 7}"), (13, "{x : 0 <= x <= 12}")]
 )
 def test_a_set_is_shown_whole_up_to_eight_points(size, text):
     assert str(region_class([("fg", size), ("f", INF), ("g", INF)]).core()) == text
 
 
 def test_a_finite_class_is_shown_by_its_members():
-    assert repr(PARITY) == "{evens: {0, 2, 4, 6, 8, 10, …}, odds: {1, 3, 5, 7, 9, 11, …}}"
+    assert repr(PARITY) == "{evens: {x : x >= 0 and x % 2 == 0}, odds: {x : x >= 0 and x % 2 == 1}}"
 
 
 @pytest.mark.parametrize("size", [-1, True, 1.0])

@@ -1,0 +1,74 @@
+"""The notions of a union of blocks or of classes. Its stand-in lends it none of them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from limitcheck.checkers.dimension.decisions import (
+    from_core,
+    from_countable_class,
+    from_finite_class,
+)
+from limitcheck.checkers.dimension.implications import consequences
+from limitcheck.checkers.kinds import Analysis, Decision, Fact, notion_facts
+from limitcheck.spec.generation import NOTIONS, Bounds, HypothesisClass, Infinite, Unsettled
+from limitcheck.spec.kinds import families_around, families_inside
+from limitcheck.spec.kinds.unions.blocks import BlockClass
+from limitcheck.spec.kinds.unions.classes import UnionClass
+
+_NOTHING = Analysis({0: Bounds(), 1: Bounds()}, {})
+_INSIDE = "The next step concerns a subclass, and what fails for it fails for the class."
+_AROUND = (
+    "The next step concerns the larger class in which a member may have any part of a block, "
+    "and what holds for it holds for the class."
+)
+_DISJOINT = (
+    "The members are all non-empty unions of infinitely many disjoint blocks. Show one point of "
+    "each of d blocks: leaving out the block of the output gives a target with at most one noisy "
+    "example, and one target does so for infinitely many d (Li and Zhang, Theorem 2.17)."
+)
+
+
+@notion_facts.register(BlockClass)
+def from_blocks(hypotheses: BlockClass, _: Analysis, known: Sequence[Fact]) -> Iterator[Fact]:
+    own = []
+    if hypotheses.has_endless_disjoint_blocks():
+        own.append(("non-uniform-noise-dependent", Decision(False, (_DISJOINT,))))
+    yield from own
+    yield from _from_bounds(hypotheses, [*known, *own])
+
+
+@notion_facts.register(UnionClass)
+def from_sides(hypotheses: UnionClass, _: Analysis, known: Sequence[Fact]) -> Iterator[Fact]:
+    """What fails for either side fails for the union."""
+    facts = list(known)
+    for side in (hypotheses.left, hypotheses.right):
+        if side.listed() is None:
+            facts += (found := list(_passed_on(side, holds=False)))
+            yield from found
+    yield from _from_bounds(hypotheses, facts)
+
+
+def _from_bounds(hypotheses: HypothesisClass, known: Sequence[Fact]) -> Iterator[Fact]:
+    core = from_core(infinite=not hypotheses.core().is_finite())
+    own: list[Fact] = [core]
+    with suppress(Unsettled):
+        if (infinity := hypotheses.infinity()) is None:
+            own += from_finite_class({"uniform-noise-independent": core[1]})
+        elif infinity is Infinite.COUNTABLE:
+            own.append(from_countable_class())
+    yield from own
+    facts = [*known, *own]
+    for view, holds in ((families_inside, False), (families_around, True)):
+        if NOTIONS.keys() - consequences(facts).keys() and (families := view(hypotheses)):
+            for fact in _passed_on(families, holds=holds):
+                facts.append(fact)
+                yield fact
+
+
+def _passed_on(other: HypothesisClass, *, holds: bool) -> Iterator[Fact]:
+    """The yeses of a larger class, or the noes of a subclass."""
+    for key, decision in notion_facts(other, _NOTHING, []):
+        if decision.holds is holds:
+            because = (_AROUND if holds else _INSIDE, *decision.because)
+            yield key, replace(decision, because=because)

@@ -1,0 +1,295 @@
+"""Classes whose members are a support with any union of some blocks.
+
+A point is outside a closure exactly when a consistent member lacks it, and a superset of a
+consistent member is consistent. So two families stand in for the class: the members with every
+block, and for each point, those with every block that lacks it.
+"""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain, islice
+
+import islpy as isl
+
+from limitcheck.spec.errors import InputError
+from limitcheck.spec.generation.classes import (
+    Cardinality,
+    Hypothesis,
+    HypothesisClass,
+    Infinite,
+    distinct,
+)
+from limitcheck.spec.generation.dimension import Unsettled
+from limitcheck.spec.kinds.enumeration import dovetail, finite_subsets
+from limitcheck.spec.kinds.families.classes import COUNTED_OPTIONS, FamilyClass
+from limitcheck.spec.kinds.families.member_names import (
+    read_member_name,
+    split_off,
+    starts_with_family,
+)
+from limitcheck.spec.kinds.families.parametric import Demand, Family
+from limitcheck.spec.kinds.intervals import families_around, families_inside, stand_in
+from limitcheck.spec.kinds.unions.joining import fresh
+from limitcheck.spec.sets.conditions import formula_text
+from limitcheck.spec.sets.languages import Point, show_points
+from limitcheck.spec.sets.presburger import (
+    PresburgerSet,
+    Vector,
+    count,
+    everything,
+    is_finite,
+    listed,
+    singleton,
+    vectors,
+    with_infinite_image,
+)
+
+COUNTED_UNIONS = 300
+
+_IN, _OUT = isl.dim_type.in_, isl.dim_type.out
+
+
+@dataclass(eq=False, repr=False)
+class BlockClass(HypothesisClass):
+    """For each value of the parameters of `base`, its support with any union of blocks.
+
+    `blocks` relates the parameters and a block's number to its points. If the support is empty, a
+    member has at least one block. Members are named as in `f(p=1) with blocks {0, 2}`.
+    """
+
+    universe: PresburgerSet
+    base: Family
+    number: str
+    blocks: isl.Map
+    demands: tuple[Demand, ...] = ()
+
+    @cached_property
+    def bare(self) -> bool:
+        """Whether there is no support, so that members are made of blocks alone."""
+        return bool(self.base.required.is_empty())
+
+    @cached_property
+    def _count(self) -> int:
+        return len(self.base.parameters)
+
+    @cached_property
+    def _everything(self) -> isl.Map:
+        return self.base.required.union(self.blocks.project_out(_IN, self._count, 1)).coalesce()
+
+    @cached_property
+    def _beyond(self) -> isl.Map:
+        """The blocks without the points of the support."""
+        return self.blocks.subtract(self.base.required.insert_dims(_IN, self._count, 1))
+
+    @cached_property
+    def _shared(self) -> isl.Map:
+        """The points of each block, beyond the support, that another block has too."""
+        same = ", ".join([*(f"p{i}" for i in range(self._count)), "%s"])
+        others = isl.Map(f"{{ [{same % 'c'}] -> [{same % 'd'}] : c < d or c > d }}")
+        return self._beyond.intersect(others.apply_range(self._beyond))
+
+    def _with_endless(self, blocks: isl.Map) -> isl.Set:
+        """The values still possible at which infinitely many of these blocks have a point."""
+        numbers = isl.Map.from_range(blocks.domain()).move_dims(_IN, 0, _OUT, 0, self._count)
+        return with_infinite_image(numbers).intersect(self.stand_in.families[0].allowed)
+
+    def has_endless_disjoint_blocks(self) -> bool:
+        """Whether, at some value, the members are all unions of infinitely many disjoint blocks."""
+        overlapping = self._shared.domain().project_out(isl.dim_type.set, self._count, 1)
+        endless = self._with_endless(self.blocks).subtract(overlapping)
+        return self.bare and not self.demands and not endless.is_empty()
+
+    def _family(
+        self, suffix: str, more: tuple[str, ...], least: isl.Map, most: isl.Map | None = None
+    ) -> Family:
+        parameters = self.base.parameters
+        for name in more:
+            parameters += (fresh(name, parameters),)
+        least = least.coalesce()
+        possible = least if most is None or most.is_subset(least) else most.coalesce()
+        family = replace(
+            self.base,
+            name=f"{self.base.name}_{suffix}",
+            parameters=parameters,
+            allowed=least.domain().coalesce(),
+            required=least,
+            possible=possible,
+            certain=least,
+        )
+        for sample, noise in self.demands:
+            family = family.consistent(sample, noise)
+        return family
+
+    @cached_property
+    def stand_in(self) -> FamilyClass:
+        """The members with every block, and those with every block that avoids a given point."""
+        space = self.universe.points
+        lacked = isl.Map.from_domain_and_range(self.blocks.domain(), space).subtract(self.blocks)
+        avoiding = (
+            lacked.flat_range_product(self.blocks)
+            .project_out(_IN, self._count, 1)
+            .move_dims(_IN, self._count, _OUT, 0, self.universe.dimensions)
+        )
+        anywhere = isl.Map.from_domain_and_range(space, space)
+        kept = self.base.required.flat_domain_product(anywhere).union(avoiding)
+        outside = self.base.absent(self.base.required).wrap().flatten()
+        point = tuple(f"{x}0" for x in self.universe.coordinates)
+        families = (
+            self._family("all", (), self._everything),
+            self._family("avoiding", point, kept.intersect_domain(outside).compute_divs()),
+        )
+        return FamilyClass(self.universe, families)
+
+    def _one_block(self) -> isl.Map:
+        support = self.base.required.insert_dims(_IN, self._count, 1)
+        return self.blocks.union(support.intersect_domain(self.blocks.domain()))
+
+    @cached_property
+    def inside(self) -> FamilyClass:
+        """The stand-in, the members with one block, and the unions of blocks that add one point."""
+        families = [*self.stand_in.families, self._family("one", (self.number,), self._one_block())]
+        if not self.bare:
+            different = everything(self.universe.dimensions).identity().complement()
+            several = self._beyond.intersect(self._beyond.apply_range(different)).domain()
+            points = self._beyond.subtract_domain(several).project_out(_IN, self._count, 1)
+            support = self.base.required
+            families.append(self._family("support", (), support, support.union(points)))
+        return FamilyClass(self.universe, (f for f in families if not f.allowed.is_empty()))
+
+    @cached_property
+    def around(self) -> FamilyClass:
+        """Every set between the support, or one block if there is none, and all the blocks."""
+        if not self.bare:
+            family = self._family("and_subsets", (), self.base.required, self._everything)
+        else:
+            most = self._everything.insert_dims(_IN, self._count, 1)
+            most = most.intersect_domain(self.blocks.domain())
+            family = self._family("and_subsets", (self.number,), self.blocks, most)
+        return FamilyClass(self.universe, [family])
+
+    def consistent(self, sample: Collection[Point], noise: int) -> "BlockClass":
+        return replace(self, demands=(*self.demands, (tuple(dict.fromkeys(sample)), noise)))
+
+    def core(self) -> PresburgerSet:
+        return self.stand_in.core()
+
+    def is_empty(self) -> bool:
+        return self.stand_in.is_empty()
+
+    def lacking(self, point: Point) -> Hypothesis | None:
+        return self.stand_in.lacking(point)
+
+    def member(self, name: str) -> Hypothesis:
+        name = name.strip()
+        if any(starts_with_family(name, family.name) for family in self.inside.families):
+            return self.inside.member(name)
+        all_but = split_off(name, r"with\s+all\s+blocks\s+but")
+        if every := re.search(r"\s+with\s+all\s+blocks$", name, re.IGNORECASE):
+            all_but = name[: every.start()], ()
+        head, numbers = all_but or split_off(name, r"with\s+blocks") or (name, ())
+        example = f"{self.base.named((0,) * self._count)} with blocks {{0, 2}}"
+        malformed = InputError(f"{name!r:.80} is no member; name one like this: {example}")
+        if not starts_with_family(head, self.base.name):
+            raise malformed
+        given = read_member_name(head, self.base.name, self.base.parameters)
+        if given.points or given.all_but or not all(isinstance(c, int) for c in numbers):
+            raise malformed
+        values = tuple(value for _, value in given.arguments)
+        if not singleton(values).is_subset(self.base.allowed):
+            raise InputError(f"{name} is not a member: its parameters are out of range")
+        for number in numbers:
+            if number not in self._numbers(values, self.blocks):
+                raise InputError(f"{name} is not a member: there is no block {number}")
+        hypothesis = self._union(values, numbers, all_but=all_but is not None)
+        if hypothesis is None:
+            raise InputError(
+                f"{name} is not a member: it has no block, or misses too many examples"
+            )
+        return hypothesis
+
+    def _at(self, values: Vector, blocks: isl.Map) -> isl.Map:
+        here = blocks.intersect_domain(singleton(values).flat_product(everything(1)))
+        return here.project_out(_IN, 0, self._count)
+
+    def _numbers(self, values: Vector, blocks: isl.Map) -> PresburgerSet:
+        return PresburgerSet(self._at(values, blocks).domain())
+
+    def _union(
+        self, values: Vector, numbers: Collection[Point], *, all_but: bool = False
+    ) -> Hypothesis | None:
+        chosen = listed(numbers, 1).complement() if all_but else listed(numbers, 1)
+        added = self.universe.like(chosen.apply(self._at(values, self.blocks)).coalesce())
+        name, ordered = str(self.base.named(values)), show_points(sorted(set(numbers)))
+        if all_but:
+            name += f" with all blocks but {ordered}" if numbers else " with all blocks"
+        elif numbers:
+            name += f" with blocks {ordered}"
+        hypothesis = Hypothesis(name, self.base.extremes(values)[0] | added)
+        fits = all(hypothesis.misses(sample) <= noise for sample, noise in self.demands)
+        return hypothesis if fits and not hypothesis.support.is_empty() else None
+
+    def infinity(self) -> Infinite | None:
+        """Raises `Unsettled` if infinitely many blocks overlap and few have their own point."""
+        if not self._with_endless(self._beyond.subtract(self._shared)).is_empty():
+            return Infinite.UNCOUNTABLE
+        if not self._with_endless(self._beyond).is_empty():
+            raise Unsettled("the size of a class of overlapping blocks is not known")
+        # A member is the intersection of its supersets in the stand-in, which is a subclass.
+        return self.stand_in.infinity()
+
+    def cardinality(self) -> Cardinality:
+        if infinity := self.infinity():
+            return infinity
+        if is_finite(allowed := self.stand_in.families[0].allowed):
+            values = islice(vectors(allowed), COUNTED_UNIONS + 1)
+            sizes = [count(self._numbers(v, self._beyond).points) for v in values]
+            free = len(sizes) == 1 and not self.demands and self._shared.is_empty()
+            if free and sizes[0] <= COUNTED_OPTIONS:
+                return int(2 ** sizes[0]) - self.bare
+            if sum(2 ** min(size, 20) for size in sizes) <= COUNTED_UNIONS:
+                return sum(1 for _ in self)
+        raise Unsettled("the class is finite, but has too many unions of blocks to count them")
+
+    def __iter__(self) -> Iterator[Hypothesis]:
+        return distinct(dovetail(map(self._members_at, vectors(self.stand_in.families[0].allowed))))
+
+    def _members_at(self, values: Vector) -> Iterator[Hypothesis]:
+        """Finite unions, starting from one that holds all it can of the samples."""
+        beyond = self._at(values, self._beyond)
+        sampled = (self.universe.of([x]).points for sample, _ in self.demands for x in sample)
+        holders = (PresburgerSet(beyond.intersect_range(x).domain()).first(1) for x in sampled)
+        start = {number for holder in holders for number in holder}
+        others = (number for number in PresburgerSet(beyond.domain()) if number not in start)
+        for toggled in finite_subsets(chain(others, sorted(start))):
+            if hypothesis := self._union(values, start.symmetric_difference(toggled)):
+                yield hypothesis
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, BlockClass):
+            return NotImplemented
+        return (
+            self._outline() == other._outline()
+            and self.universe == other.universe
+            and self.base.same_as(other.base)
+            and bool(self.blocks.is_equal(other.blocks))
+        )
+
+    def __hash__(self) -> int:
+        return hash(self._outline())
+
+    def _outline(self) -> tuple[object, ...]:
+        return self.base.name, self.base.parameters, self.number, self.demands
+
+    def __repr__(self) -> str:
+        variables = (*self.universe.coordinates, *self.base.parameters, self.number)
+        blocks = formula_text(self.blocks.reverse().wrap().flatten(), variables)
+        start = f"{self.base.name}: " if self.bare else f"{self.base}, with "
+        misses = "".join(f", missing at most {n} of {show_points(s)}" for s, n in self.demands)
+        return f"{{{start}any union over {self.number} of the blocks {blocks}{misses}}}"
+
+
+stand_in.register(BlockClass, lambda hypotheses: hypotheses.stand_in)
+families_inside.register(BlockClass, lambda hypotheses: hypotheses.inside)
+families_around.register(BlockClass, lambda hypotheses: hypotheses.around)
