@@ -9,7 +9,7 @@ from limitcheck.spec.errors import InputError
 T = TypeVar("T")
 
 FILE_BYTES = 16 * 2**20
-FORMULA_CHARACTERS = 20_000
+FORMULA_CHARACTERS = 50_000
 NESTING = 100
 DIGITS = 100
 MODULUS = 10**9

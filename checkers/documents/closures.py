@@ -11,7 +11,7 @@ from limitcheck.checkers.documents.base import Saved
 from limitcheck.spec import INF, Judgement, holds, limits, violated
 from limitcheck.spec.formats import StoredClass, StoredPoint
 from limitcheck.spec.formats.class_files import defines
-from limitcheck.spec.formats.documents import Document, Natural, StoredSize, portable, validate
+from limitcheck.spec.formats.documents import Document, Natural, StoredSize, portable
 from limitcheck.spec.generation import (
     HypothesisClass,
     Infinite,
@@ -41,8 +41,11 @@ class VersionSpace(Document):
         with suppress(Unsettled):
             cardinality = consistent.cardinality()
         many = not isinstance(cardinality, int) or cardinality > _ALL_NAMED
-        named = consistent.listed() or consistent.first(_NAMED if many else _ALL_NAMED)
-        return cls(cardinality=cardinality, members=tuple(h.name for h in named.members))
+        names: tuple[str, ...] = ()
+        with suppress(Unsettled):
+            named = consistent.listed() or consistent.first(_NAMED if many else _ALL_NAMED)
+            names = tuple(h.name for h in named.members)
+        return cls(cardinality=cardinality, members=names)
 
 
 class ClosureDocument(Saved):
@@ -105,8 +108,3 @@ def _described(common: Language) -> dict[str, Any]:
         "formula": common.formula(),
         "notation": notation,
     }
-
-
-def replay_closure(data: object) -> Judgement:
-    ((_, judgement),) = validate(ClosureDocument, data).replay()
-    return judgement

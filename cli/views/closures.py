@@ -20,7 +20,7 @@ def closure_steps(document: ClosureDocument) -> tuple[Step, ...]:
 def _members(space: VersionSpace) -> str:
     names = ", ".join(space.members)
     if space.cardinality is None:
-        return f"{names}, … (size unknown)"
+        return f"{names}, … (size unknown)" if names else "not empty (size unknown)"
     if isinstance(space.cardinality, Infinite):
         return f"{names}, … (infinite and {space.cardinality})"
     more = ", …" if space.cardinality > len(space.members) else ""

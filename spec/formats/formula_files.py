@@ -28,11 +28,12 @@ from limitcheck.spec.kinds.families.member_names import starts_with_family
 from limitcheck.spec.kinds.families.parametric import Family, lone_family
 from limitcheck.spec.kinds.families.witnesses import FamilyWitness
 from limitcheck.spec.kinds.unions.classes import UnionClass
+from limitcheck.spec.sets.bitmaps import natural_solutions
 from limitcheck.spec.sets.presburger import (
     PresburgerSet,
     solutions,
 )
-from limitcheck.spec.sets.terms import Formula
+from limitcheck.spec.sets.terms import And, Formula
 
 
 def _distinct_keys(raw: object) -> object:
@@ -52,16 +53,29 @@ class FormulaFile(ClassFile):
     def build(self) -> HypothesisClass:
         limits.at_most(limits.HYPOTHESES, len(self.hypotheses) + len(self.families), "hypotheses")
         self._check_names()
-        universe = self._points(self.domain_formula())
+        domain, point = self.domain_formula(), self.coordinates()
+        universe = PresburgerSet(solutions(domain, point).coalesce(), point)
         if universe.is_finite():
             raise InputError(
                 f"domain: it holds just the points {universe}, "
                 "but every support must be infinite (Assumption 2.1)"
             )
-        supports = {
-            name: self._points(formula) & universe
-            for name, formula in self.hypothesis_formulas().items()
-        }
+        formulas = self.hypothesis_formulas()
+        if (
+            len(point) == 1
+            and not self.families
+            and universe.is_subset(natural_solutions(True, *point))
+        ):
+            universe = natural_solutions(domain, *point)
+            supports = {
+                name: natural_solutions(And((domain, formula)), *point)
+                for name, formula in formulas.items()
+            }
+        else:
+            supports = {
+                name: universe & universe.like(solutions(formula, point).coalesce())
+                for name, formula in formulas.items()
+            }
         singles = FiniteClass.of(universe, supports)
         if not self.families:
             return singles
@@ -89,10 +103,6 @@ class FormulaFile(ClassFile):
             with located(f"hypotheses.{name}"):
                 formulas[name] = parse_formula(text, point)
         return formulas
-
-    def _points(self, formula: Formula) -> PresburgerSet:
-        point = self.coordinates()
-        return PresburgerSet(solutions(formula, point).coalesce(), point)
 
     def certificates(self) -> tuple[type[Witness], ...]:
         return *super().certificates(), *get_args(FamilyWitness)

@@ -20,6 +20,9 @@ _OURS = {
     "regions": "limitcheck.spec.formats.region_files:RegionFile",
     "strings": "limitcheck.spec.formats.string_files:StringFile",
     "union": "limitcheck.spec.formats.union_files:UnionFile",
+    "multiples": "limitcheck.spec.formats.special_files:MultiplesFile",
+    "progressions": "limitcheck.spec.formats.special_files:ProgressionsFile",
+    "all-shuffle-ideals": "limitcheck.spec.formats.special_files:ShuffleIdealsFile",
 }
 """Named as entry points are, so that a kind's set library is imported only when it is used."""
 

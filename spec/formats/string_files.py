@@ -24,7 +24,7 @@ from limitcheck.spec.sets.regular import RegularLanguage, ShuffleIdeals
 LETTERS = 256
 
 
-def _read_alphabet(raw: object) -> str | list[str]:
+def read_alphabet(raw: object) -> str | list[str]:
     """Letters in a row, or a list of them, which is the only way to have a blank or a comma."""
     if isinstance(raw, str):
         if re.search(r"[\s,;]|\w(-|\.\.+|…)\w", raw):
@@ -103,7 +103,7 @@ def _read_hypotheses(raw: Any, read: Callable[[Any], dict[str, Strings]]) -> dic
 
 
 class StringFile(ClassFile):
-    alphabet: Annotated[str | list[str], PlainValidator(_read_alphabet)]
+    alphabet: Annotated[str | list[str], PlainValidator(read_alphabet)]
     hypotheses: Annotated[dict[Name, Strings], WrapValidator(_read_hypotheses)]
 
     def build(self) -> FiniteClass:

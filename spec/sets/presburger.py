@@ -151,7 +151,7 @@ def pieces(points: isl.Set) -> list[isl.Set]:
     return [isl.Set.from_basic_set(p) for p in points.get_basic_sets() if not p.is_empty()]
 
 
-def _least(piece: isl.Set) -> Vector:
+def least(piece: isl.Set) -> Vector:
     """The first point in lexicographic order. isl's `lexmin` fails on some sets with remainders."""
     found = []
     for axis in range(piece.dim(_SET)):
@@ -163,7 +163,7 @@ def _least(piece: isl.Set) -> Vector:
 def vectors(points: isl.Set) -> Iterator[Vector]:
     """All the points in natural order: by Σ|x_i|, then lexicographically."""
     ranked = rest = points.apply(ranking(points.dim(_SET)))
-    while rank := min(map(_least, pieces(rest)), default=()):
+    while rank := min(map(least, pieces(rest)), default=()):
         yield rank[1:]
         rest = ranked.lex_gt_set(singleton(rank)).domain()
 

@@ -86,6 +86,8 @@ class RegularLanguage(Language):
         return RegularLanguage, self.alphabet
 
     def formula(self) -> str | None:
+        if self.is_empty():
+            return '{ not = { shuffle = "" } }'
         return None if self.definition is None else self.definition.table()
 
     def notation(self) -> str | None:

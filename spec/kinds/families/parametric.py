@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import chain, combinations
 from typing import TypeAlias
 
@@ -98,10 +99,29 @@ class Family:
     def _within(self, sample: Iterable[Point], noise: int) -> isl.Set:
         """The allowed values whose fullest member misses at most `noise` points of the sample.
 
-        within[j] holds those with at most j misses so far. It is kept only while it can still
-        matter, and points that the same values hold are taken together.
+        A point that just one value misses is counted against that value, and cuts no set apart.
         """
-        holdings = [_holding(self.possible, point) for point in sample]
+        holdings, alone = [], Counter[Vector]()
+        for holding in (_holding(self.possible, point) for point in sample):
+            missing = self.allowed.subtract(holding)
+            if self.parameters and not missing.is_empty() and missing.is_singleton():
+                alone[presburger.least(presburger.pieces(missing)[0])] += 1
+            else:
+                holdings.append(holding)
+        found = within = self._missing_at_most(holdings, noise)
+        for misses in sorted(set(alone.values())):
+            tighter = self._missing_at_most(holdings, noise - misses)
+            if not within.is_subset(tighter):
+                values = (singleton(value) for value in alone if alone[value] == misses)
+                found = found.subtract(reduce(isl.Set.union, values).subtract(tighter)).coalesce()
+        return found
+
+    def _missing_at_most(self, holdings: list[isl.Set], noise: int) -> isl.Set:
+        """The allowed values that lie outside at most `noise` of these sets.
+
+        within[j] holds those with at most j misses so far. It is kept only while it can still
+        matter, and equal sets are taken together.
+        """
         by_text = {str(holding): holding for holding in holdings}
         nothing = self.allowed.subtract(self.allowed)
         within: dict[int, isl.Set] = {}

@@ -1,0 +1,1 @@
+"""Classes that formulas cannot write: all multiples, all progressions and all shuffle ideals."""

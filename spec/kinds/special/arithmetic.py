@@ -1,0 +1,200 @@
+"""All arithmetic progressions in the natural numbers, and all sets of positive multiples.
+
+The members that hold some points are those that include one least set, the points' *hull*. So a
+version space is given by the hulls of the ways to leave out the noise, and these share its core.
+"""
+
+from abc import abstractmethod
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
+from itertools import count
+from math import gcd, isqrt, lcm
+from typing import ClassVar, NamedTuple, Self
+
+from limitcheck.spec.errors import InputError
+from limitcheck.spec.generation.classes import Cardinality, Hypothesis, HypothesisClass, Infinite
+from limitcheck.spec.generation.dimension import Unsettled
+from limitcheck.spec.kinds.families.member_names import MemberName, read_member_name
+from limitcheck.spec.sets.languages import Point
+from limitcheck.spec.sets.presburger import PresburgerSet, solutions
+from limitcheck.spec.sets.terms import And, Comparison, Remainder
+
+FACTORED = 10**12
+"""The largest step whose divisors are found. Only counting a version space needs them."""
+
+
+class Hull(NamedTuple):
+    """The numbers start + k·step for k ≥ 0, which are just `start` if the step is 0."""
+
+    start: int
+    step: int
+
+    def holds(self, number: int) -> bool:
+        beyond = number - self.start
+        return beyond >= 0 and (beyond % self.step if self.step else beyond) == 0
+
+    def includes(self, other: "Hull") -> bool:
+        return (
+            self.holds(other.start)
+            and self.holds(other.start + other.step)
+            and bool(self.step or not other.step)
+        )
+
+    def points(self) -> PresburgerSet:
+        if self.step == 0:
+            return PresburgerSet(solutions(Comparison("x", "==", self.start), ["x"]))
+        residue = Comparison(Remainder("x", self.step), "==", self.start % self.step)
+        return PresburgerSet(solutions(And((Comparison("x", ">=", self.start), residue)), ["x"]))
+
+
+def _meet(one: Hull | None, other: Hull | None) -> Hull | None:
+    """The intersection, by the Chinese remainder theorem, or None if it is empty."""
+    if one is None or other is None:
+        return None
+    if one.step == 0 or other.step == 0:
+        single, rest = (one, other) if one.step == 0 else (other, one)
+        return single if rest.holds(single.start) else None
+    common, step = gcd(one.step, other.step), lcm(one.step, other.step)
+    steps, apart = divmod(other.start - one.start, common)
+    if apart:
+        return None
+    met = one.start + one.step * steps * pow(one.step // common, -1, other.step // common)
+    lowest = max(one.start, other.start)
+    return Hull(lowest + (met - lowest) % step, step)
+
+
+def _divisors(number: int) -> list[int]:
+    if number > FACTORED:
+        raise Unsettled(f"the divisors of a number above {FACTORED:,} are not computed")
+    small = [d for d in range(1, isqrt(number) + 1) if number % d == 0]
+    return sorted({*small, *(number // d for d in small)})
+
+
+@dataclass(unsafe_hash=True, repr=False)
+class ArithmeticClass(HypothesisClass):
+    """The members that include one of `hulls`, or all of them if that is None."""
+
+    hulls: frozenset[Hull] | None = None
+
+    universe: ClassVar[PresburgerSet] = Hull(0, 1).points()  # type: ignore[misc]
+    family: ClassVar[str]
+    parameters: ClassVar[tuple[str, ...]]
+
+    @abstractmethod
+    def _with(self, hull: Hull | None, number: int) -> Hull | None:
+        """The hull with one more number, or None if no member holds that number."""
+
+    @abstractmethod
+    def _all(self) -> Iterator[Hull]:
+        """Every member of the whole class."""
+
+    @abstractmethod
+    def _starts(self, hull: Hull, step: int) -> range:
+        """The starts of the members with this step, a divisor of the hull's, that include it."""
+
+    def consistent(self, sample: Collection[Point], noise: int) -> Self:
+        points = set(sample)
+        if noise >= len(points):
+            return self
+        numbers = sorted(x for x in points if type(x) is int and x >= 0)
+        spare = noise - (len(points) - len(numbers))
+        # For each hull, the most misses that a way of reaching it has left.
+        left: dict[Hull | None, int] = {}
+        if spare >= 0:
+            left = {None: spare} if self.hulls is None else dict.fromkeys(self.hulls, spare)
+        for number in numbers:
+            after = {hull: misses - 1 for hull, misses in left.items() if misses}
+            for hull, misses in left.items():
+                if larger := self._with(hull, number):
+                    after[larger] = max(misses, after.get(larger, 0))
+            left = after
+        return replace(self, hulls=frozenset(filter(None, left)))
+
+    def core(self) -> PresburgerSet:
+        shared = None if self.hulls is None else reduce(_meet, self.hulls, Hull(0, 1))
+        return self.universe.of([]) if shared is None else shared.points()
+
+    def is_empty(self) -> bool:
+        return self.hulls == frozenset()
+
+    def lacking(self, point: Point) -> Hypothesis | None:
+        number = point if type(point) is int else -1
+        beyond = abs(number) + 1
+        for hull in [Hull(beyond, beyond)] if self.hulls is None else sorted(self.hulls):
+            if not hull.holds(number):
+                return self._hypothesis(Hull(hull.start, hull.step or beyond))
+        return None
+
+    def member(self, name: str) -> Hypothesis:
+        name = name.strip()
+        given = read_member_name(
+            name if name.startswith(self.family) else f"?{name}", self.family, self.parameters
+        )
+        values = [value for _, value in given.arguments]
+        hull = Hull(values[0], values[-1])
+        if given.points or given.all_but or hull.start < 0 or hull.step < 1:
+            raise InputError(f"{name!r:.80} is not a member: its parameters are out of range")
+        if not self._has(hull):
+            raise InputError(f"{name} is not a member: it misses too many examples")
+        return self._hypothesis(hull)
+
+    def _has(self, member: Hull) -> bool:
+        return self.hulls is None or any(map(member.includes, self.hulls))
+
+    def _hypothesis(self, hull: Hull) -> Hypothesis:
+        arguments = tuple(zip(self.parameters, hull, strict=False))
+        return Hypothesis(str(MemberName(self.family, arguments)), hull.points())
+
+    def infinity(self) -> Infinite | None:
+        endless = self.hulls is None or any(hull.step == 0 for hull in self.hulls)
+        return Infinite.COUNTABLE if endless else None
+
+    @cached_property
+    def _by_step(self) -> list[tuple[int, range]]:
+        """The members of a finite version space, as steps, each with a range of starts."""
+        found: dict[tuple[int, int], range] = {}
+        for hull in sorted(self.hulls or ()):
+            for step in _divisors(hull.step):
+                found[step, hull.start % step] = self._starts(hull, step)
+        return [(step, found[step, residue]) for step, residue in sorted(found)]
+
+    def cardinality(self) -> Cardinality:
+        return self.infinity() or sum((a[-1] - a[0]) // step + 1 for step, a in self._by_step)
+
+    def __iter__(self) -> Iterator[Hypothesis]:
+        if self.infinity():
+            return map(self._hypothesis, filter(self._has, self._all()))
+        return (self._hypothesis(Hull(a, step)) for step, starts in self._by_step for a in starts)
+
+
+class Multiples(ArithmeticClass):
+    """For each p ≥ 1, the numbers p, 2p, 3p, …. The point 0 is in no member."""
+
+    family, parameters = "multiples", ("p",)
+
+    def _with(self, hull: Hull | None, number: int) -> Hull | None:
+        step = gcd(number, 0 if hull is None else hull.step)
+        return Hull(step, step) if number else None
+
+    def _all(self) -> Iterator[Hull]:
+        return (Hull(p, p) for p in count(1))
+
+    def _starts(self, hull: Hull, step: int) -> range:
+        return range(step, step + 1)
+
+
+class Progressions(ArithmeticClass):
+    """For each a ≥ 0 and b ≥ 1, the numbers a, a + b, a + 2b, …."""
+
+    family, parameters = "progression", ("a", "b")
+
+    def _with(self, hull: Hull | None, number: int) -> Hull:
+        start, step = hull or (number, 0)
+        return Hull(min(start, number), gcd(step, number - start))
+
+    def _all(self) -> Iterator[Hull]:
+        return (Hull(a, total - a) for total in count(1) for a in range(total))
+
+    def _starts(self, hull: Hull, step: int) -> range:
+        return range(hull.start % step, hull.start + 1, step)
