@@ -100,7 +100,7 @@ def _infinite_members(outline: Outline, shape: Shape) -> Iterator[str]:
     family, name, point = shape.family, f"family{shape.number}", outline.point
     own = shape.groups[0]
     plain: dict[str, Formula] = {}
-    keys = {"allowed": (family.allowed, [own]), "support": (family.support, [own, point])}
+    keys = {"allowed": (family.where, [own]), "support": (family.support, [own, point])}
     if family.block:
         keys["block"] = family.blocks, [own, ("c",), point]
     for key, (formula, groups) in keys.items():

@@ -21,6 +21,7 @@ from limitcheck.spec.generation.witnesses import Line, MinimalSubfamily, Witness
 from limitcheck.spec.kinds import stand_in
 from limitcheck.spec.kinds.families.witnesses import Blocks, Escape, Progression
 from limitcheck.spec.sets.languages import Language
+from limitcheck.spec.sets.presburger import PresburgerSet
 
 
 class FormulaProver:
@@ -40,7 +41,7 @@ class FormulaProver:
         return prove_basics(self._outline, part)
 
     def line(self, part: Part, line: Line, witness: Witness) -> Proof:
-        hypotheses = self._hypotheses
+        hypotheses = stand_in(self._hypotheses) or self._hypotheses
         match witness:
             case Blocks():
                 cores = witness.cores(hypotheses)
@@ -58,7 +59,7 @@ class FormulaProver:
     def infinite(self, part: Part, level: int, witness: Witness) -> Proof:
         match witness:
             case Progression():
-                starts = ray_within(witness._witnesses(stand_in(self._hypotheses), 1), rising=True)
+                starts = ray_within(witness.starts(self._hypotheses, 1), rising=True)
                 return prove_progression(self._outline, part, level, starts, witness.direction)
             case Escape(offset, direction, ratio):
                 return prove_escape(self._outline, part, Ray(offset, direction), ratio)
@@ -66,4 +67,5 @@ class FormulaProver:
 
 
 def _points(points: Language) -> isl.Set:
+    assert isinstance(points, PresburgerSet)
     return points.points

@@ -14,7 +14,6 @@ from typing import NamedTuple
 
 import islpy as isl
 
-from limitcheck.checkers.kinds.families.sets import formula_of
 from limitcheck.checkers.proofs.certificates.arithmetic import (
     boundaries,
     combine,
@@ -29,6 +28,7 @@ from limitcheck.checkers.proofs.certificates.arithmetic import (
 from limitcheck.checkers.proofs.certificates.parts import CannotCertify
 from limitcheck.checkers.smt.formulas import encode
 from limitcheck.checkers.smt.gateway import Problem, Sat, Symbolic, Unsat
+from limitcheck.spec.sets.conditions import formula_of
 from limitcheck.spec.sets.presburger import solutions, value
 from limitcheck.spec.sets.terms import Formula, Not, Quotient, Remainder, Term
 
@@ -68,11 +68,8 @@ class Solver:
 
     def needed(self, facts: Mapping[str, Symbolic]) -> list[str]:
         """The names of some of these contradictory facts, none of which can be left out."""
-        kept = dict(facts)
-        for name in reversed(facts):
-            if self.model(fact for other, fact in kept.items() if other != name) is None:
-                del kept[name]
-        return list(kept)
+        names = list(facts)
+        return [names[index] for index in self._problem.conflict(list(facts.values()))]
 
 
 def fixed(points: isl.Set, values: Iterable[int]) -> isl.Set:

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 
 import islpy as isl
 
-from limitcheck.checkers.kinds.families.sets import formula_of
 from limitcheck.checkers.proofs.certificates.arithmetic import (
     combine,
     every,
@@ -33,6 +32,7 @@ from limitcheck.checkers.proofs.certificates.printing import (
     unpacked,
 )
 from limitcheck.checkers.proofs.certificates.sets import PATCHES, Patch, Ray, ray_within
+from limitcheck.spec.sets.conditions import formula_of
 from limitcheck.spec.sets.presburger import pieces, solutions
 from limitcheck.spec.sets.terms import Comparison, Formula, Not, Term
 

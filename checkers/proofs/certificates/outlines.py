@@ -114,7 +114,7 @@ class Outline:
 
         count, size = len(family.parameters), len(self.point)
         groups: tuple[tuple[str, ...], ...] = (numbered("p", count),)
-        allowed = own(family.allowed)
+        allowed = own(family.where)
         if family.block is None:
             certain = every(own(family.support), Not(own(family.remove_finite)))
             possible = some(own(family.support), own(family.optional), own(family.add_finite))

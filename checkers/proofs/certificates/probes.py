@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 import islpy as isl
 
-from limitcheck.checkers.kinds.families.sets import formula_of
 from limitcheck.checkers.proofs.certificates.arithmetic import (
     boundaries,
     combine,
@@ -26,6 +25,7 @@ from limitcheck.checkers.proofs.certificates.arithmetic import (
 )
 from limitcheck.checkers.proofs.certificates.instances import fixed, shifted, terms_within
 from limitcheck.checkers.proofs.certificates.outlines import Outline, Shape, numbered
+from limitcheck.spec.sets.conditions import formula_of
 from limitcheck.spec.sets.presburger import (
     Vector,
     everything,

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from limitcheck.checkers.kinds.families.sets import formula_of
 from limitcheck.checkers.proofs.certificates.arithmetic import nodes, variables_of
 from limitcheck.checkers.proofs.certificates.instances import Choice, covering
 from limitcheck.checkers.proofs.certificates.printing import (
@@ -12,6 +11,7 @@ from limitcheck.checkers.proofs.certificates.printing import (
     lean_formula,
     theorem,
 )
+from limitcheck.spec.sets.conditions import formula_of
 from limitcheck.spec.sets.presburger import solutions
 from limitcheck.spec.sets.terms import And, Exists, Formula, Not, Or
 

@@ -14,11 +14,23 @@ from limitcheck.checkers.proofs.certificates.printing import (
     tuple_type,
     tupled,
 )
-from limitcheck.spec.formats.formula_files import FormulaFile, _range_text
-from limitcheck.spec.formats.formulas import parse_formula, parse_variables
+from limitcheck.spec.formats.formula_files import FormulaFile
+from limitcheck.spec.formats.formulas import parse_variables
 from limitcheck.spec.sets.terms import Formula
 
 MOST_FAMILIES = 64
+
+_KEYS = {
+    "parameters",
+    "where",
+    "support",
+    "optional",
+    "add_finite",
+    "remove_finite",
+    "block",
+    "blocks",
+}
+"""A family with any other key is refused, since leaving the key out would state another class."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +40,7 @@ class WrittenFamily:
     name: str
     support: Formula
     parameters: tuple[str, ...] = ()
-    allowed: Formula = True
+    where: Formula = True
     optional: Formula = False
     add_finite: Formula = False
     remove_finite: Formula = False
@@ -51,33 +63,29 @@ class WrittenClass:
 
     @classmethod
     def of(cls, file: FormulaFile) -> "WrittenClass":
-        point = parse_variables(file.point)
+        point = file.coordinates()
         families = [
-            WrittenFamily(name, parse_formula(text, point))
-            for name, text in file.hypotheses.items()
+            WrittenFamily(name, formula)
+            for name, formula in file.hypothesis_formulas().items()
             if file.members is None or name in file.members
         ]
         for name, entry in file.families.items():
-            if keys := entry.model_fields_set - {"parameters", "where", "support", "optional"}:
+            if keys := entry.model_fields_set - _KEYS:
                 raise CannotCertify(f"certificates do not cover the key {min(keys)!r}")
-            parameters = parse_variables(entry.parameters)
-            families.append(
-                WrittenFamily(
-                    name,
-                    parse_formula(entry.support, parameters + point),
-                    parameters,
-                    parse_formula(_range_text(entry.where, entry.parameters), parameters),
-                    parse_formula(entry.optional or "False", parameters + point),
+            block = next(iter(parse_variables(entry.block or "")), None)
+            for case in entry.cases(name, point):
+                formulas = {"support": False, **case.formulas}
+                families.append(
+                    WrittenFamily(
+                        name, parameters=case.parameters, block=block, fixed=case.fixed, **formulas
+                    )
                 )
-            )
         if len(families) > MOST_FAMILIES:
             raise CannotCertify(
                 f"the class has {len(families):,} hypotheses and families, and a certificate of "
                 f"formulas holds at most {MOST_FAMILIES}"
             )
-        return cls(
-            point, parse_formula(_range_text(file.domain, file.point), point), tuple(families)
-        )
+        return cls(point, file.domain_formula(), tuple(families))
 
     def lean(self) -> str:
         """The definitions of `Point`, `domain`, `family1`, `family2`, … and `H`."""
@@ -113,7 +121,7 @@ def _family(family: WrittenFamily, name: str, point: str) -> Iterator[str]:
     kind = "BlockFamily" if family.block else "Family"
     yield f"def {name} : {kind} ({tuple_type(len(family.parameters))}) Point where"
     parameters = tupled(map(lean_name, family.parameters))
-    yield f"  allowed := fun {parameters} => {lean_formula(family.allowed)}"
+    yield f"  allowed := fun {parameters} => {lean_formula(family.where)}"
     yield f"  support := fun {parameters} {point} => {lean_formula(family.support)}"
     keys = {
         "optional": family.optional,

@@ -49,10 +49,6 @@ theorem After.next {count : Nat} {x : Y} (many : After (count + 1) A x) :
 def Near (domain known : Y → Prop) (radius : Int) (y : Y) : Prop :=
   domain y ∧ Within radius y ∧ ¬ known y
 
-/-- If `y` is a point of the domain outside the box, a member at `p` may lack it. -/
-def Outline.Lacks (O : Outline P Y) (domain : Y → Prop) (radius : Int) (p : P) (y : Y) : Prop :=
-  domain y → ¬ Within radius y → ¬ O.certain p y
-
 /-- A point of the domain outside the box that all the members `W` hold. -/
 def Outline.Escapes (O : Outline P Y) (domain : Y → Prop) (radius : Int) (W : List P) (y : Y) :
     Prop :=
@@ -64,7 +60,8 @@ structure Excess (O : Outline P Y) (domain : Y → Prop) (n d : Nat) (S : List Y
   distinct : S.Nodup
   long : d < S.length
   near : ∀ y ∈ S, domain y ∧ Within radius y
-  probe : ∀ y, ∃ p, misses (O.possible p) S ≤ n ∧ O.allowed p ∧ O.Lacks domain radius p y
+  probe : ∀ y, domain y ∧ ¬ Within radius y →
+    ∃ p, misses (O.possible p) S ≤ n ∧ O.allowed p ∧ ¬ O.certain p y
 
 variable {O : Outline P Y} {domain known : Y → Prop} {n d size : Nat} {S : List Y} {radius : Int}
 
@@ -117,24 +114,18 @@ theorem Presents.upper_bound {H : I → Y → Prop} (presents : Presents O domai
     (impossible : ∀ S radius, least ≤ radius → Excess O domain n d S radius → False)
     (sample : List { y // domain y }) (witness : Witness (restrict domain H) n sample) :
     sample.length ≤ d := by
-  obtain ⟨distinct, ⟨some, consistent⟩, closure, covers⟩ := witness
+  obtain ⟨distinct, -, closure, covers⟩ := witness
   obtain ⟨radius, large, inBox⟩ := exists_radius ((sample ++ closure).map (·.val)) least
   rw [List.forall_mem_map, List.forall_mem_append] at inBox
   refine Nat.le_of_not_lt fun long => impossible (sample.map (·.val)) radius large ⟨?_, ?_, ?_, ?_⟩
   · exact List.pairwise_map.2 (distinct.imp (mt Subtype.ext))
   · rwa [List.length_map]
   · exact List.forall_mem_map.2 fun x sampled => ⟨x.property, inBox.1 x sampled⟩
-  intro y
-  obtain ⟨h, consistent, lacks⟩ : ∃ h, InVersionSpace (restrict domain H) sample n h
-      ∧ (domain y → ¬ Within radius y → ¬ H h y) := by
-    by_cases far : domain y ∧ ¬ Within radius y
-    · have outside := mt (fun closed => inBox.2 ⟨y, far.1⟩ (covers _ closed)) far.2
-      obtain ⟨h, lacking⟩ := not_forall.1 outside
-      exact ⟨h, (not_imp.1 lacking).1, fun _ _ => (not_imp.1 lacking).2⟩
-    · exact ⟨some, consistent, fun inside outside => absurd ⟨inside, outside⟩ far⟩
+  rintro y ⟨inside, far⟩
+  obtain ⟨h, lacking⟩ := not_forall.1 (mt (fun closed => inBox.2 ⟨y, inside⟩ (covers _ closed)) far)
+  obtain ⟨consistent, lacks⟩ := not_imp.1 lacking
   obtain ⟨p, allowed, larger, sure⟩ := presents.describes.parameters h y
-  refine ⟨p, Nat.le_trans (misses_le_misses fun x _ => larger x) ?_, allowed,
-    fun inside outside => mt sure (lacks inside outside)⟩
+  refine ⟨p, Nat.le_trans (misses_le_misses fun x _ => larger x) ?_, allowed, mt sure lacks⟩
   exact Nat.le_trans (Nat.le_of_eq List.countP_map) consistent
 
 end Limitcheck
