@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from limitcheck.answers import Answer
     from limitcheck.building import classes, family, finite_class, load, regions, save
     from limitcheck.checkers.runner.deadlines import Stopped
-    from limitcheck.questions import find, play, refute, replay, show, verify
+    from limitcheck.questions import closure, find, play, refute, replay, show, verify
     from limitcheck.spec import INF, InputError
     from limitcheck.spec.generation import Unsettled
 
@@ -28,6 +28,7 @@ __all__ = [
     "Unsettled",
     "analyze",
     "classes",
+    "closure",
     "family",
     "find",
     "finite_class",
@@ -46,7 +47,7 @@ _HOMES = {
     "answers": "Answer",
     "building": "classes family finite_class load regions save",
     "checkers.runner.deadlines": "Stopped",
-    "questions": "find play refute replay show verify",
+    "questions": "closure find play refute replay show verify",
     "spec": "INF InputError",
     "spec.generation": "Unsettled",
 }

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 from limitcheck.answers import Answer, deadline_of
@@ -12,6 +13,7 @@ from limitcheck.checkers.claims.standings import Review
 from limitcheck.checkers.claims.tasks import Request, plan, plan_explanation, verify_all
 from limitcheck.checkers.conjectures import Conclusion
 from limitcheck.checkers.conjectures.search import find_text, refute_text
+from limitcheck.checkers.documents.closures import ClosureDocument
 from limitcheck.checkers.documents.conjectures import SavedConjecture
 from limitcheck.checkers.documents.counterexamples import Counterexamples
 from limitcheck.checkers.documents.files import replay_file
@@ -22,14 +24,40 @@ from limitcheck.checkers.runner.pools import Pool
 from limitcheck.checkers.runner.processes import call, follow
 from limitcheck.cli.options import DEFAULT_TIMEOUT
 from limitcheck.cli.views.claims import explanation, summary_steps
+from limitcheck.cli.views.closures import closure_steps
 from limitcheck.cli.views.conjectures import conclusion_steps
 from limitcheck.cli.views.games import game_steps
 from limitcheck.cli.views.replays import replay_steps
-from limitcheck.spec import InputError
+from limitcheck.spec import InputError, Step
 from limitcheck.spec.formats.codecs import read_point
 from limitcheck.spec.generation import Point
 
 _GRACE_SECONDS = 5
+
+
+def closure(
+    hypotheses: ClassOrName,
+    sample: Iterable[Point],
+    noise: int = 0,
+    *,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Answer:
+    """What the members that miss at most `noise` points of the sample have in common.
+
+    The answer has `size` (None if there is no such member), `closure`, `formula` and
+    `version_space`.
+    """
+    given = list(sample)
+
+    def closed() -> tuple[dict[str, Any], list[Step], SimpleNamespace]:
+        chosen = as_class(hypotheses)
+        points = tuple(read_point(point, chosen.universe) for point in given)
+        found = ClosureDocument.of(chosen, points, noise, budgets={"timeout": timeout})
+        fields = {key: value for key, value in found if key != "hypotheses"}
+        return found.data(), list(closure_steps(found)), SimpleNamespace(**fields)
+
+    saved, steps, fields = call(deadline_of(timeout), closed)
+    return Answer(str(steps[-1]), steps, fields, saved=saved)
 
 
 def play(
