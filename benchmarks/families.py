@@ -16,7 +16,7 @@ from typing import Any
 
 from limitcheck.checkers.claims.drawing import find_failure
 from limitcheck.checkers.dimension.analysis import Analysis
-from limitcheck.checkers.kinds.families import family_engine
+from limitcheck.checkers.kinds.families.engine import family_engine
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.processes import follow
 from limitcheck.spec import INF

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
@@ -39,6 +39,8 @@ class Catalog:
     def find(self, claim_id: str) -> AnyClaim:
         """A claim from here, or else from an installed paper."""
         claims = self.claims
+        if claim_id not in claims and claim_id.partition("@")[0] in claims:  # see `_told_apart`
+            return claims[claim_id.partition("@")[0]]
         if claim_id not in claims:
             claims = self.with_paper(paper_of(claim_id)).claims
         if claim_id not in claims:
@@ -161,7 +163,23 @@ def of_papers(names: Iterable[str]) -> Catalog:
 def of_sources(sources: Iterable[Path]) -> Catalog:
     """The claims of these files and folders. A name that is neither may be a package's."""
     found = (s if s.exists() else package_folder(str(s)) or s for s in sources)
-    return _checked([_source(source) for source in found])
+    return _checked(list(_told_apart(map(_source, found))))
+
+
+def _told_apart(parts: Iterable[Catalog]) -> Iterator[Catalog]:
+    """A claim whose id an earlier file has used becomes `ID@2` if its file is the second."""
+    taken: dict[str, AnyClaim] = {}
+    for number, part in enumerate(parts, start=1):
+        clashes = {k for k, claim in part.claims.items() if taken.setdefault(k, claim) is not claim}
+        ids = {key: f"{key}@{number}" if key in clashes else key for key in part.claims}
+        claims = {}
+        for key, claim in part.claims.items():
+            if finding := claim.finding:  # A finding is repaired by the claims of its own file.
+                finding = replace(
+                    finding, repaired_by=tuple(ids.get(r, r) for r in claim.repaired_by)
+                )
+            claims[ids[key]] = replace(claim, id=ids[key], finding=finding) if clashes else claim
+        yield Catalog(claims, part.papers, {ids[key]: at for key, at in part.sources.items()})
 
 
 def paper_claims(paper: str) -> Mapping[str, AnyClaim]:

@@ -9,7 +9,6 @@ from limitcheck.spec.errors import located, unknown
 from limitcheck.spec.formats.documents import FORMAT, parse_json, read_text, validate
 
 KINDS = ("counterexamples", "witnesses", "closure", "game", "conjecture", "conformance")
-_PROVENANCE = ("format", "kind", "versions", "seed", "budgets")
 
 
 def read_saved(path: Path) -> dict[str, Any]:
@@ -30,7 +29,6 @@ def read_saved(path: Path) -> dict[str, Any]:
 def replay_file(path: Path, claims: Path | None = None) -> Iterator[tuple[str, Judgement]]:
     """A title and a judgement for each statement in a saved file."""
     data = read_saved(path)
-    content = {key: value for key, value in data.items() if key not in _PROVENANCE}
     with located(path):
         match data["kind"]:
             case "counterexamples":
@@ -42,9 +40,9 @@ def replay_file(path: Path, claims: Path | None = None) -> Iterator[tuple[str, J
 
                 yield from validate(SavedWitnesses, data).replay(claims)
             case "closure":
-                from limitcheck.checkers.documents.closures import replay_closure
+                from limitcheck.checkers.documents.closures import ClosureDocument
 
-                yield "the closure", replay_closure(content)
+                yield from validate(ClosureDocument, data).replay(claims)
             case "game":
                 from limitcheck.checkers.documents.games import SavedGame
 

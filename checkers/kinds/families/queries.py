@@ -13,13 +13,13 @@ from weakref import WeakKeyDictionary
 import islpy as isl
 
 from limitcheck.checkers.kinds.families.rays import Ray
-from limitcheck.checkers.kinds.families.sets import formula_of
 from limitcheck.checkers.smt.formulas import encode
 from limitcheck.checkers.smt.gateway import Problem, Sat, Symbolic
 from limitcheck.spec.kinds.families.classes import FamilyClass
 from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.kinds.families.witnesses import Blocks
 from limitcheck.spec.sets import presburger
+from limitcheck.spec.sets.conditions import formula_of
 from limitcheck.spec.sets.presburger import Vector
 
 Unknowns: TypeAlias = Sequence[Symbolic]

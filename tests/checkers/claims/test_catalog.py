@@ -178,3 +178,15 @@ def test_a_broken_paper_is_named_and_leaves_the_others_usable(install, files, ca
     message = run("verify", status=2).stderr
     assert cause in message and "uninstall the package outside" in message
     run("verify", "shuffle/lemma-7/as-printed")
+
+
+def test_two_files_may_use_one_id(tmp_path):
+    for name, arguments in [("old", ""), ("new", ", 2, expected='refuted'")]:
+        (tmp_path / f"{name}.py").write_text(f"{SHARED}\na = below('m/a'{arguments})")
+    saved = tmp_path / "saved.json"
+    found = run_json("verify", tmp_path / "old.py", tmp_path / "new.py", "--save", saved)["claims"]
+    assert [(c["id"], c["verdict"]) for c in found] == [("m/a", "checked"), ("m/a@2", "refuted")]
+    assert [entry["claim"] for entry in json.loads(saved.read_text())["counterexamples"]] == [
+        "m/a",
+        "m/a@2",
+    ]

@@ -5,7 +5,7 @@ import pytest
 from limitcheck.checkers.assumptions import gathering
 from limitcheck.checkers.dimension import engines
 from limitcheck.checkers.dimension.analysis import Analysis
-from limitcheck.checkers.kinds.families import family_engine
+from limitcheck.checkers.kinds.families.engine import family_engine
 from limitcheck.checkers.kinds.families.rays import Compass, Ray
 from limitcheck.checkers.kinds.families.sets import radius
 from limitcheck.checkers.kinds.families.staircase import Staircase

@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given, settings
 
 from limitcheck.checkers.dimension.engines import analyze
-from limitcheck.checkers.kinds.families import engine, family_engine
-from limitcheck.checkers.kinds.families.sets import OutOfSteps, formula_of, limited
+from limitcheck.checkers.kinds.families import engine
+from limitcheck.checkers.kinds.families.engine import family_engine
+from limitcheck.checkers.kinds.families.sets import OutOfSteps, limited
 from limitcheck.checkers.kinds.families.staircase import Staircase
 from limitcheck.checkers.smt.gateway import Problem, Unknown, Unsat
 from limitcheck.spec import INF
@@ -17,6 +18,7 @@ from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.generation import Bounds
 from limitcheck.spec.generation.witnesses import Line
+from limitcheck.spec.sets.conditions import formula_of
 from limitcheck.spec.sets.presburger import solutions
 from limitcheck.strategies.families import family_classes
 from support.commands import ROOT
