@@ -1,0 +1,198 @@
+"""Which notions imply which. Each of the 72 ordered pairs has a chain of arrows or a class."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import permutations, product
+from typing import Annotated, Literal, get_args
+
+import networkx as nx
+from pydantic import Field
+
+from limitcheck.checkers import Budget, Claim, Control, Exhaust
+from limitcheck.checkers.dimension.implications import ARROWS
+from limitcheck.checkers.papers.noisy.notions.answers import DEFINITIONS, Definition, has, notion_id
+from limitcheck.spec import Judgement, holds, vacuous, violated
+from limitcheck.spec.formats import Case, load_class
+from limitcheck.spec.formats.documents import Natural
+from limitcheck.spec.generation import NOTIONS, Clock, Hypothesis, Round
+from limitcheck.spec.generation.notions import Depends, Notion
+from limitcheck.spec.generation.referee import calls
+from limitcheck.spec.sets.periodic import PeriodicSet
+
+_Arrows = Sequence[tuple[str, str]]
+
+_ARROWS = [(NOTIONS[a.stronger].definition, NOTIONS[a.weaker].definition) for a in ARROWS]
+_BY_THEOREM = ("A.2", "2.7")
+"""Theorem 3.9. Every other arrow follows from the definitions."""
+
+
+class Pair(Case):
+    """The question whether the first notion implies the second."""
+
+    first: Definition
+    second: Definition
+
+
+@dataclass(frozen=True)
+class _Map:
+    """Implications between definitions, and built-in classes that are to refute all others."""
+
+    arrows: _Arrows
+    classes: Sequence[str]
+
+
+_MAP = _Map(
+    _ARROWS,
+    (
+        "evens-odds",
+        "negatives-or-positives",
+        "tails-or-negatives",
+        "co-singletons",
+        "tails",
+        "unions-of-columns",
+    ),
+)
+
+_built_in = cache(load_class)
+
+
+def _is_settled(chart: _Map, pair: Pair) -> Judgement:
+    graph = nx.DiGraph(chart.arrows)
+    graph.add_nodes_from(DEFINITIONS)
+    separating = (
+        name
+        for name in chart.classes
+        if not has(_built_in(name), pair.second) and has(_built_in(name), pair.first)
+    )
+    name = next(separating, None)
+    separation = f"The class {name} meets Definition {pair.first}, and not {pair.second}."
+    if not nx.has_path(graph, pair.first, pair.second):
+        unsettled = f"No arrows lead from {pair.first} to {pair.second}, and no class parts them."
+        return holds(separation) if name else violated(unsettled)
+    chain = f"The arrows lead {' → '.join(nx.shortest_path(graph, pair.first, pair.second))}."
+    return violated(chain, separation) if name else holds(chain)
+
+
+every_pair_is_settled = Claim(
+    "noisy/implications",
+    "One of the nine notions implies another exactly when arrows lead from it to the other: "
+    "2.4 → C.1 → 2.5 → A.1 → A.2 → 2.7 → A.3, C.1 → D.1 → 2.6, and 2.5 → 2.6 → A.2. For every "
+    "other ordered pair, one of six built-in classes has the first notion and lacks the second.",
+    subject=_MAP,
+    check=_is_settled,
+    case=Pair,
+    search=Exhaust(
+        lambda _: (Pair(first=a, second=b) for a, b in permutations(DEFINITIONS, 2)),
+        "all 72 ordered pairs of notions, with each class's notions computed as by analyze",
+    ),
+    controls=[
+        Control(
+            "Definition A.1 is said to imply D.1",
+            subject=replace(_MAP, arrows=[*_ARROWS, ("A.1", "D.1")]),
+        ),
+        Control(
+            "the arrow of Theorem 3.9 is left out",
+            subject=replace(_MAP, arrows=[arrow for arrow in _ARROWS if arrow != _BY_THEOREM]),
+        ),
+        Control(
+            "the class with a trap is left out",
+            subject=replace(_MAP, classes=[c for c in _MAP.classes if c != "tails-or-negatives"]),
+        ),
+    ],
+    rests_on=["noisy/implications/definitions", "noisy/theorem-3.9"],
+)
+
+
+_Example = Literal["new", "noisy", "repeat"]
+
+
+class Carried(Case):
+    """A threshold for the stronger notion of one arrow, and the start of a stream."""
+
+    stronger: Definition
+    weaker: Definition
+    threshold: Natural
+    stream: Annotated[tuple[_Example, ...], Field(max_length=100)]
+    """Each example is a new point of the target, a new point outside it, or the one before."""
+
+
+_EVENS = Hypothesis("evens", PeriodicSet(0, frozenset(), 2, frozenset({0})))
+
+
+def _owed(notion: Notion, threshold: int, noise: int, examples: Sequence[int]) -> set[int]:
+    transcript = [Round(example, None) for example in examples]
+    record = calls(transcript, _EVENS, notion.guarantee(threshold, noise))
+    return {call.number for call in record if call.owed}
+
+
+def _threshold_carries_over(arrows: _Arrows, case: Carried) -> Judgement:
+    """The weaker notion's threshold is computed only from what it may depend on."""
+    if (case.stronger, case.weaker) not in arrows:
+        return vacuous("This is no arrow.")
+    stronger, weaker = (NOTIONS[notion_id(d)] for d in (case.stronger, case.weaker))
+    may_use = weaker.depends if weaker.noisy else weaker.depends | Depends.NOISE
+    if stronger.depends & ~may_use:
+        return violated(
+            f"A threshold for {case.stronger} may depend on more than one for {case.weaker}."
+        )
+    examples: list[int] = []
+    for index, kind in enumerate(case.stream):
+        examples += (
+            examples[-1:] if kind == "repeat" and examples else [2 * index + (kind == "noisy")]
+        )
+    noise = _EVENS.misses(examples) if weaker.noisy else 0
+
+    promised = _owed(stronger, case.threshold, noise, examples)
+    threshold = case.threshold
+    if Depends.STREAM in weaker.depends:
+        threshold = min(promised, default=len(examples) + 1)
+    elif stronger.clock is Clock.POSITIVES and Depends.NOISE in weaker.depends:
+        threshold += noise
+    needed = _owed(weaker, threshold, noise, examples)
+    if needed - promised:
+        return violated(
+            f"The target is the even numbers, and the examples are {examples}.",
+            f"With the threshold {threshold}, Definition {case.weaker} needs the output of round "
+            f"{min(needed - promised)}. With the threshold {case.threshold}, Definition "
+            f"{case.stronger} does not promise it.",
+        )
+    return holds() if needed else vacuous("No output is needed.")
+
+
+def _carried(arrows: _Arrows) -> Exhaust[Carried]:
+    def cases(budget: Budget) -> Iterator[Carried]:
+        streams = product(get_args(_Example), repeat=budget.pick(4, 6))
+        for stream, (stronger, weaker), threshold in product(streams, arrows, (1, 2, 3)):
+            yield Carried(stronger=stronger, weaker=weaker, threshold=threshold, stream=stream)
+
+    return Exhaust(
+        cases,
+        lambda budget: (
+            f"{len(arrows)} arrows, thresholds up to 3, and every way to mix {budget.pick(4, 6)} "
+            "new, noisy and repeated examples"
+        ),
+    )
+
+
+def _with_arrow(description: str, arrow: tuple[str, str]) -> Control:
+    return Control(description, subject=[arrow], search=_carried([arrow]))
+
+
+_PLAIN = [arrow for arrow in _ARROWS if arrow != _BY_THEOREM]
+
+the_other_arrows_follow_from_the_definitions = Claim(
+    "noisy/implications/definitions",
+    "Along every arrow but that of Theorem 3.9, the same generator serves: a threshold for the "
+    "stronger notion gives one for the weaker, which then asks for no output that was not "
+    "promised.",
+    subject=_PLAIN,
+    check=_threshold_carries_over,
+    case=Carried,
+    search=_carried(_PLAIN),
+    controls=[
+        _with_arrow("the arrow of Theorem 3.9 is taken to need no new generator", _BY_THEOREM),
+        _with_arrow("positive examples are counted as any examples", ("C.1", "2.4")),
+        _with_arrow("a threshold that depends on the target serves all targets", ("A.2", "A.1")),
+    ],
+)
