@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from limitcheck.checkers.dimension.analysis import Analysis
 from limitcheck.checkers.dimension.decisions import Decision, Ground, KnownNoise
@@ -20,6 +20,7 @@ from limitcheck.spec.generation import (
     Bounds,
     HypothesisClass,
     Point,
+    Unsettled,
     is_witness,
 )
 from limitcheck.spec.generation.classes import Cardinality
@@ -113,11 +114,11 @@ def _with_notions(
 
     for facts in growing_facts(hypotheses, summary.analysis):
         latest = replace(summary, notions=all_notions(facts), known_noise=known_noise(facts))
-        for failing, decision in facts:
-            if decision.rule is Ground.TRAP:  # each trap needs less noise than the one before
-                plain = 0 if failing == "in-the-limit" else INF
-                noise = plain if isinstance(failing, str) else failing
-                latest = replace(latest, trap=cast("Trap", decision.certificate), trap_noise=noise)
+        if traps := tuple(dict.fromkeys(d.certificate for _, d in facts if d.rule is Ground.TRAP)):
+            from limitcheck.checkers.kinds.families.siege_facts import cheapest_trap  # needs isl
+
+            if checked := cheapest_trap(hypotheses, traps):
+                latest = replace(latest, trap=checked.trap, trap_noise=checked.noise)
         if _progress(latest) > _progress(summary):
             yield (summary := latest)
     yield latest
@@ -163,7 +164,8 @@ def class_summaries(
             samples = {n: points for n, points in listed.items() if points is not None}
             yield (summary := replace(summary, samples=samples))
             summary = yield from _with_notions(hypotheses, summary)
-    yield (summary := replace(summary, cardinality=hypotheses.cardinality()))
+    with suppress(Unsettled):  # some kinds cannot always tell their size
+        yield (summary := replace(summary, cardinality=hypotheses.cardinality()))
     endless = {n: summary.analysis.levels[n] for n in levels}
     if endless := {n: bounds for n, bounds in endless.items() if bounds.lower is INF}:
         # A witness at the lowest of these levels is one at every higher level.

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from limitcheck.checkers.dimension.decisions import Decision, Fact, Ground
-from limitcheck.checkers.kinds.families.sieges import Sieges, search_sieges
+from limitcheck.checkers.kinds.families.sieges import Sieges, find_trap, search_sieges
 from limitcheck.checkers.runner.deadlines import Deadline, current_deadline
 from limitcheck.spec import INF
 from limitcheck.spec.generation import HypothesisClass
-from limitcheck.spec.kinds.families.traps import CheckedTrap
+from limitcheck.spec.generation.witnesses import InvalidWitness
+from limitcheck.spec.kinds.families.traps import CheckedTrap, Trap
 
 
 @dataclass
@@ -21,7 +22,8 @@ class _LastSearch:
 
 
 @lru_cache(maxsize=256)
-def _last_search(hypotheses: HypothesisClass) -> _LastSearch:
+def _last_search(hypotheses: HypothesisClass, space: str) -> _LastSearch:
+    """Equal classes may name their coordinates differently, and the reasons use those names."""
     return _LastSearch()
 
 
@@ -30,7 +32,7 @@ def siege_facts(hypotheses: HypothesisClass) -> Iterator[Fact]:
 
     The search gets half of the time left, and is repeated only under a new deadline.
     """
-    last, deadline = _last_search(hypotheses), current_deadline()
+    last, deadline = _last_search(hypotheses, str(hypotheses.universe)), current_deadline()
     if last.facts is not None and last.cut_short_by in (None, deadline):
         yield from last.facts
         return
@@ -43,6 +45,18 @@ def siege_facts(hypotheses: HypothesisClass) -> Iterator[Fact]:
         facts, found = facts + new, latest
         yield from new
     last.facts, last.cut_short_by = facts, None if found.finished or left is None else deadline
+
+
+@lru_cache(maxsize=256)
+def cheapest_trap(hypotheses: HypothesisClass, found: tuple[Trap, ...]) -> CheckedTrap | None:
+    """The one that needs least noise, checked against the whole class.
+
+    A trap of one side of a union may use names that the union has changed. Then it is sought anew.
+    """
+    try:
+        return min((trap.certify(hypotheses) for trap in found), key=lambda trap: trap.noise)
+    except InvalidWitness:
+        return find_trap(hypotheses)
 
 
 def _from_trap(trap: CheckedTrap) -> Iterator[Fact]:

@@ -8,9 +8,10 @@ from limitcheck.checkers.dimension.analysis import Analysis
 from limitcheck.checkers.dimension.decisions import Decision
 from limitcheck.checkers.dimension.summaries import class_summaries, nothing_known
 from limitcheck.checkers.documents.analyses import AnalysisDocument
+from limitcheck.checkers.documents.witnesses import SavedWitnesses
 from limitcheck.cli.render.latex import paragraph
 from limitcheck.cli.views.analysis import analysis_steps, show_analysis
-from limitcheck.spec import INF
+from limitcheck.spec import INF, Outcome
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.formats.documents import validate
 from limitcheck.spec.generation import Bounds
@@ -75,3 +76,12 @@ def test_the_document_reads_back_what_it_writes(name, answer):
 def test_a_class_that_no_file_describes_is_analyzed_too():
     shown = analyzed(load_class("tails").consistent([3], 0))
     assert (shown.hypotheses, shown.formula) == (None, "NC_n = 0")
+
+
+def test_the_trap_of_a_union_replays_although_a_family_was_renamed():
+    blocks = {"point": "a, b", "families": {"spine": {"block": "c", "blocks": "a == c"}}}
+    union = parse_class(blocks) | load_class("spine-and-ribs")
+    summary = next(summary for summary in class_summaries(union, [0]) if summary.trap)
+    saved = validate(SavedWitnesses, SavedWitnesses.of(summary, []).data())
+    ((title, judgement),) = saved.replay()
+    assert "Definition A.3" in title and judgement.outcome is Outcome.HOLDS

@@ -77,6 +77,20 @@ def test_decoys_may_have_to_keep_to_a_residue_and_a_slope():
     assert (trap.trap.start, trap.trap.step, trap.noise) == ((1, 2), (3, 6), 0)
 
 
+def test_finite_removals_give_decoys_and_a_union_keeps_its_trap():
+    cofinite = {"parameters": "j", "support": "-j <= x <= -1 or x > 0", "remove_finite": "x > 0"}
+    first, second = integers(negatives=family("x < 0", "True")), integers(cofinite=cofinite)
+    assert answers(first) == answers(second) == (True, INF, True)
+    assert answers(first | second) == (False, 0, False)
+
+
+def test_unions_of_blocks_get_no_trap_from_the_intervals_around_them():
+    """With any of its points optional, the class of all columns has a trap."""
+    assert find_trap(grid(column=family("a == p", "True", "p"))).noise == 0
+    assert find_trap(load_class("unions-of-columns")) is None
+    assert answers(load_class("unions-of-columns"))[0] is not False
+
+
 WIDE = family("a <= 1", "True")
 
 
