@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from functools import cache, reduce
 from itertools import islice, permutations
+from operator import or_
 from typing import TypeAlias
 
 from limitcheck.checkers.assumptions import assume
@@ -16,7 +17,7 @@ from limitcheck.checkers.dimension.analysis import Analysis
 from limitcheck.checkers.dimension.decisions import Decision
 from limitcheck.checkers.kinds import dimension_search
 from limitcheck.spec import INF, InputError, Step
-from limitcheck.spec.formats import class_data, describe_class, parse_class
+from limitcheck.spec.formats import class_data, describe_class
 from limitcheck.spec.generation import Bounds, FiniteClass, HypothesisClass, Unsettled
 from limitcheck.spec.judgements import Math, Sentence
 
@@ -36,19 +37,6 @@ def listed_analysis(hypotheses: HypothesisClass, most: int) -> Analysis | None:
             return None
         finite = FiniteClass(hypotheses.universe, members)
     return deque(dimension_search(finite, ()), maxlen=1).pop()
-
-
-def union(first: HypothesisClass, second: HypothesisClass) -> HypothesisClass:
-    """The members of two formula classes. Raises `InputError` unless they have the same points."""
-    files = class_data(first), class_data(second)
-    tables = ("hypotheses", "families")
-    ours, theirs = ({k: v for k, v in f.items() if k not in (*tables, "name")} for f in files)
-    if ours != theirs or not ours.keys() <= {"point", "domain"}:
-        raise InputError("the classes do not have the same points")
-    for key in tables:
-        entries = (entry for file in files for entry in file.get(key, {}).values())
-        ours[key] = {f"{key[0]}{number}": entry for number, entry in enumerate(entries, start=1)}
-    return parse_class(ours)
 
 
 def bounds_at(analysis: Analysis, noise: int) -> Bounds:
@@ -83,7 +71,7 @@ class GivenClasses:
             return FiniteClass(next(iter(self._classes.values())).universe, ())
         # The order is that of the files, so that G | H is the same class to any cache as H | G.
         files = {self._files[name]: self._classes[name] for name in names}
-        return reduce(union, (files[text] for text in sorted(files)))
+        return reduce(or_, (files[text] for text in sorted(files)))
 
     def _is_included(self, small: tuple[str, ...], large: tuple[str, ...]) -> bool | None:
         outer = {self._files[name] for name in large}
@@ -122,7 +110,10 @@ class GivenClasses:
     def has(self, name: str, of: ClassTerm) -> Decision:
         whole = self.whole(of)
         if name in ("finite", "countable"):
-            infinity = whole.infinity()
+            try:
+                infinity = whole.infinity()
+            except Unsettled as reason:
+                return Decision(None, (f"The size is not known: {reason}.",))
             extent = {None: "finite", "countable": "countably infinite"}.get(infinity, infinity)
             holds = infinity is None if name == "finite" else whole.is_countable()
             return Decision(holds, (f"The class is {extent}.",))

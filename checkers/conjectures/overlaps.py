@@ -44,7 +44,7 @@ def are_disjoint(first: HypothesisClass, second: HypothesisClass) -> bool | None
 
 
 def _shared(few: FiniteClass, many: FiniteClass) -> list[bool]:
-    return [any(h.support.equals(g.support) for g in many.members) for h in few.members]
+    return [any(h.support == g.support for g in many.members) for h in few.members]
 
 
 def _intervals(hypotheses: HypothesisClass) -> list[_Intervals] | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache, reduce
 from itertools import combinations, permutations, product
+from operator import or_
 from random import Random
 from typing import Any
 
@@ -13,7 +14,7 @@ from limitcheck.checkers.assumptions import assume, gathering
 from limitcheck.checkers.conjectures import grammar
 from limitcheck.checkers.conjectures.concrete import Evaluation
 from limitcheck.checkers.conjectures.examples import Example, confirmed
-from limitcheck.checkers.conjectures.given import GivenClasses, bounds_at, union
+from limitcheck.checkers.conjectures.given import GivenClasses, bounds_at
 from limitcheck.checkers.conjectures.grammar import ClassData
 from limitcheck.checkers.conjectures.language import ClassTerm, Conjecture, Statement, mentioned
 from limitcheck.checkers.conjectures.numbers import LeftOut
@@ -119,7 +120,7 @@ def _cases(task: Trial) -> Iterator[dict[str, HypothesisClass]]:
     """The ways to give the pieces, and their union if that can matter, to the class variables."""
     variables = task.conjecture.classes
     pieces = [_parsed(json.dumps(data)) for data in task.candidate.pieces]
-    whole = reduce(union, pieces)
+    whole = reduce(or_, pieces)
     if len(variables) == 1 or len(pieces) == 1:
         yield dict.fromkeys(variables, whole)
         return
