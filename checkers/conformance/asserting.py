@@ -5,7 +5,7 @@ from typing import Any
 
 from limitcheck.checkers.conformance.harness import Harness
 from limitcheck.checkers.conformance.objects import SUITE_OF_PART, Function, Handler, Parts
-from limitcheck.checkers.conformance.results import Report
+from limitcheck.checkers.conformance.results import Examination
 from limitcheck.checkers.conformance.running import examine
 from limitcheck.checkers.conformance.selection import DRAWS, Selection
 from limitcheck.spec import InputError, Table
@@ -41,7 +41,7 @@ def assert_conforms(
     __tracebackhide__ = True
     handler = _handler(implementation, parts, needs_noise)
     selection = Selection((), _listed(cases), _listed(known_failures), draws, seed)
-    report = Report(selection.known)
+    report = Examination(selection.known)
     with Harness(lambda: Function(handler)) as harness:
         for event in examine(selection, harness):
             report.add(event)
@@ -68,7 +68,7 @@ def _handler(implementation: object, parts: dict[str, Any], needs_noise: bool) -
     raise InputError(f"there is nothing to check: give any of {', '.join(SUITE_OF_PART)}")
 
 
-def _account(report: Report) -> Iterator[str]:
+def _account(report: Examination) -> Iterator[str]:
     for title, steps in report.account():
         yield f"\n{title}"
         for step in steps:

@@ -6,7 +6,7 @@ from types import TracebackType
 from typing import Any, Self, TypeAlias
 
 from limitcheck.checkers.conformance.messages import HelloReply, Message
-from limitcheck.checkers.conformance.results import PROTOCOL_SUITE, Grade, Remark, Result
+from limitcheck.checkers.conformance.results import PROTOCOL_SUITE, CaseResult, Grade, Remark
 from limitcheck.checkers.conformance.sessions import Fault, Peer, Refusal, Session, Silence, Skipped
 from limitcheck.checkers.conformance.shrinking import Data, shrink
 from limitcheck.checkers.conformance.suites import SUITES
@@ -49,11 +49,11 @@ class Harness:
             self._session.peer.stop()
         self._session = None
 
-    def greet(self) -> Result:
+    def greet(self) -> CaseResult:
         """Start the implementation and say hello."""
         return self._guarded(f"{PROTOCOL_SUITE}/hello", lambda session: None)
 
-    def finish(self) -> Iterator[Result | Remark]:
+    def finish(self) -> Iterator[CaseResult | Remark]:
         """End the implementation's input, and see that it exits with nothing more to say."""
         remarks = []
         yield self._guarded(
@@ -61,19 +61,19 @@ class Harness:
         )
         yield from (Remark(remark) for remark in remarks if remark)
 
-    def attempt(self, case_id: str, case: Message) -> Result:
+    def attempt(self, case_id: str, case: Message) -> CaseResult:
         """Play one case. A result other than a failure is kept small."""
         suite = SUITES[case_id.partition("/")[0]]
 
-        def play(session: Session) -> Result:
+        def play(session: Session) -> CaseResult:
             self._history.append((suite.name, case))
             ruling = suite.attempt(case, session)
             reason = str(ruling.steps[-1]) if ruling.steps else ""
-            return Result(case_id, _GRADES[ruling.outcome], reason, explanation=ruling.steps)
+            return CaseResult(case_id, _GRADES[ruling.outcome], reason, explanation=ruling.steps)
 
         return self._guarded(case_id, play, case)
 
-    def afresh(self, case_id: str, case: Message, after: Sequence[Played] = ()) -> Result:
+    def afresh(self, case_id: str, case: Message, after: Sequence[Played] = ()) -> CaseResult:
         """Play a case on a new run of the implementation, after the given ones."""
         self.stop()
         for suite, earlier in after:
@@ -82,8 +82,11 @@ class Harness:
         return replace(result, after=tuple((suite, earlier.data()) for suite, earlier in after))
 
     def _guarded(
-        self, case_id: str, play: Callable[[Session], Result | None], case: Message | None = None
-    ) -> Result:
+        self,
+        case_id: str,
+        play: Callable[[Session], CaseResult | None],
+        case: Message | None = None,
+    ) -> CaseResult:
         if self._session is None:
             self._log("# the program starts")
             self._session, self._history = Session(self._launch(), self._log), []
@@ -91,13 +94,13 @@ class Harness:
         session, self.fault = self._session, None
         try:
             self.offer = session.begin_case()
-            result = play(session) or Result(case_id, Grade.PASSED)
+            result = play(session) or CaseResult(case_id, Grade.PASSED)
         except Skipped as skip:
-            result = Result(case_id, Grade.SKIPPED, f"it skipped, saying {str(skip)!r}")
+            result = CaseResult(case_id, Grade.SKIPPED, f"it skipped, saying {str(skip)!r}")
         except Fault as fault:
             self.fault = fault
             steps = (*session.peer.evidence(), str(fault))
-            result = Result(case_id, Grade.FAILED, str(fault), explanation=steps)
+            result = CaseResult(case_id, Grade.FAILED, str(fault), explanation=steps)
             if not isinstance(fault, Refusal):
                 self.stop()
         result = replace(result, promise=session.promise)
@@ -110,7 +113,7 @@ class Harness:
         steps = (*SUITES[result.suite].describe(case), *result.explanation)
         return replace(result, case=case.data(), explanation=tuple(map(_abridged, steps)))
 
-    def diagnose(self, failure: Result) -> Result:
+    def diagnose(self, failure: CaseResult) -> CaseResult:
         """The failure that was just seen, shrunk if it recurs alone, or else with its history.
 
         Whatever the implementation does from here on, the result is a failure that it did commit.
@@ -146,7 +149,7 @@ class Harness:
         return replace(smallest, shrunk=True) if smallest.grade is Grade.FAILED else again
 
 
-def _noting(failure: Result, note: str) -> Result:
+def _noting(failure: CaseResult, note: str) -> CaseResult:
     return replace(failure, explanation=(note, *failure.explanation))
 
 

@@ -158,7 +158,9 @@ class ObserveReply(Message):
     output: Natural
 
 
-class Match(Message):
+class MatchRequest(Message):
+    model_config = ConfigDict(title="Match")
+
     op: Literal["match"] = "match"
     pattern: tuple[Letters, ...]
     string: StrictStr
@@ -247,7 +249,7 @@ REPLIES: dict[type[Message], type[Message]] = {
     Closure: ClosureReply,
     Start: StartReply,
     Observe: ObserveReply,
-    Match: MatchReply,
+    MatchRequest: MatchReply,
     Learn: LearnerReply,
     Answer: LearnerReply,
 }

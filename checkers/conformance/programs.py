@@ -4,11 +4,11 @@ import os
 import select
 import signal
 import subprocess
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from limitcheck.checkers.conformance.sessions import Breakdown, Silence, excerpt
+from limitcheck.checkers.runner.deadlines import Deadline
 from limitcheck.checkers.runner.lifetimes import kill_tree
 from limitcheck.spec import InputError, Step
 
@@ -22,7 +22,7 @@ _KEEPER = ("/bin/sh", "-c", "trap '' HUP INT TERM; read -r _; kill -s KILL 0")
 
 
 @dataclass(frozen=True)
-class Patience:
+class Timeouts:
     """How many seconds a program has to answer hello, and to answer anything later or exit."""
 
     startup: float | None = 20.0
@@ -32,8 +32,8 @@ class Patience:
 class Program:
     """A `Peer` over the standard streams of a command."""
 
-    def __init__(self, command: Sequence[str], patience: Patience) -> None:
-        self._patience = patience
+    def __init__(self, command: Sequence[str], timeouts: Timeouts) -> None:
+        self._timeouts = timeouts
         self._greeted = False
         self._unsent, self._output, self._errors = b"", b"", b""
         self._error_bytes = 0
@@ -56,8 +56,8 @@ class Program:
     def exchange(self, line: str) -> str:
         if self._greeted:
             self._refuse_surplus()
-        seconds = self._patience.reply if self._greeted else self._patience.startup
-        started, errors_before = time.monotonic(), self._error_bytes
+        seconds = self._timeouts.reply if self._greeted else self._timeouts.startup
+        deadline, errors_before = Deadline(seconds), self._error_bytes
         self._unsent = line.encode() + b"\n"
         while self._unsent or b"\n" not in self._output:
             gone = self._process.poll() is not None or self._stdout.closed or self._stdin.closed
@@ -69,7 +69,7 @@ class Program:
                 )
             if gone and not moved:
                 raise Breakdown(self._why_gone())
-            if seconds is not None and time.monotonic() - started > seconds:
+            if seconds is not None and deadline.passed:
                 raise Silence(self._why_silent(seconds, self._error_bytes - errors_before))
         answer, self._output = self._output.split(b"\n", 1)
         self._greeted = True
@@ -80,11 +80,11 @@ class Program:
 
     def finish(self) -> str | None:
         self._stdin.close()
-        status = self._wait(self._patience.reply)
+        status = self._wait(self._timeouts.reply)
         self._refuse_surplus()
         if status is None:
             raise Silence(
-                f"It was still running {self._patience.reply:g} s after its input ended. "
+                f"It was still running {self._timeouts.reply:g} s after its input ended. "
                 "Leave the reading loop at the end of input, and exit."
             )
         return f"At the end of input it {_ending(status)}." if status else None
@@ -125,9 +125,9 @@ class Program:
 
     def _wait(self, seconds: float | None) -> int | None:
         """Its exit status, unless the time runs out or it floods standard output first."""
-        started = time.monotonic()
+        deadline = Deadline(seconds)
         while (status := self._process.poll()) is None and len(self._output) <= LINE_BYTES:
-            if seconds is not None and time.monotonic() - started > seconds:
+            if deadline.passed:
                 break
             self._pump(0.005)
         return status

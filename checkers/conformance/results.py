@@ -23,7 +23,7 @@ class Grade(StrEnum):
 
 
 @dataclass(frozen=True)
-class Result:
+class CaseResult:
     """One case, played once. `answers` are the lines received, starting with that to hello."""
 
     id: str
@@ -54,7 +54,7 @@ class Planned:
 class Revised:
     """A better account of a failure that has been reported already."""
 
-    failure: Result
+    failure: CaseResult
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class Remark:
     undecided: bool = False
 
 
-Event: TypeAlias = Planned | Result | Revised | Remark
+Event: TypeAlias = Planned | CaseResult | Revised | Remark
 
 
 def matches(case_id: str, pattern: str) -> bool:
@@ -74,31 +74,31 @@ def matches(case_id: str, pattern: str) -> bool:
 
 
 @dataclass
-class Report:
+class Examination:
     """The events of a run so far. `known` holds patterns for the cases that are meant to fail."""
 
     known: Sequence[str] = ()
     plan: Planned = Planned(())
-    results: list[Result] = field(default_factory=list)
+    results: list[CaseResult] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
 
     def add(self, event: Event) -> None:
         match event:
             case Planned():
                 self.plan = event
-            case Result():
+            case CaseResult():
                 self.results.append(event)
             case Revised(failure):
                 self.results[-1] = failure
             case Remark():
                 self.remarks.append(event)
 
-    def is_known(self, result: Result) -> bool:
+    def is_known(self, result: CaseResult) -> bool:
         named = any(matches(result.id, pattern) for pattern in self.known)
         return named and result.grade is Grade.FAILED and result.suite != PROTOCOL_SUITE
 
     @property
-    def failures(self) -> list[Result]:
+    def failures(self) -> list[CaseResult]:
         """The failures that were not expected."""
         return [r for r in self.results if r.grade is Grade.FAILED and not self.is_known(r)]
 
@@ -117,7 +117,7 @@ class Report:
         judged = grades[Grade.PASSED] + grades[Grade.FAILED]
         return {"cases": grades.total(), "judged": judged} | {g.value: grades[g] for g in Grade}
 
-    def promises(self, suite: str) -> list[Result]:
+    def promises(self, suite: str) -> list[CaseResult]:
         """The cases in which the program named its own thresholds."""
         return [r for r in self.results if r.suite == suite and r.promise is not None]
 

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import TypeAlias
 
 from limitcheck.checkers.conformance.harness import Harness
-from limitcheck.checkers.conformance.programs import Patience, Program
+from limitcheck.checkers.conformance.programs import Program, Timeouts
 from limitcheck.checkers.conformance.results import Event, Grade, Planned, Remark, Revised, matches
 from limitcheck.checkers.conformance.selection import Selection
 from limitcheck.checkers.conformance.sessions import Refusal, Silence, excerpt
 from limitcheck.checkers.conformance.suites import SUITES
 from limitcheck.spec import InputError
 
-Script: TypeAlias = Callable[[Harness], Iterator[Event]]
+Procedure: TypeAlias = Callable[[Harness], Iterator[Event]]
 """What to do with an implementation."""
 
 MOST_RESTARTS = 3
@@ -44,7 +44,7 @@ def greeting(
 
 
 def examine(selection: Selection, harness: Harness) -> Iterator[Event]:
-    """The `Script` of `conform`. The first unexpected failure of each suite is diagnosed."""
+    """The `Procedure` of `conform`. The first unexpected failure of each suite is diagnosed."""
     suites = yield from greeting(harness, selection.wanted)
     if suites is None:
         return
@@ -84,11 +84,11 @@ def _examine_suite(
 
 
 def run_program(
-    script: Script, command: Sequence[str], patience: Patience, transcript: Path | None = None
+    procedure: Procedure, command: Sequence[str], timeouts: Timeouts, transcript: Path | None = None
 ) -> Iterator[Event]:
-    """Follow a script against a command."""
-    with _log(transcript) as log, Harness(partial(Program, command, patience), log) as harness:
-        yield from script(harness)
+    """Follow a procedure against a command."""
+    with _log(transcript) as log, Harness(partial(Program, command, timeouts), log) as harness:
+        yield from procedure(harness)
 
 
 @contextmanager

@@ -4,28 +4,31 @@ A candidate may be no valid case; the caller's test then rejects it.
 """
 
 import json
-import time
 from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any, TypeAlias
 
+from limitcheck.checkers.runner.deadlines import current_deadline
+
 Data: TypeAlias = dict[str, Any]
 
 MOST_TRIALS = 3000
-MOST_SECONDS = 10.0
 
 
 def shrink(case: Data, still_fails: Callable[[Data], Data | None]) -> Data:
     """A case that no candidate improves on, or the best one when the budget is spent.
 
-    `still_fails` returns a failing candidate as it was played, and None for any other.
+    `still_fails` returns a failing candidate as it was played, and None for any other. The budget
+    is `MOST_TRIALS` and a quarter of the time that is left, so that the other suites still run.
     """
-    give_up = time.monotonic() + MOST_SECONDS
+    deadline = current_deadline(default=60)
+    if (left := deadline.remaining()) is not None:
+        deadline = deadline.within(left / 4)
     tried: set[str] = set()
     position, improved = 0, False
     while True:
         for candidate in islice(_candidates(case), position, None):
-            if len(tried) >= MOST_TRIALS or time.monotonic() > give_up:
+            if len(tried) >= MOST_TRIALS or deadline.passed:
                 return case
             if (text := json.dumps(candidate)) not in tried:
                 tried.add(text)

@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from pydantic import StrictStr, TypeAdapter, create_model
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 from limitcheck.checkers.conformance.messages import REPLIES, ErrorReply, Message, SkipReply
 from limitcheck.checkers.conformance.suites import SUITES
@@ -10,6 +11,17 @@ from limitcheck.checkers.conformance.suites.suite import Suite
 from limitcheck.spec.formats.documents import FORMAT
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
+
+
+class _Standard(GenerateJsonSchema):
+    """Writes only the keywords of JSON Schema, since strict validators refuse any other."""
+
+    def tagged_union_schema(self, schema: Any) -> JsonSchemaValue:
+        return {"oneOf": super().tagged_union_schema(schema)["oneOf"]}
+
+    def normalize_name(self, name: str) -> str:
+        """A request is defined under the name of its operation, as `Match` is."""
+        return super().normalize_name(name).removesuffix("Request")
 
 
 def vector_files() -> dict[str, dict[str, Any]]:
@@ -38,23 +50,24 @@ def _vectors(suite: Suite[Any]) -> tuple[dict[str, Any], dict[str, Any]]:
     constants: dict[str, Any] = {key: Literal[value] for key, value in header.items()}
     file = create_model("Vectors", **constants, guarantee=StrictStr, cases=list[vector])  # type: ignore[valid-type]
     content = {**header, "guarantee": suite.guarantee, "cases": cases}
-    return content, {"$schema": _DIALECT, **file.model_json_schema()}
+    return content, {"$schema": _DIALECT, **file.model_json_schema(schema_generator=_Standard)}
 
 
 def protocol_schema() -> dict[str, Any]:
     """It accepts any request. Its definitions hold the replies too, such as `HelloReply`."""
     requests: list[type[Message]] = list(REPLIES)
     replies: list[type[Message]] = [*dict.fromkeys(REPLIES.values()), ErrorReply, SkipReply]
-    _, schema = TypeAdapter.json_schemas(
-        [(model, "validation", TypeAdapter(model)) for model in (*requests, *replies)]
+    references, schema = TypeAdapter.json_schemas(
+        [(model, "validation", TypeAdapter(model)) for model in (*requests, *replies)],
+        schema_generator=_Standard,
     )
-    definitions = schema["$defs"]
-    for request in requests:
-        definition = definitions[request.__name__]
+    definitions, choices = schema["$defs"], [references[r, "validation"] for r in requests]
+    for choice in choices:
+        definition = definitions[choice["$ref"].rpartition("/")[2]]
         definition["required"] = ["op", *definition.get("required", ())]
     return {
         "$schema": _DIALECT,
         "title": "A request of the limitcheck conformance protocol, version 1",
-        "oneOf": [{"$ref": f"#/$defs/{request.__name__}"} for request in requests],
+        "oneOf": choices,
         "$defs": definitions,
     }

@@ -47,9 +47,10 @@ def conform(
     """Test another implementation, in any language, against the papers' guarantees."""
     from functools import partial
 
-    from limitcheck.checkers.conformance.programs import Patience
+    from limitcheck.checkers.conformance.programs import Timeouts
     from limitcheck.checkers.conformance.running import examine
     from limitcheck.checkers.conformance.selection import Selection, catalog, read_known_failures
+    from limitcheck.checkers.documents.conformance import CaseList, Conformance
     from limitcheck.cli import outputs
     from limitcheck.cli.render.terminal import show_table
     from limitcheck.cli.views import conformance as reports
@@ -61,26 +62,22 @@ def conform(
         columns, rows = catalog().columns, [r for r in catalog().rows if selection.includes(r[0])]
         if json:
             cases = [dict(zip(columns, row, strict=True)) for row in rows]
-            outputs.print_json(outputs.document("cases", {"cases": cases}))
+            outputs.print_json(CaseList(cases=cases).data())
         else:
             show_table(Table(columns, tuple(rows)))
         return
     if not command:
         raise InputError("give the program after --, as in: limitcheck conform -- python mine.py")
 
-    script, patience = partial(examine, selection), Patience(startup_timeout, reply_timeout)
-    report = reports.gather(script, command, patience, timeout, known=known, transcript=transcript)
-    document = outputs.document(
-        "conformance",
-        reports.report_json(report),
-        seed=seed,
-        draws=draws,
-        timeout=timeout,
-        startup_timeout=startup_timeout,
-        reply_timeout=reply_timeout,
+    procedure, timeouts = partial(examine, selection), Timeouts(startup_timeout, reply_timeout)
+    report = reports.gather(
+        procedure, command, timeouts, timeout, known=known, transcript=transcript
     )
+    waits = {"startup_timeout": startup_timeout, "reply_timeout": reply_timeout}
+    budgets = {"draws": draws, "timeout": timeout, **waits}
+    document = Conformance.of(report, seed=seed, budgets=budgets)
     if save:
-        outputs.write_json(save, document)
+        outputs.write_json(save, document.data())
     if junit:
         outputs.write_file(junit, reports.junit_xml(report))
     raise typer.Exit(reports.show(report, document if json else None))

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
-from limitcheck.checkers.conformance.programs import Patience
-from limitcheck.checkers.conformance.results import Grade, Remark, Report, Result
-from limitcheck.checkers.conformance.running import Script, run_program
-from limitcheck.checkers.conformance.saved import failure_data, read_failures, rerun, saved_patience
-from limitcheck.checkers.documents.steps import steps_json
+from limitcheck.checkers.conformance.programs import Timeouts
+from limitcheck.checkers.conformance.replaying import rerun
+from limitcheck.checkers.conformance.results import CaseResult, Examination, Grade, Remark
+from limitcheck.checkers.conformance.running import Procedure, run_program
+from limitcheck.checkers.documents.conformance import Conformance
 from limitcheck.checkers.runner.deadlines import Stopped
 from limitcheck.checkers.runner.lifetimes import leaving_no_orphans
 from limitcheck.checkers.runner.processes import follow
@@ -19,28 +19,28 @@ from limitcheck.cli.progress import Progress
 from limitcheck.cli.render.terminal import printable, say, show_steps, show_table
 from limitcheck.cli.status import Status
 from limitcheck.spec import Table
+from limitcheck.spec.formats.documents import validate
 
 _STATUSES = {True: Status.OK, False: Status.FAILED, None: Status.UNKNOWN}
-_VERDICTS = {True: "passed", False: "failed", None: "unknown"}
 
 
 def gather(
-    script: Script,
+    procedure: Procedure,
     command: Sequence[str],
-    patience: Patience,
+    timeouts: Timeouts,
     timeout: float | None,
     *,
     known: Sequence[str] = (),
     transcript: Path | None = None,
-) -> Report:
-    """What a script finds out about a command before the time is up."""
-    report = Report(known)
+) -> Examination:
+    """What a procedure finds out about a command before the time is up."""
+    report = Examination(known)
     with leaving_no_orphans(), Progress("waiting for hello", timeout) as progress:
-        work = partial(run_program, script, command, patience, transcript)
+        work = partial(run_program, procedure, command, timeouts, transcript)
         try:
             for event in follow(progress.deadline, work):
                 report.add(event)
-                if isinstance(event, Result):
+                if isinstance(event, CaseResult):
                     progress.text = f"{len(report.results)} cases done, the last {event.id}"
         except Stopped as stop:
             last = f"after {report.results[-1].id}" if report.results else "before it said hello"
@@ -48,34 +48,10 @@ def gather(
     return report
 
 
-def report_json(report: Report) -> dict[str, Any]:
-    def suite_json(suite: str) -> dict[str, Any]:
-        promises = {result.id: result.promise for result in reversed(report.promises(suite))}
-        return {
-            **report.counts(suite),
-            "guarantee": report.guarantee(suite),
-            "promises": dict(reversed(promises.items())),
-        }
-
-    return {
-        "passed": report.passed is True,
-        "verdict": _VERDICTS[report.passed],
-        "summary": report.summary(),
-        "suites": {suite: suite_json(suite) for suite in report.plan.suites},
-        "failures": [
-            {**failure_data(failure), "explanation": steps_json(failure.explanation)}
-            for failure in report.failures
-        ],
-        "known_failures": [result.id for result in report.results if report.is_known(result)],
-        "stale_known_failures": report.stale,
-        "remarks": [remark.text for remark in report.remarks],
-    }
-
-
-def show(report: Report, document: Mapping[str, Any] | None) -> Status:
+def show(report: Examination, document: Conformance | None) -> Status:
     """Print the JSON document, or else the failures, a row for each suite, and the verdict."""
     if document is not None:
-        outputs.print_json(document)
+        outputs.print_json(document.data())
         return _STATUSES[report.passed]
     for title, steps in report.account():
         say(title, style="bold red")
@@ -96,7 +72,7 @@ def show(report: Report, document: Mapping[str, Any] | None) -> Status:
     return _STATUSES[report.passed]
 
 
-def junit_xml(report: Report) -> bytes:
+def junit_xml(report: Examination) -> bytes:
     """A test case for each id, and one for the verdict if no case accounts for it."""
     root = ElementTree.Element("testsuites", name="limitcheck conform")
     suites: dict[str, ElementTree.Element] = {}
@@ -111,7 +87,7 @@ def junit_xml(report: Report) -> bytes:
             outcome.text = printable(message)
 
     worst = [Grade.VACUOUS, Grade.SKIPPED, Grade.PASSED, Grade.FAILED]
-    deciding: dict[str, Result] = {}
+    deciding: dict[str, CaseResult] = {}
     for result in report.results:
         both = (deciding.get(result.id, result), result)
         deciding[result.id] = max(both, key=lambda r: worst.index(r.grade))
@@ -136,7 +112,7 @@ def rerun_saved(
     data: Mapping[str, Any], command: Sequence[str], *, json: bool, timeout: float | None
 ) -> Status:
     """Play the saved cases against a program, and print how it did. OK only if it passes all."""
-    script = partial(rerun, read_failures(data))
-    report = gather(script, command, saved_patience(data), timeout)
-    document = outputs.document("conformance", report_json(report), timeout=timeout)
+    saved = validate(Conformance, data)
+    report = gather(partial(rerun, saved.saved()), command, saved.timeouts(), timeout)
+    document = Conformance.of(report, budgets={"timeout": timeout})
     return show(report, document if json else None)

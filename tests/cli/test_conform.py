@@ -25,6 +25,10 @@ def vectors(tmp_path_factory):
     return folder
 
 
+def title(model):
+    return model.model_config.get("title", model.__name__)
+
+
 def load(path):
     return json.loads(path.read_text(encoding="utf-8"))
 
@@ -42,7 +46,7 @@ def test_the_python_example_passes_and_the_wire_follows_the_schema(tmp_path, vec
             data = json.loads(line[2:])
             request = names[data["op"]] if line[0] == ">" else None
             models = [request] if request else REPLIES.values()
-            choices = [{"$ref": f"#/$defs/{model.__name__}"} for model in models]
+            choices = [{"$ref": f"#/$defs/{title(model)}"} for model in models]
             Draft202012Validator({"anyOf": choices, "$defs": definitions}).validate(data)
 
 

@@ -1,6 +1,6 @@
 """A game against a generator, judged for every target and noise level that its stream fits."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -12,9 +12,14 @@ from limitcheck.spec.generation import (
     FiniteClass,
     Guarantee,
     Hypothesis,
+    NoiseBudget,
+    Objective,
     Point,
     Round,
-    forcing_adversary,
+    Scorer,
+    Tally,
+    Terms,
+    version_space,
 )
 
 MOST_EXAMPLES = 10_000
@@ -34,13 +39,17 @@ class GameCase(AboutClass):
 
 
 @dataclass
-class Promise:
+class Thresholds(Objective):
     """What a generator is held to on one class: the paper's guarantee, unless it names its own."""
 
     hypotheses: FiniteClass
     told: int | None = None
-    thresholds: tuple[int, ...] | None = None
+    promised: tuple[int, ...] | None = None
     _strongest: dict[int, Guarantee | None] = field(default_factory=dict)
+
+    def owes(self, tally: Tally) -> bool:
+        guarantee = self.at(tally.noise)
+        return guarantee is not None and tally.distinct >= guarantee.threshold
 
     def at(self, noise: int) -> Guarantee | None:
         """The guarantee that owes soonest on a stream with this many noisy examples, if any."""
@@ -48,6 +57,10 @@ class Promise:
             guarantees = (Guarantee(self._threshold(n), n) for n in self._levels(noise))
             self._strongest[noise] = min(guarantees, key=lambda g: g.threshold, default=None)
         return self._strongest[noise]
+
+    def level(self, noise: int) -> int:
+        """The noise level of that guarantee, which must exist."""
+        return min(self._levels(noise), key=self._threshold)
 
     def impossible_level(self) -> int | None:
         """The lowest level whose threshold is too low for any generator to keep (Theorem 3.3)."""
@@ -58,96 +71,95 @@ class Promise:
 
     def _levels(self, noise: int) -> Iterable[int]:
         if self.told is not None:
-            promised = self.thresholds is None or self.told < len(self.thresholds)
-            return [self.told] if promised and noise <= self.told else []
+            covered = self.promised is None or self.told < len(self.promised)
+            return [self.told] if covered and noise <= self.told else []
         # The paper's thresholds never fall, so of its levels the lowest is the strongest.
-        return [max(noise, 1)] if self.thresholds is None else range(noise, len(self.thresholds))
+        return [max(noise, 1)] if self.promised is None else range(noise, len(self.promised))
 
     def _threshold(self, level: int) -> int:
-        if self.thresholds is None:
+        if self.promised is None:
             return noisy_dimension(self.hypotheses, level) + 1
-        return self.thresholds[level]
+        return self.promised[level]
 
 
-class Mistake(Exception):
-    """The last output was owed to `target` under `guarantee`, and is wrong."""
+class Panel:
+    """One referee for each hypothesis, since the examples so far may fit any of them."""
 
-    def __init__(self, target: Hypothesis, guarantee: Guarantee) -> None:
-        self.target = target
-        self.guarantee = guarantee
-
-
-class Umpire:
-    """A `Generator` that passes each example on, and raises `Mistake` at the first wrong output."""
-
-    def __init__(self, promise: Promise, answer: Callable[[int], Point]) -> None:
-        self.promise = promise
-        self._answer = answer
-        self._misses = dict.fromkeys(promise.hypotheses.members, 0)
-        self.seen: set[Point] = set()
-        self.examples: list[int] = []
-        self.transcript: list[Round] = []
+    def __init__(self, thresholds: Thresholds) -> None:
+        self.thresholds = thresholds
+        terms = Terms(NoiseBudget(), thresholds)
+        self._scorers = [Scorer(h, terms) for h in thresholds.hypotheses.members]
+        self.tallies = [scorer.tally for scorer in self._scorers]
         self.ever_owed = False
 
-    def show(self, example: int) -> None:
-        self.examples.append(example)
-        self.seen.add(example)
-        for h in self._misses:
-            self._misses[h] += example not in h.support
+    def owed(self, move: Round) -> list[tuple[Tally, str | None]]:
+        """Take the next round. Returns each target that it owes, with what is wrong for it."""
+        calls = [(scorer.tally, scorer.call(move)) for scorer in self._scorers]
+        owed = [(tally, call.fault) for tally, call in calls if call.owed]
+        self.ever_owed |= bool(owed)
+        return owed
 
-    def observe(self, example: Point) -> Point:
-        assert isinstance(example, int)
-        self.show(example)
-        output = self._answer(example)
-        self.transcript.append(Round(example, output))
-        for target, guarantee in self.owed():
-            self.ever_owed = True
-            if output in self.seen or output not in target.support:
-                raise Mistake(target, guarantee)
-        return output
 
-    def owed(self) -> Iterator[tuple[Hypothesis, Guarantee]]:
-        """The hypotheses that are owed a new point in this round."""
-        for h, misses in self._misses.items():
-            guarantee = self.promise.at(misses)
-            if guarantee is not None and len(self.seen) >= guarantee.threshold:
-                yield h, guarantee
+@dataclass
+class Opponent:
+    """The `Adversary` that follows a plan, and never leaves the noise that the thresholds cover.
 
-    def play(self, case: GameCase) -> None:
-        """Follow the plan, and never leave the noise that the promise covers."""
+    It reads the score from the panel, which must take each round before the next is played.
+    """
+
+    case: GameCase
+    panel: Panel
+
+    def __call__(self, transcript: Sequence[Round]) -> Iterator[Point]:
+        case, panel, thresholds = self.case, self.panel, self.panel.thresholds
         level = case.noise
-        if self.promise.thresholds is not None:
-            level = min(level, len(self.promise.thresholds) - 1)
-        if self.promise.at(0) is None:
+        if thresholds.promised is not None:
+            level = min(level, len(thresholds.promised) - 1)
+        if thresholds.at(0) is None:
             return
-        target = self._force(level) if case.opening == "forcing" else None
+        target = None
+        if case.opening == "forcing":
+            target = yield from self._force(level, transcript)
         for example in case.examples:
-            after = (misses + (example not in h.support) for h, misses in self._misses.items())
-            if self.promise.at(min(after)) is not None:
-                self.observe(example)
-        if case.beyond or not self.ever_owed:
-            self._go_on(target or self._noisiest(level), max(case.beyond, 1))
+            noise = min(t.noise + (example not in t.target.support) for t in panel.tallies)
+            if thresholds.at(noise) is not None:
+                yield example
+        if case.beyond or not panel.ever_owed:
+            yield from self._go_on(self._tally(target, level), transcript)
 
-    def _force(self, level: int) -> Hypothesis | None:
-        hypotheses, impossible = self.promise.hypotheses, self.promise.impossible_level()
-        for noise in (impossible, level):
+    def _tally(self, target: Hypothesis | None, level: int) -> Tally:
+        """The tally of the target, or else of the hypothesis with most noise within the level."""
+        tallies = self.panel.tallies
+        if target is not None:
+            return next(t for t in tallies if t.target.name == target.name)
+        most = max(level, min(t.noise for t in tallies))
+        return max((t for t in tallies if t.noise <= most), key=lambda t: t.noise)
+
+    def _force(
+        self, level: int, transcript: Sequence[Round]
+    ) -> Generator[Point, None, Hypothesis | None]:
+        """Show a witness and its closure (Theorem 3.3). Returns the target to go on with."""
+        thresholds = self.panel.thresholds
+        hypotheses = thresholds.hypotheses
+        for noise in (thresholds.impossible_level(), level):
             if noise is not None and 0 < noisy_dimension(hypotheses, noise) <= MOST_EXAMPLES:
-                return forcing_adversary(hypotheses, self, witness(hypotheses, noise), noise).target
+                sample = witness(hypotheses, noise)
+                suspects = version_space(hypotheses, sample, noise)
+                yield from dict.fromkeys([*sample, *suspects.core()])
+                answer = transcript[-1].output
+                assert answer is not None
+                return suspects.lacking(answer) or next(iter(suspects))
         return None
 
-    def _noisiest(self, level: int) -> Hypothesis:
-        most = max(level, min(self._misses.values()))
-        return max((h for h, n in self._misses.items() if n <= most), key=self._misses.__getitem__)
-
-    def _go_on(self, target: Hypothesis, rounds: int) -> None:
+    def _go_on(self, tally: Tally, transcript: Sequence[Round]) -> Iterator[Point]:
         """Show new points of the target. Every other one is the generator's own last output."""
-        guarantee = self.promise.at(self._misses[target])
+        guarantee, support = self.panel.thresholds.at(tally.noise), tally.target.support
         assert guarantee is not None and isinstance(guarantee.threshold, int)
-        waiting = max(guarantee.threshold - len(self.seen) - 1, 0)
+        waiting = max(guarantee.threshold - tally.distinct - 1, 0)
         if waiting >= MOST_FURTHER_EXAMPLES:
             return
-        new = (point for point in target.support if point not in self.seen)
-        for turn in range(min(waiting + rounds, MOST_EXAMPLES - len(self.examples))):
-            last = self.transcript[-1].output if turn % 2 else None
-            usable = isinstance(last, int) and last < INTEGERS_BELOW and last not in self.seen
-            self.observe(last if last and usable and last in target.support else next(new))
+        new = (point for point in support if point not in tally.seen)
+        for turn in range(min(waiting + max(self.case.beyond, 1), MOST_EXAMPLES - tally.rounds)):
+            last = transcript[-1].output if turn % 2 else None
+            usable = isinstance(last, int) and last < INTEGERS_BELOW and last not in tally.seen
+            yield last if last and usable and last in support else next(new)

@@ -1,6 +1,6 @@
 """The suite `generator`: the guarantee of Theorem 3.3, or the program's own thresholds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from hypothesis import strategies as st
@@ -17,59 +17,69 @@ from limitcheck.checkers.conformance.messages import (
 from limitcheck.checkers.conformance.sessions import Session
 from limitcheck.checkers.conformance.suites import classes
 from limitcheck.checkers.conformance.suites.classes import all_but_one, modulo, sharing, venn
-from limitcheck.checkers.conformance.suites.games import GameCase, Mistake, Promise, Umpire
+from limitcheck.checkers.conformance.suites.games import GameCase, Opponent, Panel, Thresholds
 from limitcheck.checkers.conformance.suites.suite import Fixed, Suite
 from limitcheck.checkers.dimension.engines import fast_dimension
 from limitcheck.spec import INF, Judgement, Outcome, holds, vacuous, violated
 from limitcheck.spec.errors import InternalError
-from limitcheck.spec.generation import closure_generator, referee
-from limitcheck.spec.generation.game import start
+from limitcheck.spec.generation import Point, Round, Tally, closure_generator, referee, rounds
 from limitcheck.spec.kinds.finite.periodic import periodic_class
 from limitcheck.strategies import scenarios
 
 
 def attempt(case: GameCase, session: Session) -> Judgement:
-    def answer(example: int) -> int:
-        return session.ask(Observe(example=example), ObserveReply).output
+    panel, noise = Panel(_start(case, session)), case.noise
+    examples: list[Point] = []
+    transcript: list[Round] = []
 
-    umpire, noise = Umpire(_start(case, session), answer), case.noise
+    def program(shown: Sequence[Point]) -> Point:
+        examples.append(shown[-1])
+        return session.ask(Observe(example=shown[-1]), ObserveReply).output
+
     try:
-        umpire.play(case)
-    except Mistake as mistake:
-        assert mistake.guarantee.noise is not INF
-        noise = mistake.guarantee.noise
-        return _confirm(umpire, mistake, noise)
+        for move in rounds(program, Opponent(case, panel)):
+            transcript.append(move)
+            owed = panel.owed(move)
+            if failed := next((tally for tally, fault in owed if fault), None):
+                noise = panel.thresholds.level(failed.noise)
+                return _confirm(transcript, panel.thresholds, failed, [t for t, _ in owed])
     finally:
-        if umpire.examples:
-            played = {"noise": noise, "examples": tuple(umpire.examples)}
-            session.played = case.model_copy(update={**played, "opening": "examples", "beyond": 0})
-    return holds() if umpire.ever_owed else vacuous("its thresholds owe no output in these games")
+        if examples:
+            plan = {"opening": "examples", "beyond": 0}
+            session.played = case.model_copy(
+                update={**plan, "noise": noise, "examples": tuple(examples)}
+            )
+    return holds() if panel.ever_owed else vacuous("its thresholds owe no output in these games")
 
 
-def _start(case: GameCase, session: Session) -> Promise:
-    def ask(told: int | None) -> Promise:
+def _start(case: GameCase, session: Session) -> Thresholds:
+    def ask(told: int | None) -> Thresholds:
         request = Start.model_validate({"class": case.sets, "noise": told})
         session.promise = session.ask(request, StartReply).thresholds
-        return Promise(case.hypotheses, told, session.promise)
+        return Thresholds(case.hypotheses, told, session.promise)
 
     if not (session.offer and session.offer.needs_noise):
         return ask(None)
     # The paper's levels start at 1, so 0 is told only to a program that promises something there.
-    promise = ask(max(case.noise, 1))
-    return ask(0) if case.noise == 0 and promise.thresholds else promise
+    thresholds = ask(max(case.noise, 1))
+    return ask(0) if case.noise == 0 and thresholds.promised else thresholds
 
 
-def _confirm(umpire: Umpire, mistake: Mistake, noise: int) -> Judgement:
+def _confirm(
+    transcript: Sequence[Round], thresholds: Thresholds, failed: Tally, owed: Sequence[Tally]
+) -> Judgement:
     """The referee's account of a mistake, with where the threshold comes from."""
-    ruling = referee(tuple(umpire.transcript), mistake.target, mistake.guarantee)
+    guarantee, noise = thresholds.at(failed.noise), thresholds.level(failed.noise)
+    assert guarantee is not None
+    ruling = referee(tuple(transcript), failed.target, guarantee)
     if ruling.outcome is not Outcome.VIOLATED:
-        raise InternalError(f"the referee finds no mistake in {umpire.transcript}")
-    hypotheses, threshold = umpire.promise.hypotheses, mistake.guarantee.threshold
-    value = classes.confirmed_dimension(hypotheses, noise)
+        raise InternalError(f"the referee finds no mistake in {transcript}")
+    value = classes.confirmed_dimension(thresholds.hypotheses, noise)
     origin = f"NC_{noise} is {value}, so the paper's threshold at noise {noise} is {value + 1}."
-    if umpire.promise.thresholds is not None:
-        origin += f" The program promised {threshold}."
-    right = hypotheses.only(h.name for h, _ in umpire.owed()).core().first(3, outside=umpire.seen)
+    if thresholds.promised is not None:
+        origin += f" The program promised {guarantee.threshold}."
+    common = thresholds.hypotheses.only(tally.target.name for tally in owed).core()
+    right = common.first(3, outside=failed.seen)
     options = f"Right outputs include {right}." if right else "No output could have been right."
     *steps, reason = ruling.steps
     return violated(origin, *steps, options, reason)
@@ -86,19 +96,15 @@ class Script(Message):
 def expected(case: GameCase) -> Script:
     """The game that the adversary plays against the spec's generator for a known noise level."""
     hypotheses, level = case.hypotheses, max(case.noise, 1)
-    recorded = Umpire(
-        Promise(hypotheses, level), start(closure_generator(hypotheses, level)).observe
-    )
-    recorded.play(case)
+    untold, told = Panel(Thresholds(hypotheses)), Panel(Thresholds(hypotheses, level))
 
-    def owed(told: int | None) -> tuple[tuple[int, ...], ...]:
-        umpire, rounds = Umpire(Promise(hypotheses, told), lambda example: 0), []
-        for example in recorded.examples:
-            umpire.show(example)
-            rounds.append(tuple(hypotheses.members.index(h) for h, _ in umpire.owed()))
-        return tuple(rounds)
+    def owed(panel: Panel, move: Round) -> list[int]:
+        return [hypotheses.members.index(tally.target) for tally, _ in panel.owed(move)]
 
-    return Script(examples=tuple(recorded.examples), owed=owed(None), owed_if_told=owed(level))
+    game = rounds(closure_generator(hypotheses, level), Opponent(case, told))
+    rows = [(move.example, owed(untold, move), owed(told, move)) for move in game]
+    columns = zip(Script.model_fields, zip(*rows, strict=True), strict=True)
+    return Script.model_validate(dict(columns))
 
 
 @cache

@@ -5,7 +5,7 @@ from functools import cache
 
 from hypothesis import strategies as st
 
-from limitcheck.checkers.conformance.messages import Match, MatchReply
+from limitcheck.checkers.conformance.messages import MatchReply, MatchRequest
 from limitcheck.checkers.conformance.sessions import Session, excerpt
 from limitcheck.checkers.conformance.suites.suite import UNKNOWN_FIELD, Fixed, Suite
 from limitcheck.spec import Judgement, Step, Table, holds, violated
@@ -16,11 +16,11 @@ def as_pattern(elements: Sequence[str]) -> Pattern:
     return tuple(map(frozenset, elements))
 
 
-def expected(case: Match) -> MatchReply:
+def expected(case: MatchRequest) -> MatchReply:
     return MatchReply(index=match_index(as_pattern(case.pattern), case.string))
 
 
-def attempt(case: Match, session: Session) -> Judgement:
+def attempt(case: MatchRequest, session: Session) -> Judgement:
     answer, index = session.ask(case, MatchReply).index, expected(case).index
     if answer == index:
         return holds()
@@ -39,15 +39,15 @@ def _shown(index: int | None) -> str:
     return "null" if index is None else excerpt(str(index))
 
 
-def describe(case: Match) -> tuple[Step, ...]:
+def describe(case: MatchRequest) -> tuple[Step, ...]:
     pattern = excerpt(show_pattern(as_pattern(case.pattern)))
     return (f"The pattern is {pattern}, and the string is {excerpt(repr(case.string))}.",)
 
 
 @cache
-def fixed() -> list[Fixed[Match]]:
-    def case(name: str, catches: str, pattern: Sequence[str], string: str) -> Fixed[Match]:
-        return Fixed(name, "Lemma 1", catches, Match(pattern=tuple(pattern), string=string))
+def fixed() -> list[Fixed[MatchRequest]]:
+    def case(name: str, catches: str, pattern: Sequence[str], string: str) -> Fixed[MatchRequest]:
+        return Fixed(name, "Lemma 1", catches, MatchRequest(pattern=tuple(pattern), string=string))
 
     return [
         case("one-letter", "counting positions from 0", "a", "a"),
@@ -72,7 +72,7 @@ def fixed() -> list[Fixed[Match]]:
             "unknown-field",
             "the protocol",
             "refusing a field that it does not know",
-            Match.model_validate({"pattern": ["a"], "string": "a", **UNKNOWN_FIELD}),
+            MatchRequest.model_validate({"pattern": ["a"], "string": "a", **UNKNOWN_FIELD}),
         ),
     ]
 
@@ -82,12 +82,12 @@ _elements = st.sampled_from(["a", "b", "c", "ab", "ca", "bc", "cba"])
 SUITE = Suite(
     name="subsequence",
     guarantee="the index is I_U(x), the shortest prefix that holds the pattern (Lemma 1)",
-    case=Match,
+    case=MatchRequest,
     attempt=attempt,
     describe=describe,
     fixed=fixed,
     drawn=st.builds(
-        lambda pattern, string: Match(pattern=pattern, string=string),
+        lambda pattern, string: MatchRequest(pattern=pattern, string=string),
         st.lists(_elements, max_size=5),
         st.text("abcd", max_size=14),
     ),

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limitcheck.checkers.conformance.suites.games import Mistake, Promise, Umpire
+from limitcheck.checkers.conformance.suites.games import Panel, Thresholds
 from limitcheck.spec import Outcome
 from limitcheck.spec.generation import Guarantee, Round, closed_form, referee, settle
 from limitcheck.spec.kinds.finite.periodic import periodic_class
@@ -16,7 +16,7 @@ POINTS = st.integers(0, 12)
     st.none() | st.integers(1, 2),
     st.none() | st.lists(st.integers(0, 6), max_size=4).map(tuple),
 )
-def test_the_umpire_agrees_with_the_referee_on_every_target_and_level(sets, rounds, told, promised):
+def test_the_panel_agrees_with_the_referee_on_every_target_and_level(sets, rounds, told, promised):
     hypotheses = periodic_class(sets)
     thresholds = {n: settle(closed_form, hypotheses, n).lower + 1 for n in range(1, 9)}
     if promised is not None:
@@ -28,13 +28,7 @@ def test_the_umpire_agrees_with_the_referee_on_every_target_and_level(sets, roun
         if told in (None, level)
     }
 
-    outputs = (move.output for move in rounds)
-    umpire = Umpire(Promise(hypotheses, told, promised), lambda example: next(outputs))
-    try:
-        for move in rounds:
-            umpire.observe(move.example)
-    except Mistake:
-        assert Outcome.VIOLATED in outcomes
-    else:
-        assert Outcome.VIOLATED not in outcomes
-        assert umpire.ever_owed == (Outcome.HOLDS in outcomes)
+    panel = Panel(Thresholds(hypotheses, told, promised))
+    faults = [fault for move in rounds for _, fault in panel.owed(move)]
+    assert any(faults) == (Outcome.VIOLATED in outcomes)
+    assert panel.ever_owed == bool(outcomes - {Outcome.VACUOUS})

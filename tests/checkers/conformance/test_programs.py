@@ -5,8 +5,8 @@ from functools import partial
 
 import pytest
 
-from limitcheck.checkers.conformance.programs import Patience
-from limitcheck.checkers.conformance.results import Report
+from limitcheck.checkers.conformance.programs import Timeouts
+from limitcheck.checkers.conformance.results import Examination
 from limitcheck.checkers.conformance.running import examine, run_program
 from limitcheck.checkers.conformance.selection import Selection
 
@@ -17,9 +17,9 @@ RIGHT = """input(); say('{"value": 2}')\n"""
 
 
 def report_on(source, case="dimension/evens-odds", *, startup=20, reply=20):
-    report, command = Report(), [sys.executable, "-ISc", source]
+    report, command = Examination(), [sys.executable, "-ISc", source]
     script = partial(examine, Selection(patterns=[case]))
-    for event in run_program(script, command, Patience(startup, reply)):
+    for event in run_program(script, command, Timeouts(startup, reply)):
         report.add(event)
     return report
 

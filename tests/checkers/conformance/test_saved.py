@@ -5,13 +5,26 @@ import json
 import pytest
 from hypothesis import given
 
-from limitcheck.checkers.conformance.saved import replay_failures
 from limitcheck.checkers.conformance.selection import read_known_failures
+from limitcheck.checkers.documents.conformance import Conformance
 from limitcheck.spec import InputError, Outcome
+from limitcheck.spec.formats.documents import validate
 from support.commands import STORED
 from support.damage import damaged
 
 TEXT = (STORED / "format-1/saved/conformance.json").read_text(encoding="utf-8")
+
+
+def replay_failures(data):
+    ((_, judgement),) = validate(Conformance, data).replay()
+    return judgement
+
+
+def test_a_document_is_written_as_it_was_read():
+    data = json.loads(TEXT)
+    written = validate(Conformance, data).data()
+    assert written["failures"] == data["failures"]
+    assert all(written["suites"][n].items() >= old.items() for n, old in data["suites"].items())
 
 
 def saved(suite, **changes):
