@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from typing import cast
 
 from limitcheck.checkers.assumptions import assume
 from limitcheck.checkers.dimension.analysis import Analysis, Engine
@@ -31,10 +30,11 @@ def analyze(
 
 
 def _analysis(hypotheses: HypothesisClass) -> Analysis:
-    """The analysis is kept on the class itself, so no two classes are ever compared for it."""
-    if "_analysis" not in vars(hypotheses):
-        vars(hypotheses)["_analysis"] = analyze(hypotheses)
-    return cast(Analysis, vars(hypotheses)["_analysis"])
+    """An analysis with no open level is kept on the class. More time might improve any other."""
+    analysis: Analysis = vars(hypotheses).get("_analysis") or analyze(hypotheses)
+    if all(bounds.value is not None for bounds in analysis.levels.values()):
+        vars(hypotheses)["_analysis"] = analysis
+    return analysis
 
 
 def fast_dimension(hypotheses: HypothesisClass, noise: int, /) -> Iterator[Bounds]:

@@ -137,6 +137,3 @@ class FormulaFile(ClassFile):
         point = ", ".join(self.coordinates())
         domain = shown_range(range_text(self.domain, self.point))
         return f"Points are ({point}) with {domain}. The class is:", Table(columns, cells)
-
-
-_range_text = range_text  # until the certificates have moved
