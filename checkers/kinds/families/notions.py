@@ -6,7 +6,7 @@ ones. Each rule checks the premise of one theorem, within a budget; docs/notions
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache, partial, reduce
+from functools import partial, reduce
 from itertools import combinations, combinations_with_replacement, cycle, islice, product
 from operator import add
 from typing import TypeAlias
@@ -25,6 +25,7 @@ from limitcheck.checkers.dimension.decisions import (
 )
 from limitcheck.checkers.dimension.implications import consequences
 from limitcheck.checkers.kinds import Analysis, dimension_search, notion_facts
+from limitcheck.checkers.kinds.caching import class_cache
 from limitcheck.checkers.kinds.families.rays import Compass
 from limitcheck.checkers.kinds.families.sets import STEPS_PER_SECOND, OutOfSteps, limited
 from limitcheck.checkers.kinds.families.siege_facts import siege_facts
@@ -79,7 +80,7 @@ def _rules() -> list[tuple[str, Callable[[FamilyClass], Iterable[Fact]]]]:
     ]
 
 
-@lru_cache(maxsize=256)
+@class_cache(256)
 def _apply(rule: Rule, hypotheses: FamilyClass) -> Sequence[Fact]:
     """The facts that a rule finds before its budget runs out."""
     facts: list[Fact] = []
@@ -215,7 +216,7 @@ def _union_of_cores(hypotheses: FamilyClass) -> Iterator[Fact]:
         yield "noisy-in-the-limit", Decision(True, (reason,), rule=Ground.UNION_OF_CORES)
 
 
-@lru_cache(maxsize=256)
+@class_cache(256)
 def _union_of_uniform_classes(hypotheses: FamilyClass) -> Sequence[Fact]:
     """Theorem B.4. The engine bounds C for each family."""
     if len(hypotheses.families) == 1:

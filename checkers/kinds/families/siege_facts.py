@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from limitcheck.checkers.dimension.decisions import Decision, Fact, Ground
+from limitcheck.checkers.kinds.caching import class_cache
 from limitcheck.checkers.kinds.families.sieges import Sieges, find_trap, search_sieges
 from limitcheck.checkers.runner.deadlines import Deadline, current_deadline
 from limitcheck.spec import INF
@@ -21,9 +21,8 @@ class _LastSearch:
     cut_short_by: Deadline | None = None
 
 
-@lru_cache(maxsize=256)
-def _last_search(hypotheses: HypothesisClass, space: str) -> _LastSearch:
-    """Equal classes may name their coordinates differently, and the reasons use those names."""
+@class_cache(256)
+def _last_search(hypotheses: HypothesisClass) -> _LastSearch:
     return _LastSearch()
 
 
@@ -32,7 +31,7 @@ def siege_facts(hypotheses: HypothesisClass) -> Iterator[Fact]:
 
     The search gets half of the time left, and is repeated only under a new deadline.
     """
-    last, deadline = _last_search(hypotheses, str(hypotheses.universe)), current_deadline()
+    last, deadline = _last_search(hypotheses), current_deadline()
     if last.facts is not None and last.cut_short_by in (None, deadline):
         yield from last.facts
         return
@@ -47,7 +46,7 @@ def siege_facts(hypotheses: HypothesisClass) -> Iterator[Fact]:
     last.facts, last.cut_short_by = facts, None if found.finished or left is None else deadline
 
 
-@lru_cache(maxsize=256)
+@class_cache(256)
 def cheapest_trap(hypotheses: HypothesisClass, found: tuple[Trap, ...]) -> CheckedTrap | None:
     """The one that needs least noise, checked against the whole class.
 

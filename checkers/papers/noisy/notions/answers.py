@@ -1,6 +1,5 @@
 """The notions of a class, as `analyze` decides them, for the claims that compare classes."""
 
-from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -8,6 +7,7 @@ from pydantic import AfterValidator
 from limitcheck.checkers.assumptions import assume
 from limitcheck.checkers.dimension.decisions import Decision
 from limitcheck.checkers.dimension.summaries import class_summaries
+from limitcheck.checkers.kinds.caching import class_cache
 from limitcheck.spec import InputError
 from limitcheck.spec.errors import unknown
 from limitcheck.spec.generation import NOTIONS, HypothesisClass, Unsettled
@@ -32,7 +32,7 @@ def notion_id(definition: str) -> str:
     return _IDS[definition]
 
 
-@lru_cache(maxsize=256)
+@class_cache(256)
 def _decision(hypotheses: HypothesisClass, definition: str) -> Decision:
     """The first answer that is found, so that Z3 runs only where the class's shape gives none."""
     for summary in class_summaries(hypotheses, (0, 1)):
