@@ -1,10 +1,10 @@
 """A class as a list of hypotheses behind a membership oracle."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import count, islice
 from typing import Generic, TypeVar
 
+from limitcheck.checkers.kinds.caching import class_cache
 from limitcheck.spec.generation import Hypothesis, HypothesisClass, Point, Scenario
 from limitcheck.spec.generation.membership_generators import (
     Oracle,
@@ -33,7 +33,7 @@ class _Remembered(Generic[T]):
         return map(self.at, count())
 
 
-@lru_cache(maxsize=16)
+@class_cache(16)
 def _listed(hypotheses: HypothesisClass) -> tuple[_Remembered[Hypothesis], _Remembered[Point]]:
     """The members of a class, and the points of its example space."""
     return _Remembered(hypotheses), _Remembered(hypotheses.universe)

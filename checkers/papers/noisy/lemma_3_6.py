@@ -1,12 +1,13 @@
 """Lemma 3.6: Appendix F's generator climbs a chain of classes."""
 
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache
 from itertools import accumulate
 
 import islpy as isl
 
 from limitcheck.checkers import Claim
+from limitcheck.checkers.kinds.caching import class_cache
 from limitcheck.checkers.papers.noisy.common.infinite_classes import (
     GROWING_OVERLAP,
     certified,
@@ -40,7 +41,7 @@ _RUNGS = 4
 """How many different classes the chain has. The targets lie in them, and the last is repeated."""
 
 
-@lru_cache(maxsize=256)
+@class_cache(256)
 def _up_to(hypotheses: HypothesisClass, index: int) -> HypothesisClass:
     """The members whose first parameter, if they have one, is at most the index."""
     if (union := families_of(hypotheses)) is None:
@@ -77,7 +78,7 @@ def _climbing_the_rungs(match: ChainMatch) -> Promise:
     """The chain stops growing at the last rung that has lines, which must hold the target."""
     chain = [_up_to(match.hypotheses, i) for i in range(1, len(match.rungs) + 1)]
     # A line of one rung is a line of all later ones, so the dimension never falls along the chain.
-    lines = dict(zip(chain, accumulate(map(certified, chain, match.rungs)), strict=True))
+    lines = dict(zip(map(id, chain), accumulate(map(certified, chain, match.rungs)), strict=True))
 
     def rung(i: int) -> HypothesisClass:
         return chain[min(i, len(chain)) - 1]
@@ -86,10 +87,10 @@ def _climbing_the_rungs(match: ChainMatch) -> Promise:
         for index, hypotheses in enumerate(chain, start=1):
             if _holds(hypotheses, scenario.target.name):
                 j = max(index, scenario.noise)
-                return max(highest(lines[rung(j)], j) + 1, j)
+                return max(highest(lines[id(rung(j))], j) + 1, j)
         return INF
 
-    dimension = trusting(lines.__getitem__)
+    dimension = trusting(lambda hypotheses: lines[id(hypotheses)])
     return Promise(
         lambda _: non_uniform_generator(rung, dimension, closure=infinite_closure), threshold
     )

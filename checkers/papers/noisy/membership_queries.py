@@ -34,7 +34,9 @@ membership_queries_are_enough = Claim(
     subject=_BY_MEMBERSHIP,
     check=is_kept,
     case=Match,
-    search=streams_on(["tails", "co-singletons", "columns"], [0, 2], lambda m: m, targets=4),
+    search=streams_on(
+        ["tails", "co-singletons", "multiples", "progressions"], [0, 2], lambda m: m, targets=4
+    ),
     controls=[
         one_example_sooner(_BY_MEMBERSHIP),
         Control(

@@ -4,13 +4,14 @@ Throughout, every hypothesis has infinitely many points (Assumption 2.1).
 """
 
 from limitcheck.checkers.claims.papers import NumberedResult
+from limitcheck.checkers.papers.noisy.kernel.results import LEAN_RESULTS
 
 RESULTS = (
     NumberedResult(
         "theorem-3.1",
-        "Some generator is right from a fixed number of distinct examples, whatever the target and "
-        "the finite noise (Definition 2.4), exactly when all hypotheses share infinitely many "
-        "points.",
+        "On a non-empty class, some generator is right from a fixed number of distinct examples, "
+        "whatever the target and the finite noise (Definition 2.4), exactly when all hypotheses "
+        "share infinitely many points.",
         headline="one threshold for all noise ⇔ infinite core",
         main=True,
     ),
@@ -149,4 +150,5 @@ RESULTS = (
         title="Membership queries",
         ours=True,
     ),
+    *LEAN_RESULTS,
 )

@@ -6,13 +6,14 @@ refuses the case if the game itself shows that they are not all.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import islice, product
 from typing import Any, TypeVar
 
 from limitcheck.checkers import Budget, Exhaust, analyze
 from limitcheck.checkers.assumptions import assume
 from limitcheck.checkers.dimension.analysis import Analysis
+from limitcheck.checkers.kinds.caching import class_cache
 from limitcheck.spec import InputError
 from limitcheck.spec.formats import Match, load_class, parse_class
 from limitcheck.spec.generation import (
@@ -72,16 +73,16 @@ def named(name: str) -> HypothesisClass:
     return parse_class(_MORE_CLASSES[name]) if name in _MORE_CLASSES else load_class(name)
 
 
-analysed: Callable[[HypothesisClass], Analysis] = cache(analyze)
+analysed: Callable[[HypothesisClass], Analysis] = class_cache(256)(analyze)
 
 
-@lru_cache(maxsize=1024)
+@class_cache(1024)
 def first(hypotheses: HypothesisClass, count: int) -> FiniteClass:
     """H_i of Corollary 3.7, remembered so that its dimension is too."""
     return hypotheses.first(count)
 
 
-@lru_cache(maxsize=64)
+@class_cache(64)
 def is_countable(hypotheses: HypothesisClass) -> bool:
     return hypotheses.is_countable()
 
@@ -101,7 +102,7 @@ def engine_lines(hypotheses: HypothesisClass) -> tuple[Blocks, ...]:
     return tuple(witness for witness in analysis.lines.values() if isinstance(witness, Blocks))
 
 
-@lru_cache(maxsize=256)
+@class_cache(256)
 def certified(hypotheses: HypothesisClass, lines: tuple[Blocks, ...]) -> list[Line]:
     """The lines that the certificates of a case prove."""
     try:

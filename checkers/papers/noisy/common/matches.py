@@ -1,11 +1,11 @@
 """The check that a generator keeps its promise, and matches on small finite classes."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from itertools import combinations, product
 from typing import TypeAlias, TypeVar
 
 from limitcheck.checkers import Control, Draw, Exhaust
+from limitcheck.checkers.kinds.caching import class_cache
 from limitcheck.spec import INF, Judgement, Size
 from limitcheck.spec.formats import Match
 from limitcheck.spec.generation import (
@@ -26,7 +26,7 @@ SUBSETS = "noisy/definition-3.2/subsets"
 LEAN_CREDIT = "The Lean library pengzhang91/generation-in-the-limit-lib also records this."
 
 
-@lru_cache(maxsize=4096)
+@class_cache(4096)
 def _settled(hypotheses: HypothesisClass, noise: int) -> Bounds:
     return settle(closed_form, hypotheses, noise)
 
