@@ -3,7 +3,6 @@ Uncountable classes on ℕ that separate the notions of generation in the limit.
 parameter 0 names the host, and the others name one set or its tails.
 -/
 import Examples
-import Noise
 import Sieges
 
 namespace Limitcheck
@@ -98,17 +97,14 @@ theorem evensOrTails_parts (j : Nat) (_ : j < 2) :
 theorem evensOrTails_A_3 : InTheLimit (Intervals evensOrTails allOrTails) :=
   theorem_B_4 countable_nat evensOrTails_proper.uus hostOrNot 2 hostOrNot_cover evensOrTails_parts
 
-theorem exists_ball (l : List Nat) : ∃ c, ∀ y ∈ l, y ∈ List.range c := by
-  simpa using (eventually_above l).exists
+theorem evensOrTails_bait (k : Nat) :
+    Finite fun x => evensOrTails (k + 1) x ∧ Bait evensOrTails 0 (· + 1) x :=
+  finite_of_empty fun x ⟨odd, bait⟩ =>
+    bait.elim (by grind [evensOrTails]) fun often => often ⟨x, by grind [evensOrTails]⟩
 
-theorem evensOrTails_not_2_7 : ¬ NoisyInTheLimit (Intervals evensOrTails allOrTails) := by
-  rw [noise_is_optional evensOrTails_proper List.range exists_ball]
-  refine trap_theorem (p := (0, 0)) (M := (· % 2 = 0)) (U := Everything) countable_nat
-    (evensOrTails_proper.withOptional _)
-    ⟨fun _ => id, fun _ _ => trivial, fun _ _ => .inl (.inl rfl), fun _ => And.left, fun B => ?_⟩
-  obtain ⟨b, above⟩ := (eventually_above B).exists
-  exact ⟨(b + 1, b), ⟨fun _ _ => trivial, finite_of_empty (by grind [evensOrTails])⟩,
-    by grind [evensOrTails]⟩
+theorem evensOrTails_not_2_7 : ¬ NoisyInTheLimit (Intervals evensOrTails allOrTails) :=
+  trap_defeats_noisy countable_nat evensOrTails_proper evensOrTails_bait
+    (finite_of_empty fun _ noise => noise.2 (.inl rfl))
 
 /-! ## The supersets of the evens, and of the tails of the odds: A.3 fails -/
 

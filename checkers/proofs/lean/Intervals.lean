@@ -47,9 +47,12 @@ def OpenSiege (host : P) (M U : X → Prop) : Prop :=
   Siege L E host M U fun q =>
     (∀ x, L q x → U x) ∧ (Infinite fun x => L q x ∧ ¬ M x) ∧ Infinite fun x => L host x ∧ ¬ L q x
 
-/-- (L', E') is the pointwise limit of some sequence (L_q, E_q), which may be constant. -/
-def IsLimit (L' E' : X → Prop) : Prop :=
-  ∃ q : Nat → P, ∀ x, Eventually fun k => (L (q k) x ↔ L' x) ∧ (E (q k) x ↔ E' x)
+/-- The pairs (L_q, E_q) tend to (L', E') along the sequence q, point by point. -/
+def Converges (q : Nat → P) (L' E' : X → Prop) : Prop :=
+  ∀ x, Eventually fun k => (L (q k) x ↔ L' x) ∧ (E (q k) x ↔ E' x)
+
+/-- (L', E') is the limit along some sequence, which may be constant. -/
+def IsLimit (L' E' : X → Prop) : Prop := ∃ q, Converges L E q L' E'
 
 /-- Two sequences list all the limits. -/
 def CountablyManyLimits : Prop :=
@@ -62,6 +65,33 @@ def HasOpenStandardSiege : Prop :=
 /-- Some standard siege is a trap. -/
 def HasStandardTrap : Prop :=
   ∃ p L' E', IsLimit L E L' E' ∧ Trap L E p (fun x => L p x ∨ L' x) fun x => E p x ∧ E' x
+
+/-- The play set `F p`, at which a generator aims, is an infinite part of the base L_p. -/
+abbrev PlaySets (F : P → X → Prop) : Prop := Proper F L
+
+/-- Some convergent sequence of decoys is an open siege for the play sets F. With M = L_p ∪ L' and
+U = E_p ∩ E', U holds M and every L_q, and every F_q − M and every F_p − F_q is infinite. -/
+def HasOpenSequence (F : P → X → Prop) : Prop :=
+  ∃ p q L' E', Converges L E q L' E' ∧ (∀ x, L p x ∨ L' x → E p x ∧ E' x) ∧
+    ∀ k, (∀ x, L (q k) x → E p x ∧ E' x) ∧ (Infinite fun x => F (q k) x ∧ ¬ (L p x ∨ L' x)) ∧
+      Infinite fun x => F p x ∧ ¬ F (q k) x
+
+/-! ## Traps as `limitcheck analyze` saves them: a host p and a sequence q of decoys -/
+
+/-- The bait: L_p, and the points that infinitely many decoys require. -/
+def Bait (p : P) (q : Nat → P) (x : X) : Prop := L p x ∨ ¬ Eventually fun k => ¬ L (q k) x
+
+/-- The points that the host or some decoy requires. -/
+def Required (p : P) (q : Nat → P) (x : X) : Prop := L p x ∨ ∃ k, L (q k) x
+
+/-- The required points that the host cannot hold. -/
+def HostNoise (p : P) (q : Nat → P) (x : X) : Prop := Required L p q x ∧ ¬ E p x
+
+/-- The required points that infinitely many decoys cannot hold. -/
+def DecoyNoise (p : P) (q : Nat → P) (x : X) : Prop :=
+  Required L p q x ∧ ¬ Eventually fun k => E (q k) x
+
+/-! ## First consequences -/
 
 variable {L E}
 

@@ -225,13 +225,26 @@ def TrapTheorem := ∀ (X P : Type) (L E : P → X → Prop) (p : P) (M U : X �
 def TrapTheoremForOpenSieges := ∀ (X P : Type) (L E : P → X → Prop) (p : P) (M U : X → Prop),
   Countable X → Proper L E → OpenSiege L E p M U → ¬ InTheLimit (Intervals L E)
 
-def SiegeTheorem := ∀ (X P : Type) (L E : P → X → Prop), Countable X → Countable P → Proper L E →
+def TrapWithNoise := ∀ (X P : Type) (L E : P → X → Prop) (p : P) (q : Nat → P) (a : Nat),
+  Countable X → Proper L E → (∀ k, Finite fun x => L (q k) x ∧ Bait L p q x) →
+  HasSize (HostNoise L E p q) a → ¬ NoisyInTheLimit (Intervals L E) ∧
+  ∀ b n, HasSize (DecoyNoise L E p q) b → a ≤ n ∧ b ≤ n → ¬ InTheLimitAtLevel (Intervals L E) n
+
+def TrapWithAnyDecoyNoise := ∀ (X P : Type) (L E : P → X → Prop) (p : P) (q : Nat → P) (a : Nat),
+  Countable X → Proper L E → (∀ k, Finite fun x => L (q k) x ∧ Bait L p q x) →
+  HasSize (HostNoise L E p q) a → ¬ InTheLimitAtLevel (Intervals L E) a
+
+def SiegeTheorem := ∀ (X P : Type) (L E F : P → X → Prop), Countable X → Countable P →
+  PlaySets L F → CountablyManyLimits L E → ¬ HasOpenSequence L E F → InTheLimit (Intervals L E)
+
+def SiegeTheoremForFinitePlaySets := ∀ (X P : Type) (L E F : P → X → Prop), Countable X →
+  Countable P → Proper L E → (∀ p x, F p x → L p x) → CountablyManyLimits L E →
+  ¬ HasOpenSequence L E F → InTheLimit (Intervals L E)
+
+def StandardSieges := ∀ (X P : Type) (L E : P → X → Prop), Countable X → Countable P → Proper L E →
   CountablyManyLimits L E → ¬ HasOpenStandardSiege L E → InTheLimit (Intervals L E)
 
-def SiegeTheoremByLimitsAlone := ∀ (X P : Type) (L E : P → X → Prop), Countable X → Countable P →
-  Proper L E → CountablyManyLimits L E → InTheLimit (Intervals L E)
-
-def SiegeTheoremNonUniformly := ∀ (X P : Type) (L E : P → X → Prop), Countable X → Countable P →
+def StandardSiegesNonUniformly := ∀ (X P : Type) (L E : P → X → Prop), Countable X → Countable P →
   Proper L E → CountablyManyLimits L E → ¬ HasOpenStandardSiege L E → NonUniform (Intervals L E)
 
 end Limitcheck.Statement

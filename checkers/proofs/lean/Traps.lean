@@ -1,8 +1,7 @@
 /-
 The trap theorem: a class with a trap is not generatable in the limit.
 -/
-import Streams
-import Intervals
+import Noise
 
 namespace Limitcheck
 open Classical
@@ -67,5 +66,45 @@ theorem trap_theorem (countable : Countable X) (proper : Proper L E) (trap : Tra
   refine ((steps j).1.1 _ m).2 (persists (p := fun j => x t ∈ (run j).2) (fun j ban => ?_) late ?_)
   · exact (steps j).2.2.2.2 ▸ List.mem_cons_of_mem _ ban
   · rw [(steps k).2.2.2.2, same]; exact List.mem_cons_self
+
+/-- A host and a sequence of decoys are a trap, once the noise of each is made optional. -/
+theorem trap_of_sequence {J : Type} {N : J → List X} {q : Nat → P} {j : J}
+    (finite : ∀ k, Finite fun x => L (q k) x ∧ Bait L p q x)
+    (host : ∀ x, HostNoise L E p q x → x ∈ N j)
+    (decoys : ∀ B : List X, ∃ i, ∀ x ∈ B, DecoyNoise L E p q x → x ∈ N i) :
+    Trap (fun r : P × J => L r.1) (fun r x => E r.1 x ∨ x ∈ N r.2) (p, j)
+      (Bait L p q) (Required L p q) := by
+  refine ⟨fun _ => .inl, fun x => Or.imp_right fun often => ?_,
+    fun x required => (em _).imp_right fun barred => host x ⟨required, barred⟩,
+    fun _ => And.left, fun B => ?_⟩
+  · exact byContradiction fun never => often (.always (not_exists.1 never))
+  obtain ⟨i, noise⟩ := decoys B
+  obtain ⟨k, settled⟩ := (eventually_forall_mem B fun x _ =>
+    (Eventually.imp_left (p := fun k => ¬ L (q k) x) id).and
+      (Eventually.imp_left (p := fun k => E (q k) x) id)).exists
+  refine ⟨(q k, i), ⟨fun _ base => .inr ⟨k, base⟩, finite k⟩, fun x m => ⟨?_, ?_⟩⟩
+  · exact fun base => .inr fun rare => (settled x m).1 rare base
+  · exact fun required => (em _).imp (settled x m).2 fun often => noise x m ⟨required, often⟩
+
+/-- If each decoy requires finitely much of the bait, and the host's noise is finite, Definition 2.7
+fails. -/
+theorem trap_defeats_noisy (countable : Countable X) (proper : Proper L E) {q : Nat → P}
+    (finite : ∀ k, Finite fun x => L (q k) x ∧ Bait L p q x) (host : Finite (HostNoise L E p q)) :
+    ¬ NoisyInTheLimit (Intervals L E) := by
+  obtain ⟨N, holds⟩ := host
+  rw [noise_is_optional proper id fun l => ⟨l, fun _ m => m⟩]
+  exact trap_theorem countable (proper.withOptional _)
+    (trap_of_sequence (j := N) finite holds fun B => ⟨B, fun _ m _ => m⟩)
+
+/-- If moreover each of the two noises has at most n points, the known noise level n fails. -/
+theorem trap_defeats_level (countable : Countable X) (proper : Proper L E) {q : Nat → P}
+    (finite : ∀ k, Finite fun x => L (q k) x ∧ Bait L p q x) {n a b : Nat}
+    (host : HasSize (HostNoise L E p q) a) (decoys : HasSize (DecoyNoise L E p q) b)
+    (few : a ≤ n ∧ b ≤ n) : ¬ InTheLimitAtLevel (Intervals L E) n := by
+  obtain ⟨N, -, rfl, inN⟩ := host
+  obtain ⟨N', -, rfl, inN'⟩ := decoys
+  rw [known_noise_is_optional proper]
+  exact trap_theorem countable (proper.withOptional _) (trap_of_sequence (j := ⟨N, few.1⟩) finite
+    (fun x => (inN x).2) fun _ => ⟨⟨N', few.2⟩, fun x _ => (inN' x).2⟩)
 
 end Limitcheck

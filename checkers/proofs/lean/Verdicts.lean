@@ -82,7 +82,13 @@ theorem NoiseIsOptional : Statement.NoiseIsOptional :=
 
 theorem TrapTheorem : Statement.TrapTheorem := fun _ _ _ _ _ _ _ => trap_theorem
 
-theorem SiegeTheorem : Statement.SiegeTheorem := fun _ _ _ _ => siege_theorem
+theorem TrapWithNoise : Statement.TrapWithNoise := fun _ _ _ _ _ _ _ countable proper finite host =>
+  ⟨trap_defeats_noisy countable proper finite host.finite,
+    fun _ _ => trap_defeats_level countable proper finite host⟩
+
+theorem SiegeTheorem : Statement.SiegeTheorem := fun _ _ _ _ _ => siege_theorem
+
+theorem StandardSieges : Statement.StandardSieges := fun _ _ _ _ => standard_siege_theorem
 
 end Limitcheck.Proof
 
@@ -210,10 +216,17 @@ theorem NoiseIsFree : ¬ Statement.NoiseIsFree := fun wrong =>
 theorem TrapTheoremForOpenSieges : ¬ Statement.TrapTheoremForOpenSieges := fun wrong =>
   wrong _ _ _ _ _ _ _ countable_nat thirds_proper thirds_open_siege thirds_A_3
 
-theorem SiegeTheoremByLimitsAlone : ¬ Statement.SiegeTheoremByLimitsAlone := fun wrong =>
-  cones_not_A_3 (wrong _ _ _ _ countable_nat countable_nat cones_proper cones_limits)
+theorem TrapWithAnyDecoyNoise : ¬ Statement.TrapWithAnyDecoyNoise := fun wrong =>
+  wrong _ _ _ _ 0 (· + 1) 0 countable_nat evensOrTails_proper evensOrTails_bait
+    ⟨[], List.nodup_nil, rfl, by simp [HostNoise, allOrTails]⟩
+    (by simpa only [InTheLimitAtLevel, InTheLimit, noiseless_iff] using evensOrTails_A_3)
 
-theorem SiegeTheoremNonUniformly : ¬ Statement.SiegeTheoremNonUniformly := fun wrong =>
+theorem SiegeTheoremForFinitePlaySets : ¬ Statement.SiegeTheoremForFinitePlaySets := fun wrong =>
+  cones_not_A_3 <| wrong _ _ _ _ (fun _ _ => False) countable_nat countable_nat cones_proper nofun
+    cones_limits fun ⟨_, _, _, _, _, _, decoys⟩ =>
+      (decoys 0).2.2 (finite_of_empty fun _ => And.left)
+
+theorem StandardSiegesNonUniformly : ¬ Statement.StandardSiegesNonUniformly := fun wrong =>
   evensOrOdds_not_A_2 <| wrong _ _ _ _ countable_nat countable_nat evensOrOdds_proper
     evensOrOdds_limits evensOrOdds_no_open_siege
 

@@ -75,13 +75,27 @@ IN_THE_LIMIT = [
         {"TrapTheoremForOpenSieges": "any open siege is enough"},
         COUNTABLE_SPACE,
     ),
+    lean_claim(
+        "noisy/trap-theorem/with-noise/lean",
+        "Take a host and a sequence of decoys, each of which requires only finitely many points of "
+        "the bait. If the host's noise is finite, Definition 2.7 fails. If it and the decoys' "
+        "noise each have at most n points, the known level n fails. docs/traps.md has the terms.",
+        "TrapWithNoise",
+        {"TrapWithAnyDecoyNoise": "the decoys' noise need not be counted"},
+        COUNTABLE_SPACE,
+    ),
     _whole(
         results.SIEGE_THEOREM,
         "SiegeTheorem",
-        {
-            "SiegeTheoremByLimitsAlone": "countably many limits are enough",
-            "SiegeTheoremNonUniformly": "Definition A.2 holds",
-        },
+        {"SiegeTheoremForFinitePlaySets": "the play sets may be finite"},
+        COUNTABLE_SPACE,
+    ),
+    lean_claim(
+        "noisy/siege-theorem/any-decoys/lean",
+        "The siege theorem also holds with the L_p as play sets, where the decoys of a siege need "
+        "not converge, but on every finite set B some decoy has L_q ∩ B ⊆ M and U ∩ B ⊆ E_q.",
+        "StandardSieges",
+        {"StandardSiegesNonUniformly": "Definition A.2 holds"},
         COUNTABLE_SPACE,
     ),
 ]

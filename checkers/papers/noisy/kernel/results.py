@@ -58,22 +58,21 @@ OPTIONAL_NOISE = NumberedResult(
     title="Optional noise",
     ours=True,
 )
-_SIEGE = (
-    "A siege on p is a pair of sets L_p ⊆ M ⊆ U ⊆ E_p with some decoys q, each with L_q ⊆ U, such "
-    "that on every finite set B some decoy has L_q ∩ B ⊆ M and U ∩ B ⊆ E_q."
-)
 TRAP_THEOREM = NumberedResult(
     "trap-theorem",
-    f"{_INTERVALS} {_SIEGE} If in some siege every decoy has L_q ∩ M finite, Definition A.3 fails.",
+    f"{_INTERVALS} A trap is a pair of sets L_p ⊆ M ⊆ U ⊆ E_p with some decoys q. Each decoy has "
+    "L_q ⊆ U and L_q ∩ M finite, and on every finite set B some decoy has L_q ∩ B ⊆ M and "
+    "U ∩ B ⊆ E_q. If there is a trap, Definition A.3 fails.",
     headline="a trap ⇒ not generatable in the limit",
     title="Trap theorem",
     ours=True,
 )
 SIEGE_THEOREM = NumberedResult(
     "siege-theorem",
-    f"{_INTERVALS} {_SIEGE} It is open if every decoy has L_q − M and L_p − L_q infinite, and "
-    "standard if M = L_p ∪ L and U = E_p ∩ E for a pointwise limit (L, E) of pairs (L_q, E_q). If "
-    "there are countably many limits and no standard siege is open, Definition A.3 holds.",
+    f"{_INTERVALS} Choose an infinite play set G_p inside each L_p. Let (L_q, E_q) tend pointwise "
+    "to (L, E) along a sequence, and put M = L_p ∪ L and U = E_p ∩ E. This is an open siege if U "
+    "holds M and every L_q, and every G_q − M and every G_p − G_q is infinite. If there are "
+    "countably many such limits and no open siege, Definition A.3 holds.",
     headline="no open siege ⇒ generatable in the limit",
     title="Siege theorem",
     ours=True,
