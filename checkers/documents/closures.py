@@ -73,7 +73,7 @@ class ClosureDocument(Saved):
         found: dict[str, Any] = {"size": None, "closure": "bottom", "notation": "⊥"}
         if not consistent.is_empty():
             found = _described(consistent.core())
-        given = {"class": hypotheses, "sample": sample, "noise": noise}
+        given: dict[str, Any] = {"class": hypotheses, "sample": sample, "noise": noise}
         return cls(**stamp, **given, **found, version_space=VersionSpace.of(consistent))
 
     def replay(self, claims: Path | None = None) -> Iterator[tuple[str, Judgement]]:

@@ -7,7 +7,9 @@ import typer
 from limitcheck.cli import options
 
 
-def _compute(name: str, sample: str, noise: int, timeout: float) -> tuple[dict[str, Any], Any]:
+def _compute(
+    name: str, sample: str, noise: int, timeout: float | None
+) -> tuple[dict[str, Any], Any]:
     from limitcheck.checkers.documents.closures import ClosureDocument
     from limitcheck.checkers.samples import parse_points
     from limitcheck.cli.views.closures import closure_steps

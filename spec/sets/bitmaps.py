@@ -158,7 +158,7 @@ class BitmapSet(PresburgerSet):
         self._bits, self.coordinates, self._condition = bits, (coordinate,), condition
 
     @cached_property
-    def points(self) -> isl.Set:  # type: ignore[override]
+    def points(self) -> isl.Set:
         if self._condition is None:
             return solutions(self._runs().condition(), ["x"]).coalesce()
         return solutions(self._condition, self.coordinates).coalesce()
@@ -182,13 +182,13 @@ class BitmapSet(PresburgerSet):
             return BitmapSet(_combined(operation, self._bits, other._bits), self.coordinates[0])
         return None
 
-    def __and__(self, other: PresburgerSet) -> PresburgerSet:
+    def __and__(self, other: PresburgerSet) -> PresburgerSet:  # type: ignore[override]
         return self._with(operator.and_, other) or super().__and__(other)
 
-    def __or__(self, other: PresburgerSet) -> PresburgerSet:
+    def __or__(self, other: PresburgerSet) -> PresburgerSet:  # type: ignore[override]
         return self._with(operator.or_, other) or super().__or__(other)
 
-    def __sub__(self, other: PresburgerSet) -> PresburgerSet:
+    def __sub__(self, other: PresburgerSet) -> PresburgerSet:  # type: ignore[override]
         return self._with(_without, other) or super().__sub__(other)
 
     def size(self) -> Size:

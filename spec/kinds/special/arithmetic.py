@@ -7,7 +7,7 @@ version space is given by the hulls of the ways to leave out the noise, and thes
 from abc import abstractmethod
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import cached_property
 from itertools import count
 from math import gcd, isqrt, lcm
 from typing import ClassVar, NamedTuple, Self
@@ -48,10 +48,8 @@ class Hull(NamedTuple):
         return PresburgerSet(solutions(And((Comparison("x", ">=", self.start), residue)), ["x"]))
 
 
-def _meet(one: Hull | None, other: Hull | None) -> Hull | None:
+def _meet(one: Hull, other: Hull) -> Hull | None:
     """The intersection, by the Chinese remainder theorem, or None if it is empty."""
-    if one is None or other is None:
-        return None
     if one.step == 0 or other.step == 0:
         single, rest = (one, other) if one.step == 0 else (other, one)
         return single if rest.holds(single.start) else None
@@ -112,7 +110,9 @@ class ArithmeticClass(HypothesisClass):
         return replace(self, hulls=frozenset(filter(None, left)))
 
     def core(self) -> PresburgerSet:
-        shared = None if self.hulls is None else reduce(_meet, self.hulls, Hull(0, 1))
+        shared = None if self.hulls is None else Hull(0, 1)
+        for hull in self.hulls or ():
+            shared = shared and _meet(shared, hull)
         return self.universe.of([]) if shared is None else shared.points()
 
     def is_empty(self) -> bool:

@@ -89,7 +89,7 @@ class AllShuffleIdeals(HypothesisClass):
         onward: dict[_State, list[Pattern]] = {}
         for state, moves in self._graph.items():
             longer = [(element, *rest) for element, after in moves for rest in onward[after]]
-            onward[state] = kept = []
+            kept = onward.setdefault(state, [])
             for pattern in sorted(longer, key=lambda p: (-len(p), sum(map(len, p)))) or [()]:
                 if not any(_implies(stronger, pattern) for stronger in kept):
                     kept.append(pattern)
