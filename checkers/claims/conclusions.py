@@ -156,6 +156,8 @@ def evidence(standing: Standing) -> str:
     if claim is None:
         return "parts only" if any(part.passed for part in standing.claims) else "none"
     verdict, cases = claim.result.verdict, claim.result.scope.cases
+    if claim.refuted:
+        return "refuted as stated"
     if verdict is Verdict.PROVED:
         return "proved in Lean" if claim.needs_lean else "proved in its scope"
     return f"{verdict}, {counted(cases, 'case')}" if cases else str(verdict)

@@ -84,7 +84,13 @@ class Standing:
 
     @property
     def evidence(self) -> Report | None:
-        """The strongest verdict on the whole result. One whose control survived is no evidence."""
+        """The strongest verdict on the whole result. One whose control survived is no evidence.
+
+        Where a repair gives only a weaker result, the evidence is the counterexample.
+        """
+        for claim in self.faults:
+            if claim.finding and claim.finding.theorem_survives is False:
+                return claim
         whole = [c for c in self._as_published if c.states_result and (c.passed or c.refuted)]
         return max(
             whole,
@@ -112,7 +118,7 @@ class Standing:
     @property
     def status(self) -> ResultStatus:
         fates = {self.fates[claim.id] for claim in self.faults}
-        if fates & {Fate.PARTIAL, Fate.FAILS, Fate.MISSES, Fate.ABSENT}:
+        if fates & {Fate.WEAKENS, Fate.PARTIAL, Fate.FAILS, Fate.MISSES, Fate.ABSENT}:
             return ResultStatus.OPEN
         if fates & {Fate.NOT_RUN, Fate.UNDECIDED} or not self.decided:
             return ResultStatus.UNKNOWN

@@ -1,14 +1,24 @@
-"""Opening a saved file, and passing it to the replay for its kind."""
+"""Opening a saved file, and passing it to the model for its kind."""
 
 from collections.abc import Iterator
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
+from limitcheck.checkers.documents.base import Saved
 from limitcheck.spec import InputError, Judgement
 from limitcheck.spec.errors import located, unknown
 from limitcheck.spec.formats.documents import FORMAT, parse_json, read_text, validate
 
-KINDS = ("counterexamples", "witnesses", "closure", "game", "conjecture", "conformance")
+KINDS = {
+    "counterexamples": "counterexamples:Counterexamples",
+    "witnesses": "witnesses:SavedWitnesses",
+    "closure": "closures:ClosureDocument",
+    "game": "games:SavedGame",
+    "conjecture": "conjectures:SavedConjecture",
+    "conformance": "conformance:Conformance",
+}
+"""The model of each kind of saved file, in this package. Only the one needed is imported."""
 
 
 def read_saved(path: Path) -> dict[str, Any]:
@@ -21,7 +31,7 @@ def read_saved(path: Path) -> dict[str, Any]:
             raise InputError(f"this is format {data['format']!r}, and this version reads {FORMAT}")
         if data["kind"] in ("verify", "show", "analyze", "play", "refute", "find", "conform"):
             raise InputError("this is the output of --json; replay reads what --save writes")
-        if data["kind"] not in KINDS:
+        if data["kind"] not in list(KINDS):
             raise InputError(unknown("kind", str(data["kind"]), KINDS))
         return data
 
@@ -29,29 +39,6 @@ def read_saved(path: Path) -> dict[str, Any]:
 def replay_file(path: Path, claims: Path | None = None) -> Iterator[tuple[str, Judgement]]:
     """A title and a judgement for each statement in a saved file."""
     data = read_saved(path)
+    model: type[Saved] = resolve_name(f"{__package__}.{KINDS[data['kind']]}")
     with located(path):
-        match data["kind"]:
-            case "counterexamples":
-                from limitcheck.checkers.documents.counterexamples import Counterexamples
-
-                yield from validate(Counterexamples, data).replay(claims)
-            case "witnesses":
-                from limitcheck.checkers.documents.witnesses import SavedWitnesses
-
-                yield from validate(SavedWitnesses, data).replay(claims)
-            case "closure":
-                from limitcheck.checkers.documents.closures import ClosureDocument
-
-                yield from validate(ClosureDocument, data).replay(claims)
-            case "game":
-                from limitcheck.checkers.documents.games import SavedGame
-
-                yield from validate(SavedGame, data).replay(claims)
-            case "conjecture":
-                from limitcheck.checkers.documents.conjectures import SavedConjecture
-
-                yield from validate(SavedConjecture, data).replay(claims)
-            case "conformance":
-                from limitcheck.checkers.conformance.saved import replay_failures
-
-                yield "the recorded failures", replay_failures(data)
+        yield from validate(model, data).replay(claims)

@@ -1,6 +1,5 @@
 """Fields for the text of an argument. A `Sentence` keeps its mathematics until it is written."""
 
-from collections.abc import Iterable
 from typing import Annotated, Any
 
 from pydantic import PlainSerializer, PlainValidator
@@ -31,11 +30,6 @@ def _step_data(step: Step) -> Any:
         rows = [list(map(str, row)) for row in step.rows]
         return {"columns": list(map(str, step.columns)), "rows": rows}
     return str(step)
-
-
-def steps_json(steps: Iterable[Step]) -> list[Any]:
-    """Steps as JSON data: each is a string, or a table as {columns, rows}."""
-    return list(map(_step_data, steps))
 
 
 StoredText = Annotated[str, PlainValidator(_read_text), PlainSerializer(_step_data)]

@@ -72,15 +72,16 @@ def claim_steps(report: Report, review: Review) -> list[Step]:
 
 def show_results(review: Review) -> None:
     """For each paper its conclusion, and then a row for each of its results."""
-    for paper in review.papers.values():
+    for number, paper in enumerate(review.papers.values()):
+        if number:
+            say()
         _introduce(paper)
         show_table(_result_table(paper), width=_SUMMARY_WIDTH, rule=False)
-        say()
+    say(f"{_KEY} See `show`.", style="dim", width=_SUMMARY_WIDTH)
     for report in review.reports.values():
         if report.surprising:
             show_report(report, review)
             say()
-    say(f"{_KEY} See `show`.", width=_SUMMARY_WIDTH)
     say(_tally(review), style="bold", width=_SUMMARY_WIDTH)
 
 

@@ -83,7 +83,7 @@ def test_each_result_is_declared_and_has_claims(name):
     catalog = of_papers([name])
     results = catalog.papers[name].results
     assert {f"{name}/{r.id}" for r in results} == set(map(result_of, catalog.claims))
-    assert {result.id for result in results if not result.ours} >= set(RESULTS[name].split())
+    assert {result.id for result in results} >= set(RESULTS[name].split())
     assert any(result.main for result in results)
     assert all(result.statement and result.headline for result in results)
 

@@ -61,7 +61,7 @@ GAP, FALSE = "No main theorem is refuted, but", "A main theorem fails as stated"
         ([THEOREM, slip(repairs=())], "open", None, GAP),
         ([THEOREM, slip(None)], "open", None, GAP),
         ([THEOREM, replace(STEP, result=REFUTED), slip()], "open", True, UNSETTLED),
-        ([THEOREM, slip(False)], "repaired", False, FALSE),
+        ([THEOREM, slip(False)], "open", False, FALSE),
         ([THEOREM, slip(kind="statement")], "repaired", True, FALSE),
         ([THEOREM, slip(kind="ours")], "stands", True, NO_FAILURE),
         ([THEOREM, replace(LEAN, result=UNKNOWN), slip()], "repaired", True, NO_FAILURE),
