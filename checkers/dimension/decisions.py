@@ -98,5 +98,5 @@ def from_finite_subclass(members: str) -> Iterator[Fact]:
     share = f"{members} share only finitely many points"
     lemma = f"{share}; a minimal subclass that does so meets Lemma C.2."
     yield "uniform-noise-independent-positives", Decision(False, (lemma,))
-    ours = f"{share} (our extension of the proof of Lemma D.2)."
+    ours = f"{share} (our extension of the proof of Lemma D.2; see noisy/step-1/lean)."
     yield "non-uniform-noise-independent-positives", Decision(False, (ours,))

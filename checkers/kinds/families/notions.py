@@ -146,7 +146,7 @@ def _shared_ray(hypotheses: FamilyClass) -> Iterator[Fact]:
             )
             reason = (
                 f"Each member holds all but finitely many of {', '.join(map(str, points))}, …, so "
-                "a generator can play ever later ones (our argument)."
+                "a generator can play ever later ones (our argument; see noisy/step-2/lean)."
             )
             success = Decision(True, (reason,), (), Ground.SHARED_RAY, Ray(start, step))
             yield "non-uniform-noise-independent-positives", success
@@ -176,7 +176,8 @@ def _harmless_options(hypotheses: FamilyClass) -> Iterator[Fact]:
             return
     reason = (
         "The members at the first i parameter values have a finite NC_i, for every i (our "
-        "argument, from how the optional points overlap), so Lemma 3.6 applies."
+        "argument, from how the optional points overlap; see noisy/step-3/lean), so "
+        "Lemma 3.6 applies."
     )
     yield "non-uniform-noise-dependent", Decision(True, (reason,), rule=Ground.HARMLESS_OPTIONS)
 
@@ -192,7 +193,7 @@ def _confusable_options(hypotheses: FamilyClass) -> Iterator[Fact]:
                 reason = (
                     f"The members {', '.join(names)} share only finitely many points, but "
                     "infinitely many with their optional ones, so no chain meets Theorem B.3 "
-                    "(our argument)."
+                    "(our argument; see noisy/step-4/lean)."
                 )
                 yield "non-uniform", Decision(False, (reason,))
                 return

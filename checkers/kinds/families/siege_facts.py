@@ -76,7 +76,7 @@ def _from_no_siege(found: Sieges) -> Iterator[Fact]:
         )
         reason = (
             f"{opening} class has no open siege {noise}: no run of decoys can lure a generator "
-            "away from a member that they imitate (our theorem on sieges)."
+            "away from a member that they imitate (our theorem; see noisy/siege-theorem/lean)."
         )
         return Decision(True, (reason,), rule=Ground.NO_OPEN_SIEGE)
 

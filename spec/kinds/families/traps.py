@@ -139,7 +139,7 @@ class CheckedTrap:
             ),
             "A generator that stays in the bait is wrong about that decoy for ever. Each time that "
             "it leaves, the adversary resolves never to show its output, so it is wrong infinitely "
-            "often about a member of the host (our argument).",
+            "often about a member of the host (our theorem; see noisy/trap-theorem/lean).",
             f"In this game {self.cost()}.",
         )
 

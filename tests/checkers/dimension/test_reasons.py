@@ -84,7 +84,7 @@ def test_a_finite_class_with_a_finite_core():
     assert [decided[n].because for n in (DEPENDENT, POSITIVES, f"non-{POSITIVES}")] == [
         ("The class is finite (Corollary 3.4).",),
         (f"{share}; a minimal subclass that does so meets Lemma C.2.",),
-        (f"{share} (our extension of the proof of Lemma D.2).",),
+        (f"{share} (our extension of the proof of Lemma D.2; see noisy/step-1/lean).",),
     ]
 
 
@@ -102,19 +102,21 @@ ODDS_OR_MORE_THAN_EVENS = {
             "tails",
             f"non-{POSITIVES}",
             "Each member holds all but finitely many of 0, 1, 2, …, so a generator can play ever "
-            "later ones (our argument).",
+            "later ones (our argument; see noisy/step-2/lean).",
         ),
         (
             "optional-columns",
             "non-uniform-noise-dependent",
             "The members at the first i parameter values have a finite NC_i, for every i (our "
-            "argument, from how the optional points overlap), so Lemma 3.6 applies.",
+            "argument, from how the optional points overlap; see noisy/step-3/lean), so "
+            "Lemma 3.6 applies.",
         ),
         (
             None,
             "non-uniform",
             "The members odds, evens share only finitely many points, but infinitely many with "
-            "their optional ones, so no chain meets Theorem B.3 (our argument).",
+            "their optional ones, so no chain meets Theorem B.3 (our argument; see "
+            "noisy/step-4/lean).",
         ),
         (
             None,
