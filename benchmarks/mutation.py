@@ -1,4 +1,4 @@
-"""The figures in docs/mutation.md: how many small faults the tests of the mathematics notice.
+"""How many small faults the tests of the mathematics notice.
 
     python benchmarks/mutation.py                              every mutant
     python benchmarks/mutation.py --sample 1000 --seed 1       a random sample
@@ -29,8 +29,8 @@ ROOT = Path(__file__).resolve().parents[1]
 COPY = ROOT / "build" / "mutation"
 LEFT_OUT = COPY / "left-out.txt"
 PACKAGE = Path("src/limitcheck")
-MODULES = ["spec/*", "checkers/dimension/*"]
-TESTS = ["tests/spec", "tests/checkers/dimension"]
+MODULES = ["spec/*", "checkers/dimension/*", "checkers/kinds/*"]
+TESTS = ["tests/spec", "tests/checkers/dimension", "tests/checkers/kinds"]
 
 QUICK_SECONDS = 1
 HUNG_SECONDS = 5

@@ -19,7 +19,10 @@ from limitcheck.spec.generation.dimension import minimal_subfamilies
 from limitcheck.spec.generation.witnesses import InvalidWitness, Line, MinimalSubfamily
 from limitcheck.spec.sets.regions import RegionSet
 
-CLOSED_FORM = f"the closed form for NC_n, which is proved for up to {PROVED_UP_TO} hypotheses"
+CLOSED_FORM = (
+    "that our search missed no subfamily in the closed form for NC_n, which itself is the theorem "
+    "noisy/definition-3.2/lean"
+)
 
 
 @dimension_search.register(FiniteClass)
