@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from limitcheck.checkers.dimension.analysis import Analysis
 from limitcheck.checkers.dimension.decisions import Decision, Ground, KnownNoise
 from limitcheck.checkers.dimension.engines import choose_engine
+from limitcheck.checkers.dimension.explanations import explain
 from limitcheck.checkers.smt.export import exporting
 from limitcheck.spec import INF, InputError, Size, Step, limits
 from limitcheck.spec.errors import InternalError
@@ -24,6 +25,7 @@ from limitcheck.spec.generation import (
     is_witness,
 )
 from limitcheck.spec.generation.classes import Cardinality
+from limitcheck.spec.generation.witnesses import Line, Witness
 from limitcheck.spec.judgements import Math, Sentence
 
 if TYPE_CHECKING:
@@ -56,6 +58,22 @@ class Summary:
     """The trap that needs least noise, if any was found."""
     trap_noise: Size = INF
     """The least known level at which that trap works, or `INF` if it needs unbounded noise."""
+    proofs: Mapping[Witness, tuple[str, ...]] = field(default_factory=dict)
+    """The steps by which each of the `grounds` proves its bound. They are worked out last."""
+
+    @property
+    def grounds(self) -> dict[Witness, Line | None]:
+        """The witnesses that the formula needs, each with its line, or None if it shows NC_n = ∞.
+
+        Where NC_n is infinite, a line adds nothing.
+        """
+        analysis = self.analysis
+        quiet = analysis.levels.get(0, Bounds())
+        lines = list(analysis.lines)
+        if analysis.levels.get(1, quiet).lower is INF:
+            lines = [line for line in lines if 0 < line.intercept == quiet.lower][:1]
+        schemes = (b.witness for b in analysis.levels.values() if b.lower is INF and b.witness)
+        return {**{analysis.lines[line]: line for line in lines}, **dict.fromkeys(schemes)}
 
     @property
     def formula(self) -> str | None:
@@ -164,6 +182,10 @@ def class_summaries(
             samples = {n: points for n, points in listed.items() if points is not None}
             yield (summary := replace(summary, samples=samples))
             summary = yield from _with_notions(hypotheses, summary)
+    for witness in summary.grounds:
+        with suppress(InputError):  # naming points can pass a limit that counting them did not
+            proofs = {**summary.proofs, witness: explain(witness, hypotheses)}
+            yield (summary := replace(summary, proofs=proofs))
     with suppress(Unsettled):  # some kinds cannot always tell their size
         yield (summary := replace(summary, cardinality=hypotheses.cardinality()))
     endless = {n: summary.analysis.levels[n] for n in levels}

@@ -158,21 +158,17 @@ def _level(summary: Summary, noise: int) -> LevelEntry:
 
 
 def _reasons(summary: Summary) -> Iterator[str]:
-    """The witnesses that the formula needs. Where NC_n is infinite, a line adds nothing."""
+    """Each bound with its proof, or with what its witness says if time ran out before that."""
     analysis = summary.analysis
-    quiet = analysis.levels.get(0, Bounds())
-    schemes = [bounds.witness for bounds in analysis.levels.values() if bounds.lower is INF]
-    lines = list(analysis.lines)
-    if schemes and analysis.levels.get(1, quiet).lower is INF:
-        lines = [line for line in lines if 0 < line.intercept == quiet.lower][:1]
-    yield from (Sentence(Math(str(line)), ": ", _why(line, analysis.lines[line])) for line in lines)
-    yield from (Sentence(Math("∞"), f": {scheme}") for scheme in dict.fromkeys(schemes))
+    for witness, line in summary.grounds.items():
+        first, *steps = summary.proofs.get(witness) or (_why(line, witness),)
+        yield from (Sentence(Math(str(line or INF)), ": ", first), *steps)
     if analysis.complete and not analysis.lines:
         yield "No sample has a finite closure other than ⊥."
 
 
-def _why(line: Line, witness: Witness) -> str:
-    if not isinstance(witness, MinimalSubfamily):
+def _why(line: Line | None, witness: Witness) -> str:
+    if line is None or not isinstance(witness, MinimalSubfamily):
         return str(witness)
     shared = {0: "no point", 1: "1 point"}.get(line.intercept, f"{line.intercept} points")
     return (

@@ -29,15 +29,16 @@ LISTED_MEMBERS = 200
 _SHARES = {("lines", 0): 6, ("lines", 1): 6, ("schemes", 0): 8, ("schemes", 1): 1}
 """Of the time. An NC_0 that stays open is mostly infinite; NC_1 alone seldom is."""
 
-UPPER_BOUND = "Z3's answer that the class has no higher line, and that lines determine NC_n"
+UPPER_BOUND = (
+    "Z3's answer that the class has no higher line (that lines determine NC_n is the Lean theorem "
+    "noisy/lines/lean)"
+)
 
 
 @dimension_search.register(FamilyClass)
-def family_engine(
-    hypotheses: FamilyClass, levels: Sequence[int], /, *, seconds: float | None = None
-) -> Iterator[Analysis]:
+def family_engine(hypotheses: FamilyClass, levels: Sequence[int], /) -> Iterator[Analysis]:
     """The `Engine` for classes with families. Its last bounds may still be open."""
-    left = current_deadline(SECONDS).within(seconds).remaining()
+    left = current_deadline(SECONDS).remaining()
     deadline = Deadline(left and _SEARCHING * left)
     levels = sorted({0, 1, *levels})
     yield Analysis(dict.fromkeys(levels, Bounds()), {})

@@ -39,6 +39,3 @@ def radius(points: isl.Set) -> int:
     """The largest norm in a finite set."""
     ranked = points.apply(ranking(points.dim(isl.dim_type.set)))
     return max((integer(piece.dim_max_val(0)) for piece in pieces(ranked)), default=0)
-
-
-from limitcheck.spec.sets.conditions import formula_of as formula_of  # noqa: E402

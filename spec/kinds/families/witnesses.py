@@ -4,7 +4,7 @@ A line bounds every level. A scheme stands for witnesses of every size, so it sh
 level and above: more noise only adds members to a version space, which shrinks the closure.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import accumulate, chain
@@ -17,6 +17,7 @@ from limitcheck.spec.generation.classes import HypothesisClass
 from limitcheck.spec.generation.closure import closure
 from limitcheck.spec.generation.witnesses import InvalidWitness, Line, line_of, line_points
 from limitcheck.spec.kinds.families.classes import FamilyClass
+from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.kinds.intervals import stand_in
 from limitcheck.spec.sets import presburger
 from limitcheck.spec.sets.languages import Language, Point, show_points
@@ -34,13 +35,18 @@ class Blocks:
     blocks: tuple[tuple[tuple[int, ...], ...], ...]
     kind: Literal["blocks"] = "blocks"
 
-    def cores(self, hypotheses: HypothesisClass) -> list[Language]:
-        """What the members of each subfamily share."""
-        _family_class(hypotheses, *self.core, *chain(*self.blocks))
-        found = []
+    def held(self) -> Iterator[list[Point]]:
+        """For each subfamily, the points that its members hold."""
         for left_out in range(len(self.blocks)):
             held = chain(self.core, *self.blocks[:left_out], *self.blocks[left_out + 1 :])
-            common = closure(hypotheses, list(map(as_point, held)), 0)
+            yield list(map(as_point, held))
+
+    def cores(self, hypotheses: HypothesisClass) -> list[Language]:
+        """What the members of each subfamily share."""
+        family_class(hypotheses, *self.core, *chain(*self.blocks))
+        found = []
+        for left_out, held in enumerate(self.held()):
+            common = closure(hypotheses, held, 0)
             if common is None:
                 raise InvalidWitness(f"no member holds all the points outside block {left_out + 1}")
             found.append(common)
@@ -58,15 +64,14 @@ class Blocks:
         return limits.prefix(points, size, "points")
 
     def __str__(self) -> str:
-        core = show_points(map(as_point, self.core))
-        if len(self.blocks) == 1:
-            holding = f" that hold {core}" if self.core else ""
+        samples = [show_points(held) for held in self.held()]
+        if len(samples) == 1:
+            holding = f" that hold {samples[0]}" if self.core else ""
             return f"The members{holding} share only finitely many points."
-        blocks = ", ".join(show_points(map(as_point, block)) for block in self.blocks)
         return (
-            f"The members that hold {core + ' and ' if self.core else ''}all but one of {blocks} "
-            f"form {len(self.blocks)} subfamilies, which share finitely many points, "
-            "but infinitely many once any one is left out."
+            f"The members that hold {', and those that hold '.join(samples)}, are "
+            f"{len(samples)} subfamilies. Together they share finitely many points, and "
+            "infinitely many once any one subfamily is left out."
         )
 
 
@@ -100,17 +105,21 @@ class Progression:
         """The pairs (m, a) with m ≥ `shortest` whose progression is a witness."""
         if self.level not in (0, 1):
             raise InvalidWitness("the level of a progression is 0 or 1")
-        too_many = ["0 <= s = t < m", "0 <= s < t < m"][self.level]
-        used, among = "0 <= s = t < m", self._considered(hypotheses)
-        pairs = _finite_closures(hypotheses, self.direction, ["m"], used, too_many, among)
+        pairs = self._ray().finite_closures(hypotheses, self._considered(hypotheses))
         return pairs.lower_bound_val(_SET, 0, presburger.value(shortest))
 
-    _witnesses = starts  # until the certificates have moved
+    def consistent(self, hypotheses: HypothesisClass, cases: isl.Set) -> list[isl.Map]:
+        """For each family, relates these pairs (m, a) to the values of the consistent members."""
+        return [self._ray().consistent(f, cases) for f in family_class(hypotheses).families]
+
+    def _ray(self) -> "_Ray":
+        too_many = ["0 <= s = t < m", "0 <= s < t < m"][self.level]
+        return _Ray(self.direction, ("m",), "0 <= s = t < m", too_many)
 
     def _considered(self, hypotheses: HypothesisClass) -> isl.Set | None:
         if not self.residue:
             return None
-        _family_class(hypotheses, self.residue)
+        family_class(hypotheses, self.residue)
         if self.period < 1:
             raise InvalidWitness("the period of a progression is at least 1")
         start = ", ".join(f"a{axis}" for axis in range(len(self.residue)))
@@ -119,8 +128,9 @@ class Progression:
 
     def __str__(self) -> str:
         return (
-            f"For every m, some m points in a row, with the step {as_point(self.direction)}, "
-            f"have a finite closure at noise {self.level}."
+            "For every m there is a start a, which may depend on m, such that the m points "
+            f"a, a + v, a + 2v, … with v = {as_point(self.direction)} have a finite closure at "
+            f"noise {self.level}."
         )
 
 
@@ -139,7 +149,7 @@ class Escape:
 
     def certify(self, hypotheses: HypothesisClass, noise: int) -> Size:
         _from_level(1, noise)
-        _family_class(hypotheses, self.offset)
+        family_class(hypotheses, self.offset)
         if escape_offsets(hypotheses, self.direction, self.ratio, self.offset).is_empty():
             raise InvalidWitness(
                 "the ray leaves the domain, or the members that never miss two distant points "
@@ -150,9 +160,17 @@ class Escape:
     def sample(self, hypotheses: HypothesisClass, noise: int, size: int) -> list[Point]:
         return self._points(size)
 
+    def indices(self, count: int) -> Iterator[int]:
+        """The first values of t."""
+        return accumulate(range(count), lambda last, _: self.ratio * last + 1)
+
+    def consistent(self, hypotheses: HypothesisClass) -> list[isl.Map]:
+        """For each family, relates the offset to the values that never miss two of the points."""
+        ray, offset = _distant(self.direction, self.ratio), singleton(self.offset)
+        return [ray.consistent(family, offset) for family in family_class(hypotheses).families]
+
     def _points(self, count: int) -> list[Point]:
-        indices = accumulate(range(count), lambda last, _: self.ratio * last + 1)
-        return [_step(self.offset, self.direction, index) for index in indices]
+        return [_step(self.offset, self.direction, index) for index in self.indices(count)]
 
     def __str__(self) -> str:
         start = show_points(self._points(5))[1:-1]
@@ -169,55 +187,68 @@ def escape_offsets(
     hypotheses: HypothesisClass, direction: Vector, ratio: int, only: Vector | None = None
 ) -> isl.Set:
     """The offsets at which `Escape` holds: among all points, or the `only` one given."""
+    among = None if only is None else singleton(only)
+    return _distant(direction, ratio).finite_closures(hypotheses, among)
+
+
+def _distant(direction: Vector, ratio: int) -> "_Ray":
     if ratio < 1:
         raise InvalidWitness("the ratio of an escape is at least 1")
-    among = None if only is None else singleton(only)
-    distant = f"s >= 0 and t > {ratio}*s"
-    return _finite_closures(hypotheses, direction, [], "0 <= s = t", distant, among)
+    return _Ray(direction, (), "0 <= s = t", f"s >= 0 and t > {ratio}*s")
 
 
-def _finite_closures(
-    hypotheses: HypothesisClass,
-    direction: Vector,
-    variables: list[str],
-    used: str,
-    too_many: str,
-    among: isl.Set | None = None,
-) -> isl.Set:
-    """The values of (variables, a) at which the points a + s·v make a witness.
+@dataclass(frozen=True)
+class _Ray:
+    """The points a + s·v whose index is `used`, for each case: a value of (variables, a).
 
-    Those with `used` lie in the domain. The members that do not miss both a + s·v and a + t·v, for
-    any indices with `too_many`, exist and share finitely many required points. Optional points
-    cannot make a closure infinite: a member may take just those that lie in the finite sample.
+    A member is consistent unless it misses both a + s·v and a + t·v for indices with `too_many`.
     """
-    families = _family_class(hypotheses, direction)
-    if not any(direction):
-        raise InvalidWitness("the direction is zero, so the points are not distinct")
-    space = families.universe.points
-    inputs = [*variables, *(f"a{axis}" for axis in range(len(direction)))]
 
-    def point_at(index: str, condition: str) -> isl.Map:
-        point = ", ".join(f"a{axis} {step:+d}*{index}" for axis, step in enumerate(direction))
+    direction: Vector
+    variables: tuple[str, ...]
+    used: str
+    too_many: str
+
+    def finite_closures(self, hypotheses: HypothesisClass, among: isl.Set | None) -> isl.Set:
+        """The cases in which the points lie in the domain and make a witness.
+
+        Consistent members must exist and share finitely many required points. Optional points
+        cannot make a closure infinite: a member may take just those that lie in the finite sample.
+        """
+        families = family_class(hypotheses, self.direction)
+        if not any(self.direction):
+            raise InvalidWitness("the direction is zero, so the points are not distinct")
+        space = families.universe.points
+        outside = self._for_some_indices(self._point("s", self.used).subtract_range(space))
+        cases = outside.domain().complement()
+        cases = (cases if among is None else cases.intersect(among)).coalesce()
+        if cases.is_empty():
+            return cases
+        cores = isl.Map.from_domain_and_range(cases, space)
+        inhabited = []
+        for family in families.families:
+            consistent = self.consistent(family, cases)
+            inhabited.append(consistent.domain())
+            lacked = consistent.apply_range(simplified(family.absent(family.required)))
+            cores = simplified(cores.subtract(simplified(lacked)))
+        some = reduce(isl.Set.union, inhabited, cases.subtract(cases))
+        return some.subtract(presburger.with_infinite_image(cores))
+
+    def consistent(self, family: Family, cases: isl.Set) -> isl.Map:
+        """Relates each case to the values at which the family has a consistent member."""
+        barred = simplified(family.absent(family.possible)).reverse()
+        first, second = (self._point(i, self.too_many).apply_range(barred) for i in "st")
+        pairs = isl.Map.from_domain_and_range(cases, family.allowed)
+        return simplified(pairs.subtract(self._for_some_indices(first.intersect(second))))
+
+    def _point(self, index: str, condition: str) -> isl.Map:
+        inputs = [*self.variables, *(f"a{axis}" for axis in range(len(self.direction)))]
+        point = ", ".join(f"a{axis} {v:+d}*{index}" for axis, v in enumerate(self.direction))
         return isl.Map(f"{{ [{', '.join(inputs)}, s, t] -> [{point}] : {condition} }}")
 
-    def for_some_indices(relation: isl.Map) -> isl.Map:
-        return simplified(relation.project_out(isl.dim_type.in_, len(inputs), 2))
-
-    cases = for_some_indices(point_at("s", used).subtract_range(space)).domain().complement()
-    cases = (cases if among is None else cases.intersect(among)).coalesce()
-    if cases.is_empty():
-        return cases
-    cores = isl.Map.from_domain_and_range(cases, space)
-    inhabited = []
-    for family in families.families:
-        barred, absent = map(simplified, map(family.absent, (family.possible, family.required)))
-        first, second = (point_at(i, too_many).apply_range(barred.reverse()) for i in "st")
-        pairs = isl.Map.from_domain_and_range(cases, family.allowed)
-        consistent = simplified(pairs.subtract(for_some_indices(first.intersect(second))))
-        inhabited.append(consistent.domain())
-        cores = simplified(cores.subtract(simplified(consistent.apply_range(absent))))
-    some = reduce(isl.Set.union, inhabited, cases.subtract(cases))
-    return some.subtract(presburger.with_infinite_image(cores))
+    def _for_some_indices(self, relation: isl.Map) -> isl.Map:
+        inputs = len(self.variables) + len(self.direction)
+        return simplified(relation.project_out(isl.dim_type.in_, inputs, 2))
 
 
 def _step(offset: Sequence[int], direction: Vector, index: int) -> Point:
@@ -229,7 +260,8 @@ def _from_level(level: int, noise: int) -> None:
         raise InvalidWitness(f"this shows nothing below the noise level {level}")
 
 
-def _family_class(hypotheses: HypothesisClass, *named: Vector) -> FamilyClass:
+def family_class(hypotheses: HypothesisClass, *named: Vector) -> FamilyClass:
+    """The families that stand in for the class. Each vector must fit its points."""
     if (families := stand_in(hypotheses)) is None:
         raise InvalidWitness("this kind of witness is for a class with families")
     for vector in named:

@@ -11,6 +11,7 @@ from limitcheck.checkers.kinds.families.sets import radius
 from limitcheck.checkers.kinds.families.staircase import Staircase
 from limitcheck.checkers.kinds.finite.engine import finite_engine
 from limitcheck.checkers.kinds.finite.raw import raw_engine
+from limitcheck.checkers.runner.deadlines import Deadline
 from limitcheck.spec import INF
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.formats.formulas import parse_formula
@@ -78,7 +79,8 @@ def test_levels_0_and_1_are_always_bounded_and_every_snapshot_is_true(engine):
 
 
 def test_with_no_time_a_family_has_the_line_of_its_core_and_no_upper_bound():
-    first, last = family_engine(load_class("tails-with-core"), [4], seconds=0)
+    with Deadline(0).applied():
+        first, last = family_engine(load_class("tails-with-core"), [4])
     assert first == Analysis(dict.fromkeys([0, 1, 4], Bounds(0, INF)), {})
     assert (list(last.lines), last.complete, last.assumes) == ([Line(1, 3)], False, ())
     assert [(b.lower, b.upper, b.assumes) for b in last.levels.values()] == [

@@ -12,6 +12,7 @@ from limitcheck.checkers.kinds.families import engine
 from limitcheck.checkers.kinds.families.engine import family_engine
 from limitcheck.checkers.kinds.families.sets import OutOfSteps, limited
 from limitcheck.checkers.kinds.families.staircase import Staircase
+from limitcheck.checkers.runner.deadlines import Deadline
 from limitcheck.checkers.smt.gateway import Problem, Unknown, Unsat
 from limitcheck.spec import INF
 from limitcheck.spec.errors import InternalError
@@ -37,7 +38,8 @@ def class_of(*supports, point="a, b", where=None, **more):
 
 def check(hypotheses, value):
     """Every snapshot is true and no worse than the last, and the final one is exact."""
-    snapshots = list(family_engine(hypotheses, LEVELS))
+    with Deadline().applied():
+        snapshots = list(family_engine(hypotheses, LEVELS))
     assert snapshots[0].levels == dict.fromkeys(LEVELS, Bounds())
     for (before, after), n in product(pairwise(snapshots), LEVELS):
         earlier, later = before.levels[n], after.levels[n]
@@ -137,10 +139,20 @@ def test_the_staircase_agrees_with_the_closed_form_on_finite_classes(supports, m
     check(hypotheses, lambda n: listed.from_lines(n).value)
 
 
+def after_turns(hypotheses, turns):
+    """The last snapshot of searches that stop after so many turns, however fast the machine is."""
+    left = iter(range(turns))
+    with pytest.MonkeyPatch.context() as patch, Deadline().applied():
+        patch.setattr(Deadline, "passed", property(lambda _: next(left, None) is None))
+        *_, last = family_engine(hypotheses, [])
+    return last
+
+
+@pytest.mark.slow
 @settings(max_examples=settings().max_examples // 4)
 @given(family_classes(max_families=1))
 def test_no_bound_contradicts_the_raw_definition(hypotheses):
-    *_, last = family_engine(hypotheses, [], seconds=1)
+    last = after_turns(hypotheses, 40)
     assert "CONTRADICTED" not in compare(hypotheses, last, tries=1)
 
 
@@ -151,7 +163,7 @@ def test_the_comparison_with_the_raw_definition_can_fail():
 
 def test_a_solver_that_gives_up_leaves_the_bounds_open(monkeypatch):
     monkeypatch.setattr(Problem, "solve", lambda *_, **__: Unknown("timeout"))
-    *_, last = family_engine(load_class("columns"), [], seconds=0.3)
+    last = after_turns(load_class("columns"), 20)
     assert not last.complete
     assert [(b.lower, b.upper) for b in last.levels.values()] == [(0, INF), (1, INF)]
 

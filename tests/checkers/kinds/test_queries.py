@@ -29,7 +29,7 @@ def query(name, slope, shared, block=2, gap=4):
 )
 def test_a_line_of_the_class_is_never_ruled_out(name, slope, shared, block, gap):
     asked = query(name, slope, shared, block, gap)
-    assert isinstance(asked.problem.solve(asked.bounded(), seconds=60), Sat)
+    assert isinstance(asked.problem.solve(asked.bounded()), Sat)
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def test_a_line_of_the_class_is_never_ruled_out(name, slope, shared, block, gap)
     [("tails", 2, 0), ("columns", 3, 0), ("rows-and-columns", 2, 2), ("two-slopes", 3, 1)],
 )
 def test_some_lines_are_ruled_out_by_their_points_alone(name, slope, shared):
-    assert isinstance(query(name, slope, shared).problem.solve(seconds=60), Unsat)
+    assert isinstance(query(name, slope, shared).problem.solve(), Unsat)
 
 
 @pytest.mark.parametrize(
@@ -46,5 +46,5 @@ def test_some_lines_are_ruled_out_by_their_points_alone(name, slope, shared):
 )
 def test_others_only_because_their_members_share_infinitely_many(name, slope, shared):
     asked = query(name, slope, shared)
-    assert isinstance(asked.problem.solve(seconds=60), Sat)
-    assert isinstance(asked.problem.solve(asked.bounded(), seconds=60), Unsat)
+    assert isinstance(asked.problem.solve(), Sat)
+    assert isinstance(asked.problem.solve(asked.bounded()), Unsat)

@@ -134,6 +134,6 @@ def test_relations_on_which_isl_is_fragile():
 
 
 def test_each_kind_explains_itself():
-    assert "all but one of {(1, 0), (2, 0)}, {(0, 1), (0, 2)} form 2 subfamilies" in str(CROSS)
-    assert "step 1, have a finite closure at noise 0" in str(Progression((1,), 0))
+    assert "hold {(0, 1), (0, 2)}, and those that hold {(1, 0), (2, 0)}, are 2" in str(CROSS)
+    assert "v = 1 have a finite closure at noise 0" in str(Progression((1,), 0))
     assert "at most one of 5, 6, 8, 12, 20, …" in str(Escape((5,), (1,), 2))
