@@ -47,15 +47,16 @@ def siege_facts(hypotheses: HypothesisClass) -> Iterator[Fact]:
 
 
 @class_cache(256)
-def cheapest_trap(hypotheses: HypothesisClass, found: tuple[Trap, ...]) -> CheckedTrap | None:
-    """The one that needs least noise, checked against the whole class.
+def cheapest_trap(hypotheses: HypothesisClass, found: tuple[object, ...]) -> CheckedTrap | None:
+    """The trap among these certificates that needs least noise, checked against the whole class.
 
     A trap of one side of a union may use names that the union has changed. Then it is sought anew.
     """
     try:
-        return min((trap.certify(hypotheses) for trap in found), key=lambda trap: trap.noise)
+        checked = [trap.certify(hypotheses) for trap in found if isinstance(trap, Trap)]
     except InvalidWitness:
         return find_trap(hypotheses)
+    return min(checked, key=lambda trap: trap.noise, default=None)
 
 
 def _from_trap(trap: CheckedTrap) -> Iterator[Fact]:
