@@ -166,14 +166,13 @@ class FiniteClass(HypothesisClass):
         return distinct(self.members)
 
     def __eq__(self, other: object) -> bool:
-        """Names and order count, as witnesses and generators use them. Spelling does not."""
-        if not isinstance(other, FiniteClass):
-            return NotImplemented
-        alike = self.universe.encoding() == other.universe.encoding()
-        return alike and (self.universe, self.members) == (other.universe, other.members)
+        """Whether the two have the same supports, whatever their names and their order."""
+        from limitcheck.spec.kinds.equality import same_members
+
+        return same_members(self, other) if isinstance(other, HypothesisClass) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash((len(self.members), self.universe.encoding(), self.members[:6]))
+        return hash(self.core())
 
     def __repr__(self) -> str:
         shown = [f"{h.name}: {h.support}" for h in self.members[:12]]

@@ -1,7 +1,6 @@
 """Classes with hypotheses for each value of some integer parameters. They may be uncountable."""
 
 from collections.abc import Collection, Iterable, Iterator
-from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from limitcheck.spec.generation.classes import (
     distinct,
 )
 from limitcheck.spec.kinds.enumeration import dovetail, in_turn
+from limitcheck.spec.kinds.equality import same_members
 from limitcheck.spec.kinds.families.member_names import starts_with_family
 from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.kinds.intervals import families_of
@@ -100,28 +100,22 @@ class FamilyClass(HypothesisClass):
 
         return distinct(in_turn([members(family) for family in self.families]))
 
+    def covers(self, other: "FamilyClass") -> bool:
+        """Whether the members of the other class, at each of its values, lie at one value here."""
+        for theirs in other.families:
+            uncovered = theirs.allowed
+            for ours in self.families:
+                if not ours.has_options or set(ours.demands) <= set(theirs.demands):
+                    uncovered = uncovered.subtract(theirs.within(ours))
+            if not uncovered.is_empty():
+                return False
+        return True
+
     def __eq__(self, other: object) -> bool:
-        """The same families under the same names and in the same order, however they are spelt."""
-        if not isinstance(other, FamilyClass):
-            return NotImplemented
-        return (
-            self._outline == other._outline
-            and self.universe == other.universe
-            and all(map(Family.same_as, self.families, other.families))
-        )
+        return same_members(self, other) if isinstance(other, HypothesisClass) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._outline)
-
-    @cached_property
-    def _outline(self) -> tuple[object, ...]:
-        """What equal classes agree on: the names, and how the first member of a family starts."""
-        starts = [
-            tuple(family.extremes(values)[0].first(3))
-            for family in self.families[:3]
-            for values in islice(vectors(family.allowed), 1)
-        ]
-        return *starts, *((f.name, f.parameters, f.demands) for f in self.families)
+        return hash(self.core())
 
     def __repr__(self) -> str:
         return "{" + ", ".join(map(str, self.families)) + "}"

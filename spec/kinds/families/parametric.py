@@ -169,6 +169,13 @@ class Family:
             pairs = pairs.subtract(self.absent(ours).apply_range(theirs.reverse()))
         return pairs
 
+    def within(self, other: "Family") -> isl.Set:
+        """The allowed values whose interval lies in that of some value of the other family."""
+        pairs = isl.Map.from_domain_and_range(self.allowed, other.allowed)
+        lacks = self.absent(self.required).apply_range(other.required.reverse())
+        exceeds = self.possible.apply_range(other.absent(other.possible).reverse())
+        return pairs.subtract(lacks).subtract(exceeds).domain()
+
     def representatives(self) -> isl.Set:
         """The allowed values that are the first, in natural order, to give their members."""
         if not self.parameters:

@@ -280,7 +280,7 @@ class BlockClass(HypothesisClass):
         return hash(self._outline())
 
     def _outline(self) -> tuple[object, ...]:
-        return self.base.name, self.base.parameters, self.number, self.demands
+        return self._count, self.demands
 
     def __repr__(self) -> str:
         variables = (*self.universe.coordinates, *self.base.parameters, self.number)

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 _SECOND = " of the second class"
 
 
-@dataclass(unsafe_hash=True, repr=False)
+@dataclass(eq=False, repr=False)
 class UnionClass(HypothesisClass):
     """A member of `right` whose name `left` has too is called "NAME of the second class"."""
 
@@ -82,6 +82,20 @@ class UnionClass(HypothesisClass):
 
     def __iter__(self) -> Iterator[Hypothesis]:
         return distinct(in_turn([iter(self.left), map(self._renamed, self.right)]))
+
+    def _sides(self) -> list[HypothesisClass]:
+        nested = (s._sides() if isinstance(s, UnionClass) else [s] for s in (self.left, self.right))
+        return [side for sides in nested for side in sides]
+
+    def __eq__(self, other: object) -> bool:
+        """Whether the two join equal classes, in any order."""
+        if not isinstance(other, UnionClass):
+            return NotImplemented
+        ours, theirs = self._sides(), other._sides()
+        return all(side in theirs for side in ours) and all(side in ours for side in theirs)
+
+    def __hash__(self) -> int:
+        return hash(self.universe)
 
     def __repr__(self) -> str:
         return f"{self.left!r} | {self.right!r}"

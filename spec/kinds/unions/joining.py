@@ -1,6 +1,7 @@
 """`H | G`. The union is a finite class or a class of families wherever its parts allow."""
 
 from collections.abc import Container
+from copy import copy
 from dataclasses import replace
 from itertools import chain, count
 from typing import TYPE_CHECKING
@@ -42,7 +43,7 @@ def _joined(one: HypothesisClass, other: HypothesisClass) -> HypothesisClass:
         return joined_families(left, right)
     from limitcheck.spec.kinds.unions.classes import UnionClass
 
-    return UnionClass(one, other)
+    return copy(one) if one == other else UnionClass(one, other)
 
 
 def fresh(name: str, taken: Container[str]) -> str:

@@ -163,3 +163,21 @@ def test_a_version_space_of_many_points_that_single_values_miss():
         expected = [p for p in range(99) if hypotheses.member(f"f(p={p})").misses(sample) <= noise]
         (found,) = hypotheses.consistent(sample, noise).families
         assert [p for p in range(99) if p in hypotheses.universe.like(found.allowed)] == expected
+
+
+@pytest.mark.parametrize("name", ["residues", "tails", "cofinite", "multiples"])
+def test_a_class_is_a_set_of_supports(name):
+    one, other = load_class(name), load_class("evens-odds")
+    assert len({one | other, other | one}) == len({one | one, one}) == 1
+    assert one | other != one
+
+
+def test_neither_names_nor_spelling_nor_kind_tell_classes_apart():
+    tails = load_class("tails")
+    assert tails == family(parameters="q", where="q >= -1", support="x > q")
+    assert tails != family(parameters="q", support="x > q")
+    assert tails != family(parameters="p", support="x >= p", optional="x == 0")
+    assert len({load_class("evens-odds"), region_class([("f", INF), ("g", INF)])}) == 1
+    assert SAME[0][0] == SAME[0][1] != SAME[3][1] == SAME[3][0]
+    cone = family(support="x > 5", optional="True")
+    assert cone.consistent([0, 1], 1) != cone

@@ -1,9 +1,11 @@
 """What every kind of class promises, and what a class of no kind, or of an outsider's, gets."""
 
 import json
+import re
 from dataclasses import asdict, dataclass
 from importlib.metadata import EntryPoint
 from itertools import combinations, islice
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +13,7 @@ from limitcheck.checkers import Claim, Exhaust, Verdict, analyze, nc
 from limitcheck.checkers.dimension.notions import decide_notions
 from limitcheck.checkers.documents.closures import ClosureDocument
 from limitcheck.checkers.kinds import Analysis, dimension_search
+from limitcheck.checkers.kinds.caching import class_cache
 from limitcheck.spec import Outcome
 from limitcheck.spec.formats import (
     Case,
@@ -205,3 +208,18 @@ def test_an_entry_point_adds_a_kind(monkeypatch):
     assert "unknown kind of witness" in refusal(read_witness, asdict(witness), load_class("tails"))
     assert "cannot be loaded" in refusal(parse_class, {"kind": "broken"})
     assert refusal(parse_class, {"kind": "multiple"}).endswith("did you mean 'multiples'?")
+
+
+def test_a_cached_answer_names_the_members_of_its_own_class():
+    first = class_cache(4)(lambda hypotheses: hypotheses.members[0].name)
+    one, other = (parse_class({"hypotheses": {name: "True"}}) for name in "fg")
+    assert one == other
+    assert (first(one), first(other)) == ("f", "g")
+
+
+def test_no_cache_takes_an_equal_class_for_the_same():
+    cached = re.compile(
+        r"@(?:lru_)?cache\b.*\n\s*def \w+\([^)]*: \"?(Hypothesis|Finite|Family)Class"
+    )
+    sources = (Path(__file__).parents[3] / "checkers").rglob("*.py")
+    assert [path.name for path in sources if cached.search(path.read_text(encoding="utf-8"))] == []
