@@ -41,9 +41,11 @@ class VersionSpace(Document):
         with suppress(Unsettled):
             cardinality = consistent.cardinality()
         many = not isinstance(cardinality, int) or cardinality > _ALL_NAMED
+        # Where the size is unknown, the search for a second member might never end.
+        wanted = 1 if cardinality is None else _NAMED if many else _ALL_NAMED
         names: tuple[str, ...] = ()
         with suppress(Unsettled):
-            named = consistent.listed() or consistent.first(_NAMED if many else _ALL_NAMED)
+            named = consistent.listed() or consistent.first(wanted)
             names = tuple(h.name for h in named.members)
         return cls(cardinality=cardinality, members=names)
 

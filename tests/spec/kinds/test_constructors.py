@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from limitcheck.checkers import analyze, nc
 from limitcheck.checkers.dimension.notions import decide_notions
 from limitcheck.checkers.dimension.summaries import nothing_known
+from limitcheck.checkers.documents.closures import ClosureDocument
 from limitcheck.spec import INF
 from limitcheck.spec.formats import class_data, load_class, parse_class
 from limitcheck.spec.generation import Infinite, Unsettled, closure, region_class
@@ -112,7 +113,8 @@ def test_the_families_inside_are_members_and_those_around_hold_them():
 
 def test_the_size_of_overlapping_blocks_is_not_guessed():
     tails = family(block="c", blocks="x >= c")
-    assert closure(tails, [3, 7], 0).first(2) == [3, 4]
+    document = ClosureDocument.of(tails, [3, 7], 0)
+    assert (document.formula, document.version_space.cardinality) == ("x >= 3", None)
     with pytest.raises(Unsettled):
         tails.cardinality()
     assert (
