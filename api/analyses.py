@@ -1,8 +1,10 @@
 """`lc.analyze`: the dimension of a class, its witnesses, its notions and its pictures."""
 
+import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from limitcheck.answers import Answer, deadline_of, notebook_html
@@ -20,6 +22,7 @@ from limitcheck.cli.render.latex import escape
 from limitcheck.cli.views.analysis import analysis_steps
 from limitcheck.spec import INF, InputError, Size
 from limitcheck.spec.counts import natural
+from limitcheck.spec.formats.files import write_file
 from limitcheck.spec.generation import Bounds, Point, Unsettled
 
 _DRAWING_SECONDS = 10
@@ -94,6 +97,23 @@ class ClassAnalysis(Answer):
         return call(
             deadline_of(timeout), lambda: found.sample(as_class(self._source), noise, count)
         )
+
+    def certify(
+        self, path: str | os.PathLike[str], *, timeout: float | None = DEFAULT_TIMEOUT
+    ) -> Answer:
+        """Write a Lean proof of the formula, and have it checked if `lean` is on the path.
+
+        The answer has the fields of `certificate` in `analyze --json`.
+        """
+        from limitcheck.checkers.proofs.certificates import certify
+
+        if self._document.hypotheses is None:
+            raise InputError("a certificate states a class file, and none describes this class")
+        found = certify(self._document.hypotheses, self._analysis, deadline_of(timeout))
+        if found.text is not None:
+            write_file(Path(path), found.text)
+        sentences = list(found.sentences(Path(path)))
+        return Answer(" ".join(sentences), sentences, found.report)
 
     @cached_property
     def pictures(self) -> Mapping[str, Picture]:

@@ -101,12 +101,12 @@ def pytest_runtest_protocol(item):
 
 def lay_out(modules):
     shutil.rmtree(COPY, ignore_errors=True)
-    (COPY / PACKAGE).mkdir(parents=True)
+    (COPY / PACKAGE.parent).mkdir(parents=True)
     archive = subprocess.check_output(["git", "archive", "HEAD"], cwd=ROOT)
     subprocess.run(["tar", "-x"], input=archive, cwd=COPY, check=True)
+    (COPY / "api").rename(COPY / PACKAGE)
     for folder in ("spec", "strategies", "checkers", "cli"):
         (COPY / folder).rename(COPY / PACKAGE / folder)
-    (COPY / PACKAGE / "__init__.py").touch()
     options = {
         "source_paths": ["src"],
         "only_mutate": [f"{PACKAGE}/{glob}" for glob in modules],
