@@ -189,7 +189,7 @@ def test_a_long_formula_is_shown_from_60_characters_before_the_cause():
     ("text", "message"),
     [
         (" ", "the formula is empty"),
-        ("x" * 20_001, "20,001 characters in one formula is over the limit of 20,000"),
+        ("x" * 50_001, "50,001 characters in one formula is over the limit of 50,000"),
         ("-" * 101 + "1", "the formula is nested more than 100 deep"),
         ("(" * 300 + "1" + ")" * 300, "the formula is nested more than 100 deep"),
         ("-" * 10_000 + "1", "the formula is nested more than 100 deep"),
