@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from limitcheck.checkers.dimension.engines import fast_dimension
 from limitcheck.checkers.games.promises import (
+    BY_POSITION,
     GENERATORS,
     known_countable,
     promise_of,
@@ -46,6 +47,8 @@ USUAL_NOISE = 1
 USUAL_MISTAKES = 3
 UNBOUNDED_WITNESS = 6
 """Where NC_n = ∞, how many examples the forcing adversary shows unless it is told."""
+EARLY_MEMBERS = 32
+"""It shows fewer if it would otherwise pick a later target, and the generator goes by position."""
 
 
 @dataclass(frozen=True)
@@ -155,13 +158,21 @@ def _forcing(hypotheses: HypothesisClass, generator: str, noise: int, rounds: in
     if bounds.witness is None or bounds.lower == 0:
         game = Game((), next(iter(hypotheses)))
     else:
-        size = (rounds or UNBOUNDED_WITNESS) if bounds.lower is INF else bounds.lower
-        limits.at_most(limits.ROUNDS, size, "rounds")
-        witness = bounds.witness.sample(hypotheses, noise, size)
-        game = forcing_adversary(hypotheses, player, witness, noise)
+        fixed = rounds if bounds.lower is INF else bounds.lower
+        for size in [fixed] if fixed else range(UNBOUNDED_WITNESS, 0, -1):
+            limits.at_most(limits.ROUNDS, size, "rounds")
+            witness = bounds.witness.sample(hypotheses, noise, size)
+            player = _start(hypotheses, generator)
+            game = forcing_adversary(hypotheses, player, witness, noise)
+            if fixed or generator not in BY_POSITION or _is_early(hypotheses, game.target):
+                break
     record = _finish(hypotheses, generator, player, game, noise, rounds, EXTRA_ROUNDS - 1)
     forced = (record.chosen,) if record.chosen else ()
     return replace(record, adversary="forcing", forced=forced, dimension=bounds.lower)
+
+
+def _is_early(hypotheses: HypothesisClass, target: Hypothesis) -> bool:
+    return any(h.support.equals(target.support) for h in islice(hypotheses, EARLY_MEMBERS))
 
 
 def _staged(

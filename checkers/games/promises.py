@@ -81,6 +81,8 @@ _PROMISES = {
 }
 
 GENERATORS = tuple(_PROMISES)
+BY_POSITION = ("appendix-f", "algorithm-1", "membership")
+"""The generators that go through the members in order, and take longer the later the target is."""
 
 
 def known_countable(hypotheses: HypothesisClass) -> bool:
@@ -92,7 +94,7 @@ def known_countable(hypotheses: HypothesisClass) -> bool:
 
 def unmet_need(generator: str, hypotheses: HypothesisClass) -> str | None:
     """What the generator is made for and the class is not, as words that follow "needs"."""
-    if generator in ("appendix-f", "algorithm-1", "membership") and not known_countable(hypotheses):
+    if generator in BY_POSITION and not known_countable(hypotheses):
         return "a class that is known to be countable"
     if generator == "appendix-g" and any(core.is_finite() for core in cores(hypotheses)):
         return "a finite class, or families whose members each share infinitely many points"
