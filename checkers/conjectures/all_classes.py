@@ -36,14 +36,20 @@ LINES = Sentence(
     Math("c"),
     " is at least the size of the core and ",
     Math("r ≥ 1"),
-    " (our theorem on lines).",
+    " (our theorem on lines; in Lean, noisy/lines/lean and noisy/lines/core/lean).",
 )
 _FINITE_BOUND = Sentence("A finite class has ", Math("NC_n < ∞"), " (Corollary 3.4).")
 _FINITE_LINES = Sentence(
-    "The lines of a finite class can be taken with ", Math("2 ≤ r ≤ |H|"), " (our closed form)."
+    "The lines of a finite class can be taken with ",
+    Math("2 ≤ r ≤ |H|"),
+    " (our closed form; in Lean, noisy/definition-3.2/lean).",
 )
-_SUBCLASS_LINES = "Each line of a subclass is a line of the class, whose core is no larger."
-_SUBCLASS_NOTIONS = "A generator for a class serves every subclass."
+_SUBCLASSES = "(in Lean, noisy/lines/subclasses/lean)"
+_SUBCLASS_LINES = (
+    f"Each line of a subclass is a line of the class, whose core is no larger {_SUBCLASSES}."
+)
+_SUBCLASS_NOTIONS = f"A generator for a class serves every subclass {_SUBCLASSES}."
+_BY_LINES = "in Lean, noisy/lines/notions/lean"
 _ID = {notion.definition: notion.id for notion in NOTIONS.values()}
 
 
@@ -223,8 +229,13 @@ class AllClasses:
         for label, condition, fact, source in (
             ("2.4", ["the core is infinite"], shape.core.plus, "Theorem 3.1"),
             ("A.1", [Math("C < ∞")], problem.negation(shape.closure_infinite), "Theorem B.2"),
-            ("2.5", [Math("NC_1 < ∞")], bounded, "Theorem 3.3; Li and Zhang"),
-            ("C.1", ["the slope is at most 1"], problem.all([bounded, gentle]), "Theorem C.3"),
+            ("2.5", [Math("NC_1 < ∞")], bounded, f"Theorem 3.3; Li and Zhang; {_BY_LINES}"),
+            (
+                "C.1",
+                ["the slope is at most 1"],
+                problem.all([bounded, gentle]),
+                f"Theorem C.3; {_BY_LINES}",
+            ),
         ):
             law = Sentence(_called(label), " holds exactly if ", *condition, f" ({source}).")
             yield law, has[label] == fact
@@ -236,7 +247,7 @@ class AllClasses:
         for stronger, weaker, reason in ARROWS:
             first, second = (_called(NOTIONS[name].definition) for name in (stronger, weaker))
             fact = implies(shape.notions[stronger], shape.notions[weaker])
-            yield f"{first} implies {second}: {reason}.", fact
+            yield f"{first} implies {second}: {reason} (in Lean, noisy/implications/lean).", fact
 
     def _of_unions(self, whole: int) -> Iterator[tuple[str, Symbolic]]:
         problem = self.problem

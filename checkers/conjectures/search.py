@@ -34,7 +34,7 @@ from limitcheck.spec.generation import HypothesisClass
 DEFAULT_SIZES = {1: 6, 2: 5, 3: 4}
 """How many hypotheses are searched, by the number of class variables."""
 
-ON_LINES = "our theorem on lines, that NC_n is the supremum of the lines of any class"
+ON_LINES = "our theorem on lines, which Lean proves as noisy/lines/lean and this run did not check"
 
 _FOR_EXAMPLES: dict[str, str] = {
     Verdict.REFUTED: "found",
