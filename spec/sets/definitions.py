@@ -19,6 +19,10 @@ class Definition:
         parts = tuple(dict.fromkeys(part for side in sides for part in side))
         return parts[0] if len(parts) == 1 else Definition(key, parts=parts)
 
+    def opposite(self) -> "Definition":
+        """The strings outside the set."""
+        return self.parts[0] if self.key == "not" else Definition("not", parts=(self,))
+
     def table(self) -> str:
         """The inline table of TOML that a class file would have."""
         if self.key in ("regex", "shuffle"):

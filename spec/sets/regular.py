@@ -61,7 +61,7 @@ class RegularLanguage(Language):
         return self._product(other, or_, "any", other.definition)
 
     def __sub__(self, other: "RegularLanguage") -> "RegularLanguage":
-        outside = other.definition and Definition("not", parts=(other.definition,))
+        outside = other.definition and other.definition.opposite()
         return self._product(other, gt, "all", outside)
 
     def size(self) -> Size:

@@ -19,16 +19,17 @@ class Holders:
     kind: Literal["holders"] = "holders"
 
     def line(self, hypotheses: HypothesisClass) -> Line:
-        return line_of(hypotheses.universe, [self._shared(hypotheses)])
+        return line_of(hypotheses.universe, [self.shared(hypotheses)])
 
     def certify(self, hypotheses: HypothesisClass, noise: int) -> Size:
         return self.line(hypotheses).at(noise)
 
     def sample(self, hypotheses: HypothesisClass, noise: int, size: int) -> list[Point]:
-        points = line_points(hypotheses.universe, [self._shared(hypotheses)], noise)
+        points = line_points(hypotheses.universe, [self.shared(hypotheses)], noise)
         return limits.prefix(points, size, "points")
 
-    def _shared(self, hypotheses: HypothesisClass) -> Language:
+    def shared(self, hypotheses: HypothesisClass) -> Language:
+        """What the members that hold the points have in common."""
         if (shared := closure(hypotheses, self.points, 0)) is None:
             raise InvalidWitness(f"no member holds {show_points(self.points)}")
         return shared

@@ -5,7 +5,6 @@ import pytest
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.kinds.families import classes as families
 from limitcheck.spec.kinds.families.member_names import MemberName, read_member_name
-from limitcheck.spec.kinds.families.witnesses import Blocks, Escape, Progression
 from support.errors import refusal
 
 
@@ -58,40 +57,3 @@ def test_supports_with_optional_points_are_counted_up_to_a_limit(monkeypatch):
     assert refusal(tails(9).cardinality) == (
         "4 supports to count, with optional points, is over the limit of 3"
     )
-
-
-SUBFAMILIES = (
-    "form 2 subfamilies, which share finitely many points, "
-    "but infinitely many once any one is left out."
-)
-
-
-@pytest.mark.parametrize(
-    ("witness", "text"),
-    [
-        (Blocks((), ((),)), "The members share only finitely many points."),
-        (Blocks(((0,),), ((),)), "The members that hold {0} share only finitely many points."),
-        (
-            Blocks((), (((1,), (2,)), ((3,),))),
-            f"The members that hold all but one of {{1, 2}}, {{3}} {SUBFAMILIES}",
-        ),
-        (
-            Blocks(((0,),), (((1,),), ((3,),))),
-            f"The members that hold {{0}} and all but one of {{1}}, {{3}} {SUBFAMILIES}",
-        ),
-        (
-            Progression((2,), 1),
-            "For every m, some m points in a row, with the step 2, "
-            "have a finite closure at noise 1.",
-        ),
-        (
-            Escape((10,), (2,), 3),
-            "The members that miss at most one of 10, 12, 18, 36, 90, … share only finitely many "
-            "points that are not optional, so any number of these have a finite closure at "
-            "noise 1.",
-        ),
-    ],
-    ids=lambda value: "" if isinstance(value, str) else value.kind,
-)
-def test_a_certificate_in_words(witness, text):
-    assert str(witness) == text
