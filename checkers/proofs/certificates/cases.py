@@ -8,7 +8,7 @@ from limitcheck.checkers.proofs.certificates.printing import bullet
 from limitcheck.checkers.proofs.certificates.probes import Member, Point
 from limitcheck.checkers.smt.gateway import Symbolic
 
-MOST_CASES = 2_000
+MOST_CASES = 1_000
 
 
 @dataclass(frozen=True)
@@ -55,12 +55,18 @@ class Steps:
         return self.after(lines, (name for why in used.values() for name in why))
 
 
+def counted(branches: Sequence[Steps]) -> int:
+    """How many cases the branches have together, which must not be too many for Lean."""
+    cases = sum(branch.cases for branch in branches)
+    if cases > MOST_CASES:
+        raise CannotCertify(f"its proof has more than {MOST_CASES:,} cases")
+    return cases
+
+
 def by_cases(branches: Sequence[Steps]) -> Steps:
     """The steps that close each of several goals in turn."""
     if len(branches) == 1:
         return branches[0]
-    cases = sum(branch.cases for branch in branches)
-    if cases > MOST_CASES:
-        raise CannotCertify(f"its proof has more than {MOST_CASES:,} cases")
+    cases = counted(branches)
     lines = [line for branch in branches for line in bullet(branch.lines)]
     return Steps(lines, frozenset[str]().union(*(branch.uses for branch in branches)), cases)

@@ -16,7 +16,6 @@ from limitcheck.checkers.proofs.certificates.sets import Ray, ray_within
 from limitcheck.checkers.proofs.certificates.upper_bounds import prove_upper_bound
 from limitcheck.checkers.proofs.certificates.written import WrittenClass
 from limitcheck.spec.formats.formula_files import FormulaFile
-from limitcheck.spec.generation import HypothesisClass
 from limitcheck.spec.generation.witnesses import Line, MinimalSubfamily, Witness, line_parts
 from limitcheck.spec.kinds import stand_in
 from limitcheck.spec.kinds.families.witnesses import Blocks, Escape, Progression
@@ -25,8 +24,9 @@ from limitcheck.spec.sets.presburger import PresburgerSet
 
 
 class FormulaProver:
-    def __init__(self, file: FormulaFile, hypotheses: HypothesisClass) -> None:
-        self._written, self._hypotheses = WrittenClass.of(file), hypotheses
+    def __init__(self, file: FormulaFile) -> None:
+        self._written = WrittenClass.of(file)
+        self._hypotheses = file.build()
         self._shared: list[isl.Set] = []
 
     @cached_property

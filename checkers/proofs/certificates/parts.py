@@ -6,7 +6,7 @@ from typing import Protocol
 
 from limitcheck.checkers.dimension.analysis import Analysis
 from limitcheck.checkers.dimension.envelopes import corners
-from limitcheck.spec import INF
+from limitcheck.spec import INF, Size
 from limitcheck.spec.generation.witnesses import Line, Witness
 
 
@@ -123,16 +123,16 @@ def plan(analysis: Analysis) -> tuple[list[Step], Whole | None]:
 
 
 def _noiseless(
-    steps: list[Step], analysis: Analysis, size: object
+    steps: list[Step], analysis: Analysis, size: Size | None
 ) -> tuple[list[Step], Whole | None]:
     """The value of NC_0, beside the proof that NC_n is infinite from n = 1."""
     highest = max(analysis.lines, key=lambda line: (line.intercept, -line.slope), default=None)
     lines = () if highest is None or not highest.intercept else (highest,)
     infinite = steps[-1][0]
     steps += (_line(1, line, analysis.lines[line]) for line in lines)
-    if size is None:
-        return steps, None
     ceiling = Ceiling(lines, noiseless=True)
+    if size != ceiling.shared(0):
+        return steps, None
     upper = Part("upper_bound", f"∀ S, Witness H 0 S → S.length ≤ {size}", f"NC_0 ≤ {size}")
     steps.append((upper, lambda prover, part: prover.upper_bound(part, ceiling)))
     return steps, Whole(

@@ -20,7 +20,7 @@ from limitcheck.checkers.proofs.certificates.arithmetic import (
     variables_of,
     within,
 )
-from limitcheck.checkers.proofs.certificates.cases import Case, Fact, Steps, by_cases
+from limitcheck.checkers.proofs.certificates.cases import Case, Fact, Steps, by_cases, counted
 from limitcheck.checkers.proofs.certificates.instances import Solver
 from limitcheck.checkers.proofs.certificates.outlines import Outline, numbered
 from limitcheck.checkers.proofs.certificates.parts import CannotCertify, Ceiling, Part, Proof
@@ -178,6 +178,7 @@ class _Search:
             if steps.uses.isdisjoint([name, *facts, *parameters]):
                 return steps
             branches.append(steps)
+            counted(branches)
         is_outside = self._arithmetic(case, outside)
         patterns = " | ".join(shape.pattern(parameters) for shape in shapes)
         opening = [

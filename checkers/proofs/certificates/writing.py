@@ -8,7 +8,6 @@ from limitcheck.checkers.dimension.analysis import Analysis
 from limitcheck.checkers.proofs.certificates.files import LeanFile
 from limitcheck.checkers.proofs.certificates.parts import BASICS, CannotCertify, Prover, plan
 from limitcheck.checkers.proofs.certificates.tables import TableProver
-from limitcheck.spec.formats import parse_class
 from limitcheck.spec.formats.class_files import class_file
 from limitcheck.spec.formats.region_files import RegionFile
 
@@ -65,5 +64,5 @@ def _prover(data: Mapping[str, Any]) -> Prover:
     from limitcheck.spec.formats.formula_files import FormulaFile
 
     if type(file) is FormulaFile:
-        return FormulaProver(file, parse_class(data))
+        return FormulaProver(file)
     raise CannotCertify("certificates cover only classes of formulas and tables of regions")

@@ -6,6 +6,7 @@ These are the file's own formulas. Nothing that isl makes of them reaches the st
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
+from limitcheck.checkers.proofs.certificates.arithmetic import nodes
 from limitcheck.checkers.proofs.certificates.parts import CannotCertify
 from limitcheck.checkers.proofs.certificates.printing import (
     comment,
@@ -16,9 +17,10 @@ from limitcheck.checkers.proofs.certificates.printing import (
 )
 from limitcheck.spec.formats.formula_files import FormulaFile
 from limitcheck.spec.formats.formulas import parse_variables
-from limitcheck.spec.sets.terms import Formula
+from limitcheck.spec.sets.terms import And, Comparison, Formula
 
 MOST_FAMILIES = 64
+MOST_COMPARISONS = 1_000
 
 _KEYS = {
     "parameters",
@@ -49,6 +51,11 @@ class WrittenFamily:
     blocks: Formula = False
     fixed: Mapping[str, int] = field(default_factory=dict)
     """A family with a parameter as a modulus or a factor is written out once for each value."""
+
+    @property
+    def formulas(self) -> tuple[Formula, ...]:
+        changes = self.optional, self.add_finite, self.remove_finite
+        return self.where, self.support, *changes, self.blocks
 
     @property
     def is_single(self) -> bool:
@@ -85,7 +92,14 @@ class WrittenClass:
                 f"the class has {len(families):,} hypotheses and families, and a certificate of "
                 f"formulas holds at most {MOST_FAMILIES}"
             )
-        return cls(point, file.domain_formula(), tuple(families))
+        domain = file.domain_formula()
+        whole = And((domain, *(formula for family in families for formula in family.formulas)))
+        if (size := sum(isinstance(node, Comparison) for node in nodes(whole))) > MOST_COMPARISONS:
+            raise CannotCertify(
+                f"its formulas make {size:,} comparisons, and a certificate holds at most "
+                f"{MOST_COMPARISONS:,}"
+            )
+        return cls(point, domain, tuple(families))
 
     def lean(self) -> str:
         """The definitions of `Point`, `domain`, `family1`, `family2`, … and `H`."""
@@ -99,7 +113,7 @@ class WrittenClass:
                     "\n".join(_family(family, f"family{number}", point))
                     for number, family in enumerate(self.families, 1)
                 ),
-                f"def H := restrict domain ({self.members()})",
+                f"-- The class.\ndef H := restrict domain ({self.members()})",
             ]
         )
 
@@ -119,7 +133,9 @@ def _family(family: WrittenFamily, name: str, point: str) -> Iterator[str]:
     values = "".join(f", at {key} = {number}" for key, number in family.fixed.items())
     yield comment(f"The family {family.name!r}{values}.")
     kind = "BlockFamily" if family.block else "Family"
-    yield f"def {name} : {kind} ({tuple_type(len(family.parameters))}) Point where"
+    values_type = tuple_type(len(family.parameters))
+    values_type = f"({values_type})" if len(family.parameters) > 1 else values_type
+    yield f"def {name} : {kind} {values_type} Point where"
     parameters = tupled(map(lean_name, family.parameters))
     yield f"  allowed := fun {parameters} => {lean_formula(family.where)}"
     yield f"  support := fun {parameters} {point} => {lean_formula(family.support)}"

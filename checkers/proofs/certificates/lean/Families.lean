@@ -9,7 +9,8 @@ namespace Limitcheck
 
 variable {P Y I J : Type}
 
-/-- The keys of one family in a class file. A key that is left out holds for no point. -/
+/-- The keys of one family in a class file, with `allowed` for `where`. A key that is left out
+holds for no point. -/
 structure Family (P Y : Type) where
   allowed : P → Prop
   support : P → Y → Prop

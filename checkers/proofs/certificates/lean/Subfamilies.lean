@@ -1,6 +1,7 @@
 /-
 A search that the kernel runs. It visits each minimal set of hypotheses that share no infinite row
 of a table. Sets of rows and of hypotheses are the bits of numbers, on which the kernel is fast.
+It is also faster on `List.rec` than on definitions by pattern matching.
 -/
 namespace Limitcheck
 
@@ -16,19 +17,20 @@ namespace Incidence
 variable (T : Incidence)
 
 /-- Those of the rows `start` that all the hypotheses `W` hold. -/
-def shared (start : Nat) : List Nat → Nat
-  | [] => start
-  | h :: W => Nat.land (T.rows h) (shared start W)
+noncomputable def shared (start : Nat) (W : List Nat) : Nat :=
+  W.rec start fun h _ rest => Nat.land (T.rows h) rest
 
 theorem shared_iff {start j : Nat} {W : List Nat} :
     (T.shared start W).testBit j ↔ start.testBit j ∧ ∀ h ∈ W, (T.rows h).testBit j := by
   induction W <;> simp_all [shared, and_left_comm]
 
 /-- Some hypothesis of `W` can be left out, and the others still share the same rows of `start`. -/
-def redundant (start : Nat) : List Nat → Bool
-  | [] => false
-  | h :: W =>
-    Nat.beq (T.shared start W) (T.shared start (h :: W)) || redundant (Nat.land start (T.rows h)) W
+noncomputable def redundant (start : Nat) (W : List Nat) : Bool :=
+  W.rec (motive := fun _ => Nat → Bool) (fun _ => false)
+    (fun h others rest start =>
+      Nat.beq (T.shared start others) (Nat.land (T.rows h) (T.shared start others))
+      || rest (Nat.land start (T.rows h)))
+    start
 
 theorem not_redundant {start : Nat} {W : List Nat} (distinct : W.Nodup)
     (needed : ∀ h ∈ W, ∃ j, start.testBit j ∧ ¬ (T.rows h).testBit j
@@ -42,7 +44,7 @@ theorem not_redundant {start : Nat} {W : List Nat} (distinct : W.Nodup)
       have kept := T.shared_iff.2
         ⟨inStart, fun g listed => others g (.tail _ listed) fun equal => new (equal ▸ listed)⟩
       rw [Nat.eq_of_beq_eq_true same] at kept
-      exact lacks ((T.shared_iff.1 kept).2 h (.head _))
+      exact lacks (((T.shared_iff (W := h :: W)).1 kept).2 h (.head _))
     · obtain ⟨j, inStart, lacks, others⟩ := needed g (.tail _ listed)
       have := others h (.head _) fun equal => new (equal ▸ listed)
       exact ⟨j, by simp [inStart, this], lacks, fun k listed => others k (.tail _ listed)⟩
@@ -57,7 +59,7 @@ theorem withValue_eq (x : Nat) (f : Nat → Bool) : withValue x f = f x := by ca
 
 /-- Take an infinite row that `W` still shares, and a `free` hypothesis that lacks it.
 Either that hypothesis joins `W`, or it is set aside. -/
-def search (accept : List Nat → Bool) : (fuel : Nat) → (W : List Nat) → (free : Nat) → Bool
+noncomputable def search (accept : List Nat → Bool) : (fuel : Nat) → (W : List Nat) → (free : Nat) → Bool
   | 0, _, _ => false
   | fuel + 1, W, free =>
     cond (Nat.beq (T.shared T.infinite W) 0) (accept W) <|

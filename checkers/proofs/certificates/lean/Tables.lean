@@ -17,10 +17,16 @@ def Size.isInfinite : Size → Bool
   | .infinite => true
 
 /-- How many points lie in these rows, which are finite. -/
-def weight (rows : Nat) : List Region → Nat → Nat
-  | [], _ => 0
-  | region :: rest, j =>
-    Nat.add (cond (rows.testBit j) region.size.points 0) (weight rows rest j.succ)
+noncomputable def weight (rows : Nat) (regions : List Region) : Nat → Nat :=
+  regions.rec (fun _ => 0) fun region _ rest j =>
+    Nat.add (Nat.mul (Nat.mod (Nat.shiftRight rows j) 2) region.size.points) (rest j.succ)
+
+theorem weight_cons (rows j : Nat) (region : Region) (rest : List Region) :
+    weight rows (region :: rest) j
+      = cond (rows.testBit j) region.size.points 0 + weight rows rest (j + 1) := by
+  show rows >>> j % 2 * _ + weight rows rest (j + 1) = _
+  rw [Nat.shiftRight_eq_div_pow, ← Nat.toNat_testBit]
+  cases rows.testBit j <;> simp
 
 /-- The bits of `T` say what the table says. -/
 abbrev Agrees (T : Incidence) (count : Nat) (table : List Region) : Prop :=
@@ -80,9 +86,9 @@ theorem size_of_rows {rows : Nat}
       (weight rows (table.drop j) j) := by
   by_cases less : j < table.length
   · have rest := size_of_rows finite (j + 1)
-    rw [List.drop_eq_getElem_cons less, weight]
+    rw [List.drop_eq_getElem_cons less, weight_cons]
     cases taken : rows.testBit j
-    · rw [cond_false, Nat.add_eq, Nat.zero_add]
+    · rw [cond_false, Nat.zero_add]
       refine rest.congr fun x => ?_
       by_cases same : x.row.val = j
       · simp [same, taken]
@@ -98,7 +104,7 @@ theorem size_of_rows {rows : Nat}
 termination_by table.length - j
 
 /-- The number of points that the hypotheses `W` share, if they share no infinite row. -/
-def Incidence.points (T : Incidence) (table : List Region) (W : List Nat) : Nat :=
+noncomputable def Incidence.points (T : Incidence) (table : List Region) (W : List Nat) : Nat :=
   weight (T.shared (2 ^ table.length - 1) W) table 0
 
 theorem Agrees.size_shared (agrees : Agrees T count table) {W : List Nat}
