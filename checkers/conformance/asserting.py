@@ -21,6 +21,7 @@ def assert_conforms(
     known_failures: Sequence[str] = (),
     draws: int = DRAWS,
     seed: int = 0,
+    patience: float = 1,
     **parts: Callable[..., Any],
 ) -> str:
     """Run the conformance suites in this process. Raises `AssertionError` unless they pass.
@@ -33,14 +34,16 @@ def assert_conforms(
       with `observe(example)` and perhaps `thresholds`, or a function of the examples so far;
     - `match(pattern, string)`;
     - `learner(alphabet, length, epsilon, tolerance)`, which yields queries, is sent their answers
-      as fractions, and returns a pattern.
+      as fractions, and returns a pattern;
+    - `limit_generator(holds)` and `noisy_limit_generator(holds)`, which return what `generator`
+      does, and may call `holds(i, x)`. An unsettled game is no pass, and `patience` lengthens it.
 
     Any other callable is taken to map each request of the protocol to its reply. Raising
     NotImplementedError skips a case. Returns a summary of what was judged.
     """
     __tracebackhide__ = True
     handler = _handler(implementation, parts, needs_noise)
-    selection = Selection((), _listed(cases), _listed(known_failures), draws, seed)
+    selection = Selection((), _listed(cases), _listed(known_failures), draws, seed, patience)
     report = Examination(selection.known)
     with Harness(lambda: Function(handler)) as harness:
         for event in examine(selection, harness):

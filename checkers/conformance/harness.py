@@ -7,7 +7,16 @@ from typing import Any, Self, TypeAlias
 
 from limitcheck.checkers.conformance.messages import HelloReply, Message
 from limitcheck.checkers.conformance.results import PROTOCOL_SUITE, CaseResult, Grade, Remark
-from limitcheck.checkers.conformance.sessions import Fault, Peer, Refusal, Session, Silence, Skipped
+from limitcheck.checkers.conformance.sessions import (
+    Abandoned,
+    Fault,
+    NotSettled,
+    Peer,
+    Refusal,
+    Session,
+    Silence,
+    Skipped,
+)
 from limitcheck.checkers.conformance.shrinking import Data, shrink
 from limitcheck.checkers.conformance.suites import SUITES
 from limitcheck.spec import InputError, Outcome, Step, Table
@@ -97,6 +106,12 @@ class Harness:
             result = play(session) or CaseResult(case_id, Grade.PASSED)
         except Skipped as skip:
             result = CaseResult(case_id, Grade.SKIPPED, f"it skipped, saying {str(skip)!r}")
+        except NotSettled as game:
+            result = CaseResult(
+                case_id, Grade.UNSETTLED, str(game.steps[-1]), explanation=game.steps
+            )
+            if isinstance(game, Abandoned):
+                self.stop()
         except Fault as fault:
             self.fault = fault
             steps = (*session.peer.evidence(), str(fault))
@@ -104,10 +119,9 @@ class Harness:
             if not isinstance(fault, Refusal):
                 self.stop()
         result = replace(result, promise=session.promise)
-        if result.grade is not Grade.FAILED:
-            return result
-        result = replace(result, answers=tuple(session.answers))
-        if case is None:
+        if result.grade is Grade.FAILED:
+            result = replace(result, answers=tuple(session.answers))
+        if case is None or result.grade not in (Grade.FAILED, Grade.UNSETTLED):
             return result
         case = session.played or case
         steps = (*SUITES[result.suite].describe(case), *result.explanation)

@@ -235,6 +235,43 @@ class LearnerReply(Message):
     pattern: tuple[Letters, ...] | None = None
 
 
+class Begin(Message):
+    op: Literal["begin"] = "begin"
+    noisy: StrictBool
+
+
+class BeginReply(Message):
+    pass
+
+
+class Show(Message):
+    op: Literal["show"] = "show"
+    example: Sendable
+
+
+class Members(Message):
+    op: Literal["members"] = "members"
+    values: tuple[StrictBool, ...]
+
+
+class Ask(Message):
+    """Asks whether one hypothesis holds each of the points."""
+
+    hypothesis: Natural
+    points: tuple[Natural, ...]
+
+
+class LimitReply(Message):
+    """A question about membership, or else the output of the round."""
+
+    model_config = ConfigDict(
+        json_schema_extra={"anyOf": [{"required": ["ask"]}, {"required": ["output"]}]}
+    )
+
+    ask: Ask | None = None
+    output: Natural | None = None
+
+
 class ErrorReply(Message):
     error: StrictStr
 
@@ -252,4 +289,7 @@ REPLIES: dict[type[Message], type[Message]] = {
     MatchRequest: MatchReply,
     Learn: LearnerReply,
     Answer: LearnerReply,
+    Begin: BeginReply,
+    Show: LimitReply,
+    Members: LimitReply,
 }

@@ -8,7 +8,9 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 from limitcheck.checkers.conformance.messages import PROTOCOL
+from limitcheck.checkers.conformance.sessions import Abandoned
 from limitcheck.spec import Step
+from limitcheck.spec.generation.membership_generators import Oracle
 
 Handler: TypeAlias = Callable[[dict[str, Any]], object]
 """From a request to its reply, both as JSON data."""
@@ -19,6 +21,8 @@ SUITE_OF_PART = {
     "generator": "generator",
     "match": "subsequence",
     "learner": "sq-learner",
+    "limit_generator": "limit",
+    "noisy_limit_generator": "noisy-limit",
 }
 
 
@@ -33,11 +37,17 @@ class Function:
         self._evidence = ()
         try:
             return json.dumps(self._handler(json.loads(line)), default=_plain)
+        except Abandoned:
+            raise
         except NotImplementedError as error:
             return json.dumps({"skip": str(error)})
         except Exception as error:
             self._evidence = (traceback.format_exc(-4).rstrip(),)
             return json.dumps({"error": f"{type(error).__name__}: {error}"})
+
+    def lend(self, holds: Oracle) -> None:
+        if isinstance(self._handler, Parts):
+            self._handler.holds = holds
 
     def finish(self) -> None:
         """A function has no input to end."""
@@ -62,6 +72,7 @@ class Parts:
     def __init__(self, parts: Mapping[str, Callable[..., Any]], needs_noise: bool) -> None:
         self._parts = parts
         self._needs_noise = needs_noise
+        self.holds: Oracle
         self._observe: Callable[[int], object]
         self._learner: Generator[object, Fraction | None, object]
 
@@ -76,8 +87,12 @@ class Parts:
             case {"op": "closure", "class": sets, "sample": sample, "noise": noise}:
                 return {"closure": parts["closure"](sets, sample, noise)}
             case {"op": "start", "class": sets}:
-                return self._start(sets, *([request["noise"]] if self._needs_noise else []))
-            case {"op": "observe", "example": example}:
+                told = [request["noise"]] if self._needs_noise else []
+                return self._start(parts["generator"](sets, *told))
+            case {"op": "begin", "noisy": noisy}:
+                part = parts["noisy_limit_generator" if noisy else "limit_generator"]
+                return self._start(part(self.holds))
+            case {"op": "observe" | "show", "example": example}:
                 return {"output": self._observe(example)}
             case {"op": "match", "pattern": pattern, "string": string}:
                 return {"index": parts["match"](pattern, string)}
@@ -88,8 +103,7 @@ class Parts:
             case _:
                 return self._resume(request["value"] and Fraction(request["value"]))
 
-    def _start(self, *arguments: object) -> object:
-        player = self._parts["generator"](*arguments)
+    def _start(self, player: Any) -> object:
         examples: list[int] = []
 
         def recall(example: int) -> object:

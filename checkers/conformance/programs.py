@@ -78,6 +78,9 @@ class Program:
         except UnicodeDecodeError:
             raise Breakdown(f"It wrote a line that is not UTF-8: {answer[:40]!r}.") from None
 
+    def lend(self, holds: object) -> None:
+        """A program asks about membership in its answers."""
+
     def finish(self) -> str | None:
         self._stdin.close()
         status = self._wait(self._timeouts.reply)

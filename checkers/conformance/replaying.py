@@ -35,6 +35,9 @@ class _Recording:
             return answer
         raise Skipped("the record ends here")
 
+    def lend(self, holds: object) -> None:
+        """A record holds the questions that were asked."""
+
     def finish(self) -> None:
         raise Breakdown("A record does not show how the program ended.")
 

@@ -20,6 +20,7 @@ class Grade(StrEnum):
     FAILED = "failed"
     SKIPPED = "skipped"
     VACUOUS = "vacuous"
+    UNSETTLED = "unsettled"
 
 
 @dataclass(frozen=True)
@@ -103,14 +104,18 @@ class Examination:
         return [r for r in self.results if r.grade is Grade.FAILED and not self.is_known(r)]
 
     @property
+    def unsettled(self) -> list[CaseResult]:
+        """The games that were too short to tell. Calling one a known failure does not excuse it."""
+        return [r for r in self.results if r.grade is Grade.UNSETTLED]
+
+    @property
     def stale(self) -> list[str]:
         """The known failures whose cases passed. A run that was cut short cannot tell."""
         if self.failures or any(remark.undecided for remark in self.remarks):
             return []
         grades = {p: {r.grade for r in self.results if matches(r.id, p)} for p in self.known}
-        return [
-            p for p, seen in grades.items() if Grade.PASSED in seen and Grade.FAILED not in seen
-        ]
+        bad = {Grade.FAILED, Grade.UNSETTLED}
+        return [p for p, seen in grades.items() if Grade.PASSED in seen and not bad & seen]
 
     def counts(self, suite: str) -> dict[str, int]:
         grades = Counter(r.grade for r in self.results if r.suite == suite)
@@ -141,9 +146,13 @@ class Examination:
         gaps = [remark.text for remark in self.remarks if remark.undecided]
         for suite in self.plan.suites:
             results = [r for r in self.results if r.suite == suite]
-            if not self.counts(suite)["judged"] and (results or not (gaps or self.failures)):
+            if count := self.counts(suite)["unsettled"]:
+                gaps.append(f"The suite {suite} left {_cases(count)} unsettled.")
+            elif not self.counts(suite)["judged"] and (results or not (gaps or self.failures)):
                 why = f"{results[0].reason}" if results else "no case was run"
                 gaps.append(f"The suite {suite} judged nothing: {why}.")
+        if self.unsettled:
+            gaps.append("That refutes nothing. For longer games, raise --patience.")
         return gaps
 
     @property
@@ -154,12 +163,13 @@ class Examination:
         return None if self.gaps or not self.results else True
 
     def account(self) -> Iterator[tuple[str, Sequence[Step]]]:
-        """Titled sections: the first failure of each suite in full, and the others in brief."""
-        for suite in dict.fromkeys(failure.suite for failure in self.failures):
-            first, *others = (failure for failure in self.failures if failure.suite == suite)
-            yield f"{first.id} failed{', and is shrunk' * first.shrunk}", first.explanation
-            if others:
-                yield f"Also in {suite}", [f"{other.id}: {other.reason}" for other in others]
+        """Titled sections. Of a suite's failures, or its unsettled games, the first is in full."""
+        for results, verb in ((self.failures, "failed"), (self.unsettled, "is unsettled")):
+            for suite in dict.fromkeys(result.suite for result in results):
+                first, *others = (result for result in results if result.suite == suite)
+                yield f"{first.id} {verb}{', and is shrunk' * first.shrunk}", first.explanation
+                if others:
+                    yield f"Also in {suite}", [f"{other.id}: {other.reason}" for other in others]
 
     def summary(self) -> str:
         """The verdict in a sentence or two."""

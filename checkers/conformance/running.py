@@ -68,6 +68,7 @@ def _examine_suite(
             yield (result := harness.attempt(case_id, case))
             if result.grade is Grade.FAILED:
                 failure = result
+            if result.grade in (Grade.FAILED, Grade.UNSETTLED):
                 break
         if failure is None or any(matches(case_id, pattern) for pattern in selection.known):
             continue

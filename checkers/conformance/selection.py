@@ -1,14 +1,13 @@
 """Which cases a run plays, and which of them are known to fail."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from limitcheck.checkers.conformance.messages import Message
 from limitcheck.checkers.conformance.results import matches
 from limitcheck.checkers.conformance.suites import SUITES
-from limitcheck.checkers.conformance.suites.suite import draw
 from limitcheck.spec import InputError, Table, limits
 from limitcheck.spec.errors import located, unknown
 from limitcheck.spec.formats.documents import read_text
@@ -16,6 +15,7 @@ from limitcheck.spec.formats.documents import read_text
 DRAWS = 150
 MOST_DRAWS = 100_000
 MOST_KNOWN_FAILURES = 1000
+MOST_PATIENCE = 100
 
 
 def catalog() -> Table:
@@ -42,6 +42,8 @@ class Selection:
     known: Sequence[str] = ()
     draws: int = DRAWS
     seed: int = 0
+    patience: float = 1
+    """By what factor the games of generation in the limit are lengthened."""
 
     def __post_init__(self) -> None:
         for name in self.suites:
@@ -52,6 +54,8 @@ class Selection:
         if self.draws < 0:
             raise InputError(f"the number of draws is a natural number, not {self.draws}")
         limits.at_most(MOST_DRAWS, self.draws, "draws")
+        if not 1 <= self.patience <= MOST_PATIENCE:
+            raise InputError(f"patience is a factor from 1 to {MOST_PATIENCE}, not {self.patience}")
         if not any(map(self.includes, (row[0] for row in catalog().rows))):
             raise InputError("no case is both in the suites and matched by the patterns")
 
@@ -65,12 +69,14 @@ class Selection:
         named = {*self.suites, *(pattern.lower().partition("/")[0] for pattern in self.patterns)}
         return [name for name in SUITES if name in included and name in {*named, *offered}]
 
-    def groups(self, name: str) -> Iterator[tuple[str, Sequence[Message]]]:
+    def groups(self, name: str) -> Iterator[tuple[str, Iterable[Message]]]:
         """A suite's cases by id: each fixed one alone, then the drawn ones together."""
         suite = SUITES[name]
-        yield from ((suite.id(f), [f.case]) for f in suite.fixed() if self.includes(suite.id(f)))
-        if self.includes(suite.id()):
-            yield suite.id(), draw(suite, self.draws, self.seed)
+        groups: dict[str, Iterable[Message]] = {suite.id(f): [f.case] for f in suite.fixed()}
+        groups[suite.id()] = suite.draw(self.draws, self.seed)
+        lengthened = suite.lengthened or (lambda case, factor: case)
+        for case_id in filter(self.includes, groups):
+            yield case_id, (lengthened(case, self.patience) for case in groups[case_id])
 
 
 def read_known_failures(path: Path) -> list[str]:

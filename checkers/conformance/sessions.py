@@ -7,12 +7,24 @@ from typing import Protocol, TypeVar
 from limitcheck.checkers.conformance.messages import Hello, HelloReply, Message, SkipReply
 from limitcheck.spec import InputError, Step
 from limitcheck.spec.formats.documents import parse_json, validate
+from limitcheck.spec.generation.membership_generators import Oracle
 
 R = TypeVar("R", bound=Message)
 
 
 class Skipped(Exception):
     """The implementation answered `skip`."""
+
+
+class NotSettled(Exception):
+    """A game was neither passed nor failed. The last of the steps is the reason."""
+
+    def __init__(self, *steps: Step) -> None:
+        self.steps = steps
+
+
+class Abandoned(NotSettled):
+    """We left a game in the middle of a round, so the implementation has to be started again."""
 
 
 class Fault(Exception):
@@ -36,6 +48,9 @@ class Peer(Protocol):
 
     def exchange(self, line: str) -> str:
         """Send a line, and return the answer to it. Raises `Breakdown`."""
+
+    def lend(self, holds: Oracle) -> None:
+        """Offer a game's oracle, for an implementation in this process to call directly."""
 
     def finish(self) -> str | None:
         """End its input. Raises `Breakdown`, or may return a remark on how it ended."""

@@ -65,6 +65,21 @@ class Failure(SuiteCase):
         return SavedFailure(self.id, case, self.answers, after)
 
 
+class UnsettledGame(SuiteCase):
+    """A game that was neither passed nor failed. Only a program can play it again."""
+
+    id: StrictStr
+    reason: str = ""
+    explanation: tuple[StoredStep, ...] = ()
+
+    @classmethod
+    def of(cls, result: CaseResult) -> Self:
+        return cls.model_validate({name: getattr(result, name) for name in cls.model_fields})
+
+    def saved(self) -> SavedFailure:
+        return Failure(id=self.id, suite=self.suite, case=self.case, answers=()).saved()
+
+
 class SuiteCounts(Document):
     """How a suite's cases ended, and the thresholds that the program promised, by case id."""
 
@@ -74,6 +89,7 @@ class SuiteCounts(Document):
     failed: int
     skipped: int
     vacuous: int
+    unsettled: int = 0
     guarantee: str
     promises: dict[str, tuple[Natural, ...]]
 
@@ -92,6 +108,7 @@ class Conformance(Saved):
     summary: str = ""
     suites: dict[str, SuiteCounts] = Field(default_factory=dict)
     failures: tuple[Failure, ...]
+    unsettled: tuple[UnsettledGame, ...] = ()
     known_failures: tuple[str, ...] = ()
     stale_known_failures: tuple[str, ...] = ()
     remarks: tuple[str, ...] = ()
@@ -111,6 +128,7 @@ class Conformance(Saved):
             summary=run.summary(),
             suites={suite: counts(suite) for suite in run.plan.suites},
             failures=tuple(map(Failure.of, run.failures)),
+            unsettled=tuple(map(UnsettledGame.of, run.unsettled)),
             known_failures=tuple(result.id for result in run.results if run.is_known(result)),
             stale_known_failures=tuple(run.stale),
             remarks=tuple(remark.text for remark in run.remarks),

@@ -32,6 +32,9 @@ def conform(
     draws: Annotated[
         int, Option(metavar="N", min=0, help="How many cases to generate for each suite.")
     ] = 150,
+    patience: Annotated[
+        float, Option(metavar="FACTOR", help="Lengthen the games of limit and noisy-limit.")
+    ] = 1,
     known_failures: Annotated[
         Path | None, Option(metavar="FILE", help="Ids or globs of cases that are meant to fail.")
     ] = None,
@@ -57,7 +60,7 @@ def conform(
     from limitcheck.spec import InputError, Table
 
     known = read_known_failures(known_failures) if known_failures else []
-    selection = Selection(suite or (), case or (), known, draws, seed)
+    selection = Selection(suite or (), case or (), known, draws, seed, patience)
     if list_cases:
         columns, rows = catalog().columns, [r for r in catalog().rows if selection.includes(r[0])]
         if json:
@@ -74,7 +77,7 @@ def conform(
         procedure, command, timeouts, timeout, known=known, transcript=transcript
     )
     waits = {"startup_timeout": startup_timeout, "reply_timeout": reply_timeout}
-    budgets = {"draws": draws, "timeout": timeout, **waits}
+    budgets = {"draws": draws, "patience": patience, "timeout": timeout, **waits}
     document = Conformance.of(report, seed=seed, budgets=budgets)
     if save:
         outputs.write_json(save, document.data())

@@ -54,11 +54,11 @@ def show(report: Examination, document: Conformance | None) -> Status:
         outputs.print_json(document.data())
         return _STATUSES[report.passed]
     for title, steps in report.account():
-        say(title, style="bold red")
+        say(title, style="bold red" if report.failures else "bold yellow")
         show_steps(steps)
         say()
     if suites := report.plan.suites:
-        columns = ("cases", "judged", "failed", "skipped")
+        columns = ("cases", "judged", "failed", "skipped", *["unsettled"] * bool(report.unsettled))
         rows = tuple(
             (suite, *(str(report.counts(suite)[c]) for c in columns), report.guarantee(suite))
             for suite in suites
@@ -86,7 +86,7 @@ def junit_xml(report: Examination) -> bytes:
             outcome = ElementTree.SubElement(case, tag, message=printable(message.split("\n")[0]))
             outcome.text = printable(message)
 
-    worst = [Grade.VACUOUS, Grade.SKIPPED, Grade.PASSED, Grade.FAILED]
+    worst = [Grade.VACUOUS, Grade.SKIPPED, Grade.PASSED, Grade.UNSETTLED, Grade.FAILED]
     deciding: dict[str, CaseResult] = {}
     for result in report.results:
         both = (deciding.get(result.id, result), result)
@@ -113,6 +113,7 @@ def rerun_saved(
 ) -> Status:
     """Play the saved cases against a program, and print how it did. OK only if it passes all."""
     saved = validate(Conformance, data)
-    report = gather(partial(rerun, saved.saved()), command, saved.timeouts(), timeout)
+    cases = [*saved.saved(), *saved.saved("unsettled")]
+    report = gather(partial(rerun, cases), command, saved.timeouts(), timeout)
     document = Conformance.of(report, budgets={"timeout": timeout})
     return show(report, document if json else None)

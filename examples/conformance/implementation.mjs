@@ -1,4 +1,4 @@
-// All five conformance suites in plain JavaScript. Copy it, and swap in your own functions.
+// All seven conformance suites in plain JavaScript. Copy it, and swap in your own functions.
 //
 //     limitcheck conform -- node implementation.mjs
 
@@ -105,7 +105,51 @@ function* learner(alphabet, length, epsilon, tolerance) {
   return pattern;
 }
 
-let observe, lesson;
+/**
+ * Kleinberg and Mullainathan's method. Without noise a miss rules a hypothesis out, and with noise
+ * it moves it one place back. Each round yields its questions, and returns its output.
+ */
+function limitGenerator(noisy) {
+  const [seen, missed, blocks] = [new Set(), [], new Map()];
+  function* holds(hypothesis, x) {
+    const start = x - (x % 128); // ask about 128 points at a time, and never twice
+    const key = `${hypothesis} ${start}`;
+    if (!blocks.has(key)) blocks.set(key, yield { hypothesis, points: range(start, start + 128) });
+    return blocks.get(key)[x - start];
+  }
+  const place = (i) => (noisy || missed[i].size === 0 ? i + missed[i].size : Infinity);
+  return function* (example) {
+    seen.add(example);
+    const round = missed.push(new Set());
+    for (let i = 0; i < round; i++) {
+      for (const x of i === round - 1 ? seen : [example]) {
+        if (place(i) < Infinity && !(yield* holds(i, x))) missed[i].add(x);
+      }
+    }
+    const live = range(0, round).filter((i) => place(i) < round);
+    live.sort((i, j) => place(i) - place(j));
+    // Play from the last hypothesis whose new points lie, so far, in all those before it.
+    let critical = range(0, live.length);
+    const least = [];
+    for (let x = 0; live.length; x++) {
+      if (seen.has(x)) continue;
+      const inside = [];
+      for (const i of live.slice(0, critical.at(-1) + 1)) inside.push(yield* holds(i, x));
+      const unbroken = [...inside, false].indexOf(false);
+      critical = critical.filter((k) => k < unbroken || !inside[k]);
+      while (least.length < unbroken) least.push(x);
+      if (critical.at(-1) < least.length) return least[critical.at(-1)];
+    }
+    return 0;
+  };
+}
+
+let observe, lesson, turn;
+
+function proceed(values) {
+  const { done, value } = turn.next(values);
+  return done ? { output: value } : { ask: value };
+}
 
 function resume(answer) {
   const { done, value } = lesson.next(answer);
@@ -117,7 +161,7 @@ function reply(request) {
     case "hello":
       return {
         protocol: 1,
-        suites: ["dimension", "closure", "generator", "subsequence", "sq-learner"],
+        suites: "dimension closure generator subsequence sq-learner limit noisy-limit".split(" "),
       };
     case "dimension":
       return { value: dimension(readClass(request.class), request.noise) };
@@ -137,6 +181,14 @@ function reply(request) {
     }
     case "answer":
       return resume(request.value && rational(request.value));
+    case "begin":
+      observe = limitGenerator(request.noisy);
+      return {};
+    case "show":
+      turn = observe(request.example);
+      return proceed();
+    case "members":
+      return proceed(request.values);
     default:
       return { error: `unknown op ${request.op}` };
   }

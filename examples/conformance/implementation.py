@@ -1,4 +1,4 @@
-"""All five conformance suites in plain Python. Copy it, and swap in your own functions.
+"""All seven conformance suites in plain Python. Copy it, and swap in your own functions.
 
 limitcheck conform -- python implementation.py
 """
@@ -6,6 +6,7 @@ limitcheck conform -- python implementation.py
 import json
 import sys
 from fractions import Fraction
+from functools import cache
 from itertools import count
 from math import lcm
 
@@ -129,6 +130,70 @@ def learner(alphabet, length, epsilon, tolerance):
     return pattern
 
 
+class LimitGenerator:
+    """Kleinberg and Mullainathan's method. `holds(i, x)` says whether hypothesis i holds x."""
+
+    def __init__(self, holds):
+        self.holds = holds
+        self.seen = set()
+        self.missed = []
+
+    def observe(self, example):
+        self.seen.add(example)
+        for i, missed in enumerate(self.missed):
+            if self.worth_asking(i) and not self.holds(i, example):
+                missed.add(example)
+        newest = len(self.missed)
+        self.missed.append({x for x in self.seen if not self.holds(newest, x)})
+        live = self.live()
+        return self.choose(live) if live else 0
+
+    def worth_asking(self, i):
+        return not self.missed[i]
+
+    def live(self):
+        """The consistent hypotheses among the first t, in round t."""
+        return [i for i, missed in enumerate(self.missed) if not missed]
+
+    def choose(self, live):
+        """The least new point of the last hypothesis that lies, so far, in all those before it."""
+        critical, least = range(len(live)), {}
+        for x in count():
+            if x not in self.seen:
+                inside = [self.holds(i, x) for i in live[: critical[-1] + 1]]
+                unbroken = [*inside, False].index(False)
+                critical = [k for k in critical if k < unbroken or not inside[k]]
+                least = dict.fromkeys(range(unbroken), x) | least
+                if critical[-1] in least:
+                    return least[critical[-1]]
+
+
+class NoisyLimitGenerator(LimitGenerator):
+    """Each miss moves a hypothesis one place back, so only the target's near copies stay ahead."""
+
+    def worth_asking(self, i):
+        return True
+
+    def live(self):
+        places = sorted((i + len(missed), i) for i, missed in enumerate(self.missed))
+        return [i for place, i in places if place < len(self.missed)]
+
+
+limit_generator, noisy_limit_generator = LimitGenerator, NoisyLimitGenerator
+
+
+def oracle():
+    """`holds` for one game. It asks about 128 points at a time, and never twice."""
+
+    @cache
+    def block(i, start):
+        ask = {"hypothesis": i, "points": [*range(start, start + 128)]}
+        print(json.dumps({"ask": ask}), flush=True)
+        return json.loads(sys.stdin.readline())["values"]
+
+    return lambda i, x: block(i, x - x % 128)[x % 128]
+
+
 def resume(lesson, answer):
     try:
         return {"query": lesson.send(answer)}
@@ -143,7 +208,7 @@ def main():
         op = request["op"]
         if op == "hello":
             suites = ["dimension", "closure", "generator", "subsequence", "sq-learner"]
-            reply = {"protocol": 1, "suites": suites}
+            reply = {"protocol": 1, "suites": [*suites, "limit", "noisy-limit"]}
         elif op == "dimension":
             reply = {"value": dimension(request["class"], request["noise"])}
         elif op == "closure":
@@ -151,7 +216,10 @@ def main():
         elif op == "start":
             game = generator(request["class"])
             reply = {}
-        elif op == "observe":
+        elif op == "begin":
+            game = (noisy_limit_generator if request["noisy"] else limit_generator)(oracle())
+            reply = {}
+        elif op in ("observe", "show"):
             reply = {"output": game.observe(request["example"])}
         elif op == "match":
             reply = {"index": match(request["pattern"], request["string"])}

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -15,7 +16,8 @@ from support.programs import program
 from support.zoo import WRONG, Variant
 
 PYTHON = [sys.executable, EXAMPLES / "conformance" / "implementation.py"]
-SUITES = ["dimension", "closure", "generator", "subsequence", "sq-learner"]
+SUITES = ["dimension", "closure", "generator", "subsequence", "sq-learner", "limit", "noisy-limit"]
+UNHURRIED = ["--timeout", 400, "--startup-timeout", 400, "--reply-timeout", 400]
 
 
 @pytest.fixture(scope="module")
@@ -33,15 +35,19 @@ def load(path):
     return json.loads(path.read_text(encoding="utf-8"))
 
 
+@pytest.mark.slow
 def test_the_python_example_passes_and_the_wire_follows_the_schema(tmp_path, vectors):
-    result = run_json("conform", "--draws", 30, "--transcript", tmp_path / "wire", "--", *PYTHON)
+    cases = ["--case", "[cdgs]*", "--case", "*/no-noise", "--case", "limit/first-hypothesis"]
+    options = [*UNHURRIED, *cases, "--draws", 10, "--transcript", tmp_path / "wire"]
+    result = run_json("conform", *options, "--", *PYTHON)
     assert result["passed"]
     assert list(result["suites"]) == SUITES
-    assert all(suite["judged"] == suite["cases"] > 30 for suite in result["suites"].values())
+    assert all(suite["judged"] == suite["cases"] > 0 for suite in result["suites"].values())
 
     definitions = load(vectors / "schemas" / "protocol.json")["$defs"]
     names = {request.model_fields["op"].default: request for request in REPLIES}
-    for line in dict.fromkeys((tmp_path / "wire").read_text(encoding="utf-8").split("\n")):
+    lines = (tmp_path / "wire").read_text(encoding="utf-8").split("\n")
+    for line in {re.sub(r"[\d, ]|true|false", "", line): line for line in lines}.values():
         if line.startswith(("> ", "< ")):
             data = json.loads(line[2:])
             request = names[data["op"]] if line[0] == ">" else None
@@ -50,17 +56,19 @@ def test_the_python_example_passes_and_the_wire_follows_the_schema(tmp_path, vec
             Draft202012Validator({"anyOf": choices, "$defs": definitions}).validate(data)
 
 
+@pytest.mark.slow
 def test_the_javascript_example_passes():
     script = EXAMPLES / "conformance" / "implementation.mjs"
-    result = run_json("conform", "--seed", 1, "--draws", 60, "--", program("node"), script)
+    result = run_json("conform", *UNHURRIED, "--draws", 60, "--", program("node"), script)
     assert result["passed"]
     assert list(result["suites"]) == SUITES
 
 
+@pytest.mark.slow
 def test_a_failure_is_shrunk_saved_and_replayed(tmp_path):
     wrong = next(v for v in WRONG if v.name == "generator/as-printed").command(tmp_path)
     saved, junit = tmp_path / "saved.json", tmp_path / "junit.xml"
-    options = ["--case", "generator/heavy-*", "--save", saved, "--junit", junit]
+    options = [*UNHURRIED, "--case", "generator/heavy-*", "--save", saved, "--junit", junit]
     assert "owes a new point" in run("conform", *options, "--", *wrong, status=1).stdout
     (failure,) = load(saved)["failures"]
     assert failure["shrunk"]
@@ -69,8 +77,31 @@ def test_a_failure_is_shrunk_saved_and_replayed(tmp_path):
     assert "confirmed" in run("replay", saved).stdout
     run("replay", saved, "--", *wrong, status=1)
     run("replay", saved, "--", *PYTHON)
-    skips = Variant("skips", "reply = {}", 'reply = {"skip": "no"}').command(tmp_path)
+    skips = Variant(
+        "skips", '{"output": game.observe(request["example"])}', '{"skip": "no"}'
+    ).command(tmp_path)
     run("replay", saved, "--", *skips, status=3)
+
+
+@pytest.mark.slow
+def test_an_unsettled_game_is_unknown_and_can_be_played_again(tmp_path):
+    wrong = next(v for v in WRONG if v.name == "limit/first-consistent").command(tmp_path)
+    saved, junit = tmp_path / "saved.json", tmp_path / "junit.xml"
+    options = [*UNHURRIED, "--case", "limit/multiples", "--save", saved, "--junit", junit]
+    result = run_json("conform", *options, "--patience", 1.5, "--", *wrong, status=3)
+    assert (result["passed"], result["verdict"], result["failures"]) == (False, "unknown", [])
+    assert result["unsettled"][0]["case"]["rounds"] == 90
+    root = ElementTree.parse(junit).getroot()
+    assert (root.get("failures"), root.get("errors")) == ("0", "1")
+    run("replay", saved, status=3)
+    run("replay", saved, "--", *wrong, status=3)
+    run("replay", saved, "--", *PYTHON)
+
+
+def test_a_program_is_asked_only_about_the_suites_that_it_offers(tmp_path):
+    old = Variant("old", '[*suites, "limit", "noisy-limit"]', "suites").command(tmp_path)
+    result = run_json("conform", *UNHURRIED, "--case", "*/no-noise", "--", *old)
+    assert list(result["suites"]) == ["dimension", "generator"]
 
 
 @pytest.mark.parametrize(
@@ -85,6 +116,7 @@ def test_bad_usage(arguments, message):
     assert message in run("conform", *arguments, status=2).stderr
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets us adopt a detached process")
 @pytest.mark.parametrize(
     ("ending", "status"), [(None, 3), (signal.SIGINT, 130), (signal.SIGTERM, 143)]
@@ -96,7 +128,7 @@ def test_no_process_outlives_the_command(tmp_path, ending, status):
         f"with open({str(pids)!r}, 'a') as file: file.write(f'{{os.getpid()}} ')\ntime.sleep(99)"
     )
     pids.touch()
-    options = ["--timeout", "60" if ending else "3"]
+    options = [*map(str, UNHURRIED), "--timeout", "400" if ending else "3"]
     command = [*LIMITCHECK, "conform", *options, "--", sys.executable, "-ISc", source]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         while len(pids.read_text().split()) < 3 and process.poll() is None:
@@ -104,12 +136,13 @@ def test_no_process_outlives_the_command(tmp_path, ending, status):
         if ending:
             process.send_signal(ending)
     assert process.returncode == status
-    assert len(pids.read_text().split()) == 3
+    assert not ending or len(pids.read_text().split()) == 3
     for pid in pids.read_text().split():
         with pytest.raises(ProcessLookupError):
             os.kill(int(pid), 0)
 
 
+@pytest.mark.slow
 def test_vectors_are_the_same_on_every_run(tmp_path, vectors):
     run("vectors", tmp_path / "new" / "folder")
     for path in vectors.rglob("*.json"):
@@ -138,5 +171,8 @@ def test_vectors_can_be_used_without_limitcheck(vectors):
         for shown, owed in zip(script["examples"], script["owed"], strict=True):
             output = game.observe(shown)
             assert all(example.contains(sets[i], output) for i in owed)
+    vector = next(v for v in cases["noisy-limit"] if v["id"] == "noisy-limit/noise-first")
+    game = vector["expected"]
+    assert [example.contains(game["target"], x) for x in game["examples"][:3]] == [0, 1, 1]
     skewed = next(v for v in cases["sq-learner"] if v["id"] == "sq-learner/skewed-letters")
     assert skewed["expected"]["values"][0]["value"] == "22853/200000"

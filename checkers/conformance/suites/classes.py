@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-from hypothesis import strategies as st
-
 from limitcheck.checkers.conformance.messages import AboutClass
 from limitcheck.checkers.conformance.sessions import excerpt
 from limitcheck.checkers.dimension.engines import fast_dimension
@@ -18,8 +16,7 @@ from limitcheck.spec.generation import (
     settle,
 )
 from limitcheck.spec.sets.periodic import PeriodicSet
-from limitcheck.strategies import finite_classes, planted_classes
-from limitcheck.strategies.periodic import as_periodic, periodic_supports
+from limitcheck.strategies.periodic import as_periodic
 
 Supports: TypeAlias = Sequence[PeriodicSet]
 
@@ -56,12 +53,13 @@ MIXED_THRESHOLDS = [modulo(2, 0, start=3, below=[1]), modulo(2, 1, start=8, belo
 LATE_OVERLAP = [modulo(97, 96), modulo(101, 100)]
 TWO_LINES = venn(ab=INF, ac=INF, bc=INF, d=INF, ad=5)
 """NC_n = max(2n + 5, 3n): a pair decides at low noise, and a triple at high noise."""
-
-supports: st.SearchStrategy[Supports] = st.one_of(
-    periodic_supports(),
-    finite_classes(max_size=6, max_region_size=9, max_regions=10).map(as_periodic),
-    planted_classes(max_size=7, max_region_size=9).map(lambda p: as_periodic(p.hypotheses)),
+THREE_LINES = venn(
+    **dict.fromkeys(["a", "b", "cd", "ce", "de", "fgh", "fgi", "fhi", "ghi"], INF),
+    ab=10,
+    cde=8,
+    fghi=3,
 )
+"""NC_n = max(2n + 10, 3n + 8, 4n + 3), where the middle line alone is highest at 3 and 4."""
 
 
 def noisy_dimension(hypotheses: FiniteClass, noise: int) -> int:

@@ -1,17 +1,16 @@
 """The suite `closure`: what all hypotheses that are consistent with a sample contain."""
 
 from collections.abc import Iterable
-from functools import cache
-
-from hypothesis import strategies as st
+from functools import cache, partial
+from random import Random
 
 from limitcheck.checkers.conformance.messages import INTEGERS_BELOW, Closure, ClosureReply
 from limitcheck.checkers.conformance.sessions import Session
-from limitcheck.checkers.conformance.suites import classes
+from limitcheck.checkers.conformance.suites import classes, drawn_classes
 from limitcheck.checkers.conformance.suites.classes import all_but_one, listed, modulo, sharing
-from limitcheck.checkers.conformance.suites.suite import UNKNOWN_FIELD, Fixed, Suite
+from limitcheck.checkers.conformance.suites.suite import UNKNOWN_FIELD, Fixed, Suite, magnitude
 from limitcheck.spec import Judgement, Step, Table, holds, violated
-from limitcheck.spec.generation import closure
+from limitcheck.spec.generation import Point, closure
 from limitcheck.spec.kinds.finite.periodic import periodic_class
 
 
@@ -96,15 +95,41 @@ def fixed() -> list[Fixed[Closure]]:
     # fmt: on
 
 
-@st.composite
-def _cases(draw: st.DrawFn) -> Closure:
-    """The noise is at or just below some hypothesis's misses, where one miss changes the answer."""
-    sets = draw(classes.supports)
-    sample = draw(st.lists(st.integers(0, 24) | st.integers(0, INTEGERS_BELOW - 1), max_size=10))
-    sample += sample[: draw(st.integers(0, 3))]
-    borderline = draw(st.sampled_from(periodic_class(sets).members))
-    noise = max(0, borderline.misses(set(sample)) - draw(st.sampled_from([0, 0, 1])))
-    return Closure.of(sets, sample=sample, noise=noise)
+def _drawn(shape: drawn_classes.Shape, random: Random) -> Closure:
+    """Half the samples are a witness of NC_n, so the closure is finite or one point from it."""
+    sets, noise = shape(random)
+    edges = [max(s.threshold - d, 0) for s in sets for d in (0, 1)]
+    others = random.choices([*edges, *range(30)], k=random.randint(0, 10))
+    if shape not in drawn_classes.SMALL or random.random() < 0.5:
+        sample = classes.witness(periodic_class(sets), noise)
+        if len(sample) > 100 or random.random() < 0.3:
+            sample = random.sample(sample, min(len(sample) // 2, 50))
+        return _sent(random, sets, [*sample, *others[: random.choice([0, 0, 1])]], noise)
+    return _sent(random, sets, others, _borderline(random, sets, others))
+
+
+def _long_sample(random: Random) -> Closure:
+    sets = drawn_classes.subfamily(random, 2, 2).sets
+    sample = range(magnitude(random, 600, 2500))
+    return _sent(random, sets, sample, _borderline(random, sets, sample))
+
+
+def _borderline(random: Random, sets: classes.Supports, sample: Iterable[Point]) -> int:
+    """A noise level at or just below some hypothesis's misses, where one miss decides."""
+    support = random.choice(sets)
+    return max(0, sum(x not in support for x in set(sample)) - random.choice([0, 0, 1]))
+
+
+def _sent(random: Random, sets: classes.Supports, sample: Iterable[Point], noise: int) -> Closure:
+    """The case, with its sample in any order, and at times repeated in part or moved far out."""
+    points = list(sample)
+    points += random.choices(points, k=random.choice([0, 0, 1, 3])) if points else []
+    random.shuffle(points)
+    if random.random() < 0.3:
+        points = drawn_classes.far_copies(random, sets, points)
+    if random.random() < 0.03:
+        noise = 2 ** random.choice([8, 16, 31, 32])
+    return Closure.of(sets, sample=points, noise=noise)
 
 
 SUITE = Suite(
@@ -114,6 +139,6 @@ SUITE = Suite(
     attempt=attempt,
     describe=describe,
     fixed=fixed,
-    drawn=_cases(),
+    builders=[*(partial(_drawn, shape) for shape in drawn_classes.ALL), _long_sample],
     expected=expected,
 )

@@ -1,14 +1,13 @@
 """The suite `dimension`: NC_n of a finite class."""
 
-from functools import cache
-
-from hypothesis import strategies as st
+from functools import cache, partial
+from random import Random
 
 from limitcheck.checkers.conformance.messages import Dimension, DimensionReply
 from limitcheck.checkers.conformance.sessions import Session, excerpt
-from limitcheck.checkers.conformance.suites import classes
+from limitcheck.checkers.conformance.suites import classes, drawn_classes
 from limitcheck.checkers.conformance.suites.classes import all_but_one, modulo, sharing, venn
-from limitcheck.checkers.conformance.suites.suite import UNKNOWN_FIELD, Fixed, Suite
+from limitcheck.checkers.conformance.suites.suite import UNKNOWN_FIELD, Fixed, Suite, magnitude
 from limitcheck.spec import INF, Judgement, Step, holds, violated
 from limitcheck.spec.generation import FiniteClass, closure, version_space
 from limitcheck.spec.generation.dimension import minimal_subfamilies
@@ -80,6 +79,8 @@ def fixed() -> list[Fixed[Dimension]]:
              classes.TWO_LINES, 1),
         case("two-lines-high", definition, "taking the subfamily that wins at low noise",
              classes.TWO_LINES, 9),
+        case("middle-line", definition, "keeping only the highest line and the steepest",
+             classes.THREE_LINES, 3),
         case("bystander", definition, "cutting the shared points down to the core of the class",
              venn(ab=2, abc=3, ac=INF, b=INF, c=INF, bc=INF), 1),
         case("finite-regions", definition, "drawing n points from a region that has fewer",
@@ -110,6 +111,13 @@ def fixed() -> list[Fixed[Dimension]]:
     # fmt: on
 
 
+def _drawn(shape: drawn_classes.Shape, random: Random) -> Dimension:
+    sets, noise = shape(random)
+    if shape in drawn_classes.SMALL and random.random() < 0.2:
+        noise = magnitude(random, 13, random.choice([2**10, 2**17, 2**34, 2**48]))
+    return Dimension.of(sets, noise=noise)
+
+
 SUITE = Suite(
     name="dimension",
     guarantee="the value is NC_n (Definition 3.2)",
@@ -117,6 +125,6 @@ SUITE = Suite(
     attempt=attempt,
     describe=classes.describe,
     fixed=fixed,
-    drawn=st.builds(Dimension.of, classes.supports, noise=st.integers(0, 3) | st.integers(0, 30)),
+    builders=[partial(_drawn, shape) for shape in drawn_classes.ALL],
     expected=expected,
 )

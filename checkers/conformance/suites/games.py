@@ -2,12 +2,13 @@
 
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from limitcheck.checkers.conformance.messages import INTEGERS_BELOW, AboutClass, Sendable
 from limitcheck.checkers.conformance.suites.classes import noisy_dimension, witness
+from limitcheck.spec import InputError
 from limitcheck.spec.generation import (
     FiniteClass,
     Guarantee,
@@ -25,6 +26,8 @@ from limitcheck.spec.generation import (
 MOST_EXAMPLES = 10_000
 MOST_FURTHER_EXAMPLES = 500
 """How far a game is played on in order to reach a threshold."""
+MOST_STALLING = 1500
+"""The same for a game that only stalls. A threshold that a long stream reaches is attacked too."""
 
 
 class GameCase(AboutClass):
@@ -32,10 +35,25 @@ class GameCase(AboutClass):
 
     noise: Sendable
     """The level that the adversary aims at, and tells to a program that needs it."""
-    opening: Literal["examples", "forcing"] = "examples"
+    opening: Literal["examples", "forcing", "stalling"] = "examples"
+    """What comes before the examples: nothing, a witness of NC_n, or points of all the suspects.
+
+    Stalling ends so that the last of the examples reaches the threshold.
+    """
     examples: tuple[Sendable, ...] = Field((), max_length=MOST_EXAMPLES)
     beyond: Sendable = 0
     """Play this many rounds at or past the level's threshold. If 0, stop once any was owed."""
+    suspects: tuple[Sendable, ...] = ()
+    """Hypotheses, by position, whose shared points are shown for as long as one is owed nothing."""
+
+    @model_validator(mode="after")
+    def _has_suspects(self) -> Self:
+        if any(i >= len(self.sets) for i in self.suspects):
+            raise InputError("a suspect is the position of a hypothesis, counted from 0")
+        return self
+
+    def data(self) -> dict[str, Any]:
+        return {k: v for k, v in super().data().items() if k != "suspects" or v}
 
 
 @dataclass
@@ -120,10 +138,13 @@ class Opponent:
         target = None
         if case.opening == "forcing":
             target = yield from self._force(level, transcript)
+        if case.opening == "stalling":
+            yield from self._stall(case.examples)
         for example in case.examples:
             noise = min(t.noise + (example not in t.target.support) for t in panel.tallies)
             if thresholds.at(noise) is not None:
                 yield example
+        yield from self._stall(())
         if case.beyond or not panel.ever_owed:
             yield from self._go_on(self._tally(target, level), transcript)
 
@@ -150,6 +171,25 @@ class Opponent:
                 assert answer is not None
                 return suspects.lacking(answer) or next(iter(suspects))
         return None
+
+    def _stall(self, coming: Sequence[Point]) -> Iterator[Point]:
+        """Keep every suspect possible, until the coming examples would reach each one's threshold.
+
+        An output is then owed to all of them at once, and any that lacks it can be the target.
+        """
+        waits, tallies = {}, self.panel.tallies
+        seen = tallies[0].seen
+        for tally in (tallies[i] for i in self.case.suspects):
+            guarantee = self.panel.thresholds.at(tally.noise + tally.target.misses(coming))
+            if guarantee is not None and isinstance(guarantee.threshold, int):
+                waits[tally.target.name] = guarantee.threshold - len(seen.union(coming))
+        if waits:
+            shared = self.panel.thresholds.hypotheses.only(waits).core()
+            only_stalls = self.case.opening == "stalling" and not self.case.examples
+            most = MOST_STALLING if only_stalls else MOST_FURTHER_EXAMPLES
+            wait = max([0, *(w for w in waits.values() if w <= most)])
+            room = MOST_EXAMPLES - tallies[0].rounds - len(coming)
+            yield from shared.first(max(min(wait, room), 0), outside=seen.union(coming))
 
     def _go_on(self, tally: Tally, transcript: Sequence[Round]) -> Iterator[Point]:
         """Show new points of the target. Every other one is the generator's own last output."""

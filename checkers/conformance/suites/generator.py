@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from hypothesis import strategies as st
-
 from limitcheck.checkers.conformance.messages import (
     INTEGERS_BELOW,
     Message,
@@ -17,14 +15,12 @@ from limitcheck.checkers.conformance.messages import (
 from limitcheck.checkers.conformance.sessions import Session
 from limitcheck.checkers.conformance.suites import classes
 from limitcheck.checkers.conformance.suites.classes import all_but_one, modulo, sharing, venn
+from limitcheck.checkers.conformance.suites.drawn_games import BUILDERS
 from limitcheck.checkers.conformance.suites.games import GameCase, Opponent, Panel, Thresholds
 from limitcheck.checkers.conformance.suites.suite import Fixed, Suite
-from limitcheck.checkers.dimension.engines import fast_dimension
 from limitcheck.spec import INF, Judgement, Outcome, holds, vacuous, violated
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.generation import Point, Round, Tally, closure_generator, referee, rounds
-from limitcheck.spec.kinds.finite.periodic import periodic_class
-from limitcheck.strategies import scenarios
 
 
 def attempt(case: GameCase, session: Session) -> Judgement:
@@ -45,7 +41,7 @@ def attempt(case: GameCase, session: Session) -> Judgement:
                 return _confirm(transcript, panel.thresholds, failed, [t for t, _ in owed])
     finally:
         if examples:
-            plan = {"opening": "examples", "beyond": 0}
+            plan = {"opening": "examples", "beyond": 0, "suspects": ()}
             session.played = case.model_copy(
                 update={**plan, "noise": noise, "examples": tuple(examples)}
             )
@@ -119,6 +115,11 @@ def fixed() -> list[Fixed[GameCase]]:
         case = GameCase.of(sets, noise=noise, opening="forcing", beyond=4)
         return Fixed(f"forcing-{name}", "Theorem 3.3 (necessity)", catches, case)
 
+    def stalling(name: str, catches: str, examples: list[int]) -> Fixed[GameCase]:
+        plan = {"opening": "stalling", "examples": examples, "suspects": [0, 1], "beyond": 2}
+        case = GameCase.of([classes.EVENS, modulo(3, 0)], noise=len(examples), **plan)
+        return Fixed(f"stalling-{name}", "Theorem 3.3", catches, case)
+
     evens_odds, last = classes.EVENS_ODDS, INTEGERS_BELOW - 1
     # fmt: off
     return [
@@ -137,6 +138,8 @@ def fixed() -> list[Fixed[GameCase]]:
                sharing(2), 1, [0, 1] * 20 + [3, 5, 2]),
         stream("infinite-core", "playing from one consistent hypothesis, not from all",
                [modulo(1, 0), modulo(2, 1), modulo(4, 3)], 1, [3, 7, 2]),
+        stream("only-noise", "counting repeated misses, but no level above the distinct count",
+               [modulo(1, 0), modulo(2, 1)], 2, [2, 2]),
         stream("unseen-noise", "forgetting examples that looked like noise",
                evens_odds, 2, [1, 3, 0, 2, 4, 5, 7, 9]),
         stream("outside-all", "giving up on a point that no hypothesis holds",
@@ -172,21 +175,10 @@ def fixed() -> list[Fixed[GameCase]]:
         forcing("two-lines-low", "using one line at every level", classes.TWO_LINES, 2),
         forcing("two-lines-high", "using one line at every level", classes.TWO_LINES, 8),
         forcing("twelve-members", "bounding the size of subfamilies", all_but_one(12), 1),
+        stalling("to-the-promise", "hoping that one hypothesis is left by the threshold", []),
+        stalling("then-noise", "trusting the example that reaches the threshold", [3]),
     ]
     # fmt: on
-
-
-@st.composite
-def _cases(draw: st.DrawFn) -> GameCase:
-    sets, beyond = draw(classes.supports), draw(st.integers(1, 4))
-    if draw(st.integers(0, 4)) == 4:
-        return GameCase.of(sets, noise=draw(st.integers(0, 5)), opening="forcing", beyond=beyond)
-    hypotheses = periodic_class(sets)
-    scenario = draw(scenarios(st.just(hypotheses), max_noise=4, dimension=fast_dimension))
-    noise = scenario.noise
-    enough = classes.noisy_dimension(hypotheses, max(noise, 1)) + 1
-    examples = scenario.stream.first(max(len(scenario.stream.prefix) + 1, enough))
-    return GameCase.of(sets, noise=noise, examples=examples, beyond=beyond)
 
 
 SUITE = Suite(
@@ -196,6 +188,6 @@ SUITE = Suite(
     attempt=attempt,
     describe=classes.describe,
     fixed=fixed,
-    drawn=_cases(),
+    builders=BUILDERS,
     expected=expected,
 )

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cache
 from math import lcm
+from random import Random
 from typing import Annotated, Self
 
-from hypothesis import strategies as st
 from pydantic import Field, StrictInt, model_validator
 
 from limitcheck.checkers.conformance import messages
@@ -29,12 +29,15 @@ from limitcheck.spec.errors import InternalError
 from limitcheck.spec.shuffle import IID, ImpossibleCondition, Instance, Oracle, Query, queries
 from limitcheck.spec.shuffle.oracles import shifting
 from limitcheck.spec.shuffle.patterns import show_pattern
+from limitcheck.spec.shuffle.quantities import chances, progress
 from limitcheck.spec.shuffle.tolerances import iid_tolerance
-from limitcheck.strategies.shuffle import iid_distributions, instances
+from limitcheck.strategies.shuffle_tasks import iid_task
 
 LETTERS = "abcdefgh"
 MOST_LENGTH = 64
 _MOST_ENUMERATED = 1000
+_LEAST_EPSILON = Fraction(1, 10_000)
+"""Generated tasks go no lower, so that double precision still resolves the tolerance."""
 
 
 def _text(number: Fraction) -> str:
@@ -211,24 +214,95 @@ def fixed() -> list[Fixed[LearnerCase]]:
         case("low-answers", "waiting for an answer of 1", "a", 3, (1, 1), shifts=(-1,)),
         case("high-answers", "assuming answers stay in [0, 1]", "ab", 3, (1, 1), shifts=(1,)),
         case("narrow-gap", "a fixed gap between clusters", "ab", 14, (1, 1), "1/10000", (1, -1, 0)),
+        case("five-elements", "bounding the length of the pattern", "ababa", 5, (1, 1)),
+        case("errors-add-up", "stopping at ε in place of ε/2", ["ab"], 1, (16, 97, 887), "1/10"),
         case("long-strings", "trying every pattern", ["a", "bc", "d", "a"], 20, (1, 2, 3, 4),
              "1/100", (-1, 1, 1)),
     ]
     # fmt: on
 
 
-@st.composite
-def _cases(draw: st.DrawFn) -> LearnerCase:
-    instance = draw(instances(iid_distributions()))
-    law = instance.distribution.letter_law(1, "").values()
-    scale = lcm(*(p.denominator for p in law))
+def _case(
+    random: Random, odds: Sequence[Fraction | int], n: int, target: Iterable[str], epsilon: Fraction
+) -> LearnerCase:
+    """The task, against an oracle that errs by the whole tolerance in one of many rhythms."""
+    scale = min(lcm(*(p.denominator for p in odds)), 2**40)
+    shifts = random.choice([[1], [-1], random.choices([-1, 1, -1, 1, 0], k=random.randint(2, 7))])
     return LearnerCase(
-        weights=tuple(int(p * scale) for p in law),
-        length=instance.distribution.n,
-        target=tuple("".join(sorted(element)) for element in instance.target),
-        epsilon=draw(st.sampled_from(["1/10", "1/50", "1/1000"])),
-        shifts=tuple(draw(st.lists(st.integers(-1, 1), max_size=7))),
+        weights=tuple(max(1, int(p * scale)) for p in odds),
+        length=n,
+        target=tuple(target),
+        epsilon=_text(min(max(epsilon, _LEAST_EPSILON), Fraction(1, 2))),
+        shifts=tuple(shifts),
     )
+
+
+def _just_under(error: Fraction) -> Fraction:
+    """A short ε that this error exceeds by about one part in a hundred."""
+    return (error * Fraction(99, 100)).limit_denominator(10**6)
+
+
+def _on_thresholds(random: Random) -> LearnerCase:
+    """The tasks with which Theorem 1 itself is attacked: see `iid_task`."""
+    s, n = random.choice([2, 3, 3, 4, 5, 8]), random.randint(1, 5)
+    instance, epsilon, _ = iid_task(random, s, n, TabulatedInstance)
+    odds = list(instance.distribution.letter_law(1, "").values())
+    return _case(random, odds, n, ("".join(sorted(e)) for e in instance.target), epsilon)
+
+
+def _errors_add_up(random: Random) -> LearnerCase:
+    """Answering at once errs by just over ε, a part of which is due to letters that are rare.
+
+    A learner that sets those letters aside, and spends all of ε on stopping, answers at once.
+    """
+    s, n = random.randint(3, 6), random.choice([1, 1, 2, 3])
+    epsilon = Fraction(1, random.choice([4, 10, 50, 1000]))
+    rare = epsilon / (2 * s * n) * Fraction(9, 10)
+    decisive = epsilon / n * (1 - Fraction(s - 2, 8 * s))
+    odds = [*[rare] * (s - 2), decisive, 1 - decisive - (s - 2) * rare]
+    order = random.sample(range(s), s)
+    usual = LETTERS[order.index(s - 1)]
+    target = random.choice([[LETTERS[:s].replace(usual, "")], [usual] * n])
+    error = 1 - odds[-1] ** n
+    return _case(random, [odds[i] for i in order], n, target, _just_under(error))
+
+
+def _rare_letter(random: Random) -> LearnerCase:
+    """A letter too rare to learn can match early, which blurs the answers about later elements."""
+    *common, rare = random.sample(LETTERS[:3], 3)
+    target = [common[0] + rare, "".join(common), *random.choices(common, k=random.randint(1, 2))]
+    n = len(target) + random.randint(0, 1)
+    weights = [1 if a == rare else random.randint(2000, 3000) for a in LETTERS[:3]]
+    return _case(random, weights, n, target, Fraction(1, random.choice([20, 50])))
+
+
+def _close_answers(random: Random) -> LearnerCase:
+    """The strings are long, so one right letter barely changes the chance of being positive."""
+    weights = random.choices([1, 1, 2, 3], k=random.randint(2, 3))
+    target = random.choices(LETTERS[: len(weights)], k=random.randint(1, 3))
+    for n in range(len(target), 25):
+        if (negative := 1 - _positive(weights, n, target)) < Fraction(1, 300):
+            break
+    return _case(random, weights, n, target, _just_under(negative / random.choice([1, 3])))
+
+
+def _long_target(random: Random) -> LearnerCase:
+    """Leaving out only the last element, or one letter of the target, errs by just over ε."""
+    size = random.choice([5, 5, 6, 7, 9, 11, 17])
+    s = 2 if size > 9 else random.randint(2, 4)
+    n, weights = size + random.choice([0, 0, 1, 3]), random.choices([1, 2, 3], k=s)
+    target = ["".join(random.sample(LETTERS[:s], random.randint(1, s - 1))) for _ in range(size)]
+    for i in random.sample(range(size - 1), size - 1):
+        if _positive(weights, n, target) < Fraction(1, 200):
+            target[i] = LETTERS[:s]
+    positive = _positive(weights, n, target)
+    cost = min(positive, _positive(weights, n, target[:-1]) - positive)
+    return _case(random, weights, n, target, _just_under(cost))
+
+
+def _positive(weights: Sequence[int], n: int, target: Sequence[str]) -> Fraction:
+    law = {LETTERS[i]: Fraction(weight, sum(weights)) for i, weight in enumerate(weights)}
+    return progress(chances(as_pattern(target), law), n)[-1]
 
 
 SUITE = Suite(
@@ -238,6 +312,13 @@ SUITE = Suite(
     attempt=attempt,
     describe=describe,
     fixed=fixed,
-    drawn=_cases(),
+    builders=[
+        _on_thresholds,
+        _errors_add_up,
+        _on_thresholds,
+        _rare_letter,
+        _close_answers,
+        _long_target,
+    ],
     expected=expected,
 )

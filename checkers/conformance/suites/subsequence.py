@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from functools import cache
-
-from hypothesis import strategies as st
+from random import Random
 
 from limitcheck.checkers.conformance.messages import MatchReply, MatchRequest
 from limitcheck.checkers.conformance.sessions import Session, excerpt
-from limitcheck.checkers.conformance.suites.suite import UNKNOWN_FIELD, Fixed, Suite
+from limitcheck.checkers.conformance.suites.suite import UNKNOWN_FIELD, Fixed, Suite, magnitude
 from limitcheck.spec import Judgement, Step, Table, holds, violated
 from limitcheck.spec.shuffle.patterns import Pattern, match_index, show_letters, show_pattern
 
@@ -77,7 +76,35 @@ def fixed() -> list[Fixed[MatchRequest]]:
     ]
 
 
-_elements = st.sampled_from(["a", "b", "c", "ab", "ca", "bc", "cba"])
+_ALPHABETS = ["ab", "abc", "abcd", "aAbB", " \n\tb", "éèe\u0301", "𝔞𝔟b😀", '^]-.\\*"', "01,\r"]
+
+
+def _short(random: Random) -> MatchRequest:
+    """The string holds the pattern, often at its very end, or lacks only one letter of it."""
+    letters = random.choice(_ALPHABETS)
+    sizes = random.choices([1, 1, 1, 2, 2, 3], k=random.choice([0, 1, 1, 2, 2, 3, 4, 5, 7]))
+    pattern = ["".join(random.sample(letters, min(size, len(letters)))) for size in sizes]
+    return _around(random, pattern, letters, [random.choice([0, 0, 1, 3]) for _ in pattern])
+
+
+def _long_pattern(random: Random) -> MatchRequest:
+    pattern = random.choices(["a", "a", "b", "bc"], k=magnitude(random, 65, 1500))
+    return _around(random, pattern, "abc", [random.randint(0, 2) for _ in pattern])
+
+
+def _long_string(random: Random) -> MatchRequest:
+    return _around(random, ["a", "b"], "cd", [0, magnitude(random, 2**16, 80_000)])
+
+
+def _around(random: Random, pattern: list[str], letters: str, gaps: list[int]) -> MatchRequest:
+    """A letter of each element, with so many letters before it, and perhaps a few at the end."""
+    chosen = [random.choice(element) for element in pattern]
+    if chosen and random.random() < 0.3:
+        chosen[random.choice([-1, random.randrange(len(chosen))])] = ""
+    pieces = zip([*gaps, random.choice([0, 0, 4])], [*chosen, ""], strict=True)
+    string = "".join("".join(random.choices(letters, k=gap)) + letter for gap, letter in pieces)
+    return MatchRequest(pattern=tuple(pattern), string=string)
+
 
 SUITE = Suite(
     name="subsequence",
@@ -86,10 +113,6 @@ SUITE = Suite(
     attempt=attempt,
     describe=describe,
     fixed=fixed,
-    drawn=st.builds(
-        lambda pattern, string: MatchRequest(pattern=pattern, string=string),
-        st.lists(_elements, max_size=5),
-        st.text("abcd", max_size=14),
-    ),
+    builders=[*[_short] * 18, _long_pattern, _long_string],
     expected=expected,
 )

@@ -1,13 +1,11 @@
 """What every suite is made of."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from itertools import cycle, islice
+from random import Random
 from typing import Generic, TypeVar
 
-from hypothesis.strategies import SearchStrategy
-
-from limitcheck.checkers.claims.drawing import find_failure
 from limitcheck.checkers.conformance.messages import Message
 from limitcheck.checkers.conformance.sessions import Session
 from limitcheck.spec import Judgement, Step
@@ -40,24 +38,30 @@ class Suite(Generic[C]):
     attempt: Callable[[C, Session], Judgement]
     describe: Callable[[C], tuple[Step, ...]]
     fixed: Callable[[], Sequence[Fixed[C]]]
-    drawn: SearchStrategy[C]
+    builders: Sequence[Callable[[Random], C]]
+    """Each generates cases on one kind of boundary. They take turns, so no seed leaves one out."""
     expected: Callable[[C], Message]
     """What a project without limitcheck needs, beside the case, in order to judge an answer."""
+    cost: int = 1
+    """How many draws one generated case counts for."""
+    lengthened: Callable[[C, float], C] | None = None
+    """Multiplies the length of a game, in a suite whose games can end unsettled."""
 
     def id(self, fixed: Fixed[C] | None = None) -> str:
         """The id of a fixed case, or the one that all drawn cases share."""
         return f"{self.name}/{fixed.name if fixed else 'drawn'}"
 
+    def draw(self, count: int, seed: int) -> Iterator[C]:
+        """Distinct generated cases. A larger count gives the same ones, and then more."""
+        random, seen = Random(f"{self.name} {seed}"), set[C]()
+        for build in islice(cycle(self.builders), -(-count // self.cost)):
+            if (case := build(random)) not in seen:
+                seen.add(case)
+                yield case
 
-@lru_cache(maxsize=8)
-def draw(suite: Suite[C], count: int, seed: int) -> Sequence[C]:
-    """Distinct cases, all drawn before any is played, so that no program can disturb Hypothesis."""
-    cases: dict[C, None] = {}
 
-    def keep(case: C) -> bool:
-        cases[case] = None
-        return False
-
-    if count:
-        find_failure(suite.drawn, keep, examples=count, seed=seed)
-    return tuple(cases)
+def magnitude(random: Random, least: int, most: int) -> int:
+    """A number in the range, often just past a power of 2 or 10, where a cap or a width ends."""
+    edges = [base**k + 1 for base in (2, 10) for k in range(most.bit_length())]
+    near = [edge for edge in edges if least <= edge <= most]
+    return random.choice([random.randint(least, most), random.choice([most, *near])])

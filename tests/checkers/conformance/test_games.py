@@ -1,11 +1,18 @@
+from itertools import count
+
 from hypothesis import given
 from hypothesis import strategies as st
 
+from limitcheck.checkers.conformance import assert_conforms
+from limitcheck.checkers.conformance.harness import Harness
+from limitcheck.checkers.conformance.objects import Function, Parts
+from limitcheck.checkers.conformance.selection import Selection
 from limitcheck.checkers.conformance.suites.games import Panel, Thresholds
 from limitcheck.spec import Outcome
 from limitcheck.spec.generation import Guarantee, Round, closed_form, referee, settle
 from limitcheck.spec.kinds.finite.periodic import periodic_class
 from limitcheck.strategies.periodic import periodic_supports
+from support.zoo import Variant
 
 POINTS = st.integers(0, 12)
 
@@ -32,3 +39,36 @@ def test_the_panel_agrees_with_the_referee_on_every_target_and_level(sets, round
     faults = [fault for move in rounds for _, fault in panel.owed(move)]
     assert any(faults) == (Outcome.VIOLATED in outcomes)
     assert panel.ever_owed == bool(outcomes - {Outcome.VACUOUS})
+
+
+def test_a_promise_that_only_long_streams_reach_is_attacked():
+    class Hoping:
+        thresholds = (600,)
+
+        def __init__(self, sets):
+            self.outputs = count(2, 6)
+
+        def observe(self, example):
+            return next(self.outputs)
+
+    harness = Harness(lambda: Function(Parts({"generator": Hoping}, False)))
+    ((name, (case,)),) = Selection(patterns=["*/stalling-to-the-promise"]).groups("generator")
+    assert harness.attempt(name, case).reason.startswith("Round 600 owes a new point of h1")
+
+
+def test_stalling_lasts_exactly_to_the_promise():
+    shown = []
+
+    class Promising(Variant("example").module().Generator):
+        thresholds = (5, 9)
+
+        def observe(self, example):
+            shown.append(example)
+            return super().observe(example)
+
+    assert_conforms(generator=Promising, cases="generator/stalling-to-the-promise")
+    assert shown[:5] == [0, 6, 12, 18, 24]
+    assert shown[5] == 2
+    shown.clear()
+    assert_conforms(generator=Promising, cases="generator/stalling-then-noise")
+    assert shown[:9] == [*range(0, 48, 6), 3]

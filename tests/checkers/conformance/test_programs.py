@@ -1,25 +1,60 @@
-"""Broken programs, each a few lines of Python."""
+"""Broken programs, each a few lines of Python.
+
+No test waits for a clock. A time limit passes only once the program has said that it is `stuck`.
+"""
 
 import sys
 from functools import partial
+from pathlib import Path
 
 import pytest
 
+from limitcheck.checkers.conformance import programs
 from limitcheck.checkers.conformance.programs import Timeouts
 from limitcheck.checkers.conformance.results import Examination
 from limitcheck.checkers.conformance.running import examine, run_program
 from limitcheck.checkers.conformance.selection import Selection
 
-START = "import os, sys, time\nsay = lambda text: print(text, flush=True)\ninput()\n"
+START = """import os, sys, time
+say = lambda text: print(text, flush=True)
+stuck = lambda: os.close(os.open("stuck", os.O_CREAT))
+def hang():
+    while True: stuck(); time.sleep(0.01)
+input()
+"""
 HELLO = """'{"protocol": 1, "suites": ["dimension", "subsequence"]}'"""
 GREETS = f"{START}say({HELLO})\n"
 RIGHT = """input(); say('{"value": 2}')\n"""
 
 
-def report_on(source, case="dimension/evens-odds", *, startup=20, reply=20):
+@pytest.fixture(autouse=True)
+def waits(monkeypatch, tmp_path):
+    """The seconds of each time limit that was set."""
+    limits = []
+
+    class UntilStuck:
+        def __init__(self, seconds):
+            limits.append(seconds)
+            self.told = False
+
+        @property
+        def passed(self):
+            """It passes one look late, so that whatever was written before has been read."""
+            passed = self.told
+            if not passed and Path("stuck").exists():
+                Path("stuck").unlink()
+                self.told = True
+            return passed
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(programs, "Deadline", UntilStuck)
+    return limits
+
+
+def report_on(source, case="dimension/evens-odds"):
     report, command = Examination(), [sys.executable, "-ISc", source]
     script = partial(examine, Selection(patterns=[case]))
-    for event in run_program(script, command, Timeouts(startup, reply)):
+    for event in run_program(script, command, Timeouts(startup=7, reply=5)):
         report.add(event)
     return report
 
@@ -35,7 +70,7 @@ def report_on(source, case="dimension/evens-odds", *, startup=20, reply=20):
         (f"{START}say('')", "blank line"),
         (f"{START}os.write(1, b'\\xff\\n')", "not UTF-8"),
         (f"{START}while True: os.write(1, b'x' * 9999)", "over 1 MiB"),
-        (f"{START}os.close(1); time.sleep(99)", "closed its standard output"),
+        (f"{START}os.close(1); hang()", "closed its standard output"),
         (f"{GREETS}{RIGHT}sys.stdin.read(); say('bye')", "`bye` when nothing was asked"),
     ],
 )
@@ -47,26 +82,27 @@ def test_a_broken_program_fails_with_its_cause(source, message):
 @pytest.mark.parametrize(
     ("source", "message"),
     [
-        ("time.sleep(99)", "stuck or does not flush"),
-        ("""input(); os.write(1, b'{"value": 2}'); input()""", "not followed by a newline"),
-        ("""sys.stdin.read(); say('{"value": 2}')""", "flush standard output"),
-        ("while True: os.write(2, b'x' * 999); time.sleep(0.001)", "bytes to standard error"),
-        (f"{RIGHT}time.sleep(99)", "after its input ended"),
+        ("input(); hang()", "stuck or does not flush"),
+        ("""input(); os.write(1, b'{"value": 2}'); hang()""", "not followed by a newline"),
+        ("""stuck(); sys.stdin.read(); say('{"value": 2}')""", "flush standard output"),
+        ("input(); os.write(2, b'x' * 999); hang()", "bytes to standard error"),
+        (f"{RIGHT}sys.stdin.read(); hang()", "after its input ended"),
     ],
 )
 def test_a_silent_program_fails_with_its_cause(source, message):
-    (failure,) = report_on(GREETS + source, reply=1).failures
+    (failure,) = report_on(GREETS + source).failures
     assert message in failure.reason
 
 
 def test_a_program_that_stops_reading_does_not_block_us():
-    (failure,) = report_on(f"{GREETS}time.sleep(99)", "*/long-string", reply=0.3).failures
+    (failure,) = report_on(f"{GREETS}os.read(0, 1); hang()", "*/long-string").failures
     assert "stopped reading" in failure.reason
 
 
-def test_start_up_has_its_own_timeout():
-    assert report_on(f"import time; time.sleep(2)\n{GREETS}{RIGHT}", reply=1.8).passed
-    (failure,) = report_on(f"{START}time.sleep(99)", startup=0.2).failures
+def test_start_up_has_its_own_timeout(waits):
+    assert report_on(GREETS + RIGHT).passed
+    assert waits == [7, 5, 5]
+    (failure,) = report_on(f"{START}hang()").failures
     assert "--startup-timeout" in failure.reason
 
 
@@ -88,3 +124,12 @@ def test_a_failure_that_needs_earlier_cases_keeps_them():
     (failure,) = report_on(stateful, "dimension/[en][vo][e-]n*").failures
     assert failure.id == "dimension/no-noise"
     assert [case["noise"] for _, case in failure.after] == [1]
+
+
+def test_a_program_that_is_left_in_mid_round_is_started_again():
+    hello = """'{"protocol": 1, "suites": ["limit"]}'"""
+    ask = """json.dumps({"ask": {"hypothesis": 0, "points": [0] * 100_000}})"""
+    rounds = f"while True: say({ask}); json.loads(input())['values']"
+    source = f"{START}import json; say({hello})\nsys.stdin.readline() or sys.exit()\n"
+    report = report_on(f"{source}say('{{}}'); input()\n{rounds}", "limit/first-hypothesis")
+    assert (len(report.unsettled), report.failures, report.remarks) == (1, [], [])

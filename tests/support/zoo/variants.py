@@ -6,7 +6,7 @@ from types import ModuleType
 from limitcheck.checkers.conformance.harness import Harness
 from limitcheck.checkers.conformance.objects import SUITE_OF_PART, Function, Parts
 from limitcheck.checkers.conformance.results import Grade
-from limitcheck.checkers.conformance.selection import Selection
+from limitcheck.checkers.conformance.selection import DRAWS, Selection
 from support.commands import EXAMPLES
 
 EXAMPLE = EXAMPLES / "conformance" / "implementation.py"
@@ -34,13 +34,28 @@ class Variant:
         return [sys.executable, "-S", str(path)]
 
 
-def caught_by(variant, *, seed=0, patterns=()):
-    """The first failure in the variant's suite under the default settings, or None."""
+class Wrong(Variant):
+    """A mistake, with the fixed case that is there to catch it."""
+
+    def __init__(self, name, case, *edits):
+        super().__init__(name, *edits)
+        self.case = f"{self.suite}/{case}"
+
+
+def caught_by(variant, *, seed=0, patterns=(), draws=DRAWS):
+    """The first case of the variant's suite that it fails or leaves unsettled, or None.
+
+    A crash or a malformed answer would catch it by accident, so that is an error of the zoo.
+    """
     module = variant.module()
     parts = {name: getattr(module, name) for name in SUITE_OF_PART}
     harness = Harness(lambda: Function(Parts(parts, getattr(module, "needs_noise", False))))
-    for case_id, cases in Selection(patterns=patterns, seed=seed).groups(variant.suite):
+    for case_id, cases in Selection(patterns=patterns, seed=seed, draws=draws).groups(
+        variant.suite
+    ):
         for case in cases:
-            if (result := harness.attempt(case_id, case)).grade is Grade.FAILED:
+            result = harness.attempt(case_id, case)
+            assert harness.fault is None, f"{variant.name} broke on {case}: {harness.fault}"
+            if result.grade in (Grade.FAILED, Grade.UNSETTLED):
                 return result
     return None

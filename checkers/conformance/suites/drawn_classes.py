@@ -1,0 +1,151 @@
+"""Generated classes. Each builder aims at one way in which a class is easily misread."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate, pairwise
+from math import gcd, lcm
+from random import Random
+from typing import NamedTuple, TypeAlias
+
+from limitcheck.checkers.conformance.messages import INTEGERS_BELOW, MOST_PERIOD, MOST_THRESHOLD
+from limitcheck.checkers.conformance.suites.classes import Supports, modulo
+from limitcheck.checkers.conformance.suites.suite import magnitude
+from limitcheck.spec.generation import Point
+
+
+class Drawn(NamedTuple):
+    """A class, and a noise level at which it shows what it was built for."""
+
+    sets: Supports
+    noise: int
+
+
+Shape: TypeAlias = Callable[[Random], Drawn]
+
+# Residues modulo coprime numbers always meet, so finite intersections need common factors.
+_MODULI = [(2, 4), (3, 6), (4, 6), (4, 6), (2, 4, 8), (4, 6, 12), (6, 10, 15), (1, 2, 3, 5, 6)]
+_SLOPES = [(2, 3), (2, 4), (2, 3, 4), (2, 3, 4), (2, 3, 5), (2, 4, 5)]
+
+
+def _noise(random: Random) -> int:
+    return random.choice([0, 0, 1, 1, 1, 2, 2, 3, 4, random.randint(5, 12)])
+
+
+def _from_regions(random: Random, count: int, infinite: list[int], points: list[int]) -> Supports:
+    """The class with these infinite regions and single points, each a bit mask of its holders."""
+    infinite = infinite + [1 << i for i in range(count) if not any(m >> i & 1 for m in infinite)]
+    random.shuffle(infinite)
+    random.shuffle(points)
+
+    def held(i: int, masks: list[int]) -> list[int]:
+        return [x for x, mask in enumerate(masks) if mask >> i & 1]
+
+    return [
+        modulo(len(infinite), *held(i, infinite), start=len(points), below=held(i, points))
+        for i in random.sample(range(count), count)
+    ]
+
+
+def _minimal(members: range) -> tuple[int, list[int]]:
+    """The mask of some members, and infinite regions that make them a minimal subfamily."""
+    mask = sum(1 << i for i in members)
+    return mask, [mask ^ 1 << i for i in members]
+
+
+def periodic(random: Random) -> Drawn:
+    """Thresholds and moduli differ, and a set may occur twice, written in two ways."""
+    moduli, sets = random.choice(_MODULI), []
+    for _ in range(random.choice([1, 2, 2, 2, 3, 3, 3, 4, 4, 5])):
+        start, modulus = random.randint(0, 9), random.choice(moduli)
+        residues = random.sample(range(modulus), random.randint(1, modulus // 2 or 1))
+        below = [x for x in range(start) if random.random() < 0.7]
+        sets.append(modulo(modulus, *residues, start=start, below=below))
+    if random.random() < 0.25:
+        twin = random.choice(sets)
+        twin = twin.rewritten(twin.threshold + random.randint(0, 3), twin.modulus * 2)
+        sets.insert(random.randint(0, len(sets)), twin)
+    return Drawn(sets, _noise(random))
+
+
+def overlapping(random: Random) -> Drawn:
+    """Any Venn diagram. At times all the hypotheses share infinitely many points."""
+    count = random.randint(2, 6)
+    infinite = [random.randrange(2**count) for _ in range(random.randint(1, 6))]
+    infinite += [2**count - 1] * (random.random() < 0.2)
+    regions = [random.randrange(2**count) | random.randrange(2**count) for _ in range(4)]
+    points = [mask for mask in regions for _ in range(random.randint(0, 5))]
+    return Drawn(_from_regions(random, count, infinite, points), _noise(random))
+
+
+def subfamily(random: Random, least: int = 2, most: int = 5) -> Drawn:
+    """One minimal subfamily, beside bystanders that hold some of its shared points."""
+    slope = random.randint(least, most)
+    count = min(slope + random.randint(0, 2), 12)
+    mask, infinite = _minimal(range(slope))
+    extra = [random.randrange(2 ** (count - slope)) << slope for _ in range(slope + 8)]
+    infinite = [region | extra.pop() for region in infinite]
+    points = [mask | extra.pop() for _ in range(random.randint(0, 8))]
+    return Drawn(_from_regions(random, count, infinite, points), random.randint(0, 3))
+
+
+def wide(random: Random) -> Drawn:
+    """It takes up to all twelve hypotheses to make an intersection finite."""
+    return subfamily(random, *random.choice([(6, 9), (9, 12), (12, 12)]))
+
+
+def envelope(random: Random) -> Drawn:
+    """Minimal subfamilies whose lines each lead for a few levels, and a level for a middle one."""
+    slopes = random.choice(_SLOPES)
+    crossings = list(accumulate(random.randint(2, 3) for _ in slopes[1:]))
+    intercepts = [random.randint(0, 3)]
+    for (low, high), level in reversed(list(zip(pairwise(slopes), crossings, strict=True))):
+        intercepts.insert(0, intercepts[0] + (high - low) * level)
+    infinite, points = [], []
+    for ends, shared in zip(pairwise([0, *accumulate(slopes)]), intercepts, strict=True):
+        mask, regions = _minimal(range(*ends))
+        infinite += regions
+        points += [mask] * shared
+    noise = random.choice([crossings[0] + 1, random.randint(0, crossings[-1] + 2)])
+    return Drawn(_from_regions(random, sum(slopes), infinite, points), noise)
+
+
+def many_shared(random: Random, least: int = 1000, most: int = MOST_THRESHOLD) -> Drawn:
+    """A finite intersection so large that it looks infinite."""
+    slope = random.randint(2, 3)
+    mask, infinite = _minimal(range(slope))
+    points = [mask] * magnitude(random, least, most)
+    return Drawn(_from_regions(random, slope, infinite, points), random.randint(0, 2))
+
+
+def late_overlap(random: Random) -> Drawn:
+    """Two hypotheses that first meet near the end of a long period, so that they look disjoint."""
+    first = random.randint(75, 100)
+    second = next(m for m in range(MOST_PERIOD // first, 1, -1) if gcd(first, m) == 1)
+    meeting = first * second - random.randint(1, 200)
+    return Drawn([modulo(m, meeting % m) for m in (first, second)], random.randint(0, 2))
+
+
+def far_copies(random: Random, sets: Supports, points: Iterable[Point]) -> list[Point]:
+    """The points, with most of the periodic ones moved far out to where the same sets hold them.
+
+    Equal points stay equal and distinct ones distinct. Points of one residue agree in their low
+    32 bits, and some lie just below the protocol's limit.
+    """
+    threshold, period = max(s.threshold for s in sets), lcm(*(s.modulus for s in sets))
+    stride, points = period * 2**32, list(points)
+    late = sorted({x for x in points if isinstance(x, int) and x >= threshold})
+    room = INTEGERS_BELOW // stride - 1
+    if len(late) >= room:
+        return points
+    steps: Sequence[int] = random.choice([range(1, room), range(room, 1, -1)])
+    moved: dict[Point, Point] = {
+        x: threshold + (x - threshold) % period + step * stride
+        for x, step in zip(late, steps, strict=False)
+        if random.random() < 0.8
+    }
+    return [moved.get(x, x) for x in points]
+
+
+SMALL: Sequence[Shape] = (periodic, overlapping, periodic, subfamily, envelope, periodic)
+"""The shapes that are cheap for any program, in the proportions in which they are drawn."""
+
+ALL: Sequence[Shape] = (*SMALL, wide, *SMALL, many_shared, *SMALL, late_overlap)
