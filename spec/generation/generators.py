@@ -115,6 +115,7 @@ def positives_generator(
     threshold: int,
     *,
     count: Callable[[Sequence[Point]], int] = lambda examples: len(set(examples)),
+    closure: Closure = closure_or_anything,
 ) -> Rule:
     """Theorem C.3: play what all hypotheses that hold `threshold` of the examples agree on.
 
@@ -128,6 +129,6 @@ def positives_generator(
         level = count(examples) - threshold
         if level < 0:
             return unseen(hypotheses.universe, examples)
-        return unseen(closure_or_anything(hypotheses, examples, level), examples)
+        return unseen(closure(hypotheses, examples, level), examples)
 
     return rule

@@ -1,6 +1,5 @@
 """Theorem C.3 in play: the adversary where NC_n − n grows, and the generator where it does not."""
 
-from collections.abc import Sequence
 from functools import partial
 from itertools import count
 
@@ -35,10 +34,7 @@ from limitcheck.checkers.papers.noisy.common.matches import (
 from limitcheck.spec.generation import (
     Clock,
     Guarantee,
-    HypothesisClass,
-    Point,
     Promise,
-    Rule,
     positives_generator,
 )
 
@@ -80,17 +76,7 @@ a_witness_forces_a_mistake_on_an_infinite_class = Claim(
 def _trusting_the_lines(match: LinedMatch) -> Promise:
     lines = certified(match.hypotheses, match.lines)
     needed = 1 + max((line.intercept for line in lines), default=0)
-
-    def generator(hypotheses: HypothesisClass) -> Rule:
-        unchecked = positives_generator(hypotheses, needed)
-
-        def rule(examples: Sequence[Point]) -> Point:
-            if (level := len(set(examples)) - needed) >= 0:
-                infinite_closure(hypotheses, examples, level)
-            return unchecked(examples)
-
-        return rule
-
+    generator = partial(positives_generator, threshold=needed, closure=infinite_closure)
     promise = Promise(generator, lambda _: needed, Clock.POSITIVES)
     return promise.only_if(lambda _: all(line.slope <= 1 for line in lines))
 
