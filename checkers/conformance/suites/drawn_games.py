@@ -55,11 +55,12 @@ def _stalling(random: Random) -> GameCase:
     sets = [classes.modulo(modulus, shared, residue) for residue in own[:count]]
     sets += [classes.modulo(modulus, *random.sample(own, 2))] * inner
     noise = random.choice([0, 0, 1, 1, 2, 3])
+    target, rival = random.sample(sets[:count], 2)
     return GameCase.of(
         sets,
         noise=noise,
         opening=random.choice(["examples", "stalling"]),
-        examples=_noise_for(random, *random.sample(sets[:count], 2), count=noise),
+        examples=_noise_for(random, target, rival, noise),
         suspects=range(count),
         beyond=random.randint(1, 3),
     )

@@ -29,8 +29,10 @@ def attempt(case: GameCase, session: Session) -> Judgement:
     transcript: list[Round] = []
 
     def program(shown: Sequence[Point]) -> Point:
-        examples.append(shown[-1])
-        return session.ask(Observe(example=shown[-1]), ObserveReply).output
+        example = shown[-1]
+        assert isinstance(example, int)
+        examples.append(example)
+        return session.ask(Observe(example=example), ObserveReply).output
 
     try:
         for move in rounds(program, Opponent(case, panel)):

@@ -6,6 +6,7 @@ No finite game refutes "eventually", so a game with a late mistake is unsettled,
 from collections.abc import Sequence
 from functools import cache, partial
 from operator import index
+from typing import Any
 
 from limitcheck.checkers.conformance.messages import (
     Begin,
@@ -41,6 +42,7 @@ class _Player:
         self._round = self._points_left = 0
 
     def observe(self, example: Point) -> Point:
+        assert isinstance(example, int)
         self._round += 1
         self._points_left = POINTS * self._case.rounds
         reply, asked = self._session.ask(Show(example=example), LimitReply), 0
@@ -54,9 +56,9 @@ class _Player:
             raise Fault('Its answer has neither an "ask" nor an "output".')
         return reply.output
 
-    def holds(self, i: int, x: Point) -> bool:
+    def holds(self, i: int, x: Any) -> bool:
         """The oracle as a function, for an implementation in this process."""
-        i, x = index(i), index(x)  # type: ignore[arg-type]
+        i, x = index(i), index(x)
         if i < 0 or x < 0:
             raise InputError(f"hypotheses and points are natural numbers, unlike {min(i, x)}")
         self._spend(1)
@@ -123,11 +125,13 @@ class Enumeration(Message):
 
 
 def expected(case: LimitCase) -> Enumeration:
-    return Enumeration(
-        examples=case.stream().first(case.rounds),
-        target=Periodic.of(case.support(case.target)),
-        owed_from=case.rounds // 2 + 1,
-        reference_from=case.ready(),
+    return Enumeration.model_validate(
+        {
+            "examples": case.stream().first(case.rounds),
+            "target": Periodic.of(case.support(case.target)),
+            "owed_from": case.rounds // 2 + 1,
+            "reference_from": case.ready(),
+        }
     )
 
 

@@ -25,11 +25,10 @@ def _game(
     target: int,
     opening: Iterable[Point] = (),
     first: Supports = (),
-    noisy: bool = True,
 ) -> LimitCase:
-    sets = tuple(map(Periodic.of, first))
-    return LimitCase(
-        noisy=noisy, first=sets, sequence=sequence, step=step, target=target, opening=tuple(opening)
+    listing = {"first": [*map(Periodic.of, first)], "sequence": sequence, "step": step}
+    return LimitCase.model_validate(
+        {"noisy": True, **listing, "target": target, "opening": [*opening]}
     )
 
 
@@ -103,6 +102,17 @@ def _late_target(random: Random, latest: int) -> LimitCase:
     return game.model_copy(update={"opening": tuple(random.sample(points, len(points) // 2))})
 
 
+def _last_tail(random: Random, latest: int) -> LimitCase:
+    """The target is about as late as it can be, and no earlier hypothesis will do for it."""
+    return _game("tails", random.randint(1, 3), random.randint(latest * 3 // 4, latest))
+
+
+def _first_in_list(random: Random, latest: int) -> LimitCase:
+    """The target comes first, and every later hypothesis holds it and more."""
+    step = random.randint(2, 5)
+    return _game("growing", step, 0, first=[modulo(2 * step, 0)])
+
+
 def _withheld(random: Random, latest: int, *, told_first: bool = False) -> LimitCase:
     """An earlier rival holds a long run of examples, and has points outside the target.
 
@@ -146,6 +156,8 @@ PLANS: Sequence[Plan] = (
     _later_rivals,
     _told_once,
     _later_supersets,
+    _last_tail,
+    _first_in_list,
     partial(_withheld, told_first=True),
 )
 
@@ -154,7 +166,7 @@ def drawn(noisy: bool, plan: Plan, random: Random) -> LimitCase:
     """A game of the plan. Noise comes anywhere in its first third, and may repeat."""
     while True:
         game = plan(random, 8 if noisy else 45)
-        opening, target = list(game.opening), game.wanted.support
+        opening, target = list[Point](game.opening), game.wanted.support
         if noisy:
             wrong = [x for x in range(random.randint(2, 10)) if x not in target]
             if random.random() < 0.4:
