@@ -79,7 +79,7 @@ def _rows(subfamilies: Sequence[Subfamily], share: str) -> Iterator[str]:
     else:
         yield Sentence(f"the following {len(subfamilies)} subfamilies", share)
         for index, part in enumerate(rows, 1):
-            common = () if part.common is None else (", whose members share ", shown(part.common))
+            common = [] if part.common is None else [", whose members share ", shown(part.common)]
             yield Sentence(
                 *(Math(f"V_{index}"), " is ", part.members, *common, ". Its noisy points, "),
                 *("which every member of the others holds, are ", shown(part.noisy), "."),

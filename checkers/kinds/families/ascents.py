@@ -1,7 +1,10 @@
 """Looking for higher lines of one slope. A candidate that falls short tightens the next query."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import reduce
 from time import monotonic
+
+import islpy as isl
 
 from limitcheck.checkers.kinds.families.queries import (
     ClassFormulas,
@@ -102,6 +105,10 @@ class Ascent:
         except InvalidWitness as reason:
             raise InternalError(f"Z3 proposed {candidate!r}, but {reason}") from None
         assert isinstance(shared, PresburgerSet)
+        short = []
+        if shared.is_finite():
+            short = [p for p in lacked if isinstance(p, PresburgerSet) and p.is_finite()]
+            shared = _shared_in_the_end(self._hypotheses, candidate) if short else shared
         if not shared.is_finite():
             ray = self._compass.ray_within(shared, query.anchors(model))
             if ray is None or ray in self._rays:
@@ -109,13 +116,31 @@ class Ascent:
             else:
                 self._rays.append(ray)
             return None
-        if short := [p for p in lacked if isinstance(p, PresburgerSet) and p.is_finite()]:
+        if short:
             # Blocks of more than NC_0 points cannot fail so, and wider ones seldom do.
             self._block += 1
             self._gap = max(self._gap + 1, *(radius(part.points) for part in short))
             return None
         size = presburger.count((shared - self._core).points)
-        self._cores.append((size, Condition(shared.points)))
+        self._cores.append((size, Condition(shared.points, self._formulas.stride)))
         if size < wanted:
             self._counted += 1
         return candidate
+
+
+def _shared_in_the_end(hypotheses: FamilyClass, candidate: Blocks) -> PresburgerSet:
+    """What the subfamilies share if, as in the query, they hold the far ends of the blocks too."""
+    rays = []
+    for first, second, *_ in candidate.blocks:
+        point = ", ".join(f"{x} {y - x:+d}*t" for x, y in zip(first, second, strict=True))
+        rays.append(isl.Map(f"{{ [t] -> [{point}] : t >= 0 }}").range())
+    leaving = [
+        [presburger.with_infinite_image(f.absent(f.possible).intersect_range(ray)) for ray in rays]
+        for f in hypotheses.families
+    ]
+    families = []
+    for index, held in enumerate(candidate.held()):
+        for family, left in zip(hypotheses.consistent(held, 0).families, leaving, strict=True):
+            allowed = reduce(isl.Set.subtract, left[:index] + left[index + 1 :], family.allowed)
+            families.append(replace(family, allowed=allowed))
+    return FamilyClass(hypotheses.universe, families).core()

@@ -3,12 +3,18 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
+from math import inf
 
 from limitcheck.checkers.dimension.analysis import Analysis
 from limitcheck.checkers.dimension.envelopes import envelope
 from limitcheck.checkers.kinds import dimension_search
 from limitcheck.checkers.kinds.families.schemes import Scheme, scheme_search
-from limitcheck.checkers.kinds.families.sets import STEPS_PER_SECOND, OutOfSteps, limited
+from limitcheck.checkers.kinds.families.sets import (
+    STEPS_PER_SECOND,
+    OutOfSteps,
+    limited,
+    steps_left,
+)
 from limitcheck.checkers.kinds.families.staircase import Staircase
 from limitcheck.checkers.kinds.finite.engine import finite_engine
 from limitcheck.checkers.runner.deadlines import Deadline, current_deadline
@@ -43,7 +49,7 @@ def family_engine(hypotheses: FamilyClass, levels: Sequence[int], /) -> Iterator
     levels = sorted({0, 1, *levels})
     yield Analysis(dict.fromkeys(levels, Bounds()), {})
     try:
-        steps = round((1 + min(SECONDS if left is None else left, 1000)) * STEPS_PER_SECOND)
+        steps = steps_left(deadline)
         if not limited(steps, hypotheses.core).is_finite():
             # Every closure holds the core, so by the definition itself nothing is a witness.
             yield Analysis(dict.fromkeys(levels, Bounds(0, 0)), {}, complete=True)
@@ -59,7 +65,9 @@ def family_engine(hypotheses: FamilyClass, levels: Sequence[int], /) -> Iterator
 
 def _search(staircase: Staircase, levels: Sequence[int], deadline: Deadline) -> Iterator[Analysis]:
     """Four searches take turns: for lines and for schemes, at the levels 0 and 1."""
-    searches = [scheme_search(staircase.hypotheses, staircase.compass, level) for level in (0, 1)]
+    searches = [
+        scheme_search(staircase.hypotheses, staircase.compass, level, deadline) for level in (0, 1)
+    ]
     schemes: dict[int, Scheme] = {}
     spent = dict.fromkeys(_SHARES, 0.0)
     last = None
@@ -80,16 +88,10 @@ def _search(staircase: Staircase, levels: Sequence[int], deadline: Deadline) -> 
             return
         turn = kind, level = min(useful, key=spent.__getitem__)
         if kind == "lines":
-            staircase.advance(
-                open_at[level], SECONDS if (left := deadline.remaining()) is None else left
-            )
-        else:
-            try:
-                if scheme := next(searches[level]):
-                    schemes[level] = scheme
-            except StopIteration:
-                del spent[turn]
-                continue
+            left = deadline.remaining()
+            staircase.advance(open_at[level], inf if left is None else left)
+        elif scheme := next(searches[level]):
+            schemes[level] = scheme
         spent[turn] += (deadline.elapsed() - start) / _SHARES[turn]
 
 

@@ -7,12 +7,13 @@ the line out. A model is only a candidate: finite blocks stand for sets that mus
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 from weakref import WeakKeyDictionary
 
 import islpy as isl
 
 from limitcheck.checkers.kinds.families.rays import Ray
+from limitcheck.checkers.kinds.families.rewriting import by_remainders, eventually, small_factors
 from limitcheck.checkers.smt.formulas import encode
 from limitcheck.checkers.smt.gateway import Problem, Sat, Symbolic
 from limitcheck.spec.kinds.families.classes import FamilyClass
@@ -21,36 +22,60 @@ from limitcheck.spec.kinds.families.witnesses import Blocks
 from limitcheck.spec.sets import presburger
 from limitcheck.spec.sets.conditions import formula_of
 from limitcheck.spec.sets.presburger import Vector
+from limitcheck.spec.sets.terms import Term
 
 Unknowns: TypeAlias = Sequence[Symbolic]
 
 
-class Condition:
-    """Membership of a set, as a formula."""
+class Spot(NamedTuple):
+    """A point or some parameters, as terms."""
 
-    def __init__(self, points: isl.Set) -> None:
-        self.variables = [f"v{axis}" for axis in range(points.dim(isl.dim_type.set))]
-        self.formula = formula_of(points, self.variables)
+    values: Unknowns
+    congruent: Unknowns
+    """Simpler terms that equal them modulo the stride."""
+
+    @classmethod
+    def of(cls, values: Unknowns) -> "Spot":
+        return cls(values, values)
+
+
+class Condition:
+    """Membership of a set, as a formula.
+
+    With `moving`, so many last coordinates run through a sequence: see `eventually`.
+    """
+
+    def __init__(self, points: isl.Set, stride: int, moving: int = 0) -> None:
+        names = [f"v{axis}" for axis in range(points.dim(isl.dim_type.set))]
+        congruent = {name: f"r{name}" for name in names}
+        steps: dict[Term, str] = {name: f"d{name}" for name in names[len(names) - moving :]}
+        formula = formula_of(points, names)
+        formula = eventually(formula, steps) if moving else formula
+        self.variables = [*names, *congruent.values(), *steps.values()]
+        self.formula = by_remainders(formula, stride, congruent)
         self._encoded = WeakKeyDictionary[Problem, tuple[Unknowns, Symbolic]]()
 
-    def at(self, problem: Problem, *vectors: Unknowns) -> Symbolic:
+    def at(self, problem: Problem, *spots: Spot, step: Unknowns = ()) -> Symbolic:
         """It is encoded once for each problem, since building terms is slower than copying them."""
         if problem not in self._encoded:
             blanks = {name: problem.integer(f"{name}!blank") for name in self.variables}
             self._encoded[problem] = list(blanks.values()), encode(problem, self.formula, blanks)
         variables, encoded = self._encoded[problem]
-        return problem.substitute(encoded, zip(variables, chain(*vectors), strict=True))
+        given = chain(*(spot.values for spot in spots), *(spot.congruent for spot in spots), step)
+        return problem.substitute(encoded, zip(variables, given, strict=True))
 
 
 class _FamilyFormulas:
-    def __init__(self, family: Family) -> None:
+    def __init__(self, family: Family, stride: int) -> None:
         context = family.allowed.flat_product(family.space)
         self.parameters = len(family.parameters)
-        self.allowed = Condition(family.allowed)
-        self.possible, self.certain = (
-            Condition(relation.wrap().flatten().gist(context).coalesce())
+        self.allowed = Condition(family.allowed, stride)
+        possible, certain = (
+            relation.wrap().flatten().gist(context).coalesce()
             for relation in (family.possible, family.certain)
         )
+        self.possible, self.certain = Condition(possible, stride), Condition(certain, stride)
+        self.eventually = Condition(possible, stride, family.space.dim(isl.dim_type.set))
 
 
 class ClassFormulas:
@@ -58,12 +83,13 @@ class ClassFormulas:
 
     def __init__(self, hypotheses: FamilyClass, stride: int) -> None:
         self.stride = stride
-        space = hypotheses.universe.points
-        self.space, self.core = Condition(space), Condition(hypotheses.core().points)
-        self.families = [_FamilyFormulas(family) for family in hypotheses.families]
+        space, size = hypotheses.universe.points, hypotheses.universe.dimensions
+        self.space, self.core = (Condition(x, stride) for x in (space, hypotheses.core().points))
+        self.stays_in_space = Condition(space, stride, size)
+        self.families = [_FamilyFormulas(family, stride) for family in hypotheses.families]
         self.signed = [
             not space.upper_bound_val(isl.dim_type.set, axis, presburger.value(-1)).is_empty()
-            for axis in range(hypotheses.universe.dimensions)
+            for axis in range(size)
         ]
 
 
@@ -86,66 +112,84 @@ class LineQuery:
 
     Subfamily i holds the shared points and the other blocks, and one of its members misses the
     first point of block i. That the subfamilies share finitely many points is left to `bounded`.
+
+    Each subfamily of a line alone lacks infinitely many points. Among them is a sequence that is
+    regular for the class's formulas (see `eventually`), has constant remainders, and whose points
+    are all missed in one family. A block is a part of that sequence, as far out as one likes. The
+    other subfamilies hold all of the sequence, and so they hold the block and hold it eventually.
     """
 
     def __init__(self, formulas: ClassFormulas, shape: Shape) -> None:
         self.formulas, self.shape = formulas, shape
-        self.points: dict[str, Unknowns] = {}
+        self.points: dict[str, Spot] = {}
         self.rays: list[Ray] = []
         self.problem = problem = Problem(f"a line of slope {shape.slope}")
         ordered = [self._point(f"x{i}", outside=formulas.core) for i in range(shape.shared)]
-        problem.require(*(self._before(*pair) for pair in pairwise(ordered)))
+        problem.require(*(self._before(x.values, y.values) for x, y in pairwise(ordered)))
         others = [self._point(f"e{i}", outside=part) for i, part in enumerate(shape.too_small)]
         self.core = ordered + others
-        length = shape.block if shape.slope > 1 else 0
-        self.blocks = [self._block(f"b{i}", length) for i in range(shape.slope)]
+        self._steps: list[Unknowns] = []
+        self.blocks = [self._block(f"b{i}") if shape.slope > 1 else [] for i in range(shape.slope)]
         floor = problem.natural("floor")
         problem.require(*(self._norm(point) <= floor for point in self.core))
         for block in self.blocks:
             norms = [floor, *map(self._norm, block)]
             problem.require(*(low + shape.gap <= high for low, high in pairwise(norms)))
-        # The subfamilies can be renumbered, and their blocks can start as far out as one likes.
-        starts = [self._norm(block[0]) for block in self.blocks if block]
-        problem.require(*(low < high for low, high in pairwise(starts)))
+        keys = []
         for index, block in enumerate(self.blocks):
-            problem.require(self._member(f"p{index}", block[:1], [index])[1])
+            family = problem.integer(f"f{index}")
+            cases = self._member(f"p{index}", block[:1], [index])[1]
+            problem.require(problem.any(problem.all([family == i, x]) for i, x in enumerate(cases)))
+            factors = small_factors(formulas.stride)
+            keys.append([family, *(x % q for p in block[:1] for x in p.values for q in factors)])
+        # The subfamilies can be numbered in the order of what is constant along their sequences.
+        problem.require(
+            *(problem.negation(self._before(high, low)) for low, high in pairwise(keys))
+        )
         self.far = problem.integer("far")
         problem.require(*(self.far > 4 * self._norm(x) + shape.gap for x in self.points.values()))
 
     def block(self, ray: Ray) -> None:
         """Require what `bounded` says of one far point of the ray. That needs no quantifier."""
-        problem = self.problem
-        start = self.points.get(ray.anchor, [0] * len(ray.shift))
-        steps = zip(start, ray.shift, ray.direction, strict=True)
-        point = [x + shift + step * self.far for x, shift, step in steps]
-        _, missed = self._member(f"r{len(self.rays)}", [point])
+        problem, stride = self.problem, self.formulas.stride
+        anchor = self.points.get(ray.anchor, Spot.of([0] * len(ray.shift)))
+        values, congruent = [], []
+        for axis, (shift, step) in enumerate(zip(ray.shift, ray.direction, strict=True)):
+            x, like = anchor.values[axis], anchor.congruent[axis]
+            if not ray.follows(axis):
+                x = like = 0
+            values.append(x + shift + step * self.far)
+            near = like + shift if shift else like
+            congruent.append(values[-1] if step % stride else near)
+        point = Spot(values, congruent)
+        missed = problem.any(self._member(f"r{len(self.rays)}", [point])[1])
         problem.require(problem.implies(self.formulas.space.at(problem, point), missed))
         self.rays.append(ray)
 
     def anchors(self, model: Sat) -> dict[str, Vector]:
         """Where the model puts each point."""
-        return {name: tuple(map(model.integer, point)) for name, point in self.points.items()}
+        return {name: tuple(map(model.integer, x.values)) for name, x in self.points.items()}
 
     def bounded(self) -> Symbolic:
         """Each point that is far enough out is missed by a member of some subfamily."""
         problem = self.problem
-        far = [problem.integer(f"y{axis}") for axis in range(len(self.formulas.signed))]
+        far = Spot.of([problem.integer(f"y{axis}") for axis in range(len(self.formulas.signed))])
         bound = problem.integer("bound")
         beyond = problem.all([self.formulas.space.at(problem, far), self._norm(far) > bound])
-        return problem.forall(
-            far, problem.implies(beyond, problem.exists(*self._member("q", [far])))
-        )
+        parameters, cases = self._member("q", [far])
+        missed = problem.exists(parameters, problem.any(cases))
+        return problem.forall(far.values, problem.implies(beyond, missed))
 
     def candidate(self, model: Sat) -> Blocks:
-        def read(points: Sequence[Unknowns]) -> tuple[tuple[int, ...], ...]:
-            return tuple(dict.fromkeys(tuple(map(model.integer, point)) for point in points))
+        def read(points: Sequence[Spot]) -> tuple[tuple[int, ...], ...]:
+            return tuple(dict.fromkeys(tuple(map(model.integer, x.values)) for x in points))
 
         return Blocks(read(self.core), tuple(map(read, self.blocks)))
 
     def _member(
-        self, name: str, missed: Sequence[Unknowns], among: Sequence[int] = ()
-    ) -> tuple[Unknowns, Symbolic]:
-        """Parameters, and that they give a member of some subfamily, or one `among` these.
+        self, name: str, missed: Sequence[Spot], among: Sequence[int] = ()
+    ) -> tuple[Unknowns, list[Symbolic]]:
+        """Parameters, and for each family that they give a member of a subfamily (`among` these).
 
         At most one point is `missed`, so the member may take every other optional point.
         """
@@ -154,42 +198,46 @@ class LineQuery:
         parameters = [problem.integer(f"{name}_{i}") for i in range(most)]
         cases = []
         for family in families:
-            values = parameters[: family.parameters]
+            values = Spot.of(parameters[: family.parameters])
             core, *blocks = (
-                problem.all(family.possible.at(problem, values, point) for point in points)
+                [family.possible.at(problem, values, point) for point in points]
                 for points in (self.core, *self.blocks)
             )
-            others = (
-                problem.all(blocks[:i] + blocks[i + 1 :]) for i in among or range(len(blocks))
-            )
-            facts = [family.allowed.at(problem, values), core, problem.any(others)]
+            for held, block, step in zip(blocks, self.blocks, self._steps, strict=False):
+                held.append(family.eventually.at(problem, values, block[0], step=step))
+            whole = list(map(problem.all, blocks))
+            others = (problem.all(whole[:i] + whole[i + 1 :]) for i in among or range(len(whole)))
+            facts = [family.allowed.at(problem, values), *core, problem.any(others)]
             facts += (problem.negation(family.certain.at(problem, values, x)) for x in missed)
             cases.append(problem.all(facts))
-        return parameters, problem.any(cases)
+        return parameters, cases
 
-    def _block(self, name: str, length: int) -> list[Unknowns]:
-        """Points with equal remainders, of which any infinite set has infinitely many."""
-        problem, stride = self.problem, self.formulas.stride
-        block = [self._point(f"{name}_0")] if length else []
-        for index in range(1, length):
-            steps = (problem.integer(f"{name}_{index}_{axis}") for axis in range(len(block[0])))
-            point = [x + stride * step for x, step in zip(block[0], steps, strict=True)]
-            problem.require(self.formulas.space.at(problem, point))
-            self.points[f"{name}_{index}"] = point
+    def _block(self, name: str) -> list[Spot]:
+        """Points with equal remainders. The step from the first to the second is kept."""
+        problem, formulas = self.problem, self.formulas
+        first = self._point(f"{name}_0")
+        block = [first]
+        for index in range(1, self.shape.block):
+            step = [problem.integer(f"{name}_{index}_{axis}") for axis in range(len(first.values))]
+            moved = [x + formulas.stride * k for x, k in zip(first.values, step, strict=True)]
+            self.points[f"{name}_{index}"] = point = Spot(moved, first.values)
+            problem.require(formulas.space.at(problem, point))
             block.append(point)
+            if index == 1:
+                self._steps.append(step)
+                problem.require(formulas.stays_in_space.at(problem, first, step=step))
         return block
 
-    def _point(self, name: str, outside: Condition | None = None) -> Unknowns:
-        problem = self.problem
-        point = [problem.integer(f"{name}_{axis}") for axis in range(len(self.formulas.signed))]
+    def _point(self, name: str, outside: Condition | None = None) -> Spot:
+        problem, axes = self.problem, range(len(self.formulas.signed))
+        self.points[name] = point = Spot.of([problem.integer(f"{name}_{axis}") for axis in axes])
         problem.require(self.formulas.space.at(problem, point))
-        self.points[name] = point
         if outside is not None:
             problem.require(problem.negation(outside.at(problem, point)))
         return point
 
-    def _norm(self, point: Unknowns) -> Symbolic:
-        pairs = zip(point, self.formulas.signed, strict=True)
+    def _norm(self, point: Spot) -> Symbolic:
+        pairs = zip(point.values, self.formulas.signed, strict=True)
         return self.problem.sum(self.problem.choose(x < 0, -x, x) if s else x for x, s in pairs)
 
     def _before(self, first: Unknowns, second: Unknowns) -> Symbolic:

@@ -1,7 +1,8 @@
 """Guessing the ways in which a class's sets run off to infinity. No verdict rests on a guess."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain, combinations, islice
+from functools import reduce
+from itertools import chain, combinations, count, islice
 from math import gcd, lcm
 from typing import NamedTuple
 
@@ -11,12 +12,13 @@ from limitcheck.spec.kinds.families.classes import FamilyClass
 from limitcheck.spec.sets.presburger import (
     PresburgerSet,
     Vector,
-    everything,
     integer,
     singleton,
     value,
     vectors,
 )
+
+_DIRECTIONS = 60
 
 
 class Ray(NamedTuple):
@@ -25,6 +27,10 @@ class Ray(NamedTuple):
     anchor: str
     shift: Vector
     direction: Vector
+
+    def follows(self, axis: int) -> bool:
+        """Along an axis only the remainder matters, so there the shift is from 0."""
+        return not self.direction[axis] or sum(map(bool, self.direction)) > 1
 
 
 class Compass:
@@ -38,26 +44,55 @@ class Compass:
         edges = [edge for normal in normals for edge in _along(normal)]
         self.stride = _stride(pieces)
         """A step that changes no remainder."""
-        short = [v for v in islice(vectors(everything(size)), 60) if gcd(*v) == 1]
-        short = [tuple(-step for step in vector) for vector in short]
-        self.directions = list(dict.fromkeys(chain(short[: 2 * size], sorted(edges), short)))
-        """The axes, the edges of the supports, then other short vectors."""
+        self._size, self._edges = size, sorted(edges)
+        self.directions = self.first(_DIRECTIONS)
+
+    def first(self, wanted: int) -> list[Vector]:
+        """So many directions: the axes, the edges of the supports, then all others by length."""
+        short = [tuple(-x for x in v) for v in islice(_primitive_vectors(self._size), wanted)]
+        return list(dict.fromkeys(chain(short[: 2 * self._size], self._edges, short)))[:wanted]
 
     def ray_within(self, points: PresburgerSet, anchors: Mapping[str, Vector]) -> Ray | None:
         """A ray whose far end lies in an infinite set. A small shift is likely to recur."""
         starts = {"": (0,) * points.dimensions, **anchors}
+        endless = [p for p in points.points.compute_divs().get_basic_sets() if not p.is_bounded()]
         # An intersection can have remainders that no formula mentions, as that of all x ≠ 2p.
-        stride = lcm(self.stride, _stride(points.points.compute_divs().get_basic_sets()))
+        stride = lcm(self.stride, _stride(endless))
         near = 10**4 * (stride + max(sum(map(abs, start)) for start in starts.values()))
-        found: list[Ray] = []
-        for primitive in self.directions[: 4 * points.dimensions**2]:
+        whole = reduce(isl.Set.union, map(isl.Set.from_basic_set, endless))
+        shifts: list[tuple[Ray, isl.Set]] = []
+        for primitive in self.first(4 * points.dimensions**2):
             direction = tuple(stride * step for step in primitive)
-            ahead = _seen_from(tuple(100 * near * step for step in direction), points.points)
-            close = _within(near, ahead)
-            if not close.is_empty():
-                for name, start in starts.items():
-                    found.append(Ray(name, next(vectors(_seen_from(start, close))), direction))
-        return min(found, key=lambda ray: (sum(map(abs, ray.shift)), ray.anchor), default=None)
+            close = _within(
+                [near] * len(direction), _seen_from(tuple(100 * near * x for x in direction), whole)
+            )
+            for name, start in () if close.is_empty() else starts.items():
+                ray = Ray(name, (), direction)
+                origin = tuple(x * ray.follows(axis) for axis, x in enumerate(start))
+                shifts.append((ray, _seen_from(origin, close)))
+        shifts.sort(key=lambda pair: pair[0].anchor)
+        for bound in (0, 1, 2, stride, 4 * stride, 100 * stride, 2 * near):
+            for ray, possible in shifts:
+                # A remainder costs nothing, so only the shift from the anchor is kept small.
+                tied = (bool(ray.anchor) and ray.follows(i) for i in range(points.dimensions))
+                bounds = [bound if is_tied else bound + stride for is_tied in tied]
+                if not (small := _within(bounds, possible)).is_empty():
+                    return ray._replace(shift=next(vectors(small)))
+        return None
+
+
+def _primitive_vectors(size: int) -> Iterator[Vector]:
+    """The vectors with no common factor, by the sum of their absolute values."""
+
+    def of_norm(norm: int, length: int) -> Iterator[Vector]:
+        if length == 1:
+            yield from dict.fromkeys([(-norm,), (norm,)])
+            return
+        for first in range(-norm, norm + 1):
+            yield from ((first, *rest) for rest in of_norm(norm - abs(first), length - 1))
+
+    for norm in count(1) if size > 1 else [1]:
+        yield from (vector for vector in of_norm(norm, size) if gcd(*vector) == 1)
 
 
 def _stride(pieces: Iterable[isl.BasicSet]) -> int:
@@ -84,11 +119,11 @@ def _along(normal: list[int]) -> Iterator[Vector]:
                 yield tuple(steps.get(axis, 0) for axis in range(len(normal)))
 
 
-def _within(bound: int, points: isl.Set) -> isl.Set:
-    for axis in range(points.dim(isl.dim_type.set)):
+def _within(bounds: Iterable[int], points: isl.Set) -> isl.Set:
+    for axis, bound in enumerate(bounds):
         points = points.lower_bound_val(isl.dim_type.set, axis, value(-bound))
         points = points.upper_bound_val(isl.dim_type.set, axis, value(bound))
-    return points.coalesce()
+    return points
 
 
 def _seen_from(origin: Vector, points: isl.Set) -> isl.Set:

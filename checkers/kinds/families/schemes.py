@@ -3,13 +3,19 @@
 from collections.abc import Iterator
 from functools import partial
 from heapq import heappop, heappush
-from itertools import accumulate
+from itertools import count
 from math import lcm
 from random import Random
 from typing import NamedTuple
 
 from limitcheck.checkers.kinds.families.rays import Compass
-from limitcheck.checkers.kinds.families.sets import STEPS_PER_SECOND, OutOfSteps, limited
+from limitcheck.checkers.kinds.families.sets import (
+    STEPS_PER_SECOND,
+    OutOfSteps,
+    limited,
+    steps_left,
+)
+from limitcheck.checkers.runner.deadlines import Deadline
 from limitcheck.spec.generation.witnesses import InvalidWitness
 from limitcheck.spec.kinds.families.classes import FamilyClass
 from limitcheck.spec.kinds.families.witnesses import Escape, Progression, escape_offsets
@@ -17,11 +23,9 @@ from limitcheck.spec.sets.presburger import Vector, vectors
 
 Scheme = Progression | Escape
 
-_ROUNDS = 10
 _RESIDUES = 12
 _PATIENCE = 4
 _FIRST_STEPS = STEPS_PER_SECOND // 8
-_MOST_STEPS = 8 * STEPS_PER_SECOND
 
 
 class _Guess(NamedTuple):
@@ -32,40 +36,49 @@ class _Guess(NamedTuple):
     period: int = 1
 
 
-def scheme_search(hypotheses: FamilyClass, compass: Compass, level: int) -> Iterator[Scheme | None]:
-    """None after each attempt that fails, and a certified scheme if one is found.
+def scheme_search(
+    hypotheses: FamilyClass, compass: Compass, level: int, deadline: Deadline
+) -> Iterator[Scheme | None]:
+    """None after each attempt that fails, and a certified scheme if one is found. It never ends.
 
     A guess that runs out of steps comes back with more, the later the further down it stands.
     Those with a residue are mostly quick, so they share the place of the guess before them.
     """
-    guesses = list(dict.fromkeys(_guesses(compass, level)))
-    ranks = accumulate(0 if guess.residue else 1 for guess in guesses)
-    queue = sorted(
-        (k * _FIRST_STEPS, k, _FIRST_STEPS, guess) for k, guess in zip(ranks, guesses, strict=True)
-    )
-    while queue:
-        _, rank, steps, guess = heappop(queue)
+    retries: list[tuple[int, int, int, _Guess]] = []
+
+    def attempts() -> Iterator[tuple[int, int, _Guess]]:
+        rank, seen = 0, set()
+        for guess in _guesses(compass, hypotheses.universe.dimensions, level):
+            if guess not in seen:
+                seen.add(guess)
+                rank += not guess.residue
+                while retries and retries[0][0] <= rank * _FIRST_STEPS:
+                    yield heappop(retries)[1:]
+                yield rank, _FIRST_STEPS, guess
+
+    for rank, steps, guess in attempts():
         try:
-            scheme = limited(steps, partial(_attempt, hypotheses, level, guess))
+            scheme = limited(
+                min(steps, steps_left(deadline)), partial(_attempt, hypotheses, level, guess)
+            )
         except OutOfSteps:
             scheme = None
-            if steps < _MOST_STEPS:
-                heappush(queue, ((rank + _PATIENCE) * 4 * steps, rank, 4 * steps, guess))
+            heappush(retries, ((rank + _PATIENCE) * 4 * steps, rank, 4 * steps, guess))
         if scheme is not None:
             scheme.certify(hypotheses, level)  # once more, with nothing that could cut isl short
         yield scheme
 
 
-def _guesses(compass: Compass, level: int) -> Iterator[_Guess]:
+def _guesses(compass: Compass, size: int, level: int) -> Iterator[_Guess]:
     """Each round has more directions, a longer step along them, and a larger ratio.
 
     isl can drown in the remainders of an unknown start, so progressions are also tried with those
     fixed, at values drawn with a constant seed.
     """
-    origin, stride, draw = (0,) * len(compass.directions[0]), compass.stride, Random(0).randrange
-    for round_ in range(1, _ROUNDS + 1):
+    origin, stride, draw = (0,) * size, compass.stride, Random(0).randrange
+    for round_ in count(1):
         ratios = (0, 2, 8**round_) if level else (0,)
-        for primitive in compass.directions[: 2 * len(origin) * round_]:
+        for primitive in compass.first(2 * size * round_):
             for multiple in (1, stride * lcm(*range(1, round_ + 1))):
                 direction = tuple(multiple * step for step in primitive)
                 # A progression read backwards is one too.

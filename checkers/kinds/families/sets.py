@@ -5,6 +5,7 @@ from typing import TypeVar
 
 import islpy as isl
 
+from limitcheck.checkers.runner.deadlines import Deadline
 from limitcheck.spec.sets.presburger import integer, pieces, ranking
 
 T = TypeVar("T")
@@ -12,9 +13,18 @@ T = TypeVar("T")
 STEPS_PER_SECOND = 4_000_000
 """Roughly how fast isl counts its steps."""
 
+_LONGEST = 10**9
+"""Seconds. The count of steps must fit a machine word."""
+
 
 class OutOfSteps(Exception):
     """isl used up the steps that it was allowed."""
+
+
+def steps_left(deadline: Deadline) -> int:
+    """About as many steps as fit before the deadline, with a second to spare."""
+    left = deadline.remaining()
+    return round((1 + (_LONGEST if left is None else min(left, _LONGEST))) * STEPS_PER_SECOND)
 
 
 def limited(steps: int, work: Callable[[], T]) -> T:

@@ -1,5 +1,7 @@
 """From lines and snapshots to bounds on NC_n: no bound may say more than is known."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from limitcheck.checkers.assumptions import gathering
@@ -48,7 +50,7 @@ def test_the_highest_line_is_the_lower_bound_and_the_upper_one_only_if_no_line_i
 def test_a_level_is_searched_only_if_the_first_search_leaves_it_open(
     at_one, complete, noise, expected, searches, monkeypatch
 ):
-    hypotheses, asked = object(), []
+    hypotheses, asked = SimpleNamespace(), []
 
     def engine(given, levels):
         assert given is hypotheses

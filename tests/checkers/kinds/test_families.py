@@ -1,15 +1,17 @@
 """The engine for families against known values, the finite closed form and the raw definition."""
 
 import runpy
-from itertools import pairwise, product
+from itertools import islice, pairwise, product
+from math import gcd
 
 import islpy as isl
 import pytest
 from hypothesis import given, settings
 
 from limitcheck.checkers.dimension.engines import analyze
-from limitcheck.checkers.kinds.families import engine
+from limitcheck.checkers.kinds.families import engine, schemes
 from limitcheck.checkers.kinds.families.engine import family_engine
+from limitcheck.checkers.kinds.families.rays import Compass
 from limitcheck.checkers.kinds.families.sets import OutOfSteps, limited
 from limitcheck.checkers.kinds.families.staircase import Staircase
 from limitcheck.checkers.runner.deadlines import Deadline
@@ -111,6 +113,48 @@ def test_other_domains_slopes_and_large_numbers(hypotheses, value):
 def test_optional_points_among_remainders(support, optional):
     entry = {"parameters": "p, q", "support": support, "optional": optional}
     check(parse_class({"families": {"f": entry}}), lambda n: INF)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("hypotheses", "value"),
+    [
+        (class_of("b != 2*p and a != 2*p", "a == p"), lambda n: 2 * n),
+        (
+            class_of(
+                "b == p",
+                "a % 2 != p % 2 or a % 3 == p % 3",
+                domain="True",
+                hypotheses={"h": "b % 3 != 0 or (a % 3 != 0 and a != b + 1)"},
+            ),
+            lambda n: 5 * n,
+        ),
+    ],
+)
+def test_steep_lines_among_remainders_are_ruled_out(hypotheses, value):
+    assert "CONTRADICTED" not in compare(hypotheses, check(hypotheses, value), tries=2)
+
+
+def test_the_search_for_a_scheme_never_runs_out_of_guesses(monkeypatch):
+    tried = []
+    monkeypatch.setattr(schemes, "_attempt", lambda _, __, guess: tried.append(guess))
+    hypotheses = load_class("columns")
+    search = schemes.scheme_search(hypotheses, Compass(hypotheses), 0, Deadline())
+    assert list(islice(search, 1500)) == [None] * 1500 and len(set(tried)) == 1500
+    assert len({guess.direction for guess in tried if gcd(*guess.direction) == 1}) > 30
+
+
+def test_a_guess_that_runs_out_of_steps_comes_back_with_ever_more(monkeypatch):
+    allowed = []
+
+    def cut_short(steps, _):
+        allowed.append(steps)
+        raise OutOfSteps
+
+    monkeypatch.setattr(schemes, "limited", cut_short)
+    hypotheses = load_class("columns")
+    list(islice(schemes.scheme_search(hypotheses, Compass(hypotheses), 1, Deadline()), 3000))
+    assert max(allowed) >= 256 * min(allowed)
 
 
 def test_an_infinite_core_and_a_short_list_need_no_solver(monkeypatch):

@@ -1,0 +1,70 @@
+"""The rewritings that upper bounds rest on, with Python's own arithmetic as the judge."""
+
+import operator
+from itertools import product
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from limitcheck.checkers.kinds.families.rewriting import by_remainders, eventually, small_factors
+from limitcheck.spec.sets import terms
+from limitcheck.spec.sets.conditions import formula_of
+from support.formulas import FORMULAS, points_of, truth
+
+RELATIONS = {"==": operator.eq, ">=": operator.ge, ">": operator.gt}
+PERIOD = 2**6 * 3**3
+"""A multiple of the period of every remainder in `FORMULAS`."""
+SMALL = st.integers(-3, 3)
+
+
+def value(node, **values):
+    match node:
+        case int():
+            return node
+        case str():
+            return values[node]
+        case terms.Sum(parts) | terms.And(parts) | terms.Or(parts):
+            combine = {terms.Sum: sum, terms.And: all, terms.Or: any}[type(node)]
+            return combine(value(part, **values) for part in parts)
+        case terms.Scaled(factor, term):
+            return factor * value(term, **values)
+        case terms.Quotient(term, divisor):
+            return value(term, **values) // divisor
+        case terms.Remainder(term, divisor):
+            return value(term, **values) % divisor
+    return RELATIONS[node.relation](value(node.left, **values), value(node.right, **values))
+
+
+def read(text):
+    return formula_of(points_of(text).points, "ab")
+
+
+@given(FORMULAS, st.sampled_from([1, 2, 6, 12]))
+@example("(2*a + b + 1) % 6 >= 4", 6)
+@example("a % 3 > b % 2 or (a + b) % 4 == 1", 12)
+@example("a % 2 + b >= 1 and (a // 2) % 3 == 1", 6)
+def test_spelling_out_remainders_keeps_the_meaning(text, stride):
+    formula = by_remainders(read(text), stride, {"a": "c", "b": "d"})
+    for a, b in product(range(-3, 4), repeat=2):
+        assert value(formula, a=a, b=b, c=a + stride, d=b - 5 * stride) == truth(text, a, b)
+
+
+def test_only_small_remainders_are_spelt_out():
+    assert [small_factors(n) for n in (1, 72, 35, 32 * 3, 10**9)] == [[], [8, 9], [5, 7], [3], []]
+    small, large = read("(a + b) % 3 == 1"), read("(a + b) % 1000 == 1")
+    assert by_remainders(large, 1000, {"a": "c", "b": "d"}) == large
+    assert value(by_remainders(small, 3, {"a": "c", "b": "d"}), c=2, d=2)
+
+
+@given(FORMULAS, SMALL, SMALL, SMALL, SMALL)
+def test_a_set_that_holds_the_far_end_of_a_ray_holds_it_eventually(text, a, b, da, db):
+    formula, far = eventually(read(text), {"a": "da", "b": "db"}), 10**6 * PERIOD
+    held = truth(text, a + far * da, b + far * db)
+    said = value(formula, a=a, b=b, da=da, db=db)
+    assert said == held or (said and "Quotient" in repr(read(text)))
+
+
+@pytest.mark.parametrize(("step", "held"), [(1, False), (0, True), (-1, True)])
+def test_a_parameter_does_not_move(step, held):
+    assert value(eventually(read("b <= a"), {"b": "db"}), a=10**9, b=0, db=step) == held
