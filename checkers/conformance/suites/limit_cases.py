@@ -175,5 +175,5 @@ def drawn(noisy: bool, plan: Plan, random: Random) -> LimitCase:
                 last = min(len(opening), 35)
                 opening.insert(random.choice([0, random.randint(0, last), last]), x)
         game = game.model_copy(update={"noisy": noisy, "opening": tuple(opening)}).timed()
-        if game.rounds <= 3 * _LATEST_READY:
+        if game.ready() <= _LATEST_READY:
             return game

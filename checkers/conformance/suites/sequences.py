@@ -131,10 +131,13 @@ class LimitCase(Message):
         return membership_ready(self.support, self.target, self.stream(), pairs=pairs)
 
     def timed(self) -> Self:
-        """The game at its usual length: by a third of it, noise is over and the reference right."""
+        """The usual length: by a third of the game, noise is over and the reference right.
+
+        Without noise the reference is much quicker, so other designs get more room.
+        """
         target = self.support(self.target)
         noisy = [number for number, x in enumerate(self.opening, start=1) if x not in target]
-        rounds = max(LEAST_ROUNDS, 3 * max([self.ready(), *noisy]))
+        rounds = max(LEAST_ROUNDS, (3 if self.noisy else 4) * max([self.ready(), *noisy]))
         return self.model_copy(update={"rounds": rounds})
 
     def lengthened(self, factor: float) -> Self:
