@@ -130,8 +130,11 @@ class Outline:
 
             allowed = every(allowed, self._domain_at(held), largest(held))
             certain = possible = largest(self.point)
-        formulas, proofs = zip(
+        plain, proofs = zip(
             *map(self.quantifiers.removed, (allowed, certain, possible)), strict=True
         )
+        allowed, certain, possible = plain
         is_last = number == len(self.written.families)
-        return Shape(family, number, is_last, groups, self.point, *formulas, proofs)
+        return Shape(
+            family, number, is_last, groups, self.point, allowed, certain, possible, proofs
+        )

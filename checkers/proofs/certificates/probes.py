@@ -161,8 +161,9 @@ class Probes:
                 losses.append(partial(_Closures.holding_all, points=points))
             if not self._noiseless:
                 losses.append(partial(_Closures.holding_any, points=common))
+        losses.append(lambda closures: closures.core)
         stages = [held]
-        for loss in (*losses, lambda closures: closures.core):
+        for loss in losses:
             narrow = stages[0]
             for closures in self.closures:
                 smaller = narrow.intersect(loss(closures)).coalesce()

@@ -13,7 +13,7 @@ from limitcheck.checkers.proofs.certificates.printing import (
 )
 from limitcheck.spec.sets.conditions import formula_of
 from limitcheck.spec.sets.presburger import solutions
-from limitcheck.spec.sets.terms import And, Exists, Formula, Not, Or
+from limitcheck.spec.sets.terms import And, Exists, Formula, Not, Or, Term
 
 
 class Quantifiers:
@@ -53,16 +53,22 @@ class Quantifiers:
     def _innermost(self, formula: Exists) -> tuple[Formula, str]:
         if formula not in self._known:
             free = tuple(sorted(variables_of(formula) - {formula.variable}))
-            plain = formula_of(solutions(formula, free).coalesce(), free)
+            solved = formula_of(solutions(formula, free).coalesce(), free)
+            choice = Choice(free, (formula.variable,), formula.formula)
+            values = [terms[0] for _, terms in covering(solved, [choice])]
+            # The instances together say the same as isl's formula, and are often shorter.
+            instances = Or(tuple(choice.at([value]) for value in values))
+            plain = min(solved, instances, key=lambda formula: len(list(nodes(formula))))
             name = f"quantifier{len(self.lemmas) + 1}"
-            self.lemmas.append(_equivalence(name, free, formula, plain))
+            self.lemmas.append(_equivalence(name, free, formula, plain, values))
             self._known[formula] = plain, f"({' '.join([name, *free])})"
         return self._known[formula]
 
 
-def _equivalence(name: str, free: Sequence[str], formula: Exists, plain: Formula) -> str:
-    instances = covering(plain, [Choice(tuple(free), (formula.variable,), formula.formula)])
-    tried = [f"have := none {argument(terms[0])}" for _, terms in instances]
+def _equivalence(
+    name: str, free: Sequence[str], formula: Exists, plain: Formula, values: Sequence[Term]
+) -> str:
+    tried = [f"have := none {argument(value)}" for value in values]
     backwards = [
         "refine fun _ => exists_by_contradiction fun none => ?_",
         *tried,

@@ -11,7 +11,7 @@ from limitcheck.spec.generation.witnesses import Line, MinimalSubfamily, Witness
 MOST_CELLS = 20_000
 """The most rows times hypotheses."""
 
-MOST_STEPS = 20_000
+MOST_STEPS = 10_000
 """The most steps of the kernel's search."""
 
 

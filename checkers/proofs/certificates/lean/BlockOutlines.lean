@@ -25,8 +25,8 @@ theorem BlockFamily.described (F : BlockFamily P Y) (O : Outline (P × Int × Y 
     obtain ⟨all, larger, same⟩ : ∃ all, (∀ x, F.members domain h x → F.largest h.p all y x)
         ∧ (F.largest h.p all y y → F.members domain h y) := by
       by_cases holds : F.members domain h y
-      · exact ⟨1, fun x => Or.imp id fun ⟨c, natural, inBlock, _⟩ => ⟨c, natural, inBlock, .inl rfl⟩,
-          fun _ => holds⟩
+      · refine ⟨1, fun x => Or.imp id ?_, fun _ => holds⟩
+        exact fun ⟨c, natural, inBlock, _⟩ => ⟨c, natural, inBlock, .inl rfl⟩
       · refine ⟨0, fun x => Or.imp id fun ⟨c, natural, inBlock, chosen⟩ => ?_, Or.imp id ?_⟩
         · exact ⟨c, natural, inBlock, .inr fun also => holds (.inr ⟨c, natural, also, chosen⟩)⟩
         · rintro ⟨c, -, inBlock, kept⟩

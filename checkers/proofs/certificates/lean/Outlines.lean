@@ -33,8 +33,12 @@ theorem Describes.union {O : Outline P Y} {N : Outline Q Y} {H : I → Y → Pro
     | .inl h, y => let ⟨p, facts⟩ := left.parameters h y; ⟨.inl p, facts⟩
     | .inr g, y => let ⟨q, facts⟩ := right.parameters g y; ⟨.inr q, facts⟩
   member
-    | .inl p, allowed, S, y, new => let ⟨h, facts⟩ := left.member p allowed S y new; ⟨.inl h, facts⟩
-    | .inr q, allowed, S, y, new => let ⟨g, facts⟩ := right.member q allowed S y new; ⟨.inr g, facts⟩
+    | .inl p, allowed, S, y, new =>
+      let ⟨h, facts⟩ := left.member p allowed S y new
+      ⟨.inl h, facts⟩
+    | .inr q, allowed, S, y, new =>
+      let ⟨g, facts⟩ := right.member q allowed S y new
+      ⟨.inr g, facts⟩
 
 theorem Family.described (F : Family P Y) (O : Outline P Y)
     (allowed : ∀ p, F.allowed p ↔ O.allowed p)

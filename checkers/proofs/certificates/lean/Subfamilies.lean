@@ -39,7 +39,8 @@ theorem not_redundant {start : Nat} {W : List Nat} (distinct : W.Nodup)
   | nil => rfl
   | cons h W ih =>
     obtain ⟨new, distinct⟩ := List.nodup_cons.1 distinct
-    refine Bool.or_eq_false_iff.2 ⟨Bool.eq_false_iff.2 fun same => ?_, ih distinct fun g listed => ?_⟩
+    refine Bool.or_eq_false_iff.2
+      ⟨Bool.eq_false_iff.2 fun same => ?_, ih distinct fun g listed => ?_⟩
     · obtain ⟨j, inStart, lacks, others⟩ := needed h (.head _)
       have kept := T.shared_iff.2
         ⟨inStart, fun g listed => others g (.tail _ listed) fun equal => new (equal ▸ listed)⟩
@@ -59,7 +60,8 @@ theorem withValue_eq (x : Nat) (f : Nat → Bool) : withValue x f = f x := by ca
 
 /-- Take an infinite row that `W` still shares, and a `free` hypothesis that lacks it.
 Either that hypothesis joins `W`, or it is set aside. -/
-noncomputable def search (accept : List Nat → Bool) : (fuel : Nat) → (W : List Nat) → (free : Nat) → Bool
+noncomputable def search (accept : List Nat → Bool) :
+    (fuel : Nat) → (W : List Nat) → (free : Nat) → Bool
   | 0, _, _ => false
   | fuel + 1, W, free =>
     cond (Nat.beq (T.shared T.infinite W) 0) (accept W) <|
@@ -67,7 +69,8 @@ noncomputable def search (accept : List Nat → Bool) : (fuel : Nat) → (W : Li
     Nat.beq options 0 ||
     withValue options.log2 fun h =>
     withValue (Nat.xor free (Nat.pow 2 h)) fun rest =>
-    (T.redundant T.infinite (h :: W) || search accept fuel (h :: W) rest) && search accept fuel W rest
+    (T.redundant T.infinite (h :: W) || search accept fuel (h :: W) rest)
+    && search accept fuel W rest
 
 /-- The hypotheses `V` share no infinite row. -/
 def Bounded (V : Nat → Prop) : Prop :=
@@ -121,15 +124,17 @@ theorem search_sound {accept : List Nat → Bool} {U : Nat → Prop} (bounded : 
     have distinct : (h :: W).Nodup := List.nodup_cons.2
       ⟨fun listed => by simp [agrees h j inU infinite, held h listed] at option, distinct⟩
     have chosen : ∀ g ∈ h :: W, U g := List.forall_mem_cons.2 ⟨inU, chosen⟩
-    have lean : T.redundant T.infinite (h :: W) = false := T.not_redundant distinct fun g listed => by
+    have needed : T.redundant T.infinite (h :: W) = false := by
+      refine T.not_redundant distinct fun g listed => ?_
       obtain ⟨k, fails⟩ := Classical.not_forall.1 (minimal g (chosen g listed))
       obtain ⟨infinite, others⟩ := Classical.not_imp.1 fails
       have others (f : Nat) (inU : U f) (different : f ≠ g) : (T.rows f).testBit k :=
         Classical.byContradiction fun lacks => others ⟨f, ⟨inU, different⟩, lacks⟩
       obtain ⟨f, inU, lacks⟩ := bounded k infinite
-      obtain rfl : f = g := Classical.byContradiction fun different => lacks (others f inU different)
+      obtain rfl : f = g :=
+        Classical.byContradiction fun different => lacks (others f inU different)
       exact ⟨k, infinite, lacks, fun e listed => others e (chosen e listed)⟩
-    refine ih (success.1.resolve_left (by simp [lean])) distinct chosen fun g inU => ?_
+    refine ih (success.1.resolve_left (by simp [needed])) distinct chosen fun g inU => ?_
     by_cases same : h = g
     · exact .inl (same ▸ .head _)
     · exact (remains g inU same).imp (.tail _) id

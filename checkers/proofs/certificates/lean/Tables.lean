@@ -56,7 +56,8 @@ theorem Agrees.infinite (agrees : Agrees T count table) {j : Nat} (infinite : T.
   have endless : table[row].size.isInfinite := (agrees.row row).1 ▸ infinite
   have := length_le_of_distinct (K := l.map (·.number)) (List.nodup_range (n := l.length + 1))
     fun k _ => List.mem_map.2
-      ⟨⟨row, k, fun _ finite => by rw [finite] at endless; cases endless⟩, covers _ (holds _ rfl), rfl⟩
+      ⟨⟨row, k, fun _ finite => by rw [finite] at endless; cases endless⟩,
+        covers _ (holds _ rfl), rfl⟩
   simp only [List.length_range, List.length_map] at this
   omega
 
@@ -78,7 +79,8 @@ theorem size_of_row (j : Fin table.length) (finite : table[j].size.isInfinite = 
 
 theorem HasSize.congr {X : Type} {A B : X → Prop} {size : Nat} (counted : HasSize A size)
     (same : ∀ x, A x ↔ B x) : HasSize B size :=
-  counted.imp fun _ ⟨distinct, length, listed⟩ => ⟨distinct, length, fun x => (listed x).trans (same x)⟩
+  counted.imp fun _ ⟨distinct, length, listed⟩ =>
+    ⟨distinct, length, fun x => (listed x).trans (same x)⟩
 
 theorem size_of_rows {rows : Nat}
     (finite : ∀ j : Fin table.length, rows.testBit j → table[j].size.isInfinite = false) (j : Nat) :
@@ -95,7 +97,8 @@ theorem size_of_rows {rows : Nat}
       · exact and_congr_left' (by omega)
     · have row := size_of_row ⟨j, less⟩ (finite _ taken)
       simp only [Fin.ext_iff] at row
-      refine (row.disjoint_union (fun x _ later => by have := later.1; omega) rest).congr fun x => ?_
+      refine (row.disjoint_union (fun x _ later => by have := later.1; omega) rest).congr ?_
+      intro x
       by_cases same : x.row.val = j
       · simp [same, taken]
       · exact (or_iff_right same).trans (and_congr_left' (by omega))
@@ -113,8 +116,10 @@ theorem Agrees.size_shared (agrees : Agrees T count table) {W : List Nat}
   refine (size_of_rows (fun j taken => ?_) 0).congr fun x => ?_
   · refine (agrees.row j).1 ▸ Bool.eq_false_iff.2 fun infinite => ?_
     simpa [bounded] using T.shared_iff.2 ⟨infinite, (T.shared_iff.1 taken).2⟩
-  · simp only [T.shared_iff, Nat.zero_le, Nat.testBit_two_pow_sub_one, x.row.isLt, decide_true, true_and]
-    exact forall_congr' fun h => forall_congr' fun listed => ((agrees.row x.row).2 h (named h listed)).1
+  · simp only [T.shared_iff, Nat.zero_le, Nat.testBit_two_pow_sub_one, x.row.isLt, decide_true,
+      true_and]
+    exact forall_congr' fun h => forall_congr' fun listed =>
+      ((agrees.row x.row).2 h (named h listed)).1
 
 /-- A set that holds what the hypotheses `W` share is infinite if they share an infinite row. -/
 theorem Agrees.infinite_shared (agrees : Agrees T count table) {W : List Nat}
@@ -152,11 +157,13 @@ theorem Agrees.upper_bound (agrees : Agrees T count table) (ceilings : List Nat)
     (success : T.search (fun W => ceilings[W.length]?.any (Nat.ble (T.points table W)))
       (count + 1) [] (2 ^ count - 1))
     (below : ∀ line ∈ ceilings.zipIdx, line.1 + line.2 * n ≤ d)
-    (S : List (TablePoint table)) (witness : Witness (tableClass count table) n S) : S.length ≤ d := by
+    (S : List (TablePoint table)) (witness : Witness (tableClass count table) n S) :
+    S.length ≤ d := by
   obtain ⟨distinct, -, finite⟩ := witness
   let holds (h : Nat) (x : TablePoint table) := h ∈ table[x.row].inside
   have bounded : T.Bounded fun h => h < count ∧ misses (holds h) S ≤ n := fun j infinite =>
-    byContradiction fun none => agrees.infinite (A := InClosure (tableClass count table) S n) infinite
+    byContradiction fun none => agrees.infinite infinite
+      (A := InClosure (tableClass count table) S n)
       (fun x same h consistent => ((agrees.row x.row).2 h h.isLt).1.1 <|
         byContradiction fun lacks => none ⟨h, ⟨h.isLt, consistent⟩, same ▸ lacks⟩) finite
   obtain ⟨U, subset, bounded, minimal⟩ := T.exists_minimal bounded count

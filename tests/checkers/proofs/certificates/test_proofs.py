@@ -46,6 +46,10 @@ CASES = {
         family("a == p", "a, b", add_finite="b == 0 and a < 3", remove_finite="b < 2"),
         "NC_n = 2n + 3 for every n",
     ),
+    "blocks beside a support": (
+        family("a == p", "a, b", block="c", blocks="a == c and b == 1 and c < 2"),
+        "NC_n = 2n + 2 for every n",
+    ),
     "listed members": (
         family("x % 3 != p", where="0 <= p < 3", optional="x < 2"),
         "NC_n = 3n + 2 for every n",
