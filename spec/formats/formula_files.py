@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import reduce
-from itertools import chain
+from itertools import chain, tee
 from typing import Annotated, get_args
 
 from pydantic import BeforeValidator
@@ -28,7 +28,7 @@ from limitcheck.spec.kinds.families.member_names import starts_with_family
 from limitcheck.spec.kinds.families.parametric import Family, lone_family
 from limitcheck.spec.kinds.families.witnesses import FamilyWitness
 from limitcheck.spec.kinds.unions.classes import UnionClass
-from limitcheck.spec.sets.bitmaps import natural_solutions
+from limitcheck.spec.sets.bitmaps import natural_solutions, stay_as_bits
 from limitcheck.spec.sets.presburger import (
     PresburgerSet,
     solutions,
@@ -61,17 +61,18 @@ class FormulaFile(ClassFile):
                 "but every support must be infinite (Assumption 2.1)"
             )
         formulas = self.hypothesis_formulas()
+        supports: dict[str, PresburgerSet] = {}
         if (
             len(point) == 1
             and not self.families
             and universe.is_subset(natural_solutions(True, *point))
         ):
-            universe = natural_solutions(domain, *point)
-            supports = {
-                name: natural_solutions(And((domain, formula)), *point)
-                for name, formula in formulas.items()
-            }
-        else:
+            space = natural_solutions(domain, *point)
+            as_bits = (natural_solutions(And((domain, f)), *point) for f in formulas.values())
+            tried, kept = tee(as_bits)
+            if stay_as_bits(chain([space], tried)):
+                universe, supports = space, dict(zip(formulas, kept, strict=True))
+        if not supports:
             supports = {
                 name: universe & universe.like(solutions(formula, point).coalesce())
                 for name, formula in formulas.items()

@@ -2,7 +2,7 @@
 strings of bits hold one, and no isl is needed until it meets a set of another sort."""
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property, lru_cache, reduce
 from itertools import count
@@ -224,3 +224,15 @@ def natural_solutions(formula: Formula, coordinate: str) -> PresburgerSet:
         return BitmapSet(_bits(formula), coordinate, condition)
     except _TooLarge:
         return PresburgerSet(solutions(condition, [coordinate]).coalesce(), [coordinate])
+
+
+def stay_as_bits(sets: Iterable[PresburgerSet]) -> bool:
+    """Whether every combination of these sets fits in bits.
+
+    If not, isl should have them all from the start: it takes a long bitmap as thousands of pieces.
+    """
+    period = 1
+    for each in sets:
+        if not isinstance(each, BitmapSet) or (period := lcm(period, each._bits.period)) > BITS:
+            return False
+    return True

@@ -125,6 +125,7 @@ def test_a_built_in_class_can_be_printed_and_adapted(tmp_path):
     assert run_json("analyze", path)["formula"] == "NC_n = 2n"
 
 
+@pytest.mark.slow
 def test_a_trap_is_explained_saved_and_checked_again(tmp_path):
     saved = tmp_path / "saved.json"
     result = run_json("analyze", "two-noisy-points", "--save", saved)

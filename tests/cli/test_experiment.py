@@ -1,10 +1,13 @@
 from xml.etree import ElementTree
 
+import pytest
+
 from support.commands import run, run_json
 
 SMALL = ("--length", 8, "--length", 12, "--strings", 200, "--runs", 3, "--jobs", 1)
 
 
+@pytest.mark.slow
 def test_the_table_and_the_plot_cover_every_method(tmp_path):
     train, test, plot = tmp_path / "$a^<b>$.txt", tmp_path / "test.txt", tmp_path / "plot.svg"
     train.write_text("A faded badge had a chef caged. " * 200)

@@ -87,6 +87,7 @@ EDITS = {
 
 
 @pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.slow
 def test_what_was_saved_is_confirmed_and_false_edits_are_not(name, saved, tmp_path):
     assert confirmed(tmp_path, saved(name))
     for changes in EDITS[name]:
@@ -105,6 +106,7 @@ def test_exit_statuses(saved, tmp_path):
         run("replay", path, status=status)
 
 
+@pytest.mark.slow
 def test_a_saved_file_never_names_code_to_run(tmp_path):
     path, claims = tmp_path / "mine.json", EXAMPLES / "my_paper.py"
     run("verify", claims, "--save", path)

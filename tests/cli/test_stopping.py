@@ -46,6 +46,7 @@ def wait_until(condition):
     pytest.fail("the processes did not reach the expected state")
 
 
+@pytest.mark.slow
 def test_a_timeout_gives_the_bounds_and_the_witness_so_far(hard_class):
     for seconds in (3, 10, 40):  # however slow the machine is to find a first witness
         result = run_json("analyze", hard_class, "--noise", 1, "--timeout", seconds, status=3)

@@ -39,6 +39,7 @@ def test_both_engines_on_drawn_classes(hypotheses, noise):
     assert_both_engines_agree_with_brute_force(hypotheses, noise)
 
 
+@pytest.mark.slow
 def test_both_engines_on_many_different_classes(thorough):
     """Hypothesis draws small classes again and again, so these are counted as they differ."""
     draw, tried = random.Random(0), set()
@@ -57,6 +58,7 @@ def test_both_engines_on_many_different_classes(thorough):
             assert_both_engines_agree_with_brute_force(hypotheses, draw.randint(1, 2))
 
 
+@pytest.mark.slow
 def test_huge_regions_and_noise():
     hypotheses = region_class([("f", INF), ("g", INF), ("fg", 10**18)])
     analysis = analyze(hypotheses, [10**9], engine="z3")

@@ -32,6 +32,8 @@ if __name__ == "__main__":
         sys.stdin.read()
 """
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def scheduler(tmp_path_factory):
