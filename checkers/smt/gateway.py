@@ -147,14 +147,19 @@ class Problem:
     def require(self, *facts: Symbolic) -> None:
         self._facts += map(self.lift, facts)
 
-    def solve(self, *extra: Symbolic, seconds: float | None = None, direct: bool = False) -> Answer:
+    def solve(
+        self, *extra: Symbolic, seconds: float | None = None, direct: bool = False, seed: int = 0
+    ) -> Answer:
         """Look for a model of the facts and `extra`. The time limit is cooperative.
 
         A `direct` question goes to Z3's core and its plain simplex, with no tactics before them.
+        Another `seed` makes the search take other turns.
         """
         solver = (z3.SimpleSolver if direct else z3.Solver)(ctx=self._context)
         if direct:
             solver.set("arith.solver", 2)
+        if seed:
+            solver.set("random_seed", seed)
         if seconds is not None:
             solver.set(timeout=max(1, round(1000 * seconds)))
         solver.add(*self._facts, *map(self.lift, extra))
