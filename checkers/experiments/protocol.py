@@ -56,7 +56,7 @@ class Trial:
 
 
 @dataclass(frozen=True)
-class Run:
+class TargetScores:
     """One target: the share of positive test strings, and each method's test error and CPU time."""
 
     target: str
@@ -75,7 +75,7 @@ class Summary:
     seconds: dict[str, float]
     greedy_exact: int
     greedy_worse_than_svm: int
-    runs: tuple[Run, ...]
+    runs: tuple[TargetScores, ...]
 
 
 def plan(protocol: Protocol, sources: tuple[Path, Path] | None, seed: int) -> list[Trial]:
@@ -122,7 +122,7 @@ def perform(trial: Trial) -> Summary:
             predictions = method(examples)
             seconds[name] = process_time() - start + (matrix_seconds if method is svm else 0)
             errors[name] = fmean(p != label for p, label in zip(predictions, truth, strict=True))
-        runs.append(Run(target, fast_greedy(examples), fmean(truth), errors, seconds))
+        runs.append(TargetScores(target, fast_greedy(examples), fmean(truth), errors, seconds))
     return Summary(
         length=len(trial.test[0]),
         errors={name: median(run.errors[name] for run in runs) for name in methods},

@@ -1,20 +1,10 @@
 """Formulas of linear integer arithmetic as Z3 terms."""
 
-import operator
 from collections.abc import Mapping
 
 from limitcheck.checkers.smt.gateway import Problem, Symbolic
 from limitcheck.spec.sets import terms
 from limitcheck.spec.sets.terms import Formula, Term
-
-_RELATIONS = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
 
 
 def encode(problem: Problem, formula: Formula, values: Mapping[str, Symbolic]) -> Symbolic:
@@ -23,7 +13,9 @@ def encode(problem: Problem, formula: Formula, values: Mapping[str, Symbolic]) -
         case bool():
             return problem.lift(formula)
         case terms.Comparison(left, relation, right):
-            return _RELATIONS[relation](_term(problem, left, values), _term(problem, right, values))
+            return terms.RELATIONS[relation](
+                _term(problem, left, values), _term(problem, right, values)
+            )
         case terms.Not(inner):
             return problem.negation(encode(problem, inner, values))
         case terms.And(parts):

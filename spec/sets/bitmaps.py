@@ -24,15 +24,6 @@ BITS = 2**17
 EVALUATIONS = 20_000
 """The most numbers at which one comparison is evaluated."""
 
-_RELATIONS = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
-
 
 class _TooLarge(Exception):
     pass
@@ -88,7 +79,7 @@ def _bits(formula: Formula) -> _Bits:
         case terms.Comparison(terms.Remainder(str(), period), "==", int(residue)) if period <= BITS:
             return _Bits(0, 0, period, 1 << residue if 0 <= residue < period else 0)
         case terms.Comparison(left, relation, right):
-            return _compared(terms.Sum((left, terms.Scaled(-1, right))), _RELATIONS[relation])
+            return _compared(terms.Sum((left, terms.Scaled(-1, right))), terms.RELATIONS[relation])
     raise _TooLarge  # A quantifier is left to isl.
 
 

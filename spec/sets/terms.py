@@ -1,7 +1,18 @@
 """Formulas of linear integer arithmetic, as plain trees that isl and Z3 both translate."""
 
+import operator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
+
+RELATIONS = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+"""What each sign of a comparison means."""
 
 
 @dataclass(frozen=True)

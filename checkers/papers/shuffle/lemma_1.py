@@ -16,12 +16,12 @@ from limitcheck.spec.shuffle import Pattern, match_index
 from limitcheck.spec.shuffle.patterns import show_pattern
 
 
-class Match(Case):
+class PatternAndString(Case):
     pattern: StoredPattern
     string: Annotated[str, Field(max_length=LENGTH)]
 
 
-def _scan_is_right(scan: Callable[[Pattern, str], int | None], case: Match) -> Judgement:
+def _scan_is_right(scan: Callable[[Pattern, str], int | None], case: PatternAndString) -> Judgement:
     ends = (
         max(places, default=-1) + 1
         for places in combinations(range(len(case.string)), len(case.pattern))
@@ -37,10 +37,10 @@ def _scan_is_right(scan: Callable[[Pattern, str], int | None], case: Match) -> J
     )
 
 
-def _matches(budget: Budget) -> Iterator[Match]:
+def _matches(budget: Budget) -> Iterator[PatternAndString]:
     for n, size in product(range(budget.pick(6, 8) + 1), range(4)):
         for string, pattern in product(product("ab", repeat=n), all_patterns("ab", size)):
-            yield Match(pattern=pattern, string="".join(string))
+            yield PatternAndString(pattern=pattern, string="".join(string))
 
 
 def _forgets_the_first_letter(pattern: Pattern, string: str) -> int | None:
@@ -52,7 +52,7 @@ lemma_1 = Claim(
     "One scan of x from the left decides U ⊑ x and finds I_U(x).",
     subject=match_index,
     check=_scan_is_right,
-    case=Match,
+    case=PatternAndString,
     search=Exhaust(
         _matches,
         lambda budget: (

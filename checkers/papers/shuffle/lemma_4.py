@@ -8,7 +8,7 @@ from functools import partial
 from limitcheck.checkers.claims.claim import Control
 from limitcheck.checkers.papers.shuffle.shared.algebra import Lines, reals, sizes
 from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
-from limitcheck.checkers.papers.shuffle.shared.cases import Run, StoredMixture
+from limitcheck.checkers.papers.shuffle.shared.cases import LearnerRun, StoredMixture
 from limitcheck.checkers.papers.shuffle.shared.relations import Relation
 from limitcheck.checkers.papers.shuffle.shared.runs import LearnerPromise
 from limitcheck.checkers.papers.shuffle.shared.stories import transcript
@@ -36,7 +36,7 @@ class _ByLength(LearnerPromise[dict[int, Pattern]]):
 
     share: Callable[[Fraction], Fraction] = lambda half: half
 
-    def learner_for(self, case: Run[Markov]) -> Callable[[Ask], dict[int, Pattern]]:
+    def learner_for(self, case: LearnerRun[Markov]) -> Callable[[Ask], dict[int, Pattern]]:
         inner, setting = replace(iid_learner, slack=self.slack), case.setting
 
         def learner(ask: Ask, told: Setting) -> Pattern | None:
@@ -44,11 +44,17 @@ class _ByLength(LearnerPromise[dict[int, Pattern]]):
 
         return lambda ask: learn_by_length(learner, ask, setting)
 
-    def error(self, case: Run[Markov], instance: Instance, output: dict[int, Pattern]) -> Relation:
+    def error(
+        self, case: LearnerRun[Markov], instance: Instance, output: dict[int, Pattern]
+    ) -> Relation:
         return Relation("the error", error_by_length(instance, output), "≤", "ε", case.epsilon)
 
     def story(
-        self, case: Run[Markov], instance: Instance, oracle: Oracle, output: dict[int, Pattern]
+        self,
+        case: LearnerRun[Markov],
+        instance: Instance,
+        oracle: Oracle,
+        output: dict[int, Pattern],
     ) -> tuple[Step, ...]:
         listed = ", ".join(f"{show_pattern(v)} for length {k}" for k, v in output.items())
         return (
@@ -59,7 +65,7 @@ class _ByLength(LearnerPromise[dict[int, Pattern]]):
 
 
 claims = [
-    attacked(Run[StoredMixture], shuffle_tasks.lengths_task, 50, letters=3, length=5).claim(
+    attacked(LearnerRun[StoredMixture], shuffle_tasks.lengths_task, 50, letters=3, length=5).claim(
         "shuffle/lemma-4",
         "Dropping the rare lengths, and learning each other length with error ε/2, gives error at "
         "most ε on Σ^{≤n}. The letters here are i.i.d., and each length is learnt by the repaired "

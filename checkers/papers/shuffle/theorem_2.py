@@ -12,7 +12,7 @@ from limitcheck.checkers.papers.shuffle.lemma_3 import stages
 from limitcheck.checkers.papers.shuffle.shared.algebra import Lines, between, reals, sizes
 from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import (
-    Run,
+    LearnerRun,
     Setup,
     StoredMarkov,
 )
@@ -39,7 +39,7 @@ from limitcheck.spec.shuffle.tolerances import Real, markov_plain_tolerance, mar
 from limitcheck.strategies import shuffle, shuffle_tasks
 
 _EXACT = grid(
-    Run[StoredMarkov],
+    LearnerRun[StoredMarkov],
     markov_grid,
     "4 chains, with exact answers and ε = 1/10",
     epsilon=(Fraction(1, 10),),
@@ -110,7 +110,7 @@ def _too_tolerant(learner: MarkovLearner) -> list[Control]:
 
 
 _INSTANCES = shuffle.instances(shuffle.markov_distributions())
-_runs = partial(attacked, Run[StoredMarkov], shuffle_tasks.markov_task, letters=4, length=7)
+_runs = partial(attacked, LearnerRun[StoredMarkov], shuffle_tasks.markov_task, letters=4, length=7)
 _LATEST = replace(markov_learner, choose=max)
 
 claims = [
@@ -181,7 +181,9 @@ claims = [
             kind="ours",
         ),
     ),
-    drawn(Run[StoredMarkov], _INSTANCES, "drawn instances and oracles, s ≤ 3, n ≤ 6", 50).claim(
+    drawn(
+        LearnerRun[StoredMarkov], _INSTANCES, "drawn instances and oracles, s ≤ 3, n ≤ 6", 50
+    ).claim(
         "shuffle/theorem-2/query-count",
         "Theorem 2's learner asks at most (n + 1)(1 + (s + 1)n/2) conditional queries, or twice "
         "as many plain ones: O(sn²).",

@@ -182,13 +182,13 @@ class Goal(Setup[D], Generic[D]):
         return (*super().introduction(), f"The error allowed is ε = {number(self.epsilon)}.")
 
 
-class Run(Goal[D], Generic[D]):
+class LearnerRun(Goal[D], Generic[D]):
     """A goal, and the oracle's answers."""
 
     noise: Noise = ()
 
 
-class TreeRun(Run[StoredProduct]):
+class TreeRun(LearnerRun[StoredProduct]):
     """A run with a budget C of skips."""
 
     budget: Annotated[Natural, Field(le=SKIPS)]

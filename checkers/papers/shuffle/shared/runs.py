@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
-from limitcheck.checkers.papers.shuffle.shared.cases import ExactRun, Run
+from limitcheck.checkers.papers.shuffle.shared.cases import ExactRun, LearnerRun
 from limitcheck.checkers.papers.shuffle.shared.relations import Relation
 from limitcheck.checkers.papers.shuffle.shared.stories import pattern_story, transcript
 from limitcheck.spec import Step
@@ -36,7 +36,7 @@ class Count(NamedTuple):
     value: Callable[[int, int], int]
 
 
-def oracle_of(case: Run[Any] | ExactRun[Any], instance: Instance) -> Oracle:
+def oracle_of(case: LearnerRun[Any] | ExactRun[Any], instance: Instance) -> Oracle:
     return Oracle(instance, shifting(case.noise))
 
 
@@ -95,17 +95,17 @@ class WithinEpsilon(LearnerPromise[Pattern | None], Generic[L]):
     stops_early: bool = False
     """For a control: the last element of the output is dropped."""
 
-    def learner_for(self, case: Run[Any]) -> Callable[[Ask], Pattern | None]:
+    def learner_for(self, case: LearnerRun[Any]) -> Callable[[Ask], Pattern | None]:
         learner, setting = replace(self.learner, slack=self.slack), case.setting
         if self.stops_early:
             return lambda ask: (learner(ask, setting) or ())[:-1]
         return lambda ask: learner(ask, setting)
 
-    def error(self, case: Run[Any], instance: Instance, output: Pattern | None) -> Relation:
+    def error(self, case: LearnerRun[Any], instance: Instance, output: Pattern | None) -> Relation:
         return Relation("the error", instance.error(output), "≤", "ε", case.epsilon)
 
     def story(
-        self, case: Run[Any], instance: Instance, oracle: Oracle, output: Pattern | None
+        self, case: LearnerRun[Any], instance: Instance, oracle: Oracle, output: Pattern | None
     ) -> tuple[Step, ...]:
         rules = self.rules(replace(self.learner, slack=self.slack), oracle, case.setting)
         early: list[Step] = (
@@ -119,7 +119,7 @@ def few_queries(
 ) -> Statement:
     """The learner keeps to `count`, and its plain version to twice that."""
 
-    def statement(case: Run[Any], instance: Instance) -> Iterator[Relation]:
+    def statement(case: LearnerRun[Any], instance: Instance) -> Iterator[Relation]:
         formula, most = count.formula, count.value(case.setting.s, case.setting.n)
         for kind, run, name, limit in [
             ("conditional", learner, formula, most),

@@ -8,7 +8,7 @@ from typing import Any
 from limitcheck.checkers.claims.claim import Control
 from limitcheck.checkers.claims.results import Finding
 from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
-from limitcheck.checkers.papers.shuffle.shared.cases import Run, StoredIID
+from limitcheck.checkers.papers.shuffle.shared.cases import LearnerRun, StoredIID
 from limitcheck.checkers.papers.shuffle.shared.families import drawn, grid, iid_grid, letters
 from limitcheck.checkers.papers.shuffle.shared.relations import number
 from limitcheck.checkers.papers.shuffle.shared.runs import Count, WithinEpsilon, few_queries
@@ -59,12 +59,12 @@ def _wrong_constants(learner: iid.IIDLearner) -> list[Control]:
     ]
 
 
-_RUNS = attacked(Run[StoredIID], shuffle_tasks.iid_task, 200, letters=5, length=8)
+_RUNS = attacked(LearnerRun[StoredIID], shuffle_tasks.iid_task, 200, letters=5, length=8)
 _EPSILONS = (Fraction(1, 10), Fraction(1, 50))
 
 # On two letters and single-letter elements, a failure owes nothing to our rule for clusters.
 _WORDS = grid(
-    Run[StoredIID],
+    LearnerRun[StoredIID],
     lambda n: iid_grid(n)[:3],
     "3 i.i.d. laws on two letters, with exact answers and 2 values of ε",
     (6, 6),
@@ -73,7 +73,7 @@ _WORDS = grid(
     epsilon=_EPSILONS,
 )
 _RARE = grid(
-    Run[StoredIID],
+    LearnerRun[StoredIID],
     lambda n: [IID(letters(200, 200, 1), n)],
     "an i.i.d. law with one rare letter in three, with exact answers",
     (3, 3),
@@ -81,7 +81,7 @@ _RARE = grid(
     epsilon=_EPSILONS[:1],
 )
 _COUNTED = drawn(
-    Run[StoredIID],
+    LearnerRun[StoredIID],
     shuffle.instances(shuffle.iid_distributions()),
     "drawn instances and oracles, s ≤ 3, n ≤ 6",
     50,
@@ -129,7 +129,7 @@ claims = [
             kind="ours",
         ),
     ),
-    attacked(Run[StoredIID], shuffle_tasks.iid_task, 100, letters=5, length=8).claim(
+    attacked(LearnerRun[StoredIID], shuffle_tasks.iid_task, 100, letters=5, length=8).claim(
         "shuffle/theorem-1/plain-queries",
         "Repaired: under i.i.d. letters, plain queries at the printed τ̄ give error at most ε, if "
         "each conditional probability is estimated as a ratio.",

@@ -9,7 +9,7 @@ from limitcheck.checkers.claims.claim import Control
 from limitcheck.checkers.claims.results import Finding
 from limitcheck.checkers.papers.shuffle.lemmas_8_and_9 import HORIZON, MODES, Chances
 from limitcheck.checkers.papers.shuffle.shared.algebra import Lines, reals, sizes
-from limitcheck.checkers.papers.shuffle.shared.cases import Goal, Run, Setup, StoredIID
+from limitcheck.checkers.papers.shuffle.shared.cases import Goal, LearnerRun, Setup, StoredIID
 from limitcheck.checkers.papers.shuffle.shared.families import IID_GOALS, IID_GRID
 from limitcheck.checkers.papers.shuffle.shared.relations import Relation
 from limitcheck.spec.shuffle import IID, Instance, matches, tolerances
@@ -164,7 +164,7 @@ claims = [
             ("shuffle/theorem-1/ratios-at-printed-tolerance", "shuffle/theorem-1/plain-queries"),
             kind="proof-step",
         ),
-        to_repair=lambda case: Run[StoredIID](**dict(case), epsilon=Fraction(1, 100)),
+        to_repair=lambda case: LearnerRun[StoredIID](**dict(case), epsilon=Fraction(1, 100)),
     ),
     MODES.claim(
         "shuffle/theorem-1/past-the-mode",
