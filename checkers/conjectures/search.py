@@ -123,8 +123,10 @@ def _searched(surveyor: Surveyor, ruling: Ruling, smt2: Path | None) -> Conclusi
         why = words.too_small if len(met) == len(needs) else words.vacuous
         exhausted = (Coverage(Verdict.UNKNOWN, why(reached)),)
     tested = bool(survey.passed) and len(met | survey.met) == len(needs)
-    # Built-in classes give all variables one class, so they alone are no test of several.
-    varied = len(conjecture.classes) == 1 or survey.passed["generated"] > 0
+    # Built-in classes give all variables one class, so they alone are no test of several. With one
+    # variable the facts are exact for infinite classes, which add nothing unless Z3 gave up.
+    several = len(conjecture.classes) > 1
+    varied = survey.passed["generated"] > 0 if several else ruling.impossible is None
     telling = tested and varied and ruling.small_may and not survey.cut_short
     verdict = _pass(conjecture, ruling, proved=proved, tested=telling)
     return Conclusion(

@@ -20,8 +20,11 @@ from limitcheck.checkers.smt.gateway import Answer, Problem, Sat, Symbolic, Unsa
 from limitcheck.spec import INF, Size
 from limitcheck.spec.generation.witnesses import Line
 
-SMALL = 3
-"""The largest slope and intercept that a pair of generated classes can be expected to show."""
+SMALL = 2
+"""The largest finite slope or size of a pair of the simplest generated classes.
+
+The intercepts of their lines are all 0.
+"""
 
 _QUICK_SECONDS = 0.5
 _SHARES_A_TAIL = "non-uniform-noise-independent-positives"
@@ -50,7 +53,7 @@ class Ruling:
     finite_may: bool = True
     """Whether the facts leave room for the goal among as few hypotheses as will be searched."""
     small_may: bool = True
-    """Whether they do among classes whose slopes and intercepts are small."""
+    """Whether they do among classes with the numbers of the simplest generated pairs."""
 
 
 class _Posed:
@@ -78,7 +81,8 @@ def rule_on(task: Question) -> Ruling:
     problem.require(*posed.theorems.values())
     few = [problem.negation(everyone.plus), everyone.finite <= task.most]
     lines = [line for shape in posed.classes.shapes.values() for line in shape.lines]
-    small = [number <= SMALL for line in lines for number in (line.intercept, line.slope)]
+    small = [everyone.finite <= SMALL]
+    small += [fact for line in lines for fact in (line.intercept == 0, line.slope <= SMALL)]
     finite_may, small_may = (
         not isinstance(posed.solve(*facts, seconds=task.seconds / 4), Unsat)
         for facts in (few, small)

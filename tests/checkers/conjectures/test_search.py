@@ -124,7 +124,20 @@ def test_generated_pairs_give_a_pass_only_if_they_could_have_failed(monkeypatch)
     monkeypatch.setattr(trials, "generated", lambda variables, seed: GENERATE(2, seed)[:5])
     true = "implies(in_the_limit(H) and finite(G), in_the_limit(H | G))"
     assert verdicts(refute(true, max_size=1)) == ["tested", "unknown", "tested"]
-    assert refute("slope(H | G) != 20 or slope(G) != 10", max_size=1).verdict == "unknown"
+    for false in (
+        "slope(H | G) != 20 or slope(G) != 10",
+        "slope(H | G) != 3 or slope(G) != 1",
+        "C(H | G) != 3 or C(G) != 2",
+        "implies(finite(H | G), size(H | G) <= max(size(H), size(G)) + 6)",
+    ):
+        assert refute(false, max_size=1).verdict == "unknown"
+
+
+def test_infinite_classes_do_not_show_that_a_finite_example_is_missing():
+    text = "size(H) == 4 and core(H) == 0 and C(H) == 3 and slope(H) == 3 and NC(H,1) == 5"
+    assert find(text, max_size=1).verdict == "unknown"
+    text = "size(H) == inf and non_uniform(H) and not non_uniform_noise_dependent(H)"
+    assert find(text, max_size=1).verdict == "unknown"
 
 
 def test_a_class_that_the_theorems_allow_and_no_search_finds_leaves_it_open():
