@@ -113,7 +113,7 @@ def _characters(typed: str) -> Iterator[Fault]:
         form, plain = _form(character), unicodedata.normalize("NFKC", character)
         part_of_name = character.isalpha() or (in_name and character.isdecimal())
         if form == "<super>":
-            cause = "powers cannot be written as superscripts; write 2**10 for 2¹⁰ and n*n for n²"
+            cause = "powers cannot be written as superscripts; write 1024 for 2¹⁰ and n*n for n²"
             yield Fault(at, at + 1, f"{cause}, and no exponent can hold a variable")
         elif form == "<fraction>":
             yield Fault(at, at + 1, "fractions cannot be written; multiply both sides instead")
