@@ -16,6 +16,8 @@ from typing import Any
 
 from limitcheck.checkers.claims.drawing import find_failure
 from limitcheck.checkers.dimension.analysis import Analysis
+from limitcheck.checkers.dimension.explanations import explain
+from limitcheck.checkers.dimension.summaries import Summary
 from limitcheck.checkers.kinds.families.engine import family_engine
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.processes import follow
@@ -23,7 +25,7 @@ from limitcheck.spec import INF
 from limitcheck.spec.formats import class_data, load_class, parse_class
 from limitcheck.spec.formats.class_files import builtin_classes
 from limitcheck.spec.generation import HypothesisClass, is_witness
-from limitcheck.spec.kinds.families.classes import FamilyClass
+from limitcheck.spec.kinds import families_of
 from limitcheck.strategies.families import family_classes
 
 LEVELS = (0, 1, 2)
@@ -76,6 +78,12 @@ def compare(hypotheses: HypothesisClass, analysis: Analysis, tries: int = 3) -> 
                 yield "upper bound met" if found == bounds.upper else "upper bound not reached"
 
 
+def explained(hypotheses: HypothesisClass, analysis: Analysis) -> Iterator[str]:
+    """Whether each witness that `analyze` would show comes with a short proof."""
+    for witness in Summary(analysis, {}).grounds:
+        yield "no short proof" if explain(witness, hypotheses) == (str(witness),) else "short proof"
+
+
 def outcome(analysis: Analysis) -> str:
     if analysis.complete:
         return "finite at every level"
@@ -105,9 +113,9 @@ def main() -> int:
     options = parser.parse_args()
 
     for name in builtin_classes():
-        if isinstance(hypotheses := load_class(name), FamilyClass):
+        if families_of(hypotheses := load_class(name)) is not None:
             analysis, seconds = timed(class_data(hypotheses), options.seconds)
-            print(f"{name:18} {seconds:5.2f} s  {outcome(analysis)}", flush=True)
+            print(f"{name:26} {seconds:5.2f} s  {outcome(analysis)}", flush=True)
 
     outcomes: Counter[str] = Counter()
     checks: Counter[str] = Counter()
@@ -116,7 +124,7 @@ def main() -> int:
         analysis, seconds = timed(data, options.seconds)
         verdicts = list(compare(parse_class(data), analysis))
         outcomes[outcome(analysis)] += 1
-        checks.update(verdicts)
+        checks.update([*verdicts, *explained(parse_class(data), analysis)])
         times.append(seconds)
         if outcome(analysis) == "open" or "CONTRADICTED" in verdicts:
             bounds = [f"[{b.lower}, {b.upper}]" for b in analysis.levels.values()]
@@ -126,7 +134,7 @@ def main() -> int:
     print(f"median {statistics.median(times):.2f} s, {sum(t > 1 for t in times)} over 1 s")
     for label, times_seen in (*outcomes.most_common(), *checks.most_common()):
         print(f"{times_seen:5}  {label}")
-    return int(checks["CONTRADICTED"] > 0 or settled < 0.95 * options.count)
+    return int(checks["CONTRADICTED"] > 0 or settled < 0.99 * options.count)
 
 
 if __name__ == "__main__":

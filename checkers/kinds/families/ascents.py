@@ -28,7 +28,9 @@ from limitcheck.spec.sets import presburger
 from limitcheck.spec.sets.presburger import PresburgerSet
 
 _KEPT_CORES = 8
-_PLAIN_SHARE = 4
+_ROUND = 3
+"""After so many stalls in a row, a question gets twice the time."""
+_PLAIN_SHARE = 6
 """Queries without the quantifier settle far more, so they get this many times the time."""
 
 
@@ -51,7 +53,7 @@ class Ascent:
         self._cores: list[tuple[int, Condition]] = []
         """What earlier lines share beyond the core of the class, and how many points that is."""
         self._query: LineQuery | None = None
-        self._plain, self._quantified = _Budget(0.5), _Budget(0.25, spent=0.1)
+        self._plain, self._quantified = _Budget(0.4), _Budget(0.25, spent=0.1)
         self._out_of_rays = False
         self._steps = STEPS_PER_SECOND // 2
 
@@ -66,10 +68,12 @@ class Ascent:
         self._out_of_rays = False
         query = self._prepared(slope, wanted)
         extra = [query.bounded()] if quantified else []
-        # Z3's core alone is mostly the faster way. Where it stalls, the usual way often does not.
-        direct = not quantified and budget.stalls % 2 == 0
+        # Z3's core alone is mostly the faster way. Where it stalls, another seed or the usual way
+        # often does not.
+        direct = not quantified and budget.stalls % _ROUND < _ROUND - 1
+        limit = min(seconds, budget.seconds)
         try:
-            match query.problem.solve(*extra, seconds=min(seconds, budget.seconds), direct=direct):
+            match query.problem.solve(*extra, seconds=limit, direct=direct, seed=budget.stalls):
                 case Unsat() as no:
                     return no
                 case Unknown():

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from math import inf
 
@@ -32,7 +33,7 @@ _SEARCHING = 0.92
 LISTED_MEMBERS = 200
 """A finite class of at most so many members is listed, and left to the finite engine."""
 
-_SHARES = {("lines", 0): 6, ("lines", 1): 6, ("schemes", 0): 8, ("schemes", 1): 1}
+_SHARES = {("lines", 0): 6, ("lines", 1): 6, ("schemes", 0): 4, ("schemes", 1): 1}
 """Of the time. An NC_0 that stays open is mostly infinite; NC_1 alone seldom is."""
 
 UPPER_BOUND = (
@@ -65,9 +66,8 @@ def family_engine(hypotheses: FamilyClass, levels: Sequence[int], /) -> Iterator
 
 def _search(staircase: Staircase, levels: Sequence[int], deadline: Deadline) -> Iterator[Analysis]:
     """Four searches take turns: for lines and for schemes, at the levels 0 and 1."""
-    searches = [
-        scheme_search(staircase.hypotheses, staircase.compass, level, deadline) for level in (0, 1)
-    ]
+    search = partial(scheme_search, staircase.hypotheses, staircase.compass)
+    searches = [search(0, deadline, staircase.hints), search(1, deadline)]
     schemes: dict[int, Scheme] = {}
     spent = dict.fromkeys(_SHARES, 0.0)
     last = None

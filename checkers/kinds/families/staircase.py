@@ -6,6 +6,9 @@ falls as the slope rises. Only the corners of that staircase need an upper bound
 
 from collections import defaultdict
 from collections.abc import Collection
+from functools import reduce
+from itertools import islice
+from operator import and_
 from time import monotonic
 
 from limitcheck.checkers.kinds.families.ascents import Ascent
@@ -17,6 +20,10 @@ from limitcheck.spec.errors import InternalError
 from limitcheck.spec.generation.witnesses import Line
 from limitcheck.spec.kinds.families.classes import FamilyClass
 from limitcheck.spec.kinds.families.witnesses import Blocks
+from limitcheck.spec.sets.presburger import PresburgerSet, Vector, vectors
+
+_HINT_SIZES = range(4, 10**4)
+_HINT_POINTS = 24
 
 
 class Staircase:
@@ -30,6 +37,8 @@ class Staircase:
         self.lines = {Line(1, self._least): whole}
         self.ruled_out: list[Line] = []
         """No line has both a slope and an intercept that reach those of one of these."""
+        self.hints: list[list[Vector]] = []
+        """Points that new lines share beyond the core, for the search for schemes to take."""
         formulas = ClassFormulas(hypotheses, self.compass.stride)
         self._ascents = defaultdict[int, Ascent](lambda: Ascent(hypotheses, formulas, self.compass))
         self._spent = defaultdict[int, float](float)
@@ -67,8 +76,16 @@ class Staircase:
                 line = witness.line(self.hypotheses)
                 if self._is_ruled_out(line):
                     raise InternalError(f"Z3 ruled out the line {line}, but {witness!r} shows it")
+                if line.intercept > max(x.intercept for x in self.lines):
+                    self._add_hint(witness, line.intercept - self._least)
                 self.lines.setdefault(line, witness)
         self._spent[corner.slope] += monotonic() - start
+
+    def _add_hint(self, witness: Blocks, beyond_core: int) -> None:
+        if beyond_core in _HINT_SIZES:
+            shared = reduce(and_, witness.cores(self.hypotheses)) - self.hypotheses.core()
+            assert isinstance(shared, PresburgerSet)
+            self.hints.append(list(islice(vectors(shared.points), _HINT_POINTS)))
 
     def _is_ruled_out(self, line: Line) -> bool:
         return any(line.slope >= x.slope and line.intercept >= x.intercept for x in self.ruled_out)
