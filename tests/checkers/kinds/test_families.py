@@ -2,7 +2,7 @@
 
 import runpy
 from itertools import islice, pairwise, product
-from math import gcd
+from math import gcd, inf
 
 import islpy as isl
 import pytest
@@ -87,7 +87,6 @@ def test_built_in_finite_classes(name, line):
         (class_of("a == p", "b == p", where="True", domain="True"), lambda n: 2 * n + 1),
         (class_of("x <= -p or x == 5", point="x", domain="True"), lambda n: n + 1),
         (class_of("b != 7*a + p", where="True", domain="True"), lambda n: INF if n else 0),
-        (class_of("not (p <= a <= 1000*p + 77)", "a >= p"), lambda n: INF if n else 0),
         (class_of("b == 7*a + p", "a == p"), lambda n: 2 * n + 1),
         (class_of("a == p or (a < 10**9 and b < 10**9)"), lambda n: 2 * n + 10**18),
         (class_of("p <= a < p + 2", "p <= b < p + 2"), lambda n: 2 * n + 4),
@@ -96,13 +95,19 @@ def test_built_in_finite_classes(name, line):
             lambda n: max(n + 10**18, 2 * n + 1000),
         ),
         (class_of("a == p", hypotheses={"low": "b < 3"}), lambda n: 2 * n + 3),
-        (class_of("x % 10**9 == p", point="x", where="0 <= p < 10**9"), lambda n: 2 * n),
     ],
 )
 def test_other_domains_slopes_and_large_numbers(hypotheses, value):
     check(hypotheses, value)
 
 
+@pytest.mark.slow
+def test_a_large_modulus_and_a_large_ratio():
+    check(class_of("x % 10**9 == p", point="x", where="0 <= p < 10**9"), lambda n: 2 * n)
+    check(class_of("not (p <= a <= 1000*p + 77)", "a >= p"), lambda n: INF if n else 0)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("support", "optional"),
     [
@@ -142,6 +147,14 @@ def test_the_search_for_a_scheme_never_runs_out_of_guesses(monkeypatch):
     search = schemes.scheme_search(hypotheses, Compass(hypotheses), 0, Deadline())
     assert list(islice(search, 1500)) == [None] * 1500 and len(set(tried)) == 1500
     assert len({guess.direction for guess in tried if gcd(*guess.direction) == 1}) > 30
+
+
+def test_a_witness_suggests_the_first_progression_to_try(monkeypatch):
+    tried = []
+    monkeypatch.setattr(schemes, "_attempt", lambda _, __, guess: tried.append(guess))
+    hypotheses, hints = class_of("a % 3 == 0 or b == p"), [[(9, 9), (1, 2), (4, 5), (7, 8)]]
+    next(schemes.scheme_search(hypotheses, Compass(hypotheses), 0, Deadline(), hints))
+    assert (tried, hints) == ([((3, 3), 0, (1, 2), 3)], [])
 
 
 def test_a_guess_that_runs_out_of_steps_comes_back_with_ever_more(monkeypatch):
@@ -216,10 +229,10 @@ def test_a_solver_that_contradicts_the_spec_is_an_internal_error(monkeypatch):
     staircase = Staircase(load_class("rows-and-columns"))
     with monkeypatch.context() as patch:
         patch.setattr(Problem, "solve", lambda *_, **__: Unsat())
-        staircase.advance([Line(1, 1)], 60)
+        staircase.advance([Line(1, 1)], inf)
     with pytest.raises(InternalError, match="Z3 ruled out"):
         for _ in range(100):
-            staircase.advance([Line(2, 1)], 60)
+            staircase.advance([Line(2, 1)], inf)
 
 
 @given(FORMULAS)
