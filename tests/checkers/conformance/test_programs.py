@@ -84,7 +84,7 @@ def test_a_broken_program_fails_with_its_cause(source, message):
     [
         ("input(); hang()", "stuck or does not flush"),
         ("""input(); os.write(1, b'{"value": 2}'); hang()""", "not followed by a newline"),
-        ("""stuck(); sys.stdin.read(); say('{"value": 2}')""", "flush standard output"),
+        ("""input(); stuck(); sys.stdin.read(); say('{"value": 2}')""", "flush standard output"),
         ("input(); os.write(2, b'x' * 999); hang()", "bytes to standard error"),
         (f"{RIGHT}sys.stdin.read(); hang()", "after its input ended"),
     ],
