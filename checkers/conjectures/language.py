@@ -134,6 +134,11 @@ def mentioned(statement: Statement) -> set[str]:
     return names | {"<=" for node in walk(statement) if isinstance(node, Inclusion)}
 
 
+def relates_classes(conjecture: Conjecture) -> bool:
+    """Whether there are several class variables, with a union, an intersection or an inclusion."""
+    return len(conjecture.classes) > 1 and bool(mentioned(conjecture.statement) & {"|", "&", "<="})
+
+
 def premises(statement: Statement) -> list[Statement]:
     """For each implication that the statement asserts, what must hold for it to say anything."""
     match statement:

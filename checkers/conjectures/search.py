@@ -17,6 +17,7 @@ from limitcheck.checkers.conjectures.language import (
     mentioned,
     needs_dimension,
     negation,
+    relates_classes,
 )
 from limitcheck.checkers.conjectures.measures import MOST_HYPOTHESES
 from limitcheck.checkers.conjectures.parsing import parse_conjecture
@@ -123,11 +124,11 @@ def _searched(surveyor: Surveyor, ruling: Ruling, smt2: Path | None) -> Conclusi
         why = words.too_small if len(met) == len(needs) else words.vacuous
         exhausted = (Coverage(Verdict.UNKNOWN, why(reached)),)
     tested = bool(survey.passed) and len(met | survey.met) == len(needs)
-    # Built-in classes give all variables one class, so they alone are no test of several. With one
-    # variable the facts are exact for infinite classes, which add nothing unless Z3 gave up.
-    several = len(conjecture.classes) > 1
-    varied = survey.passed["generated"] > 0 if several else ruling.impossible is None
-    telling = tested and varied and ruling.small_may and not survey.cut_short
+    # Built-in classes give all variables one class, so they alone are no test of several.
+    varied = len(conjecture.classes) == 1 or survey.passed["generated"] > 0
+    # For unrelated variables, the facts already tell which infinite classes there are.
+    needed = relates_classes(conjecture) or ruling.impossible is None
+    telling = tested and varied and needed and ruling.small_may and not survey.cut_short
     verdict = _pass(conjecture, ruling, proved=proved, tested=telling)
     return Conclusion(
         conjecture.text,
@@ -141,7 +142,7 @@ def _searched(surveyor: Surveyor, ruling: Ruling, smt2: Path | None) -> Conclusi
 
 def _pass(conjecture: Conjecture, ruling: Ruling, *, proved: bool, tested: bool) -> Verdict:
     """The verdict of a search that found nothing. It passes only where it could have failed."""
-    exact = len(conjecture.classes) == 1 and "size" not in mentioned(conjecture.statement)
+    exact = not relates_classes(conjecture) and "size" not in mentioned(conjecture.statement)
     if exact and ruling.impossible is False:
         return Verdict.UNKNOWN  # The theorems leave room for a class that was not found.
     if proved:

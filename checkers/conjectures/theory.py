@@ -12,6 +12,7 @@ from limitcheck.checkers.conjectures.language import (
     Statement,
     mentioned,
     needs_dimension,
+    relates_classes,
 )
 from limitcheck.checkers.conjectures.symbolic import Translation, allowed
 from limitcheck.checkers.dimension.envelopes import envelope
@@ -110,7 +111,7 @@ def build(task: Question) -> Example | None:
     from limitcheck.checkers.conjectures.built import built_example  # needs isl
 
     names, variables = mentioned(task.goal), task.conjecture.classes
-    posed = _Posed(task, alike=bool(names & {"|", "&", "<="}))
+    posed = _Posed(task, alike=relates_classes(task.conjecture))
     problem, integers = posed.problem, posed.translation.integers
     shapes = list(posed.classes.shapes.values())
     problem.require(*posed.theorems.values())

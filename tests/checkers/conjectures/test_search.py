@@ -129,6 +129,7 @@ def test_generated_pairs_give_a_pass_only_if_they_could_have_failed(monkeypatch)
         "slope(H | G) != 3 or slope(G) != 1",
         "C(H | G) != 3 or C(G) != 2",
         "implies(finite(H | G), size(H | G) <= max(size(H), size(G)) + 6)",
+        "implies(non_uniform(H) and finite(G), non_uniform_noise_dependent(H))",
     ):
         assert refute(false, max_size=1).verdict == "unknown"
 
