@@ -79,10 +79,12 @@ def _rows(subfamilies: Sequence[Subfamily], share: str) -> Iterator[str]:
     else:
         yield Sentence(f"the following {len(subfamilies)} subfamilies", share)
         for index, part in enumerate(rows, 1):
-            common = [] if part.common is None else [", whose members share ", shown(part.common)]
+            named = Sentence(Math(f"V_{index}"), " is ", part.members)
+            if part.common is not None:
+                named = Sentence(named, ", whose members share ", shown(part.common))
             yield Sentence(
-                *(Math(f"V_{index}"), " is ", part.members, *common, ". Its noisy points, "),
-                *("which every member of the others holds, are ", shown(part.noisy), "."),
+                *(named, ". Its noisy points, which every member of the others holds, are "),
+                *(shown(part.noisy), "."),
             )
     if rest := len(subfamilies) - len(rows):
         yield f"Each of the other {rest} likewise lacks infinitely many points that the rest hold."

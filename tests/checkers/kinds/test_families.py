@@ -11,11 +11,12 @@ from hypothesis import given, settings
 from limitcheck.checkers.dimension.engines import analyze
 from limitcheck.checkers.kinds.families import engine, schemes
 from limitcheck.checkers.kinds.families.engine import family_engine
+from limitcheck.checkers.kinds.families.queries import ClassFormulas, LineQuery, Shape
 from limitcheck.checkers.kinds.families.rays import Compass
 from limitcheck.checkers.kinds.families.sets import OutOfSteps, limited
 from limitcheck.checkers.kinds.families.staircase import Staircase
 from limitcheck.checkers.runner.deadlines import Deadline
-from limitcheck.checkers.smt.gateway import Problem, Unknown, Unsat
+from limitcheck.checkers.smt.gateway import Problem, Sat, Unknown, Unsat
 from limitcheck.spec import INF
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import load_class, parse_class
@@ -211,6 +212,19 @@ def after_turns(hypotheses, turns):
 def test_no_bound_contradicts_the_raw_definition(hypotheses):
     last = after_turns(hypotheses, 40)
     assert "CONTRADICTED" not in compare(hypotheses, last, tries=1)
+
+
+@pytest.mark.slow
+@settings(max_examples=settings().max_examples // 4)
+@given(family_classes(optional=False))
+def test_no_query_rules_out_a_line_of_a_finite_subclass(hypotheses):
+    """The finite engine finds these lines with no solver, and each is a line of the class."""
+    if hypotheses.core().is_finite():
+        formulas = ClassFormulas(hypotheses, Compass(hypotheses).stride)
+        for line in analyze(hypotheses.first(5)).lines:
+            shared = min(3, line.intercept - hypotheses.core().size())
+            query = LineQuery(formulas, Shape(line.slope, shared, (), 2, 4))
+            assert isinstance(query.problem.solve(direct=True), Sat)
 
 
 def test_the_comparison_with_the_raw_definition_can_fail():
