@@ -114,7 +114,7 @@ class Ascent:
             short = [p for p in lacked if isinstance(p, PresburgerSet) and p.is_finite()]
             shared = _shared_in_the_end(self._hypotheses, candidate) if short else shared
         if not shared.is_finite():
-            ray = self._compass.ray_within(shared, query.anchors(model))
+            ray = self._compass.ray_within(shared, query.anchors(model), query.offsets(model))
             if ray is None or ray in self._rays:
                 self._out_of_rays = True
             else:

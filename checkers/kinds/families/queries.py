@@ -6,7 +6,7 @@ the line out. A model is only a candidate: finite blocks stand for sets that mus
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, pairwise
+from itertools import chain, pairwise, product
 from typing import NamedTuple, TypeAlias
 from weakref import WeakKeyDictionary
 
@@ -81,8 +81,8 @@ class _FamilyFormulas:
 class ClassFormulas:
     """A class in the terms that the queries use."""
 
-    def __init__(self, hypotheses: FamilyClass, stride: int) -> None:
-        self.stride = stride
+    def __init__(self, hypotheses: FamilyClass, stride: int, factors: Sequence[int] = ()) -> None:
+        self.stride, self.factors = stride, factors
         space, size = hypotheses.universe.points, hypotheses.universe.dimensions
         self.space, self.core = (Condition(x, stride) for x in (space, hypotheses.core().points))
         self.stays_in_space = Condition(space, stride, size)
@@ -122,6 +122,7 @@ class LineQuery:
     def __init__(self, formulas: ClassFormulas, shape: Shape) -> None:
         self.formulas, self.shape = formulas, shape
         self.points: dict[str, Spot] = {}
+        self._offsets: dict[str, tuple[Spot, Symbolic]] = {}
         self.rays: list[Ray] = []
         self.problem = problem = Problem(f"a line of slope {shape.slope}")
         ordered = [self._point(f"x{i}", outside=formulas.core) for i in range(shape.shared)]
@@ -138,7 +139,8 @@ class LineQuery:
         keys = []
         for index, block in enumerate(self.blocks):
             family = problem.integer(f"f{index}")
-            cases = self._member(f"p{index}", block[:1], [index])[1]
+            parameters, cases = self._member(f"p{index}", block[:1], [index])
+            self._add_offsets(f"p{index}", parameters, cases)
             problem.require(problem.any(problem.all([family == i, x]) for i, x in enumerate(cases)))
             factors = small_factors(formulas.stride)
             keys.append([family, *(x % q for p in block[:1] for x in p.values for q in factors)])
@@ -153,6 +155,8 @@ class LineQuery:
         """Require what `bounded` says of one far point of the ray. That needs no quantifier."""
         problem, stride = self.problem, self.formulas.stride
         anchor = self.points.get(ray.anchor, Spot.of([0] * len(ray.shift)))
+        if ray.is_axial and ray.anchor in self._offsets:
+            anchor = self._offsets[ray.anchor][0]
         values, congruent = [], []
         for axis, (shift, step) in enumerate(zip(ray.shift, ray.direction, strict=True)):
             x, like = anchor.values[axis], anchor.congruent[axis]
@@ -162,13 +166,33 @@ class LineQuery:
             near = like + shift if shift else like
             congruent.append(values[-1] if step % stride else near)
         point = Spot(values, congruent)
-        missed = problem.any(self._member(f"r{len(self.rays)}", [point])[1])
-        problem.require(problem.implies(self.formulas.space.at(problem, point), missed))
+        parameters, cases = self._member(name := f"r{len(self.rays)}", [point])
+        self._add_offsets(name, parameters, cases)
+        problem.require(problem.implies(self.formulas.space.at(problem, point), problem.any(cases)))
         self.rays.append(ray)
 
     def anchors(self, model: Sat) -> dict[str, Vector]:
         """Where the model puts each point."""
         return {name: tuple(map(model.integer, x.values)) for name, x in self.points.items()}
+
+    def offsets(self, model: Sat) -> dict[str, Vector]:
+        """Further anchors for rays along an axis: multiples of the parameters of members."""
+        return {
+            name: tuple(map(model.integer, spot.values))
+            for name, (spot, is_used) in self._offsets.items()
+            if model.truth(is_used)
+        }
+
+    def _add_offsets(self, name: str, parameters: Unknowns, cases: Sequence[Symbolic]) -> None:
+        """A parameter can place a ray, as in the column a == 2*p.
+
+        It may grow with `far`, and so could undo the way out along any ray but an axial one.
+        """
+        formulas = self.formulas
+        for (index, p), k in product(enumerate(parameters), formulas.factors):
+            pairs = zip(cases, formulas.families, strict=True)
+            is_used = self.problem.any(case for case, family in pairs if index < family.parameters)
+            self._offsets[f"{name}_{index}_{k}"] = Spot.of([k * p] * len(formulas.signed)), is_used
 
     def bounded(self) -> Symbolic:
         """Each point that is far enough out is missed by a member of some subfamily."""

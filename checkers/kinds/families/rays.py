@@ -19,6 +19,7 @@ from limitcheck.spec.sets.presburger import (
 )
 
 _DIRECTIONS = 60
+_MOST_FACTORS = 3
 
 
 class Ray(NamedTuple):
@@ -28,9 +29,13 @@ class Ray(NamedTuple):
     shift: Vector
     direction: Vector
 
+    @property
+    def is_axial(self) -> bool:
+        return sum(map(bool, self.direction)) == 1
+
     def follows(self, axis: int) -> bool:
         """Along an axis only the remainder matters, so there the shift is from 0."""
-        return not self.direction[axis] or sum(map(bool, self.direction)) > 1
+        return not self.direction[axis] or not self.is_axial
 
 
 class Compass:
@@ -44,6 +49,10 @@ class Compass:
         edges = [edge for normal in normals for edge in _along(normal)]
         self.stride = _stride(pieces)
         """A step that changes no remainder."""
+        equations = [_factors(c) for p in pieces for c in p.get_constraints() if c.is_equality()]
+        found = {k for factors in equations for k in _multiples(factors[:-size], factors[-size:])}
+        self.factors = sorted(found, key=lambda k: (abs(k), k))[:_MOST_FACTORS]
+        """The k for which a support says that a coordinate is k times a parameter, or nearly."""
         self._size, self._edges = size, sorted(edges)
         self.directions = self.first(_DIRECTIONS)
 
@@ -52,8 +61,16 @@ class Compass:
         short = [tuple(-x for x in v) for v in islice(_primitive_vectors(self._size), wanted)]
         return list(dict.fromkeys(chain(short[: 2 * self._size], self._edges, short)))[:wanted]
 
-    def ray_within(self, points: PresburgerSet, anchors: Mapping[str, Vector]) -> Ray | None:
-        """A ray whose far end lies in an infinite set. A small shift is likely to recur."""
+    def ray_within(
+        self,
+        points: PresburgerSet,
+        anchors: Mapping[str, Vector],
+        offsets: Mapping[str, Vector] | None = None,
+    ) -> Ray | None:
+        """A ray whose far end lies in an infinite set. A small shift is likely to recur.
+
+        The `offsets` are further anchors, for rays along an axis only.
+        """
         starts = {"": (0,) * points.dimensions, **anchors}
         endless = [p for p in points.points.compute_divs().get_basic_sets() if not p.is_bounded()]
         # An intersection can have remainders that no formula mentions, as that of all x ≠ 2p.
@@ -66,15 +83,19 @@ class Compass:
             close = _within(
                 [near] * len(direction), _seen_from(tuple(100 * near * x for x in direction), whole)
             )
-            for name, start in () if close.is_empty() else starts.items():
+            more = offsets if offsets and Ray("", (), direction).is_axial else {}
+            for name, start in () if close.is_empty() else (*starts.items(), *more.items()):
                 ray = Ray(name, (), direction)
                 origin = tuple(x * ray.follows(axis) for axis, x in enumerate(start))
                 shifts.append((ray, _seen_from(origin, close)))
-        shifts.sort(key=lambda pair: pair[0].anchor)
+        shifts.sort(key=lambda pair: pair[0].anchor not in starts)
         for bound in (0, 1, 2, stride, 4 * stride, 100 * stride, 2 * near):
             for ray, possible in shifts:
-                # A remainder costs nothing, so only the shift from the anchor is kept small.
-                tied = (bool(ray.anchor) and ray.follows(i) for i in range(points.dimensions))
+                # A remainder costs nothing, so only the shift across the ray is kept small.
+                tied = (
+                    ray.follows(i) and bool(ray.anchor or not x)
+                    for i, x in enumerate(ray.direction)
+                )
                 bounds = [bound if is_tied else bound + stride for is_tied in tied]
                 if not (small := _within(bounds, possible)).is_empty():
                     return ray._replace(shift=next(vectors(small)))
@@ -108,6 +129,12 @@ def _stride(pieces: Iterable[isl.BasicSet]) -> int:
 def _factors(constraint: isl.Constraint) -> list[int]:
     axes = range(constraint.get_space().dim(isl.dim_type.set))
     return [integer(constraint.get_coefficient_val(isl.dim_type.set, axis)) for axis in axes]
+
+
+def _multiples(parameters: list[int], coordinates: list[int]) -> list[int]:
+    """The factors of the parameters in an equation, once it is solved for its one coordinate."""
+    sign = sum(coordinates)
+    return [-k * sign for k in parameters if k] if sum(map(abs, coordinates)) == 1 else []
 
 
 def _along(normal: list[int]) -> Iterator[Vector]:

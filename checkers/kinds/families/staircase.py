@@ -39,7 +39,7 @@ class Staircase:
         """No line has both a slope and an intercept that reach those of one of these."""
         self.hints: list[list[Vector]] = []
         """Points that new lines share beyond the core, for the search for schemes to take."""
-        formulas = ClassFormulas(hypotheses, self.compass.stride)
+        formulas = ClassFormulas(hypotheses, self.compass.stride, self.compass.factors)
         self._ascents = defaultdict[int, Ascent](lambda: Ascent(hypotheses, formulas, self.compass))
         self._spent = defaultdict[int, float](float)
 

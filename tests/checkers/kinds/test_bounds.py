@@ -129,6 +129,15 @@ def test_a_ray_starts_from_the_anchor_that_needs_the_least_shift():
     assert compass.ray_within(PresburgerSet(plane("a == 7*b")), {}) is None
 
 
+def test_a_parameter_anchors_only_rays_along_an_axis():
+    family = {"parameters": "p", "support": "a == 2*p + 1 or b == -p"}
+    compass = Compass(parse_class({"point": "a, b", "domain": "True", "families": {"f": family}}))
+    assert compass.factors == [-1, 2]
+    column, diagonal = (PresburgerSet(plane(x)) for x in ("a == 41 and b > 0", "a == b > 0"))
+    assert compass.ray_within(column, {}, {"p": (40, 40)}) == Ray("p", (1, 0), (0, 2))
+    assert compass.ray_within(diagonal, {}, {"p": (0, 0)}).anchor == ""
+
+
 def test_the_radius_is_the_largest_norm():
     assert radius(plane("-3 <= a <= 1 and b == 2")) == 5
     assert radius(plane("False")) == 0

@@ -141,6 +141,14 @@ def test_steep_lines_among_remainders_are_ruled_out(hypotheses, value):
     assert "CONTRADICTED" not in compare(hypotheses, check(hypotheses, value), tries=2)
 
 
+@pytest.mark.slow
+def test_a_column_that_only_a_parameter_places_is_blocked_as_a_ray():
+    entry = {"parameters": "p", "support": "a == p + 1", "optional": "b == 2*p and a >= 2*b"}
+    singles = {"g": "a == 3", "h": "b == 0 or b % 6 == 2 or a == 0"}
+    data = {"point": "a, b", "families": {"f": entry}, "hypotheses": singles}
+    check(parse_class(data), lambda n: 2 * n + 1)
+
+
 def test_the_search_for_a_scheme_never_runs_out_of_guesses(monkeypatch):
     tried = []
     monkeypatch.setattr(schemes, "_attempt", lambda _, __, guess: tried.append(guess))
