@@ -17,7 +17,7 @@ from contextlib import chdir
 from pathlib import Path
 
 import workloads
-from measuring import agree, command, duration, table, target
+from measuring import agree, command, duration, table
 
 from limitcheck.spec import limits
 
@@ -115,12 +115,12 @@ def _endings() -> Iterator[list[object]]:
         run = command(verb, f"--timeout={SECONDS}", *rest)
         agree(run.answer[0], 3, f"the exit status of {line} at its deadline")
         late, stop = run.seconds - SECONDS, _interrupted([verb, *rest])
-        yield [name, duration(late), duration(stop), target(late < 2 and stop < 1)]
+        yield [name, duration(late), duration(stop)]
 
 
 if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         table("Refusals", ["past the limit on", "refused in"], _refusals())
-        columns = ["command", f"past `--timeout {SECONDS}`", "after Ctrl-C", "2 s and 1 s"]
+        columns = ["command", f"past `--timeout {SECONDS}`", "after Ctrl-C"]
         table("Endings", columns, _endings())

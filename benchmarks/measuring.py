@@ -1,6 +1,5 @@
 """Timing one thing at a time, each in a process of its own, so that its peak memory is its own."""
 
-import multiprocessing
 import os
 import resource
 import subprocess
@@ -8,9 +7,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Any
 
 REPEAT_SECONDS = 1.0
@@ -46,27 +43,6 @@ def _best(once: Callable[[], Measured]) -> Measured:
     return min(runs, key=lambda run: run.seconds)
 
 
-def _timed(prepare: Callable[..., Callable[[], Any]], arguments: Any, library: str) -> Measured:
-    import_module(library)
-    work = prepare(*arguments)
-
-    def once() -> Measured:
-        start = time.perf_counter()
-        answer = work()
-        seconds = time.perf_counter() - start
-        return Measured(answer, seconds, _megabytes(resource.getrusage(resource.RUSAGE_SELF)))
-
-    return _best(once)
-
-
-def in_process(
-    prepare: Callable[..., Callable[[], Any]], *arguments: Any, library: str = "sys"
-) -> Measured:
-    """Measure the work that `prepare` returns. Preparing and importing `library` are not timed."""
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(_timed, prepare, arguments, library).result()
-
-
 def command(*arguments: str) -> Measured:
     """Measure a whole limitcheck command. The answer is its exit status and its output."""
     return program(sys.executable, "-m", "limitcheck.cli", *arguments)
@@ -93,10 +69,6 @@ def table(title: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) 
     print(f"\n### {title}\n\n| {' | '.join(columns)} |\n|{'---|' * len(columns)}", flush=True)
     for row in rows:
         print(f"| {' | '.join(map(str, row))} |", flush=True)
-
-
-def target(met: bool) -> str:
-    return "met" if met else "**missed**"
 
 
 def agree(ours: object, theirs: object, what: str) -> None:

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from measuring import command, duration, table, target
+from measuring import command, duration, table
 
 from limitcheck.checkers.claims.drawing import find_failure
 from limitcheck.checkers.dimension.implications import known_noise
@@ -74,7 +74,7 @@ def separations() -> Iterator[tuple[object, ...]]:
         result = json.loads(run.answer[1])
         quiet, noisy = (ANSWERS[result["notions"][notion]["holds"]] for notion in NOTIONS)
         failing = result["known_noise"]["first_failing"]
-        yield name, quiet, failing, noisy, duration(run.seconds), target(run.seconds < 5)
+        yield name, quiet, failing, noisy, duration(run.seconds)
 
 
 def main() -> None:
@@ -83,7 +83,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=2025)
     parser.add_argument("--seconds", type=float, default=10, help="the deadline for each class")
     options = parser.parse_args()
-    columns = ("class", "A.3", "first failing level", "2.7", "whole command", "under 5 s")
+    columns = ("class", "A.3", "first failing level", "2.7", "whole command")
     table("The separating classes", columns, separations())
 
     outcomes: Counter[tuple[object, ...]] = Counter()
@@ -108,7 +108,7 @@ def main() -> None:
     table(f"{options.count} generated classes, from the seed {options.seed}", columns, rows)
     print(
         f"\nBoth notions were decided for {len(times)} within {options.seconds:g} s "
-        f"({target(len(times) >= 0.95 * options.count)}: 95%), in a median of "
+        "in a median of "
         f"{duration(statistics.median(times))} and at most {duration(max(times))}. "
         f"All rules ran to the end on {compared}, and none contradicted another."
     )

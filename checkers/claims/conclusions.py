@@ -196,7 +196,7 @@ def brief(report: Report, review: Review) -> str:
     if report.finding is None:
         return ""
     if is_ours(report, review):
-        return "; our own variant, no error of the paper"
+        return "; our own variant or our copy, no error of the paper"
     title = review.standing_of(report.id).outline.title
     left = (
         "repair not run in full"

@@ -37,7 +37,7 @@ class _Counterexample(Document):
                 f"{title}, control ({self.control})",
             )
         elif claim.finding:
-            title += " (our own variant)" * (claim.finding.kind == FindingKind.OURS)
+            title += " (no error of the paper)" * (claim.finding.kind == FindingKind.OURS)
             declared = catalog.with_paper(paper).papers.get(paper)
             caveats = declared.caveats if declared else ()
         with catalog.blaming(claim.id, passing=InputError), gathering(claim.assumes) as assumes:
