@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from xml.etree import ElementTree
 
 import pytest
@@ -130,7 +131,8 @@ def test_no_process_outlives_the_command(tmp_path, ending, status):
     pids.touch()
     options = [*map(str, UNHURRIED), "--timeout", "400" if ending else "3"]
     command = [*LIMITCHECK, "conform", *options, "--", sys.executable, "-ISc", source]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+    heeding = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A background job ignores it.
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, preexec_fn=heeding) as process:
         while len(pids.read_text().split()) < 3 and process.poll() is None:
             time.sleep(0.05)
         if ending:

@@ -13,7 +13,7 @@ from limitcheck.checkers.claims.tasks import Request, Task, outline_of, perform
 from limitcheck.checkers.documents.counterexamples import Counterexamples
 from limitcheck.cli.outputs import write_json
 from limitcheck.cli.views.claims import show_results
-from support.commands import run_without_z3
+from support.commands import run, run_without_z3
 
 CLAIMS = builtin_claims()
 RESULTS = {
@@ -27,14 +27,20 @@ RESULTS = {
 
 @pytest.fixture(scope="module")
 def replayed(tmp_path_factory):
-    """Gathers reports, and at the end replays all their counterexamples where Z3 cannot load."""
+    """Gathers reports, and at the end replays all their counterexamples.
+
+    Z3 cannot load then, except for the two claims whose checks analyse infinite classes.
+    """
     reports = []
     yield reports
-    saved = Counterexamples.of(reports)
-    if saved.counterexamples:
-        path = tmp_path_factory.mktemp("claims") / "saved.json"
-        write_json(path, saved.data())
-        run_without_z3("replay", path, "--timeout", "inf")
+    for analysing, replay in [(False, run_without_z3), (True, run)]:
+        saved = Counterexamples.of(
+            r for r in reports if (r.id in ("noisy/implications", "noisy/unions")) == analysing
+        )
+        if saved.counterexamples:
+            path = tmp_path_factory.mktemp("claims") / "saved.json"
+            write_json(path, saved.data())
+            replay("replay", path, "--timeout", "inf")
 
 
 @pytest.mark.parametrize(
