@@ -19,6 +19,7 @@ from limitcheck.checkers.dimension.analysis import Analysis
 from limitcheck.checkers.dimension.explanations import explain
 from limitcheck.checkers.dimension.summaries import Summary
 from limitcheck.checkers.kinds.families.engine import family_engine
+from limitcheck.checkers.kinds.families.sets import STEPS_PER_SECOND, OutOfSteps, limited
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.processes import follow
 from limitcheck.spec import INF
@@ -33,6 +34,16 @@ LISTED = 12
 """The most points of a witness that are replayed one by one."""
 
 
+def needs_search(hypotheses: Any) -> bool:
+    """A class stays in if it is hard even to tell whether it is finite, which can take minutes."""
+    try:
+        return limited(
+            STEPS_PER_SECOND, lambda: hypotheses.core().is_finite() and bool(hypotheses.infinity())
+        )
+    except OutOfSteps:
+        return True
+
+
 def generated(count: int, seed: int) -> list[dict[str, Any]]:
     """Distinct class files, without those that need no search: finite, or with an infinite core.
 
@@ -44,7 +55,7 @@ def generated(count: int, seed: int) -> list[dict[str, Any]]:
         drawn: list[Any] = []
         find_failure(family_classes(), drawn.append, examples=8, seed=chooser.getrandbits(32))
         hypotheses = drawn[-1]
-        if hypotheses.core().is_finite() and hypotheses.infinity():
+        if needs_search(hypotheses):
             found[json.dumps(class_data(hypotheses))] = class_data(hypotheses)
     return list(found.values())
 
