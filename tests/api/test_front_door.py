@@ -37,6 +37,20 @@ def test_one_result_has_the_formula_the_witnesses_and_the_notions(parity, tmp_pa
     assert lc.load(tmp_path / "class.toml") == union
 
 
+@pytest.mark.lean
+def test_a_union_of_formulas_gets_a_certificate(parity, tmp_path):
+    union = lc.family("x >= p", parameters="p") | parity | lc.family("x < 3 or x % 2 == 0")
+    result = lc.analyze(union)
+    answer = result.certify(tmp_path / "proof.lean", timeout=None)
+    assert (result.nc(5), answer.whole, answer.lean) == (11, True, "checked")
+
+
+def test_a_union_of_differently_written_spaces_gets_none(parity, tmp_path):
+    union = parity | lc.finite_class(odds="y % 2 == 1", point="y")
+    assert not lc.analyze(union).certify(tmp_path / "proof.lean").whole
+    assert not (tmp_path / "proof.lean").exists()
+
+
 def test_an_infinite_dimension_has_witnesses_of_any_size():
     result = lc.analyze("gaps")
     assert (result.nc(0), result.nc(1), result.nc(9)) == (0, lc.INF, lc.INF)

@@ -10,6 +10,7 @@ from limitcheck.checkers.proofs.certificates.parts import BASICS, CannotCertify,
 from limitcheck.checkers.proofs.certificates.tables import TableProver
 from limitcheck.spec.formats.class_files import class_file
 from limitcheck.spec.formats.region_files import RegionFile
+from limitcheck.spec.kinds.unions.joining import fresh
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,23 @@ def drafts(data: Mapping[str, Any], analysis: Analysis) -> Iterator[Draft]:
         yield (draft := replace(draft, file=file))
 
 
+def _as_one_file(data: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A union of files of formulas as one such file, if all write their space in the same way."""
+    if data.keys() - {"name"} != {"kind", "parts"} or data["kind"] != "union":
+        return data
+    parts = [dict(_as_one_file(class_file(part).data())) for part in data["parts"]]
+    joined: dict[str, Any] = {"hypotheses": {}, "families": {}}
+    for part in parts:
+        part.pop("name", None)
+        for key, entries in joined.items():
+            for name, entry in part.pop(key, {}).items():
+                entries[fresh(name, {*joined["hypotheses"], *joined["families"]})] = entry
+    alike = all(part == parts[0] for part in parts) and parts[0].keys() <= {"point", "domain"}
+    return parts[0] | joined if alike else data
+
+
 def _prover(data: Mapping[str, Any]) -> Prover:
-    file = class_file(data)
+    file = class_file(_as_one_file(data))
     if type(file) is RegionFile:
         return TableProver(file)
     # These load isl and Z3, which a table does without.
