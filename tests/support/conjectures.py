@@ -9,6 +9,7 @@ from functools import cache
 from itertools import combinations, product
 
 from limitcheck.checkers.conjectures.language import PREDICATES
+from limitcheck.checkers.kinds.caching import class_cache
 from limitcheck.spec import INF, InputError
 from limitcheck.spec.formats import parse_class
 from limitcheck.spec.generation import brute_force, region_class, settle
@@ -27,7 +28,7 @@ class Undefined(Exception):
     pass
 
 
-@cache
+@class_cache(10**6)
 def _nc(whole, names, noise):
     return settle(brute_force, whole.only(sorted(names)), noise).lower
 
