@@ -30,8 +30,8 @@ PAUSE = 10_000
 DEEP = 8
 """With this many edges unmet, a branch is large enough to repay the sharper bound."""
 
-ALONE = 1500
-"""After this many large branches, a search in which the sharper bound seldom cuts is swept."""
+ALONE = 5_000
+"""After this many branches, a search in which the sharper bound seldom cuts is swept."""
 
 SHARED_AFTER = 100
 """A sweep that takes more batches than this is worth starting other processes for."""
@@ -134,13 +134,13 @@ class Transversals:
         edges, missed, held, entry = self.edges, self.missed, self.held, self.entry
         weight, sparing = self.weight, self.sparing
         sweepable = max(self.widths) <= SWEPT_WIDTH and sum(self.sizes) < 2**62
-        work, news, bounded, cut = PAUSE, bool(self.best), 0, 0
-        while stack and not (sweepable and bounded >= ALONE and 10 * cut <= bounded):
+        work, news, taken, bounded, cut = PAUSE, bool(self.best), 0, 0, 0
+        while stack and not (sweepable and taken >= ALONE and 10 * cut <= bounded):
             if news and work >= PAUSE:
                 yield
                 work, news = 0, False
             chosen, private, unmet, free, cells = stack.pop()
-            size = len(private)
+            size, taken = len(private), taken + 1
             # Each further member needs a private edge among the unmet ones.
             if (needed := entry[size + unmet.bit_count()]) and weight[cells] < needed:
                 continue
