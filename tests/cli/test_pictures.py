@@ -8,7 +8,7 @@ from limitcheck.checkers.documents.analyses import AnalysisDocument
 from limitcheck.cli.pictures import pictures
 from limitcheck.cli.pictures.canvas import FAINT
 from limitcheck.spec import INF
-from limitcheck.spec.formats import load_class
+from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.generation import region_class
 
 
@@ -45,12 +45,16 @@ def test_a_finite_class_on_a_line():
     assert len(found["notions"].findall(".//{*}line")) == 10
 
 
-def test_a_family_in_the_plane():
-    found = drawn(load_class("rows-and-columns"))
-    assert set(found) == {"notions", "members"}
-    *_, closure = dots(found["members"])
-    assert closure.count("#") == 1
-    assert "its size is 1" in found["members"].get("aria-label")
+def test_a_class_in_the_plane():
+    cross = parse_class({"point": "a, b", "hypotheses": {"row": "b == 1", "column": "a == 2"}})
+    picture = drawn(cross)["members"]
+    # The second row of grids holds only the closure, whose one point is (2, 1).
+    assert dots(picture)[-3:] == ["........", "..#.....", "........"]
+    assert "its size is 1" in picture.get("aria-label")
+
+
+def test_a_family_has_members_but_no_regions():
+    assert set(drawn(load_class("rows-and-columns"))) == {"notions", "members"}
 
 
 def test_strings_have_regions_but_no_coordinates():
