@@ -22,6 +22,9 @@ from measuring import agree, command, duration, table
 from limitcheck.spec import limits
 
 MEMORY_BYTES = 2 * 2**30
+TRUE_UP_TO_12 = "implies(size(H) <= 12 and slope(H) == size(H), NC(H,1) == C(H) + size(H))"
+"""A conjecture that is too hard to decide within the deadline."""
+
 SECONDS = 4
 
 NESTED = "(" * 9000 + "x > 0" + ")" * 9000
@@ -85,8 +88,8 @@ def _long_runs() -> dict[str, str]:
         "`replay`": "replay saved.json",
         "`verify`": "verify --thorough",
         "`show`": "show noisy/definition-3.2/closed-form --thorough",
-        "`refute`": "refute 'core(H|G) <= core(G)' --max-size=12",
-        "`find`": "find 'core(H|G) > core(G)' --max-size=12",
+        "`refute`": f"refute '{TRUE_UP_TO_12}' --max-size=12",
+        "`find`": f"find 'not ({TRUE_UP_TO_12})' --max-size=12",
         "`conform`": f"conform -- {silent}",
         "`learn`": "learn noise.csv",
         "`experiment`": "experiment --length=400",
