@@ -1,11 +1,11 @@
 """Working with the formulas of `spec.sets.terms`: values, substitution and linear forms."""
 
-import operator
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import lcm
 
 from limitcheck.spec.sets.terms import (
+    RELATIONS,
     And,
     Comparison,
     Exists,
@@ -18,15 +18,6 @@ from limitcheck.spec.sets.terms import (
     Sum,
     Term,
 )
-
-_RELATIONS = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
 
 
 def every(*parts: Formula) -> Formula:
@@ -101,7 +92,7 @@ def is_true(formula: Formula, values: Mapping[str, int]) -> bool:
     """The truth of a formula without quantifiers."""
     match formula:
         case Comparison(left, relation, right):
-            return bool(_RELATIONS[relation](term_value(left, values), term_value(right, values)))
+            return bool(RELATIONS[relation](term_value(left, values), term_value(right, values)))
         case And(parts):
             return all(is_true(part, values) for part in parts)
         case Or(parts):
