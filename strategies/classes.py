@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from limitcheck.spec import INF, InputError, Size
 from limitcheck.spec.generation import FiniteClass, Hypothesis, HypothesisClass, region_class
-from limitcheck.spec.generation.witnesses import Line, MinimalSubfamily
+from limitcheck.spec.kinds.witnesses import Line, MinimalSubfamily
 
 
 def _names(count: int) -> list[str]:

@@ -7,10 +7,10 @@ from limitcheck.spec.formats.documents import Natural
 from limitcheck.spec.generation.classes import Hypothesis
 from limitcheck.spec.generation.game import Generator, Rule, play
 from limitcheck.spec.generation.guarantees import Clock, NewPoints, NoiseBudget, StreamRule, Terms
-from limitcheck.spec.generation.promises import Promise
 from limitcheck.spec.generation.referee import referee
 from limitcheck.spec.generation.streams import Scenario, Stream
 from limitcheck.spec.judgements import Judgement, vacuous
+from limitcheck.spec.promises import Promise
 from limitcheck.spec.sizes import INF, Size
 
 EXTRA_ROUNDS = 4

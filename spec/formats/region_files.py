@@ -11,7 +11,7 @@ from limitcheck.spec.formats.documents import Document, StoredSize, portable
 from limitcheck.spec.formats.kinds import ClassFile
 from limitcheck.spec.formats.names import Name
 from limitcheck.spec.generation.classes import FiniteClass
-from limitcheck.spec.generation.regions import region_class
+from limitcheck.spec.kinds.finite.regions import region_class
 from limitcheck.spec.sets.regions import RegionSet
 
 

@@ -1,5 +1,8 @@
 """“Generation from Noisy Examples” (Raman and Raman, ICML 2025): definitions and algorithms."""
 
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING
+
 from limitcheck.spec.generation.adversaries import (
     alternating_adversary,
     core_adversary,
@@ -8,14 +11,7 @@ from limitcheck.spec.generation.adversaries import (
 )
 from limitcheck.spec.generation.classes import FiniteClass, Hypothesis, HypothesisClass, Infinite
 from limitcheck.spec.generation.closure import closure, is_witness, version_space
-from limitcheck.spec.generation.dimension import (
-    Bounds,
-    Dimension,
-    Unsettled,
-    brute_force,
-    closed_form,
-    settle,
-)
+from limitcheck.spec.generation.dimension import Bounds, Dimension, Unsettled, settle
 from limitcheck.spec.generation.game import (
     Adversary,
     Game,
@@ -49,13 +45,16 @@ from limitcheck.spec.generation.limit_generators import (
     union_generator,
     window_generator,
 )
-from limitcheck.spec.generation.membership_generators import membership_generator
 from limitcheck.spec.generation.notions import NOTIONS
-from limitcheck.spec.generation.promises import Promise
 from limitcheck.spec.generation.referee import Call, Scorer, calls, referee
-from limitcheck.spec.generation.regions import region_class
 from limitcheck.spec.generation.streams import Scenario, Stream
 from limitcheck.spec.sets.languages import Language, Point
+
+if TYPE_CHECKING:
+    from limitcheck.spec.kinds.finite.dimension import brute_force, closed_form
+    from limitcheck.spec.kinds.finite.regions import region_class
+    from limitcheck.spec.membership import membership_generator
+    from limitcheck.spec.promises import Promise
 
 __all__ = [
     "NOTIONS",
@@ -113,3 +112,18 @@ __all__ = [
     "version_space",
     "window_generator",
 ]
+
+_NOT_THE_PAPERS = {
+    "Promise": "promises",
+    "brute_force": "kinds.finite.dimension",
+    "closed_form": "kinds.finite.dimension",
+    "membership_generator": "membership",
+    "region_class": "kinds.finite.regions",
+}
+"""The homes of public names that build on this package, and so are imported on first use."""
+
+
+def __getattr__(name: str) -> object:
+    if name not in _NOT_THE_PAPERS:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return resolve_name(f"limitcheck.spec.{_NOT_THE_PAPERS[name]}:{name}")

@@ -6,16 +6,15 @@ NC_n is the size of the largest witness: a sample whose closure at noise n is fi
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, combinations, product
-from typing import Protocol
+from itertools import chain
+from typing import TYPE_CHECKING, Protocol
 
 from limitcheck.spec.counts import natural
-from limitcheck.spec.errors import InputError
-from limitcheck.spec.generation.classes import FiniteClass, HypothesisClass
-from limitcheck.spec.generation.closure import is_witness
-from limitcheck.spec.generation.regions import venn_regions
-from limitcheck.spec.generation.witnesses import ListedPoints, MinimalSubfamily, Witness
+from limitcheck.spec.generation.classes import HypothesisClass
 from limitcheck.spec.sizes import INF, Size
+
+if TYPE_CHECKING:
+    from limitcheck.spec.kinds.witnesses import Witness
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,7 @@ class Bounds:
 
     lower: Size = 0
     upper: Size = INF
-    witness: Witness | None = None
+    witness: "Witness | None" = None
     assumes: tuple[str, ...] = ()
 
     @property
@@ -58,49 +57,7 @@ def settle(dimension: Dimension, hypotheses: HypothesisClass, noise: int) -> Bou
     return bounds
 
 
-def brute_force(hypotheses: HypothesisClass, noise: int, /) -> Iterator[Bounds]:
-    """NC_n of a small finite class from the raw definition, by trying samples.
+def minimal_subfamilies(hypotheses):  # type: ignore[no-untyped-def]
+    from limitcheck.spec.kinds.finite import dimension
 
-    Points of one Venn region are interchangeable, so a sample is a count per region. A witness
-    takes at most n points of an infinite region, since some consistent hypothesis lacks them all.
-    """
-    choices = []
-    for region in venn_regions(_finite(hypotheses)):
-        size = region.points.size()
-        points = region.points.first(noise if size is INF else size)
-        choices.append([points[:taken] for taken in range(len(points) + 1)])
-    best = Bounds()
-    for parts in product(*choices):
-        sample = tuple(chain.from_iterable(parts))
-        if len(sample) > best.lower and is_witness(hypotheses, sample, noise):
-            best = Bounds(len(sample), INF, ListedPoints(sample))
-            yield best
-    yield Bounds(best.lower, best.lower, best.witness)
-
-
-def minimal_subfamilies(hypotheses: FiniteClass) -> list[MinimalSubfamily]:
-    """The inclusion-minimal V ⊆ H with a finite intersection, by trying all subsets."""
-    names = [h.name for h in hypotheses.members]
-    found: list[MinimalSubfamily] = []
-    for size in range(2, len(names) + 1):
-        for subset in combinations(names, size):
-            minimal = not any(set(smaller.members) <= set(subset) for smaller in found)
-            if minimal and hypotheses.only(subset).core().is_finite():
-                found.append(MinimalSubfamily(subset))
-    return found
-
-
-def closed_form(hypotheses: HypothesisClass, noise: int, /) -> Iterator[Bounds]:
-    """NC_n of a finite class is the largest |∩V| + n·|V| over its minimal subfamilies V, or 0."""
-    best = Bounds(0, 0)
-    for subfamily in minimal_subfamilies(_finite(hypotheses)):
-        size = subfamily.certify(hypotheses, noise)
-        if size > best.lower:
-            best = Bounds(size, size, subfamily)
-    yield best
-
-
-def _finite(hypotheses: HypothesisClass) -> FiniteClass:
-    if (finite := hypotheses.listed()) is None:
-        raise InputError("this way of computing NC_n needs a finite class")
-    return finite
+    return dimension.minimal_subfamilies(hypotheses)

@@ -7,7 +7,7 @@ may be noisy, in what the threshold counts, and in what it may depend on.
 from dataclasses import dataclass
 from enum import Flag, auto
 
-from limitcheck.spec.generation.referee import Clock, Guarantee
+from limitcheck.spec.generation.guarantees import Clock, Guarantee
 from limitcheck.spec.sizes import INF, Size
 
 

@@ -14,18 +14,18 @@ A package adds a kind in three steps, of which only the first is required:
    `limitcheck.checkers.kinds`. Without them, NC_n and the notions are unknown.
 """
 
-from limitcheck.spec.generation.witnesses import (
-    InvalidWitness,
-    Line,
-    ListedPoints,
-    MinimalSubfamily,
-    Witness,
-)
 from limitcheck.spec.kinds.intervals import (
     families_around,
     families_inside,
     families_of,
     stand_in,
+)
+from limitcheck.spec.kinds.witnesses import (
+    InvalidWitness,
+    Line,
+    ListedPoints,
+    MinimalSubfamily,
+    Witness,
 )
 from limitcheck.spec.sets.periodic import NATURALS, PeriodicSet
 

@@ -15,10 +15,10 @@ from typing import Literal
 import islpy as isl
 
 from limitcheck.spec.generation.classes import Hypothesis, HypothesisClass
-from limitcheck.spec.generation.witnesses import InvalidWitness
 from limitcheck.spec.judgements import Math, Sentence
 from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.kinds.intervals import families_inside
+from limitcheck.spec.kinds.witnesses import InvalidWitness
 from limitcheck.spec.sets.languages import Point
 from limitcheck.spec.sets.presburger import (
     PresburgerSet,

@@ -15,10 +15,10 @@ import islpy as isl
 from limitcheck.spec import limits
 from limitcheck.spec.generation.classes import HypothesisClass
 from limitcheck.spec.generation.closure import closure
-from limitcheck.spec.generation.witnesses import InvalidWitness, Line, line_of, line_points
 from limitcheck.spec.kinds.families.classes import FamilyClass
 from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.kinds.intervals import stand_in
+from limitcheck.spec.kinds.witnesses import InvalidWitness, Line, line_of, line_points
 from limitcheck.spec.sets import presburger
 from limitcheck.spec.sets.languages import Language, Point, show_points
 from limitcheck.spec.sets.presburger import Vector, as_point, simplified, singleton, vectors

@@ -1,1 +1,1 @@
-"""Finite classes: their certificates, and their presentation as eventually periodic sets."""
+"""Finite classes: their Venn regions, their dimension by brute force, and their certificates."""

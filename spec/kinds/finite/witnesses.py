@@ -6,7 +6,7 @@ from functools import reduce
 from typing import Literal
 
 from limitcheck.spec.generation.classes import FiniteClass, HypothesisClass
-from limitcheck.spec.generation.witnesses import InvalidWitness
+from limitcheck.spec.kinds.witnesses import InvalidWitness
 from limitcheck.spec.sets.languages import Language, Point
 from limitcheck.spec.sizes import Size
 

@@ -6,7 +6,7 @@ from typing import Literal
 from limitcheck.spec import limits
 from limitcheck.spec.generation.classes import HypothesisClass
 from limitcheck.spec.generation.closure import closure
-from limitcheck.spec.generation.witnesses import InvalidWitness, Line, line_of, line_points
+from limitcheck.spec.kinds.witnesses import InvalidWitness, Line, line_of, line_points
 from limitcheck.spec.sets.languages import Language, Point, show_points
 from limitcheck.spec.sizes import Size
 

@@ -5,13 +5,13 @@ import pytest
 from limitcheck.spec import INF
 from limitcheck.spec.formats import load_class
 from limitcheck.spec.generation import Bounds, brute_force, closed_form, region_class
-from limitcheck.spec.generation.dimension import minimal_subfamilies
-from limitcheck.spec.generation.witnesses import (
+from limitcheck.spec.kinds.finite.dimension import minimal_subfamilies
+from limitcheck.spec.kinds.finite.witnesses import RegionCounts
+from limitcheck.spec.kinds.witnesses import (
     InvalidWitness,
     ListedPoints,
     MinimalSubfamily,
 )
-from limitcheck.spec.kinds.finite.witnesses import RegionCounts
 from support.errors import refusal
 
 # f = {0, 1, 2, 4, 6, …} and g = {0, 1, 3, 5, 7, …}

@@ -19,14 +19,14 @@ from limitcheck.spec.generation import (
     version_space,
 )
 from limitcheck.spec.generation.closure import closure_as_printed
-from limitcheck.spec.generation.regions import venn_regions
-from limitcheck.spec.generation.witnesses import (
+from limitcheck.spec.kinds.finite.regions import venn_regions
+from limitcheck.spec.kinds.finite.witnesses import RegionCounts
+from limitcheck.spec.kinds.witnesses import (
     InvalidWitness,
     Line,
     ListedPoints,
     MinimalSubfamily,
 )
-from limitcheck.spec.kinds.finite.witnesses import RegionCounts
 from limitcheck.strategies import finite_classes
 
 PARITY = load_class("evens-odds")

@@ -15,7 +15,7 @@ from limitcheck.spec.generation import (
     settle,
     version_space,
 )
-from limitcheck.spec.generation.witnesses import Line
+from limitcheck.spec.kinds.witnesses import Line
 from support.errors import refusal
 
 PARITY = region_class([(["evens"], INF), (["odds"], INF)])

@@ -6,8 +6,8 @@ import pytest
 
 from limitcheck.spec import INF
 from limitcheck.spec.formats import load_class, parse_class
-from limitcheck.spec.generation.witnesses import InvalidWitness
 from limitcheck.spec.kinds.families.traps import Trap
+from limitcheck.spec.kinds.witnesses import InvalidWitness
 from support.errors import refusal
 
 RIBS = Trap("spine", (), "rib", (0,), (1,))
