@@ -1,8 +1,10 @@
 """What a verdict takes on trust, gathered from the engines that its check happens to call."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
+
+from limitcheck.checkers.contexts import holding
 
 _gathered: ContextVar[dict[str, None] | None] = ContextVar("assumptions", default=None)
 
@@ -13,12 +15,6 @@ def assume(phrases: Iterable[str]) -> None:
         gathered.update(dict.fromkeys(phrases))
 
 
-@contextmanager
-def gathering(stated: Iterable[str]) -> Iterator[dict[str, None]]:
+def gathering(stated: Iterable[str]) -> AbstractContextManager[dict[str, None]]:
     """The stated assumptions and all that are recorded inside, in order, as the keys of a dict."""
-    gathered = dict.fromkeys(stated)
-    token = _gathered.set(gathered)
-    try:
-        yield gathered
-    finally:
-        _gathered.reset(token)
+    return holding(_gathered, dict.fromkeys(stated))

@@ -1,9 +1,10 @@
 """Figures that a check measures on its way, such as the worst error, for the verdict's scope."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from typing import SupportsFloat
+
+from limitcheck.checkers.contexts import holding
 
 _largest: ContextVar[dict[str, float] | None] = ContextVar("figures", default=None)
 
@@ -14,12 +15,6 @@ def record_largest(name: str, value: SupportsFloat) -> None:
         largest[name] = max(float(value), largest.get(name, float(value)))
 
 
-@contextmanager
-def recording() -> Iterator[dict[str, float]]:
+def recording() -> AbstractContextManager[dict[str, float]]:
     """The largest value that is recorded inside under each name."""
-    largest: dict[str, float] = {}
-    token = _largest.set(largest)
-    try:
-        yield largest
-    finally:
-        _largest.reset(token)
+    return holding(_largest, {})

@@ -1,11 +1,13 @@
 """The one time limit of a command or a call, which everything that it starts can ask for."""
 
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any
+
+from limitcheck.checkers.contexts import holding
 
 
 class Stopped(Exception):
@@ -52,14 +54,9 @@ class Deadline:
         """The same limit for a worker, which leaves the reports of progress to its parent."""
         return Deadline(self.seconds, start=self.start)
 
-    @contextmanager
-    def applied(self) -> Iterator[Self]:
+    def applied(self) -> AbstractContextManager["Deadline"]:
         """Make this the `current_deadline` of the code inside."""
-        token = _current.set(self)
-        try:
-            yield self
-        finally:
-            _current.reset(token)
+        return holding(_current, self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another machine has another clock, so what travels is the time used so far."""
