@@ -6,7 +6,10 @@ from contextvars import ContextVar
 
 from limitcheck.checkers.contexts import holding
 
+ON_SOLVER = "that Z3 is right, because the check asks it even to judge a saved case"
+
 _gathered: ContextVar[dict[str, None] | None] = ContextVar("assumptions", default=None)
+_watched: ContextVar[set[str] | None] = ContextVar("solver", default=None)
 
 
 def assume(phrases: Iterable[str]) -> None:
@@ -18,3 +21,14 @@ def assume(phrases: Iterable[str]) -> None:
 def gathering(stated: Iterable[str]) -> AbstractContextManager[dict[str, None]]:
     """The stated assumptions and all that are recorded inside, in order, as the keys of a dict."""
     return holding(_gathered, dict.fromkeys(stated))
+
+
+def note_solver() -> None:
+    """Record that Z3 is being asked. The gateway calls this before every query."""
+    if (watched := _watched.get()) is not None:
+        watched.add(ON_SOLVER)
+
+
+def watching_solver() -> AbstractContextManager[set[str]]:
+    """What a replay inside must own up to: `ON_SOLVER` once Z3 is asked, and until then nothing."""
+    return holding(_watched, set())

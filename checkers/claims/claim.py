@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from limitcheck.checkers.assumptions import gathering
+from limitcheck.checkers.assumptions import gathering, watching_solver
 from limitcheck.checkers.claims.figures import recording
 from limitcheck.checkers.claims.outlines import result_of
 from limitcheck.checkers.claims.results import Finding, Report, Result, Scope, Verdict
@@ -38,8 +38,9 @@ class Control:
 class Claim(Generic[S, C]):
     """For every case of type `case`, `check(subject, case)` is not violated.
 
-    The subject is the algorithm or bound at stake. `check` is pure and uses no solver, so it can
-    judge a saved case again. It returns a `Judgement`, or a Boolean if there are no premises.
+    The subject is the algorithm or bound at stake. `check` is pure, so it can judge a saved case
+    again. It returns a `Judgement`, or a Boolean if there are no premises. If it asks Z3, as `nc`
+    does on a family, a refutation says so among its assumptions.
     """
 
     id: str
@@ -129,11 +130,11 @@ class Claim(Generic[S, C]):
         return Result(self.search.success, scope, tuple(assumes), proposal.steps)
 
     def _refutation(self, data: Mapping[str, Any], scope: Scope) -> Result:
-        with gathering(self.assumes) as assumes:
+        with gathering(self.assumes) as assumes, watching_solver() as solver:
             judgement = self.replay(data)
         if judgement.outcome is not Outcome.VIOLATED:
             raise InternalError(f"{self.id}: the counterexample {data} does not replay")
-        return Result(Verdict.REFUTED, scope, tuple(assumes), judgement.steps, data)
+        return Result(Verdict.REFUTED, scope, (*assumes, *solver), judgement.steps, data)
 
     def decide_controls(self, budget: Budget) -> dict[str, Result]:
         return {c.description: self.variant(c).decide(budget) for c in self.controls}

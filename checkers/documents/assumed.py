@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from limitcheck.spec.judgements import Sentence
+from limitcheck.spec import Sentence, Step
 
 
 def assumes_sentences(phrases: Iterable[str]) -> list[str]:
@@ -11,3 +11,8 @@ def assumes_sentences(phrases: Iterable[str]) -> list[str]:
         Sentence("Assumes ", phrase, ".") if isinstance(phrase, Sentence) else f"Assumes {phrase}."
         for phrase in dict.fromkeys(phrases)
     ]
+
+
+def assumptions_in(steps: Iterable[Step]) -> list[str]:
+    """The steps of an argument that `assumes_sentences` wrote."""
+    return [step for step in steps if isinstance(step, str) and step.startswith("Assumes ")]

@@ -1,10 +1,13 @@
 """Opening a saved file, and passing it to the model for its kind."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
+from limitcheck.checkers.assumptions import watching_solver
+from limitcheck.checkers.documents.assumed import assumes_sentences
 from limitcheck.checkers.documents.base import Saved
 from limitcheck.spec import InputError, Judgement
 from limitcheck.spec.errors import located, unknown
@@ -37,8 +40,10 @@ def read_saved(path: Path) -> dict[str, Any]:
 
 
 def replay_file(path: Path, claims: Path | None = None) -> Iterator[tuple[str, Judgement]]:
-    """A title and a judgement for each statement in a saved file."""
+    """A title and a judgement for each statement in a saved file. One that asked Z3 says so."""
     data = read_saved(path)
     model: type[Saved] = resolve_name(f"{__package__}.{KINDS[data['kind']]}")
-    with located(path):
-        yield from validate(model, data).replay(claims)
+    with located(path), watching_solver() as solver:
+        for title, judgement in validate(model, data).replay(claims):
+            yield title, replace(judgement, steps=(*judgement.steps, *assumes_sentences(solver)))
+            solver.clear()

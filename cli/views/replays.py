@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
+from limitcheck.checkers.documents.assumed import assumptions_in
 from limitcheck.checkers.documents.replays import Replay
 from limitcheck.cli.render.terminal import say, show_steps
 from limitcheck.spec import Step
 
 _IN_FULL = 6
-"""With more statements than this, only those that are not confirmed are explained."""
+"""With more statements than this, one that is confirmed shows only what it assumes."""
 
 
 def _entries(replay: Replay) -> Iterator[tuple[str, Sequence[Step]]]:
     for entry in replay.statements:
         in_full = len(replay.statements) <= _IN_FULL or not entry.confirmed
-        yield f"{entry.word}: {entry.statement}", entry.explanation if in_full else ()
+        steps = entry.explanation if in_full else assumptions_in(entry.explanation)
+        yield f"{entry.word}: {entry.statement}", steps
     if not replay.statements:
         yield "unknown: the file holds nothing to replay", ()
 
