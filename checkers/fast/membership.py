@@ -6,7 +6,7 @@ from functools import cache, partial
 from itertools import count, islice
 
 from limitcheck.spec.generation import Point
-from limitcheck.spec.generation.membership_generators import Oracle, Pairs, Points, noisy_pairs
+from limitcheck.spec.membership import Oracle, Pairs, Points, noisy_pairs
 
 
 class MembershipGenerator:

@@ -6,14 +6,14 @@ from typing import Generic, TypeVar
 
 from limitcheck.checkers.kinds.caching import class_cache
 from limitcheck.spec.generation import Hypothesis, HypothesisClass, Point, Scenario
-from limitcheck.spec.generation.membership_generators import (
+from limitcheck.spec.generation.thresholds import position
+from limitcheck.spec.membership import (
     Oracle,
     Pairs,
     Points,
     membership_ready,
     noisy_pairs,
 )
-from limitcheck.spec.generation.thresholds import position
 
 T = TypeVar("T")
 

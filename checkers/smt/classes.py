@@ -12,7 +12,7 @@ from itertools import combinations
 from limitcheck.checkers.smt.gateway import Problem, Sat, Symbolic
 from limitcheck.spec import INF, Size
 from limitcheck.spec.generation import FiniteClass, Point, region_class
-from limitcheck.spec.generation.regions import venn_regions
+from limitcheck.spec.kinds.finite.regions import venn_regions
 
 
 def singles(mask: int) -> list[int]:

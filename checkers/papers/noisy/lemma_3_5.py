@@ -16,9 +16,9 @@ from limitcheck.spec import Judgement, holds, violated
 from limitcheck.spec.formats import Case
 from limitcheck.spec.formats.documents import Natural
 from limitcheck.spec.generation import FiniteClass, is_witness
-from limitcheck.spec.generation.witnesses import InvalidWitness
 from limitcheck.spec.kinds import families_of
 from limitcheck.spec.kinds.families.witnesses import Progression
+from limitcheck.spec.kinds.witnesses import InvalidWitness
 from limitcheck.spec.sets.presburger import PresburgerSet, with_infinite_image
 
 _Small = Annotated[Natural, Field(le=200)]

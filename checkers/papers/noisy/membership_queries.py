@@ -9,7 +9,7 @@ from limitcheck.checkers.papers.noisy.common.infinite_classes import is_countabl
 from limitcheck.checkers.papers.noisy.common.matches import is_kept, one_example_sooner
 from limitcheck.spec.formats import Match
 from limitcheck.spec.generation import Clock, HypothesisClass, Promise, Rule
-from limitcheck.spec.generation.membership_generators import (
+from limitcheck.spec.membership import (
     Pairs,
     membership_generator,
     noiseless_pairs,

@@ -9,7 +9,7 @@ from limitcheck.checkers.games.promises import promise_of
 from limitcheck.spec import InputError, Outcome
 from limitcheck.spec.formats import Match, load_class
 from limitcheck.spec.generation import Stream, membership_generator, play
-from limitcheck.spec.generation.membership_generators import (
+from limitcheck.spec.membership import (
     membership_ready,
     noiseless_pairs,
     noisy_pairs,

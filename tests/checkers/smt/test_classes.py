@@ -7,7 +7,7 @@ from limitcheck.checkers.smt.classes import Sample, any_class, names
 from limitcheck.checkers.smt.gateway import Sat
 from limitcheck.spec import INF, InputError
 from limitcheck.spec.generation import is_witness, region_class
-from limitcheck.spec.generation.dimension import minimal_subfamilies
+from limitcheck.spec.kinds.finite.dimension import minimal_subfamilies
 
 
 @given(

@@ -28,9 +28,9 @@ from limitcheck.spec.generation import (
     version_space,
 )
 from limitcheck.spec.generation.generators import closure_or_anything
-from limitcheck.spec.generation.witnesses import InvalidWitness, Line
 from limitcheck.spec.kinds import families_of
 from limitcheck.spec.kinds.families.witnesses import Blocks
+from limitcheck.spec.kinds.witnesses import InvalidWitness, Line
 from limitcheck.spec.sets.languages import show_points
 from limitcheck.spec.sets.presburger import vectors
 

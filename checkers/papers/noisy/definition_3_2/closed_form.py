@@ -10,7 +10,7 @@ from limitcheck.spec import Judgement, holds, vacuous, violated
 from limitcheck.spec.formats import Case, StoredClass
 from limitcheck.spec.formats.documents import Natural
 from limitcheck.spec.generation import brute_force, settle
-from limitcheck.spec.generation.dimension import minimal_subfamilies
+from limitcheck.spec.kinds.finite.dimension import minimal_subfamilies
 from limitcheck.spec.sets.languages import show_points
 
 if TYPE_CHECKING:
