@@ -4,14 +4,17 @@ Its three answers are distinct types without a truth value, because Z3's `unknow
 both truthy. Each problem has a context of its own, so no answer depends on earlier problems.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NoReturn, TypeAlias
 
 import z3
+
+from limitcheck.checkers.assumptions import note_solver
+from limitcheck.checkers.contexts import holding
 
 Symbolic: TypeAlias = Any
 """A Z3 term. Use arithmetic and comparison operators on it, and `Problem` for the connectives."""
@@ -57,14 +60,9 @@ Answer: TypeAlias = Sat | Unsat | Unknown
 _recorder: ContextVar[Callable[[str, str], None] | None] = ContextVar("recorder", default=None)
 
 
-@contextmanager
-def recording(record: Callable[[str, str], None]) -> Iterator[None]:
+def recording(record: Callable[[str, str], None]) -> AbstractContextManager[object]:
     """Pass the name and the SMT-LIB text of each query found unsatisfiable inside to `record`."""
-    token = _recorder.set(record)
-    try:
-        yield
-    finally:
-        _recorder.reset(token)
+    return holding(_recorder, record)
 
 
 class Problem:
@@ -155,6 +153,7 @@ class Problem:
         A `direct` question goes to Z3's core and its plain simplex, with no tactics before them.
         Another `seed` makes the search take other turns.
         """
+        note_solver()
         solver = (z3.SimpleSolver if direct else z3.Solver)(ctx=self._context)
         if direct:
             solver.set("arith.solver", 2)
@@ -182,6 +181,7 @@ class Problem:
 
         All of them together must have no model. Later facts are left out first, until none can be.
         """
+        note_solver()
         solver = z3.SimpleSolver(ctx=self._context)
         solver.add(*self._facts)
         labels = [z3.Bool(f"fact!{index}", self._context) for index in range(len(facts))]
