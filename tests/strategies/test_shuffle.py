@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limitcheck.checkers.claims.catalog import find_claim
+from limitcheck.checkers.claims.catalog import paper_claims
 from limitcheck.checkers.claims.drawing import find_failure
 from limitcheck.checkers.claims.results import Verdict
 from limitcheck.checkers.claims.searches import Budget
@@ -46,7 +46,7 @@ def test_skipping_instances_reach_a_label_after_two_skips():
     ],
 )
 def test_the_runs_that_pass_a_sound_learner_catch_a_faulty_one(claim, learner):
-    sound = find_claim(claim)
+    sound = paper_claims("shuffle")[claim]
     faulty = replace(sound, subject=replace(sound.subject, learner=learner))
     assert faulty.decide(Budget()).verdict is Verdict.REFUTED
 

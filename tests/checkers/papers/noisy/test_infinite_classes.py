@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from limitcheck.checkers import Budget, fast_dimension, nc
-from limitcheck.checkers.claims.catalog import find_claim
+from limitcheck.checkers.claims.catalog import paper_claims
 from limitcheck.checkers.papers.noisy.common.infinite_classes import (
     EVEN_TAILS,
     GROWING_OVERLAP,
@@ -34,12 +34,12 @@ def hard_matches(names, **options):
 
 @cache
 def first_case(claim_id, index=0):
-    cases = find_claim(f"noisy/{claim_id}").search.cases(Budget())
+    cases = paper_claims("noisy")[f"noisy/{claim_id}"].search.cases(Budget())
     return next(islice(cases, index, None)).data()
 
 
 def outcome(claim_id, data):
-    return find_claim(f"noisy/{claim_id}").replay(json.loads(json.dumps(data))).outcome
+    return paper_claims("noisy")[f"noisy/{claim_id}"].replay(json.loads(json.dumps(data))).outcome
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def outcome(claim_id, data):
 @given(data=st.data())
 def test_the_generators_are_right_on_drawn_streams_too(claim_id, names, extend, data):
     match = data.draw(hard_matches(names, max_noise=2, dimension=extend and fast_dimension))
-    judgement = find_claim(f"noisy/{claim_id}").judge(extend(match) if extend else match)
+    judgement = paper_claims("noisy")[f"noisy/{claim_id}"].judge(extend(match) if extend else match)
     assert judgement.outcome is Outcome.HOLDS
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from limitcheck.checkers import Budget
-from limitcheck.checkers.claims.catalog import find_claim
+from limitcheck.checkers.claims.catalog import paper_claims
 
 
 @pytest.mark.parametrize(
@@ -19,7 +19,7 @@ from limitcheck.checkers.claims.catalog import find_claim
     ],
 )
 def test_what_refutes_a_control_does_not_refute_the_claim(claim_id):
-    claim = find_claim(f"noisy/{claim_id}")
+    claim = paper_claims("noisy")[f"noisy/{claim_id}"]
     for control in claim.controls:
         result = claim.variant(control).decide(Budget())
         assert result.verdict == "refuted"
@@ -27,7 +27,7 @@ def test_what_refutes_a_control_does_not_refute_the_claim(claim_id):
 
 
 def test_a_formula_that_is_wrong_only_for_larger_subfamilies_is_caught_there():
-    claim = find_claim("noisy/definition-3.2/closed-form")
+    claim = paper_claims("noisy")["noisy/definition-3.2/closed-form"]
     case = claim.variant(claim.controls[-1]).decide(Budget()).counterexample
     assert case["noise"] == 1
     assert [(len(r["in"]), r["size"]) for r in case["hypotheses"]["regions"]] == [(2, "inf")] * 3

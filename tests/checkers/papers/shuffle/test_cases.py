@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limitcheck.checkers.claims.catalog import find_claim
+from limitcheck.checkers.claims.catalog import paper_claims
 from limitcheck.checkers.claims.searches import Budget
 from limitcheck.checkers.fast.query_tables import TabulatedInstance
 from limitcheck.checkers.papers.shuffle.shared.relations import number
@@ -32,12 +32,12 @@ RUNS = {
 
 
 def replay(name, data, **changes):
-    return find_claim(f"shuffle/{name}").replay({**data, **changes}).outcome
+    return paper_claims("shuffle")[f"shuffle/{name}"].replay({**data, **changes}).outcome
 
 
 @pytest.mark.parametrize("name", RUNS)
 def test_a_case_survives_json(name):
-    case = find_claim(f"shuffle/{name}").case.model_validate(RUNS[name])
+    case = paper_claims("shuffle")[f"shuffle/{name}"].case.model_validate(RUNS[name])
     assert json.loads(json.dumps(case.data())) == RUNS[name]
     assert replay(name, RUNS[name]) is Outcome.HOLDS
 
@@ -86,7 +86,7 @@ def test_values_outside_the_premises_are_vacuous_and_others_are_refused():
 def test_faulty_tables_cannot_refute_a_claim(monkeypatch):
     monkeypatch.setattr(TabulatedInstance, "probability", lambda self, event: Fraction(1, 7))
     with pytest.raises(InternalError, match="disagree"):
-        find_claim("shuffle/lemma-2/query-repaired").decide(Budget())
+        paper_claims("shuffle")["shuffle/lemma-2/query-repaired"].decide(Budget())
 
 
 JUNK = st.recursive(

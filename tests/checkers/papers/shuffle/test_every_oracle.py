@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from limitcheck.checkers.claims.catalog import find_claim
+from limitcheck.checkers.claims.catalog import paper_claims
 from limitcheck.checkers.claims.results import Verdict
 from limitcheck.checkers.claims.searches import Budget
 from limitcheck.checkers.fast.query_tables import TabulatedInstance
@@ -112,7 +112,7 @@ def test_an_undefined_query_is_an_ending():
     ],
 )
 def test_drawn_oracles_lead_a_learner_only_to_listed_endings(name, slack):
-    claim, random, complete = find_claim(f"shuffle/{name}"), Random(0), 0
+    claim, random, complete = paper_claims("shuffle")[f"shuffle/{name}"], Random(0), 0
     for _ in range(15):
         task = claim.search.build(random, 2, 3, TabulatedInstance)
         learn = claim.subject.loosened(slack).learner_for(claim.search.case_of(task))
@@ -127,7 +127,7 @@ def test_drawn_oracles_lead_a_learner_only_to_listed_endings(name, slack):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_each_wrong_constant_of_theorem_1_causes_too_much_error(seed, monkeypatch):
-    claim = find_claim("shuffle/theorem-1")
+    claim = paper_claims("shuffle")["shuffle/theorem-1"]
     variants = [claim.variant(control) for control in claim.controls[1:]]
     results = [variant.decide(Budget(seed=seed)) for variant in variants]
     assert [result.verdict for result in results] == [Verdict.REFUTED] * 3
@@ -138,7 +138,7 @@ def test_each_wrong_constant_of_theorem_1_causes_too_much_error(seed, monkeypatc
 
 
 def test_a_scope_counts_apart_the_instances_with_only_some_oracles(monkeypatch):
-    claim = find_claim("shuffle/theorem-2")
+    claim = paper_claims("shuffle")["shuffle/theorem-2"]
     claim = replace(claim, search=replace(claim.search, tasks=20, letters=2, length=3))
     scope = claim.decide(Budget()).scope
     assert scope.text.startswith("every oracle, on Markov instances")
