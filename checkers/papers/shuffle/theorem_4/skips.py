@@ -112,7 +112,7 @@ claims = [
             "Figure 2 can ask an undefined query. A branch can hold no positive string, and χ⁺ is "
             "conditioned on one.",
             None,
-            "LearnerRun the two tests of step 1 on each branch before it skips.",
+            "Run the two tests of step 1 on each branch before it skips.",
             ("shuffle/theorem-4/legitimacy", "shuffle/theorem-4"),
             kind="algorithm",
         ),
