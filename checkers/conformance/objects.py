@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from limitcheck.checkers.conformance.messages import PROTOCOL
 from limitcheck.checkers.conformance.sessions import Abandoned
 from limitcheck.spec import Step
-from limitcheck.spec.generation.membership_generators import Oracle
+from limitcheck.spec.membership import Oracle
 
 Handler: TypeAlias = Callable[[dict[str, Any]], object]
 """From a request to its reply, both as JSON data."""

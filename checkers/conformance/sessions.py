@@ -7,7 +7,7 @@ from typing import Protocol, TypeVar
 from limitcheck.checkers.conformance.messages import Hello, HelloReply, Message, SkipReply
 from limitcheck.spec import InputError, Step
 from limitcheck.spec.formats.documents import parse_json, validate
-from limitcheck.spec.generation.membership_generators import Oracle
+from limitcheck.spec.membership import Oracle
 
 R = TypeVar("R", bound=Message)
 

@@ -16,9 +16,9 @@ from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import parse_class
 from limitcheck.spec.formats.documents import portable
 from limitcheck.spec.generation import Bounds, HypothesisClass, Point, Unsettled
-from limitcheck.spec.generation.witnesses import InvalidWitness, Line, Witness, line_points
 from limitcheck.spec.kinds import families_of
 from limitcheck.spec.kinds.families.witnesses import Progression
+from limitcheck.spec.kinds.witnesses import InvalidWitness, Line, Witness, line_points
 from limitcheck.spec.sets import presburger
 from limitcheck.spec.sets.presburger import PresburgerSet
 

@@ -15,8 +15,8 @@ from limitcheck.spec import INF
 from limitcheck.spec.formats import class_data
 from limitcheck.spec.formats.codecs import read_witness
 from limitcheck.spec.generation import Bounds, HypothesisClass
-from limitcheck.spec.generation.witnesses import InvalidWitness, Line, Witness
 from limitcheck.spec.kinds import stand_in
+from limitcheck.spec.kinds.witnesses import InvalidWitness, Line, Witness
 
 _LISTED = 200
 """A finite class of at most so many members is analysed again from its members."""

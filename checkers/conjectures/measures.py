@@ -17,9 +17,9 @@ from limitcheck.spec.formats import class_data
 from limitcheck.spec.formats.descriptions import describe_class
 from limitcheck.spec.generation import FiniteClass, HypothesisClass, brute_force, settle
 from limitcheck.spec.generation.classes import distinct
-from limitcheck.spec.generation.dimension import minimal_subfamilies
-from limitcheck.spec.generation.regions import venn_regions
-from limitcheck.spec.generation.witnesses import Line
+from limitcheck.spec.kinds.finite.dimension import minimal_subfamilies
+from limitcheck.spec.kinds.finite.regions import venn_regions
+from limitcheck.spec.kinds.witnesses import Line
 
 MOST_HYPOTHESES = 12
 _BRUTE_FORCE_STEPS = 20_000

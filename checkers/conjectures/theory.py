@@ -19,7 +19,7 @@ from limitcheck.checkers.dimension.envelopes import envelope
 from limitcheck.checkers.smt.export import exporting
 from limitcheck.checkers.smt.gateway import Answer, Problem, Sat, Symbolic, Unsat
 from limitcheck.spec import INF, Size
-from limitcheck.spec.generation.witnesses import Line
+from limitcheck.spec.kinds.witnesses import Line
 
 SMALL = 2
 """The largest finite slope or size of a pair of the simplest generated classes.

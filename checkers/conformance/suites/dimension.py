@@ -10,7 +10,7 @@ from limitcheck.checkers.conformance.suites.classes import all_but_one, modulo, 
 from limitcheck.checkers.conformance.suites.suite import UNKNOWN_FIELD, Fixed, Suite, magnitude
 from limitcheck.spec import INF, Judgement, Step, holds, violated
 from limitcheck.spec.generation import FiniteClass, closure, version_space
-from limitcheck.spec.generation.dimension import minimal_subfamilies
+from limitcheck.spec.kinds.finite.dimension import minimal_subfamilies
 
 _MOST_SHOWN = 40
 

@@ -10,7 +10,7 @@ from pydantic import Field, StrictBool, StrictInt, model_validator
 from limitcheck.checkers.conformance.messages import Message, Periodic, Sendable
 from limitcheck.spec import InputError
 from limitcheck.spec.generation import Hypothesis, Stream
-from limitcheck.spec.generation.membership_generators import (
+from limitcheck.spec.membership import (
     membership_ready,
     noiseless_pairs,
     noisy_pairs,
