@@ -6,7 +6,7 @@ from typing import Protocol, Self
 
 from limitcheck.spec import INF
 from limitcheck.spec.generation import Bounds, HypothesisClass
-from limitcheck.spec.generation.witnesses import Line, Witness
+from limitcheck.spec.kinds.witnesses import Line, Witness
 
 PROVED_UP_TO = 6
 """The most hypotheses for which `verify` proves the closed form equal to the definition."""

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from itertools import pairwise
 
-from limitcheck.spec.generation.witnesses import Line
+from limitcheck.spec.kinds.witnesses import Line
 
 
 def stretches(lines: Collection[Line]) -> list[tuple[int, Line]]:

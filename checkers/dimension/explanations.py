@@ -9,8 +9,8 @@ from typing import NamedTuple
 from limitcheck.checkers.kinds import by_kind
 from limitcheck.spec.formats.descriptions import show_names
 from limitcheck.spec.generation import HypothesisClass
-from limitcheck.spec.generation.witnesses import MinimalSubfamily, Witness, line_parts
 from limitcheck.spec.judgements import Math, Sentence
+from limitcheck.spec.kinds.witnesses import MinimalSubfamily, Witness, line_parts
 from limitcheck.spec.sets.languages import Language, show_points
 
 LONGEST = 200

@@ -25,8 +25,8 @@ from limitcheck.spec.generation import (
     is_witness,
 )
 from limitcheck.spec.generation.classes import Cardinality
-from limitcheck.spec.generation.witnesses import Line, Witness
 from limitcheck.spec.judgements import Math, Sentence
+from limitcheck.spec.kinds.witnesses import Line, Witness
 
 if TYPE_CHECKING:
     from limitcheck.spec.kinds.families.traps import Trap

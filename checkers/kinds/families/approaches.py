@@ -20,9 +20,9 @@ from limitcheck.checkers.kinds.families.asymptotics import Piece, cones, pieces_
 from limitcheck.spec import INF, Size
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.generation import HypothesisClass
-from limitcheck.spec.generation.witnesses import InvalidWitness
 from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.kinds.families.traps import CheckedTrap, Trap
+from limitcheck.spec.kinds.witnesses import InvalidWitness
 from limitcheck.spec.sets.presburger import (
     Vector,
     ranking,

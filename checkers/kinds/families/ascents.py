@@ -21,9 +21,9 @@ from limitcheck.checkers.kinds.families.sets import (
 )
 from limitcheck.checkers.smt.gateway import Sat, Unknown, Unsat
 from limitcheck.spec.errors import InternalError
-from limitcheck.spec.generation.witnesses import InvalidWitness, line_parts
 from limitcheck.spec.kinds.families.classes import FamilyClass
 from limitcheck.spec.kinds.families.witnesses import Blocks
+from limitcheck.spec.kinds.witnesses import InvalidWitness, line_parts
 from limitcheck.spec.sets import presburger
 from limitcheck.spec.sets.presburger import PresburgerSet
 

@@ -26,11 +26,11 @@ from limitcheck.checkers.kinds.families.selections import (
 )
 from limitcheck.checkers.kinds.families.sets import STEPS_PER_SECOND, OutOfSteps, limited
 from limitcheck.spec.generation import HypothesisClass
-from limitcheck.spec.generation.witnesses import line_parts
 from limitcheck.spec.judgements import Math, Sentence
 from limitcheck.spec.kinds.families.classes import FamilyClass
 from limitcheck.spec.kinds.families.witnesses import Blocks, Escape, Progression, family_class
 from limitcheck.spec.kinds.unions.joining import fresh
+from limitcheck.spec.kinds.witnesses import line_parts
 from limitcheck.spec.sets import presburger
 from limitcheck.spec.sets.presburger import PresburgerSet, Vector, pieces, vectors
 

@@ -18,9 +18,9 @@ from limitcheck.checkers.kinds.families.sets import (
     steps_left,
 )
 from limitcheck.checkers.runner.deadlines import Deadline
-from limitcheck.spec.generation.witnesses import InvalidWitness
 from limitcheck.spec.kinds.families.classes import FamilyClass
 from limitcheck.spec.kinds.families.witnesses import Escape, Progression, escape_offsets
+from limitcheck.spec.kinds.witnesses import InvalidWitness
 from limitcheck.spec.sets.presburger import Vector, vectors
 
 Scheme = Progression | Escape

@@ -9,8 +9,8 @@ from limitcheck.checkers.kinds.families.sieges import Sieges, find_trap, search_
 from limitcheck.checkers.runner.deadlines import Deadline, current_deadline
 from limitcheck.spec import INF
 from limitcheck.spec.generation import HypothesisClass
-from limitcheck.spec.generation.witnesses import InvalidWitness
 from limitcheck.spec.kinds.families.traps import CheckedTrap, Trap
+from limitcheck.spec.kinds.witnesses import InvalidWitness
 
 
 @dataclass

@@ -17,9 +17,9 @@ from limitcheck.checkers.kinds.families.rays import Compass
 from limitcheck.checkers.smt.gateway import Unsat
 from limitcheck.spec import INF, Size
 from limitcheck.spec.errors import InternalError
-from limitcheck.spec.generation.witnesses import Line
 from limitcheck.spec.kinds.families.classes import FamilyClass
 from limitcheck.spec.kinds.families.witnesses import Blocks
+from limitcheck.spec.kinds.witnesses import Line
 from limitcheck.spec.sets.presburger import PresburgerSet, Vector, vectors
 
 _HINT_SIZES = range(4, 10**4)

@@ -15,8 +15,8 @@ from limitcheck.checkers.kinds.finite.outlines import bits, listed_regions, outl
 from limitcheck.checkers.kinds.finite.transversals import Transversals
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.generation import FiniteClass
-from limitcheck.spec.generation.dimension import minimal_subfamilies
-from limitcheck.spec.generation.witnesses import InvalidWitness, Line, MinimalSubfamily
+from limitcheck.spec.kinds.finite.dimension import minimal_subfamilies
+from limitcheck.spec.kinds.witnesses import InvalidWitness, Line, MinimalSubfamily
 from limitcheck.spec.sets.regions import RegionSet
 
 CLOSED_FORM = (

@@ -11,7 +11,7 @@ import networkx as nx
 
 from limitcheck.spec import INF, Size, limits
 from limitcheck.spec.generation import FiniteClass
-from limitcheck.spec.generation.regions import venn_regions
+from limitcheck.spec.kinds.finite.regions import venn_regions
 
 POSITIONS = 200_000
 

@@ -12,8 +12,8 @@ from limitcheck.checkers.smt.samples import SymbolicSample
 from limitcheck.spec import InputError
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.generation import Bounds, FiniteClass, HypothesisClass
-from limitcheck.spec.generation.regions import venn_regions
-from limitcheck.spec.generation.witnesses import InvalidWitness
+from limitcheck.spec.kinds.finite.regions import venn_regions
+from limitcheck.spec.kinds.witnesses import InvalidWitness
 
 
 def raw_engine(hypotheses: HypothesisClass, levels: Sequence[int], /) -> Iterator[Analysis]:

@@ -15,7 +15,7 @@ from limitcheck.checkers.dimension.envelopes import entry_intercepts
 from limitcheck.checkers.kinds.finite.outlines import Outline, bits, transpose
 from limitcheck.checkers.runner.deadlines import Stopped, current_deadline
 from limitcheck.checkers.runner.pools import Pool, allowed_jobs
-from limitcheck.spec.generation.witnesses import Line
+from limitcheck.spec.kinds.witnesses import Line
 
 Branch: TypeAlias = tuple[int, list[int], int, int, int]
 """The members chosen; for each, its private edges, which no other meets; the edges still unmet;

@@ -16,9 +16,9 @@ from limitcheck.checkers.proofs.certificates.sets import Ray, ray_within
 from limitcheck.checkers.proofs.certificates.upper_bounds import prove_upper_bound
 from limitcheck.checkers.proofs.certificates.written import WrittenClass
 from limitcheck.spec.formats.formula_files import FormulaFile
-from limitcheck.spec.generation.witnesses import Line, MinimalSubfamily, Witness, line_parts
 from limitcheck.spec.kinds import stand_in
 from limitcheck.spec.kinds.families.witnesses import Blocks, Escape, Progression
+from limitcheck.spec.kinds.witnesses import Line, MinimalSubfamily, Witness, line_parts
 from limitcheck.spec.sets.languages import Language
 from limitcheck.spec.sets.presburger import PresburgerSet
 

@@ -7,7 +7,7 @@ from typing import Protocol
 from limitcheck.checkers.dimension.analysis import Analysis
 from limitcheck.checkers.dimension.envelopes import corners
 from limitcheck.spec import INF, Size
-from limitcheck.spec.generation.witnesses import Line, Witness
+from limitcheck.spec.kinds.witnesses import Line, Witness
 
 
 class CannotCertify(Exception):

@@ -6,7 +6,7 @@ from limitcheck.checkers.proofs.certificates.parts import CannotCertify, Ceiling
 from limitcheck.checkers.proofs.certificates.printing import comment, theorem
 from limitcheck.spec import INF, Size
 from limitcheck.spec.formats.region_files import RegionFile
-from limitcheck.spec.generation.witnesses import Line, MinimalSubfamily, Witness
+from limitcheck.spec.kinds.witnesses import Line, MinimalSubfamily, Witness
 
 MOST_CELLS = 20_000
 """The most rows times hypotheses."""

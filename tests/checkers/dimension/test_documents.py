@@ -15,7 +15,7 @@ from limitcheck.spec import INF, Outcome
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.formats.documents import validate
 from limitcheck.spec.generation import Bounds
-from limitcheck.spec.generation.witnesses import Line
+from limitcheck.spec.kinds.witnesses import Line
 
 LINES = {Line(1, 4): "Flat.", Line(2, 0): "Steep."}
 ENDLESS = Bounds(INF, INF, "Endless.")

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from limitcheck.checkers.dimension.envelopes import entry_intercepts, envelope
-from limitcheck.spec.generation.witnesses import Line
+from limitcheck.spec.kinds.witnesses import Line
 
 LINES = st.lists(st.builds(Line, st.integers(1, 6), st.integers(0, 12)), max_size=8)
 LEVELS = range(15)

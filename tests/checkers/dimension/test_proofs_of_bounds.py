@@ -9,8 +9,8 @@ from limitcheck.checkers.kinds.families import explanations
 from limitcheck.spec import INF, Math
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.generation import region_class
-from limitcheck.spec.generation.witnesses import MinimalSubfamily
 from limitcheck.spec.kinds.families.witnesses import Blocks, Escape, Progression
+from limitcheck.spec.kinds.witnesses import MinimalSubfamily
 
 WHOLE = Blocks((), ((),))
 

@@ -9,7 +9,7 @@ from limitcheck.checkers.dimension.notions import decide_notions
 from limitcheck.spec import INF
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.generation import Bounds
-from limitcheck.spec.generation.witnesses import Line
+from limitcheck.spec.kinds.witnesses import Line
 
 DEPENDENT, INDEPENDENT = "uniform-noise-dependent", "uniform-noise-independent"
 POSITIVES = "uniform-noise-independent-positives"

@@ -13,7 +13,7 @@ from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import parse_class
 from limitcheck.spec.formats.descriptions import describe_class
 from limitcheck.spec.generation import NOTIONS, Bounds, Infinite
-from limitcheck.spec.generation.witnesses import ListedPoints
+from limitcheck.spec.kinds.witnesses import ListedPoints
 from support.errors import refusal
 
 REGIONS = [(["f", "g"], 2), (["f"], "inf"), (["g"], "inf")]

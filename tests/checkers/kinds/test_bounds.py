@@ -18,7 +18,7 @@ from limitcheck.spec import INF
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.formats.formulas import parse_formula
 from limitcheck.spec.generation import Bounds, region_class
-from limitcheck.spec.generation.witnesses import Line
+from limitcheck.spec.kinds.witnesses import Line
 from limitcheck.spec.sets.presburger import PresburgerSet, solutions
 from support.errors import refusal
 

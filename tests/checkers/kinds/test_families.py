@@ -21,7 +21,7 @@ from limitcheck.spec import INF
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.generation import Bounds
-from limitcheck.spec.generation.witnesses import Line
+from limitcheck.spec.kinds.witnesses import Line
 from limitcheck.spec.sets.conditions import formula_of
 from limitcheck.spec.sets.presburger import solutions
 from limitcheck.strategies.families import family_classes

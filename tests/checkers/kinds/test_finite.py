@@ -18,9 +18,9 @@ from limitcheck.spec import INF
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.generation import FiniteClass, region_class
-from limitcheck.spec.generation.dimension import minimal_subfamilies
-from limitcheck.spec.generation.witnesses import Line
+from limitcheck.spec.kinds.finite.dimension import minimal_subfamilies
 from limitcheck.spec.kinds.finite.periodic import periodic_class
+from limitcheck.spec.kinds.witnesses import Line
 from limitcheck.spec.sets.periodic import PeriodicSet
 from limitcheck.strategies import planted_classes
 

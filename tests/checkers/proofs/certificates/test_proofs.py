@@ -8,7 +8,7 @@ from limitcheck.checkers.dimension.engines import analyze
 from limitcheck.checkers.proofs import kernel
 from limitcheck.spec.formats import class_data, load_class
 from limitcheck.spec.formats.class_files import builtin_classes
-from limitcheck.spec.generation.witnesses import Line
+from limitcheck.spec.kinds.witnesses import Line
 
 
 def is_formulas(name):
