@@ -13,8 +13,8 @@ from limitcheck.spec import INF, InputError
 from limitcheck.spec.formats.descriptions import show_names
 from limitcheck.spec.formats.documents import Document, Integer, Natural, StoredSize
 from limitcheck.spec.generation import Bounds, Infinite, Point
-from limitcheck.spec.generation.witnesses import Line, MinimalSubfamily, Witness
 from limitcheck.spec.judgements import Math, Sentence
+from limitcheck.spec.kinds.witnesses import Line, MinimalSubfamily, Witness
 
 
 class LevelEntry(Document):

@@ -22,7 +22,7 @@ from limitcheck.spec.errors import located
 from limitcheck.spec.formats import parse_class
 from limitcheck.spec.formats.documents import Document, Natural
 from limitcheck.spec.generation import HypothesisClass, Unsettled
-from limitcheck.spec.generation.witnesses import InvalidWitness
+from limitcheck.spec.kinds.witnesses import InvalidWitness
 
 
 class _Case(Document):

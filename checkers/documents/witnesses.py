@@ -20,7 +20,7 @@ from limitcheck.spec.formats import parse_class
 from limitcheck.spec.formats.codecs import read_witness
 from limitcheck.spec.formats.documents import Document, Natural, StoredSize, validate
 from limitcheck.spec.generation import HypothesisClass, settle
-from limitcheck.spec.generation.witnesses import InvalidWitness
+from limitcheck.spec.kinds.witnesses import InvalidWitness
 
 
 class _Level(Document):

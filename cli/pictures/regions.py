@@ -3,7 +3,7 @@
 from limitcheck.cli.pictures.canvas import BLUE, LETTER, ORANGE, Canvas, Picture, shortened
 from limitcheck.spec import INF
 from limitcheck.spec.generation import FiniteClass
-from limitcheck.spec.generation.regions import Region, venn_regions
+from limitcheck.spec.kinds.finite.regions import Region, venn_regions
 
 _MOST_MEMBERS, _MOST_REGIONS, _ROW = 12, 32, 20
 

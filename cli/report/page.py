@@ -14,9 +14,9 @@ from limitcheck.cli.render.terminal import printable
 from limitcheck.cli.report import graph
 from limitcheck.cli.report.chart import chart
 from limitcheck.cli.report.contents import Contents
-from limitcheck.spec.generation import NOTIONS
+from limitcheck.spec.generation import NOTIONS, Clock
 from limitcheck.spec.generation.notions import Depends, Notion
-from limitcheck.spec.generation.referee import Clock, scoresheet
+from limitcheck.spec.generation.referee import scoresheet
 from limitcheck.spec.sets.languages import show_points
 
 
