@@ -9,6 +9,7 @@ from limitcheck.checkers.conformance.messages import Message
 from limitcheck.checkers.conformance.results import matches
 from limitcheck.checkers.conformance.suites import SUITES
 from limitcheck.spec import InputError, Table, limits
+from limitcheck.spec.counts import natural
 from limitcheck.spec.errors import located, unknown
 from limitcheck.spec.formats.documents import read_text
 
@@ -51,9 +52,7 @@ class Selection:
                 raise InputError(unknown("suite", name, SUITES))
         for pattern in (*self.patterns, *self.known):
             _check_pattern(pattern)
-        if self.draws < 0:
-            raise InputError(f"the number of draws is a natural number, not {self.draws}")
-        limits.at_most(MOST_DRAWS, self.draws, "draws")
+        limits.at_most(MOST_DRAWS, natural(self.draws, "the number of draws"), "draws")
         if not 1 <= self.patience <= MOST_PATIENCE:
             raise InputError(f"patience is a factor from 1 to {MOST_PATIENCE}, not {self.patience}")
         if not any(map(self.includes, (row[0] for row in catalog().rows))):

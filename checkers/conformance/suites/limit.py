@@ -39,7 +39,7 @@ class _Player:
 
     def __init__(self, case: LimitCase, session: Session) -> None:
         self._case, self._session, self._oracle = case, session, case.oracle()
-        self._round = self._points_left = 0
+        self._round, self._points_left = 0, POINTS * case.rounds
 
     def observe(self, example: Point) -> Point:
         assert isinstance(example, int)

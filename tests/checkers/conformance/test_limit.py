@@ -66,6 +66,14 @@ def test_the_reference_is_a_part_as_it_stands():
     assert text.startswith("Passed: 1 case right.")
 
 
+def test_a_generator_may_ask_before_its_first_example():
+    def eager(holds):
+        assert holds(0, 1)
+        return example.LimitGenerator(holds)
+
+    assert assert_conforms(limit_generator=eager, cases=FIRST).startswith("Passed: 1 case right.")
+
+
 def test_only_the_second_half_counts():
     assert_conforms(limit_generator=wrong_in(range(1, 31)), cases=FIRST)
     text = unsettled(limit_generator=wrong_in({2, 3, 4, 31}))
