@@ -101,7 +101,7 @@ class AllClasses:
         for cell in cells:
             problem.require(problem.implies(self._uncountable[cell], self._sizes[cell].plus))
         for mask in self.membership.values():
-            problem.require(problem.negation(self._is_empty(mask)))
+            problem.require(problem.negation(self.is_empty(mask)))
         for name in variables:
             self.shape(name)
 
@@ -111,7 +111,7 @@ class AllClasses:
         problem = self.problem
         return Value(problem.sum(s.finite for s in sizes), problem.any(s.plus for s in sizes))
 
-    def _is_empty(self, mask: int) -> Symbolic:
+    def is_empty(self, mask: int) -> Symbolic:
         size = self.size(mask)
         return self.problem.all([size.finite == 0, self.problem.negation(size.plus)])
 
@@ -158,7 +158,7 @@ class AllClasses:
         return shape.countable if name == "countable" else shape.notions[name]
 
     def within(self, small: ClassTerm, large: ClassTerm) -> Symbolic:
-        return self._is_empty(members(small, self.membership) & ~members(large, self.membership))
+        return self.is_empty(members(small, self.membership) & ~members(large, self.membership))
 
     def theorems(self) -> dict[str, Symbolic]:
         """Each theorem in words, with what it says of the terms that have been asked for."""
@@ -207,7 +207,7 @@ class AllClasses:
 
     def _of_subclass(self, inner: int, outer: int) -> Iterator[tuple[str, Symbolic]]:
         problem, small, large = self.problem, self.shapes[inner], self.shapes[outer]
-        implies, included = problem.implies, self._is_empty(inner & ~outer)
+        implies, included = problem.implies, self.is_empty(inner & ~outer)
         passed_up = [
             problem.negation(large.core.plus),
             large.core.finite <= small.core.finite,
@@ -254,7 +254,7 @@ class AllClasses:
         for each, union, source in (("2.4", "2.7", "3.10"), ("A.1", "A.3", "B.4")):
             covered = (
                 problem.any(
-                    [self._is_empty(1 << cell)]
+                    [self.is_empty(1 << cell)]
                     + [s.notions[_ID[each]] for mask, s in self.shapes.items() if mask >> cell & 1]
                 )
                 for cell in self._sizes

@@ -139,6 +139,11 @@ def relates_classes(conjecture: Conjecture) -> bool:
     return len(conjecture.classes) > 1 and bool(mentioned(conjecture.statement) & {"|", "&", "<="})
 
 
+def takes_unions(conjecture: Conjecture) -> bool:
+    """Whether a trial of two classes also gives their union to a variable."""
+    return len(conjecture.classes) != 2 or bool(mentioned(conjecture.statement) & {"<=", "&"})
+
+
 def premises(statement: Statement) -> list[Statement]:
     """For each implication that the statement asserts, what must hold for it to say anything."""
     match statement:

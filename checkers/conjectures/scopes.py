@@ -10,7 +10,7 @@ from typing import Any
 from limitcheck.checkers.claims.results import Verdict
 from limitcheck.checkers.conjectures.conclusions import Coverage
 from limitcheck.checkers.conjectures.examples import Example
-from limitcheck.checkers.conjectures.language import Conjecture, omissions, premises
+from limitcheck.checkers.conjectures.language import Conjecture, Measure, omissions, premises, walk
 from limitcheck.checkers.conjectures.surveys import ClassSurvey, FiniteSurvey
 from limitcheck.spec.formats.class_files import builtin_classes
 
@@ -55,7 +55,10 @@ class Wording:
     def all_classes(self) -> str:
         names = self.conjecture.classes
         classes = "every class" if len(names) == 1 else f"all classes {_listed(names)}"
-        return self._free(f"{classes}, finite or not")
+        nodes = walk(self.conjecture.statement)
+        sized = {node.of for node in nodes if isinstance(node, Measure) and node.name == "size"}
+        cardinals = "; all infinite sizes count as equal" if len(sized) > 1 else ""
+        return self._free(f"{classes}, finite or not") + cardinals
 
     def never_applies(self, *, shown: bool) -> str:
         """The scope of a proof whose premises no case is known to meet."""

@@ -177,6 +177,8 @@ def _files(
     classes: Iterable[HypothesisClass | str | os.PathLike[str]], pool: Pool | None
 ) -> dict[str, Any]:
     """The user's classes as data, each under the name by which a scope speaks of it."""
+    if isinstance(classes, HypothesisClass | str | os.PathLike):
+        classes = [classes]
     files = {}
     for number, each in enumerate(classes, start=1):
         if isinstance(each, HypothesisClass):

@@ -108,8 +108,7 @@ def _search(task: Slices, membership: Membership, to_beat: tuple[int, ...]) -> S
     data = class_data(regions.read(model)) if membership else {}
     classes = {variable: {**data, "members": names(mask)} for variable, mask in membership.items()}
     measures = FiniteMeasures({variable: parse_class(part) for variable, part in classes.items()})
-    values = {name: model.integer(variable) for name, variable in integers.items()}
-    example = confirmed(task.goal, measures, values, classes)
+    example = confirmed(task.goal, measures, translation.values(model), classes)
     return Searched(example, not shown_least, tuple(map(model.integer, costs)))
 
 

@@ -17,7 +17,7 @@ from limitcheck.checkers.conjectures.language import (
     Term,
 )
 from limitcheck.checkers.runner.deadlines import current_deadline
-from limitcheck.checkers.smt.gateway import Problem, Symbolic
+from limitcheck.checkers.smt.gateway import Problem, Sat, Symbolic
 from limitcheck.spec import INF
 
 
@@ -57,6 +57,10 @@ class Translation:
         self.integers = {name: problem.natural(f"integer_{i}") for i, name in enumerate(names)}
         self._measures: dict[tuple[str, ClassTerm, Term], Value] = {}
         self._roots = count()
+
+    def values(self, model: Sat) -> dict[str, int]:
+        """The integer variables, as a model has them."""
+        return {name: model.integer(variable) for name, variable in self.integers.items()}
 
     def truth(self, statement: Statement) -> tuple[Symbolic, Symbolic]:
         """When the statement is true, and when it is false. A case that is left out is neither."""

@@ -8,11 +8,15 @@ from limitcheck.checkers.conjectures.all_classes import LINES, AllClasses, Symbo
 from limitcheck.checkers.conjectures.blueprints import RIVALS, Blueprint
 from limitcheck.checkers.conjectures.examples import Example
 from limitcheck.checkers.conjectures.language import (
+    Combined,
     Conjecture,
     Statement,
+    members,
     mentioned,
     needs_dimension,
     relates_classes,
+    takes_unions,
+    walk,
 )
 from limitcheck.checkers.conjectures.symbolic import Translation, allowed
 from limitcheck.checkers.dimension.envelopes import envelope
@@ -20,12 +24,6 @@ from limitcheck.checkers.smt.export import exporting
 from limitcheck.checkers.smt.gateway import Answer, Problem, Sat, Symbolic, Unsat
 from limitcheck.spec import INF, Size
 from limitcheck.spec.kinds.witnesses import Line
-
-SMALL = 2
-"""The largest finite slope or size of a pair of the simplest generated classes.
-
-The intercepts of their lines are all 0.
-"""
 
 _QUICK_SECONDS = 0.5
 _SHARES_A_TAIL = "non-uniform-noise-independent-positives"
@@ -54,7 +52,7 @@ class Ruling:
     finite_may: bool = True
     """Whether the facts leave room for the goal among as few hypotheses as will be searched."""
     small_may: bool = True
-    """Whether they do among classes with the numbers of the simplest generated pairs."""
+    """Whether they do among classes that are like the simplest generated pairs."""
 
 
 class _Posed:
@@ -81,14 +79,34 @@ def rule_on(task: Question) -> Ruling:
     problem, everyone = posed.problem, posed.classes.size(-1)
     problem.require(*posed.theorems.values())
     few = [problem.negation(everyone.plus), everyone.finite <= task.most]
-    lines = [line for shape in posed.classes.shapes.values() for line in shape.lines]
-    small = [everyone.finite <= SMALL]
-    small += [fact for line in lines for fact in (line.intercept == 0, line.slope <= SMALL)]
     finite_may, small_may = (
         not isinstance(posed.solve(*facts, seconds=task.seconds / 4), Unsat)
-        for facts in (few, small)
+        for facts in (few, _like_simple_pairs(posed))
     )
     return Ruling(False if isinstance(answer, Sat) else None, (), finite_may, small_may)
+
+
+def _like_simple_pairs(posed: _Posed) -> Iterator[Symbolic]:
+    """What is true of each pair of the grammar's simple classes on which a trial can be settled."""
+    problem, classes, conjecture = posed.problem, posed.classes, posed.task.conjecture
+    yield classes.size(-1).finite <= 2
+    for shape in classes.shapes.values():
+        yield from (problem.all([ln.intercept == 0, ln.slope <= 2]) for ln in shape.lines)
+    for name in conjecture.classes:
+        shape = classes.shape(name)
+        simple = [
+            shape.size.finite <= 1,
+            shape.lines[0].slope <= 1,
+            shape.closure_infinite == shape.noisy_infinite,
+            shape.notions.get(_SHARES_A_TAIL, True),
+        ]
+        union = [takes_unions(conjecture), *(classes.within(v, name) for v in conjecture.classes)]
+        yield problem.any([problem.all(simple), problem.all(union)])
+    for node in walk(conjecture.statement):
+        if isinstance(node, Combined) and node.operator == "&":
+            # An intersection is known only if it is empty, or one of its sides.
+            sides = [classes.within(side, node) for side in node.operands]
+            yield problem.any([classes.is_empty(members(node, classes.membership)), *sides])
 
 
 def _needed(posed: _Posed) -> tuple[str, ...]:
@@ -138,8 +156,7 @@ def build(task: Question) -> Example | None:
         name: _blueprint(model, posed.classes.shape(name), names, plane=len(shapes) > 1)
         for name in variables
     }
-    values = {name: model.integer(variable) for name, variable in integers.items()}
-    return built_example(task.goal, plans, values)
+    return built_example(task.goal, plans, posed.translation.values(model))
 
 
 def _buildable(problem: Problem, shape: SymbolicShape) -> Iterator[Symbolic]:

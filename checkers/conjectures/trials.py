@@ -16,7 +16,7 @@ from limitcheck.checkers.conjectures.concrete import Evaluation
 from limitcheck.checkers.conjectures.examples import Example, confirmed
 from limitcheck.checkers.conjectures.given import GivenClasses, bounds_at
 from limitcheck.checkers.conjectures.grammar import ClassData
-from limitcheck.checkers.conjectures.language import ClassTerm, Conjecture, Statement, mentioned
+from limitcheck.checkers.conjectures.language import ClassTerm, Conjecture, Statement, takes_unions
 from limitcheck.checkers.conjectures.numbers import LeftOut
 from limitcheck.checkers.conjectures.symbolic import Translation, Value, allowed
 from limitcheck.checkers.dimension.analysis import Analysis
@@ -125,7 +125,7 @@ def _cases(task: Trial) -> Iterator[dict[str, HypothesisClass]]:
         yield dict.fromkeys(variables, whole)
         return
     ways: list[Sequence[HypothesisClass]] = list(permutations(pieces, len(variables)))
-    if len(pieces) == 2 and (len(variables) > 2 or mentioned(task.goal) & {"<=", "&"}):
+    if len(pieces) == 2 and takes_unions(task.conjecture):
         ways = list(product([*pieces, whole], repeat=len(variables)))
         ways.sort(key=lambda way: sum(part is whole for part in way))
     yield from (dict(zip(variables, way, strict=True)) for way in ways)
@@ -158,7 +158,7 @@ def _is_settled(analysis: Analysis) -> bool:
 def _integers(task: Trial, classes: GivenClasses) -> tuple[dict[str, int] | None, set[int]]:
     """The least integers that meet the goal, or else the demands that some integers meet."""
     if not task.conjecture.integers:
-        goal, *demands = (_is_true(part, classes) for part in (task.goal, *task.demands))
+        goal, *demands = (_is_true(part, classes, {}) for part in (task.goal, *task.demands))
         return {} if goal else None, {index for index, met in enumerate(demands) if met}
     problem = Problem("a given class")
     translation = Translation(problem, _Profile(problem, classes), task.conjecture.integers)
@@ -167,18 +167,24 @@ def _integers(task: Trial, classes: GivenClasses) -> tuple[dict[str, int] | None
     if isinstance(model, Unknown):
         raise Unsettled("Z3 gave up")
     if not isinstance(model, Sat):
+        # Z3 is free to choose what is undecided, so the spec judges its models of the demands too.
         answers = [problem.solve(demand, seconds=task.seconds) for demand in demands]
-        return None, {index for index, answer in enumerate(answers) if isinstance(answer, Sat)}
+        return None, {
+            index
+            for index, answer in enumerate(answers)
+            if isinstance(answer, Sat)
+            and _is_true(task.demands[index], classes, translation.values(answer))
+        }
     problem.require(goal)
-    variables = translation.integers
-    smaller = [problem.sum(variables.values()), *variables.values()]
+    variables = translation.integers.values()
+    smaller = [problem.sum(variables), *variables]
     model, _ = problem.minimise(model, smaller, seconds=allowed(task.seconds / 10))
-    return {name: model.integer(term) for name, term in variables.items()}, set()
+    return translation.values(model), set()
 
 
-def _is_true(statement: Statement, classes: GivenClasses) -> bool:
+def _is_true(statement: Statement, classes: GivenClasses, integers: Mapping[str, int]) -> bool:
     try:
-        return Evaluation(classes, {}).truth(statement)
+        return Evaluation(classes, integers).truth(statement)
     except LeftOut:
         return False
 

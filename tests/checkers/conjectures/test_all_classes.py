@@ -150,7 +150,8 @@ def facts_about(classes):
 def test_the_facts_allow_every_generated_pair(thorough):
     for candidate in trials.generated(2, 0)[: -trials.DRAWN : 1 if thorough else 13]:
         known = facts_about(dict(zip("HG", map(parse_class, candidate.pieces), strict=True)))
-        assert rule_on(Question(known, known.statement, 600)).impossible is False, candidate
+        ruling = rule_on(Question(known, known.statement, 600))
+        assert (ruling.impossible, ruling.small_may) == (False, True), candidate
 
 
 @pytest.mark.slow

@@ -8,6 +8,7 @@ from operator import or_
 import pytest
 
 from limitcheck.checkers.conjectures import find, refute, slices, trials
+from limitcheck.checkers.conjectures.language import demands, negation
 from limitcheck.checkers.conjectures.parsing import parse_conjecture
 from limitcheck.checkers.conjectures.search import refute_text
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
@@ -16,6 +17,7 @@ from limitcheck.checkers.smt.classes import SymbolicClass
 from limitcheck.checkers.smt.gateway import Problem, Unknown
 from limitcheck.spec import InputError
 from limitcheck.spec.errors import InternalError
+from limitcheck.spec.formats import load_class
 
 FEW = ("tails", "co-singletons", "lemma-3.5")
 BUILTIN, GENERATE = trials.builtin(), trials.generated
@@ -130,6 +132,12 @@ def test_generated_pairs_give_a_pass_only_if_they_could_have_failed(monkeypatch)
         "C(H | G) != 3 or C(G) != 2",
         "implies(finite(H | G), size(H | G) <= max(size(H), size(G)) + 6)",
         "implies(non_uniform(H) and finite(G), non_uniform_noise_dependent(H))",
+        "size(H) != 2 or finite(G) or NC(H | G, 1) == 0",
+        "slope(H) != 2 or slope(G) != 1 or slope(H | G) != 2",
+        "C(H) != 0 or NC(H,1) != inf or C(H | G) != inf or C(G) != 0",
+        "implies(in_the_limit(H | G) and finite(G), noisy_in_the_limit(H))",
+        "finite(H) or finite(G) or size(H & G) != 1",
+        "finite(H & G) or H <= G or G <= H",
     ):
         assert refute(false, max_size=1).verdict == "unknown"
 
@@ -150,6 +158,12 @@ def test_a_given_class_is_preferred_to_a_built_one_and_not_to_a_minimal_one():
     conclusion = refute("NC(H,n) < inf", max_size=2, classes=["tails", "gaps"])
     assert conclusion.scopes[-1].text == "gaps, which you gave"
     assert refute("C(H) == 0", classes=["tails-with-core"]).minimal
+
+
+def test_a_lone_class_is_not_taken_for_a_list():
+    assert refute("NC(H,n) < inf", max_size=1, classes="gaps").scopes[-1].text.startswith("gaps")
+    conclusion = refute("NC(H,n) < inf", max_size=1, classes=load_class("gaps"))
+    assert conclusion.scopes[-1].text == "class 1, which you gave"
 
 
 def test_a_lower_bound_on_a_given_class_assumes_nothing():
@@ -181,6 +195,15 @@ def test_an_undecided_notion_is_neither_yes_nor_no(monkeypatch):
     assert find("(in_the_limit(H) or True) and C(H) == inf", max_size=1).verdict == "found"
 
 
+def test_an_undecided_notion_meets_no_premise(monkeypatch):
+    monkeypatch.setattr("limitcheck.checkers.dimension.notions.notion_facts", lambda *known: ())
+    conjecture = parse_conjecture("implies(not in_the_limit(H), NC(H,n) >= n)")
+    goal, needs = negation(conjecture.statement), tuple(demands(conjecture.statement))
+    candidate = next(candidate for candidate in BUILTIN if candidate.name == "co-singletons")
+    tried = trials.try_candidate(trials.Trial(conjecture, goal, needs, candidate, 600))
+    assert (tried.settled, tried.met) == (False, frozenset())
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -199,6 +222,11 @@ def test_premises_that_nothing_meets_prove_nothing(text):
 def test_the_scope_names_what_is_left_out():
     scope = refute("NC(H,n) - NC(H,n-1) >= 0", max_size=2).scopes[0].text
     assert scope.endswith("cases that need ∞ − ∞ or a negative noise level are left out")
+
+
+def test_the_scope_says_that_sizes_are_no_cardinals():
+    scope = refute("implies(not finite(H), size(G) <= size(H))").scopes[0].text
+    assert scope.endswith("finite or not; all infinite sizes count as equal")
 
 
 def test_a_lost_size_is_unknown_and_spoils_minimality():
