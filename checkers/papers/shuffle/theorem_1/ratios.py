@@ -55,8 +55,7 @@ def _at_printed_tolerance(
 claims = [
     reals("all probabilities and 0 < τ < 1").claim(
         "shuffle/theorem-1/ratios",
-        "Plain answers within τ·Pr[G]/3 give Pr[f | G], as a ratio, to within τ. The printed τ̄ "
-        "can be over three times that, so this alone does not carry Theorem 1 to plain queries.",
+        "Plain answers within τ·Pr[G]/3 give Pr[f | G], as a ratio, to within τ.",
         _ratio,
         Control("answers within τ·Pr[G] suffice", subject=partial(_ratio, share=1)),
     ),

@@ -177,8 +177,8 @@ claims = [
     ),
     Family(TreeRun, Exhaust(_late_matches, _BUILT), check_instance).claim(
         "shuffle/theorem-4/checked-elements",
-        "If Figure 2 checks each element that follows a skip, then the positive strings that miss "
-        "an element of its tree have probability at most ε/4.",
+        "The repaired learner of Figure 2 checks each element that follows a skip, and so the "
+        "positive strings that miss an element of its tree have probability at most ε/4.",
         partial(_few_are_lost, learner=tree_learner),
         Control(
             "without the check",

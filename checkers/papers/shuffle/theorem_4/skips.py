@@ -119,12 +119,14 @@ claims = [
     ),
     ANY_RUNS.claim(
         "shuffle/theorem-4/legitimacy",
-        "If Figure 2 repeats step 1 on each branch, the condition of each of its queries has "
-        "probability at least (ε′ − 2τ)·min(t, ε′/3).",
+        "The repaired learner of Figure 2 repeats step 1 on each branch, and so the condition of "
+        "each of its queries has probability at least (ε′ − 2τ)·min(t, ε′/3).",
         partial(_legitimate, learner=tree_learner),
         Control(
             "without the test",
-            subject=partial(_legitimate, learner=printed_tree_learner),
+            subject=partial(
+                _legitimate, learner=replace(printed_tree_learner, checks_elements=True)
+            ),
             search=EXACT_RUNS.search,
         ),
     ),
