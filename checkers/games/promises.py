@@ -1,7 +1,7 @@
 """The generators that `play` offers, each with the threshold that its proof gives.
 
 Each can be started on any class, so that a trap can be tried on all of them. Outside its premise a
-generator promises nothing.
+generator promises nothing. The claims check these very thresholds, with the spec's generators.
 """
 
 from limitcheck.checkers.dimension.engines import fast_dimension, nc
@@ -28,7 +28,7 @@ from limitcheck.spec.generation.thresholds import noiseless_threshold, non_unifo
 from limitcheck.spec.kinds import families_of
 
 
-def cores(hypotheses: HypothesisClass) -> list[Language]:
+def cores_of(hypotheses: HypothesisClass) -> list[Language]:
     """The cores that Appendix G races: one for each listed member, or else for each family.
 
     A family with a finite core and finitely many values of its parameters has one for each value.
@@ -65,8 +65,8 @@ _PROMISES = {
         lambda s: non_uniform_threshold(s.hypotheses, s.target, s.noise, fast_dimension),
     ),
     "appendix-g": Promise(
-        lambda h: RaceGenerator(cores(h)),
-        lambda s: race_decided(cores(s.hypotheses), s.stream, s.target),
+        lambda h: RaceGenerator(cores_of(h)),
+        lambda s: race_decided(cores_of(s.hypotheses), s.stream, s.target),
         Clock.ROUNDS,
     ),
     "algorithm-1": Promise(
@@ -96,7 +96,7 @@ def unmet_need(generator: str, hypotheses: HypothesisClass) -> str | None:
     """What the generator is made for and the class is not, as words that follow "needs"."""
     if generator in BY_POSITION and not known_countable(hypotheses):
         return "a class that is known to be countable"
-    if generator == "appendix-g" and any(core.is_finite() for core in cores(hypotheses)):
+    if generator == "appendix-g" and any(core.is_finite() for core in cores_of(hypotheses)):
         return "a finite class, or families whose members each share infinitely many points"
     return None
 

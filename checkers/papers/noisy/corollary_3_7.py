@@ -1,19 +1,20 @@
 """Corollary 3.7: on a countable class, Appendix F's generator climbs the first members."""
 
+from dataclasses import replace
 from functools import partial
 
 from limitcheck.checkers import Claim, fast_dimension
-from limitcheck.checkers.papers.noisy.common.infinite_classes import first, is_countable, streams_on
+from limitcheck.checkers.games.promises import promise_of
+from limitcheck.checkers.papers.noisy.common.infinite_classes import first, streams_on
 from limitcheck.checkers.papers.noisy.common.matches import CLOSED_FORM, is_kept, one_example_sooner
 from limitcheck.checkers.papers.noisy.lemma_3_6 import THRESHOLD
 from limitcheck.spec.formats import Match
-from limitcheck.spec.generation import Promise, non_uniform_generator
-from limitcheck.spec.generation.thresholds import non_uniform_threshold
+from limitcheck.spec.generation import non_uniform_generator
 
-_FIRST_MEMBERS = Promise(
-    lambda h: non_uniform_generator(partial(first, h), fast_dimension),
-    lambda s: non_uniform_threshold(s.hypotheses, s.target, s.noise, fast_dimension),
-).only_if(lambda s: is_countable(s.hypotheses))
+_FIRST_MEMBERS = replace(
+    promise_of("appendix-f"),
+    generator=lambda h: non_uniform_generator(partial(first, h), fast_dimension),
+)
 
 every_countable_class_is_non_uniformly_generatable = Claim(
     "noisy/corollary-3.7",
@@ -21,9 +22,7 @@ every_countable_class_is_non_uniformly_generatable = Claim(
     subject=_FIRST_MEMBERS,
     check=is_kept,
     case=Match,
-    search=streams_on(
-        ["columns", "co-singletons", "lemma-3.5", "gaps"], [1, 2], lambda m: m, targets=3
-    ),
+    search=streams_on(["columns", "co-singletons", "lemma-3.5", "gaps"], [1, 2], targets=3),
     controls=[one_example_sooner(_FIRST_MEMBERS)],
     rests_on=[CLOSED_FORM, "noisy/corollary-3.4", "noisy/lemma-3.6"],
 )

@@ -9,7 +9,6 @@ from pydantic import Field
 from limitcheck.checkers import Budget, Claim, Control, Exhaust, nc
 from limitcheck.checkers.papers.noisy.common.infinite_classes import (
     first,
-    is_countable,
     listing,
     named,
 )
@@ -29,7 +28,7 @@ class Layer(Case):
 
 def _layer_is_shallow(margin: int, layer: Layer) -> Judgement:
     hypotheses, noise, index = layer.hypotheses, layer.noise, layer.index
-    if not is_countable(hypotheses):
+    if not hypotheses.is_countable():
         return vacuous("The class is uncountable.")
 
     def is_in_layer(position: int) -> bool:

@@ -4,11 +4,12 @@ from dataclasses import replace
 from functools import cache, partial
 
 from limitcheck.checkers import Claim, Control
-from limitcheck.checkers.games.listings import oracle_of, pairs_of, ready_by_membership
-from limitcheck.checkers.papers.noisy.common.infinite_classes import is_countable, streams_on
+from limitcheck.checkers.games.listings import oracle_of, pairs_of
+from limitcheck.checkers.games.promises import promise_of
+from limitcheck.checkers.papers.noisy.common.infinite_classes import streams_on
 from limitcheck.checkers.papers.noisy.common.matches import is_kept, one_example_sooner
 from limitcheck.spec.formats import Match
-from limitcheck.spec.generation import Clock, HypothesisClass, Promise, Rule
+from limitcheck.spec.generation import HypothesisClass, Rule
 from limitcheck.spec.membership import (
     Pairs,
     membership_generator,
@@ -21,9 +22,7 @@ def _asking(hypotheses: HypothesisClass, pairs: Pairs | None = None) -> Rule:
     return membership_generator(cache(holds), points, pairs=pairs or pairs_of(hypotheses))
 
 
-_BY_MEMBERSHIP = Promise(_asking, ready_by_membership, Clock.ROUNDS).only_if(
-    lambda s: is_countable(s.hypotheses)
-)
+_BY_MEMBERSHIP = replace(promise_of("membership"), generator=_asking)
 
 membership_queries_are_enough = Claim(
     "noisy/membership-queries",
@@ -34,9 +33,7 @@ membership_queries_are_enough = Claim(
     subject=_BY_MEMBERSHIP,
     check=is_kept,
     case=Match,
-    search=streams_on(
-        ["tails", "co-singletons", "multiples", "progressions"], [0, 2], lambda m: m, targets=4
-    ),
+    search=streams_on(["tails", "co-singletons", "multiples", "progressions"], [0, 2], targets=4),
     controls=[
         one_example_sooner(_BY_MEMBERSHIP),
         Control(

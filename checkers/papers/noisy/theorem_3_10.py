@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from limitcheck.checkers import Budget, Claim, Control, Draw, Exhaust, Finding
-from limitcheck.checkers.games.promises import cores as cores_of
+from limitcheck.checkers.games.promises import cores_of, promise_of
 from limitcheck.checkers.papers.noisy.common.infinite_classes import (
     RESIDUES_WITH_TAILS,
     SUPERSETS_OF_A_PARITY,
@@ -19,7 +19,7 @@ from limitcheck.checkers.papers.noisy.common.matches import (
 from limitcheck.checkers.papers.noisy.common.unions import Time, UnionMatch, union_matches
 from limitcheck.spec import Judgement, Outcome, Table, vacuous
 from limitcheck.spec.formats import Match
-from limitcheck.spec.generation import Clock, Hypothesis, Language, Promise, Stream, race_generator
+from limitcheck.spec.generation import Clock, Hypothesis, Language, Stream, race_generator
 from limitcheck.spec.generation.limit_generators import (
     best_rival_progress,
     last_noisy_round,
@@ -136,36 +136,17 @@ the_printed_time_does_not_wait_for_noise = Claim(
     ),
 )
 
-
-_RACE_OF_FAMILIES = Promise(
-    lambda h: race_generator(cores_of(h)),
-    lambda s: race_decided(cores_of(s.hypotheses), s.stream, s.target),
-    Clock.ROUNDS,
-)
-
-
-def _with_infinite_cores(promise: Promise) -> Promise:
-    return promise.only_if(lambda s: not any(core.is_finite() for core in cores_of(s.hypotheses)))
-
-
-_NOT_WAITING_FOR_A_LEAD = replace(
-    _RACE_OF_FAMILIES, threshold=lambda s: last_noisy_round(s.stream, s.target)
-)
+_RACE = replace(promise_of("appendix-g"), generator=lambda h: race_generator(cores_of(h)))
+_NOT_WAITING_FOR_A_LEAD = replace(_RACE, threshold=lambda s: last_noisy_round(s.stream, s.target))
 
 appendix_g_is_right_on_unions_of_families = Claim(
     "noisy/theorem-3.10/infinite-classes",
     "On a finite union of infinite families, each with an infinite core of shared points, Appendix "
     "G's generator is right once all noise is past and a core that wholly occurs leads for good.",
-    subject=_with_infinite_cores(_RACE_OF_FAMILIES),
+    subject=_RACE,
     check=is_kept,
     case=Match,
-    search=streams_on(
-        [RESIDUES_WITH_TAILS, SUPERSETS_OF_A_PARITY], [0, 1, 3], lambda m: m, targets=4
-    ),
-    controls=[
-        Control(
-            "right once the noise is past", subject=_with_infinite_cores(_NOT_WAITING_FOR_A_LEAD)
-        )
-    ],
+    search=streams_on([RESIDUES_WITH_TAILS, SUPERSETS_OF_A_PARITY], [0, 1, 3], targets=4),
+    controls=[Control("right once the noise is past", subject=_NOT_WAITING_FOR_A_LEAD)],
     rests_on=["noisy/theorem-3.1/infinite-classes"],
 )

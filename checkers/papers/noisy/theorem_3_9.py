@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from limitcheck.checkers import Claim, Control, Finding, fast_dimension
+from limitcheck.checkers.games.promises import promise_of
 from limitcheck.checkers.papers.noisy.appendix_b import THEOREM_B_3, climbing_without_noise
 from limitcheck.checkers.papers.noisy.common.infinite_classes import (
     LinedMatch,
@@ -12,7 +13,6 @@ from limitcheck.checkers.papers.noisy.common.infinite_classes import (
     first,
     highest,
     infinite_closure,
-    is_countable,
     streams_on,
     with_lines,
 )
@@ -42,7 +42,6 @@ from limitcheck.spec.generation.limit_generators import (
     window_as_printed,
     window_ready,
 )
-from limitcheck.spec.generation.thresholds import noiseless_threshold
 
 
 def _algorithm_1(
@@ -89,12 +88,12 @@ algorithm_1_is_right_once_its_window_is_clean = Claim(
 
 def _on_infinite_classes(match: LinedMatch, window: Window = window) -> Promise:
     """The noiseless generator is Theorem B.3's on a countable class, and otherwise B.2's."""
-    if is_countable(match.hypotheses):
-        return _algorithm_1(
-            lambda h: noiseless_non_uniform_generator(partial(first, h), fast_dimension),
-            lambda s: noiseless_threshold(s.hypotheses, s.target, fast_dimension),
-            window,
+    if match.hypotheses.is_countable():
+        noiseless = noiseless_non_uniform_generator(
+            partial(first, match.hypotheses), fast_dimension
         )
+        generator = window_generator(noiseless, window=window)
+        return replace(promise_of("algorithm-1"), generator=lambda _: generator)
     needed = highest(certified(match.hypotheses, match.lines), 0) + 1
 
     def from_the_closure(hypotheses: HypothesisClass, examples: Sequence[Point]) -> Point:
@@ -107,7 +106,9 @@ def _on_infinite_classes(match: LinedMatch, window: Window = window) -> Promise:
 
 def _lines_if_uncountable(match: Match) -> LinedMatch:
     return (
-        LinedMatch(**dict(match), lines=()) if is_countable(match.hypotheses) else with_lines(match)
+        LinedMatch(**dict(match), lines=())
+        if match.hypotheses.is_countable()
+        else with_lines(match)
     )
 
 

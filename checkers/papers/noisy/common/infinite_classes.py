@@ -8,7 +8,7 @@ refuses the case if the game itself shows that they are not all.
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import islice, product
-from typing import Any, TypeVar
+from typing import Any
 
 from limitcheck.checkers import Budget, Exhaust, analyze
 from limitcheck.checkers.assumptions import assume
@@ -33,8 +33,6 @@ from limitcheck.spec.kinds.families.witnesses import Blocks
 from limitcheck.spec.kinds.witnesses import InvalidWitness, Line
 from limitcheck.spec.sets.languages import show_points
 from limitcheck.spec.sets.presburger import vectors
-
-M = TypeVar("M", bound=Match)
 
 
 def _family(support: str, optional: str | None = None, where: str | None = None) -> dict[str, Any]:
@@ -80,11 +78,6 @@ analysed: Callable[[HypothesisClass], Analysis] = class_cache(256)(analyze)
 def first(hypotheses: HypothesisClass, count: int) -> FiniteClass:
     """H_i of Corollary 3.7, remembered so that its dimension is too."""
     return hypotheses.first(count)
-
-
-@class_cache(64)
-def is_countable(hypotheses: HypothesisClass) -> bool:
-    return hypotheses.is_countable()
 
 
 def listing(items: Sequence[object]) -> str:
@@ -181,21 +174,22 @@ def _witness_match(hypotheses: HypothesisClass, noise: int) -> Iterator[Match]:
 def streams_on(
     names: Sequence[str],
     levels: Sequence[int],
-    extend: Callable[[Match], M],
+    extend: Callable[[Match], Match] = lambda match: match,
     *,
     targets: int = 2,
     witnesses: bool = False,
     part: str = "",
-) -> Exhaust[M]:
+) -> Exhaust[Any]:
     """A few streams on each class. A thorough run adds a noise level and doubles the targets.
 
-    `part` is added to the scope after the classes, if only a part of them is used.
+    `extend` adds to a match what the claim's case has besides. `part` is added to the scope after
+    the classes, if only a part of them is used.
     """
 
     def scale(budget: Budget) -> tuple[Sequence[int], int]:
         return budget.pick((levels, targets), ([*levels, levels[-1] + 1], 2 * targets))
 
-    def cases(budget: Budget) -> Iterator[M]:
+    def cases(budget: Budget) -> Iterator[Match]:
         noises, count = scale(budget)
         for hypotheses, noise in product(map(named, names), noises):
             if witnesses:

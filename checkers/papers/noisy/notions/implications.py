@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from itertools import permutations, product
 from typing import Annotated, Literal, get_args
 
@@ -11,9 +10,10 @@ from pydantic import Field
 
 from limitcheck.checkers import Budget, Claim, Control, Exhaust
 from limitcheck.checkers.dimension.implications import ARROWS
+from limitcheck.checkers.papers.noisy.common.infinite_classes import named
 from limitcheck.checkers.papers.noisy.notions.answers import DEFINITIONS, Definition, has, notion_id
 from limitcheck.spec import Judgement, holds, vacuous, violated
-from limitcheck.spec.formats import Case, load_class
+from limitcheck.spec.formats import Case
 from limitcheck.spec.formats.documents import Natural
 from limitcheck.spec.generation import NOTIONS, Clock, Hypothesis, Round
 from limitcheck.spec.generation.notions import Depends, Notion
@@ -54,8 +54,6 @@ _MAP = _Map(
     ),
 )
 
-_built_in = cache(load_class)
-
 
 def _is_settled(chart: _Map, pair: Pair) -> Judgement:
     graph = nx.DiGraph(chart.arrows)
@@ -63,7 +61,7 @@ def _is_settled(chart: _Map, pair: Pair) -> Judgement:
     separating = (
         name
         for name in chart.classes
-        if not has(_built_in(name), pair.second) and has(_built_in(name), pair.first)
+        if not has(named(name), pair.second) and has(named(name), pair.first)
     )
     name = next(separating, None)
     separation = f"The class {name} meets Definition {pair.first}, and not {pair.second}."

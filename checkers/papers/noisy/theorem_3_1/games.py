@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from limitcheck.checkers import Claim, Control, Draw
+from limitcheck.checkers.games.promises import promise_of
 from limitcheck.checkers.papers.noisy.common.attacks import (
     FINITE_CORES,
     THRESHOLDS,
@@ -21,12 +22,10 @@ from limitcheck.checkers.papers.noisy.common.infinite_classes import (
 )
 from limitcheck.checkers.papers.noisy.common.matches import drawn_scope, is_kept
 from limitcheck.spec.formats import Match
-from limitcheck.spec.generation import Guarantee, Promise, core_adversary, core_generator
+from limitcheck.spec.generation import Guarantee, core_adversary, core_generator
 from limitcheck.strategies import finite_classes, scenarios
 
-_FROM_THE_CORE = Promise(core_generator, lambda _: 1).only_if(
-    lambda s: not s.hypotheses.core().is_finite()
-)
+_FROM_THE_CORE = replace(promise_of("core"), generator=core_generator)
 _FROM_THE_FIRST = replace(_FROM_THE_CORE, generator=lambda h: core_generator(h.first(1)))
 
 playing_from_an_infinite_core_never_errs = Claim(
@@ -50,7 +49,7 @@ an_infinite_class_is_no_harder = Claim(
     subject=_FROM_THE_CORE,
     check=is_kept,
     case=Match,
-    search=streams_on([EVENS_WITH_A_TAIL, SUPERSETS_OF_EVENS], [0, 2, 5], lambda m: m, targets=4),
+    search=streams_on([EVENS_WITH_A_TAIL, SUPERSETS_OF_EVENS], [0, 2, 5], targets=4),
     controls=[Control("plays from the first member", subject=_FROM_THE_FIRST)],
 )
 
