@@ -8,6 +8,7 @@ from pydantic import Field
 
 from limitcheck.checkers.claims.claim import Claim, Control
 from limitcheck.checkers.claims.searches import Budget, Obligation, Prove
+from limitcheck.checkers.papers.noisy.common.all_classes import on_every_class
 from limitcheck.spec import INF, Judgement, Step, holds, vacuous, violated
 from limitcheck.spec.formats import Case, StoredClass, StoredPoint
 from limitcheck.spec.formats.descriptions import describe_class
@@ -71,7 +72,7 @@ def _intersections_at_most(hypotheses: "SymbolicClass", d: "Symbolic") -> list["
     ]
 
 
-def _upper_obligation(bound: Bound, count: int) -> Obligation[Witnessed]:
+def _upper_obligations(bound: Bound, count: int) -> Iterator[Obligation[Witnessed]]:
     """The bound holds for every d that no finite intersection exceeds, so for the least one."""
     from limitcheck.checkers.smt.classes import Sample, any_class
 
@@ -86,11 +87,7 @@ def _upper_obligation(bound: Bound, count: int) -> Obligation[Witnessed]:
         return Witnessed(hypotheses=found, noise=model.integer(noise), sample=points)
 
     conclusion = hypotheses.given(sample.is_witness(noise), sample.size <= bound(noise, count, d))
-    return Obligation(problem, conclusion, read, [noise, *hypotheses.bulk(), sample.size])
-
-
-def _upper_obligations(bound: Bound, budget: Budget) -> Iterator[Obligation[Witnessed]]:
-    return (_upper_obligation(bound, count) for count in range(1, LARGEST + 1))
+    yield Obligation(problem, conclusion, read, [noise, *hypotheses.bulk(), sample.size])
 
 
 BOUND = Claim(
@@ -100,10 +97,8 @@ BOUND = Claim(
     subject=printed_bound,
     check=within_the_bound,
     case=Witnessed,
-    search=Prove(
-        _upper_obligations,
-        f"every class of at most {LARGEST} hypotheses, with intersections of any size, and every "
-        "n; no larger class",
+    search=on_every_class(
+        _upper_obligations, (LARGEST, LARGEST), rest="and every n; no larger class"
     ),
     controls=[
         Control("one hypothesis fewer", subject=lambda n, q, d: n * (q - 1) + d),

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from limitcheck.checkers.claims.claim import Claim, Control
-from limitcheck.checkers.claims.searches import Budget, Obligation, Prove
+from limitcheck.checkers.claims.searches import Obligation
 from limitcheck.checkers.dimension.analysis import PROVED_UP_TO
+from limitcheck.checkers.papers.noisy.common.all_classes import on_every_class
 from limitcheck.spec import Judgement, holds, vacuous, violated
 from limitcheck.spec.formats import Case, StoredClass
 from limitcheck.spec.formats.documents import Natural
@@ -46,7 +47,7 @@ def equals_the_definition(formula: Formula, case: NoisyClass) -> Judgement:
     )
 
 
-def _obligations(formula: Formula, budget: Budget) -> Iterator[Obligation[NoisyClass]]:
+def _obligations(formula: Formula, count: int) -> Iterator[Obligation[NoisyClass]]:
     """Three kinds of obligation give the equality, and none has a quantifier.
 
     1. The version space of every witness contains a minimal subfamily V.
@@ -59,34 +60,33 @@ def _obligations(formula: Formula, budget: Budget) -> Iterator[Obligation[NoisyC
     """
     from limitcheck.checkers.smt.classes import Sample, any_class, line_sample, singles
 
-    for count in range(1, budget.pick(PROVED_UP_TO, THOROUGH_SIZE) + 1):
-        hypotheses, noise = any_class(f"closed form, {count} hypotheses: cover", count)
-        problem, sample = hypotheses.problem, Sample.free(hypotheses)
+    hypotheses, noise = any_class(f"closed form, {count} hypotheses: cover", count)
+    problem, sample = hypotheses.problem, Sample.free(hypotheses)
+    consistent = sample.version_space(noise)
+    covered = problem.any(
+        problem.all([hypotheses.minimal(family), *(consistent[h] for h in singles(family))])
+        for family in hypotheses.regions
+        if family.bit_count() >= 2
+    )
+    yield _oblige(hypotheses, noise, hypotheses.given(sample.is_witness(noise), covered))
+
+    for size in range(2, count + 1):
+        family, name = (1 << size) - 1, f"closed form, {size} of {count} hypotheses"
+
+        hypotheses, noise = any_class(f"{name}: at most", count)
+        sample = Sample.free(hypotheses)
         consistent = sample.version_space(noise)
-        covered = problem.any(
-            problem.all([hypotheses.minimal(family), *(consistent[h] for h in singles(family))])
-            for family in hypotheses.regions
-            if family.bit_count() >= 2
-        )
-        yield _oblige(hypotheses, noise, hypotheses.given(sample.is_witness(noise), covered))
+        hypotheses.problem.require(hypotheses.minimal(family))
+        hypotheses.problem.require(*(consistent[h] for h in singles(family)))
+        worth = formula(hypotheses.core_size(family), size, noise)
+        yield _oblige(hypotheses, noise, sample.size <= worth)
 
-        for size in range(2, count + 1):
-            family, name = (1 << size) - 1, f"closed form, {size} of {count} hypotheses"
-
-            hypotheses, noise = any_class(f"{name}: at most", count)
-            sample = Sample.free(hypotheses)
-            consistent = sample.version_space(noise)
-            hypotheses.problem.require(hypotheses.minimal(family))
-            hypotheses.problem.require(*(consistent[h] for h in singles(family)))
-            worth = formula(hypotheses.core_size(family), size, noise)
-            yield _oblige(hypotheses, noise, sample.size <= worth)
-
-            hypotheses, noise = any_class(f"{name}: at least", count)
-            sample = line_sample(hypotheses, family, noise)
-            hypotheses.problem.require(hypotheses.minimal(family))
-            worth = formula(hypotheses.core_size(family), size, noise)
-            attained = [*sample.available(), sample.is_witness(noise), sample.size >= worth]
-            yield _oblige(hypotheses, noise, hypotheses.problem.all(attained))
+        hypotheses, noise = any_class(f"{name}: at least", count)
+        sample = line_sample(hypotheses, family, noise)
+        hypotheses.problem.require(hypotheses.minimal(family))
+        worth = formula(hypotheses.core_size(family), size, noise)
+        attained = [*sample.available(), sample.is_witness(noise), sample.size >= worth]
+        yield _oblige(hypotheses, noise, hypotheses.problem.all(attained))
 
 
 def _oblige(
@@ -108,13 +108,7 @@ CLOSED_FORM = Claim(
     check=equals_the_definition,
     case=NoisyClass,
     states_result=True,
-    search=Prove(
-        _obligations,
-        lambda budget: (
-            f"every class of at most {budget.pick(PROVED_UP_TO, THOROUGH_SIZE)} hypotheses, "
-            "with intersections of any size, and every n; no larger or infinite class"
-        ),
-    ),
+    search=on_every_class(_obligations, (PROVED_UP_TO, THOROUGH_SIZE)),
     controls=[
         Control("one more", subject=lambda shared, members, n: shared + n * members + 1),
         Control("the shared points do not count", subject=lambda shared, members, n: n * members),

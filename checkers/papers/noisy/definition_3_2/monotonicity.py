@@ -6,7 +6,8 @@ from operator import ge, le
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from limitcheck.checkers.claims.claim import Claim, Control
-from limitcheck.checkers.claims.searches import Budget, Obligation, Prove
+from limitcheck.checkers.claims.searches import Obligation
+from limitcheck.checkers.papers.noisy.common.all_classes import on_every_class
 from limitcheck.spec import Judgement, holds, vacuous, violated
 from limitcheck.spec.formats import Case, StoredClass, StoredPoint
 from limitcheck.spec.formats.documents import Natural
@@ -56,7 +57,7 @@ def _closure(hypotheses: FiniteClass, sample: list[Point], noise: int) -> str:
     return f"In {{{names}}} at noise {noise}, the closure of {show_points(sample)} is {value}"
 
 
-def _obligation(part: Part, order: Order, count: int) -> Obligation[Change]:
+def _obligations(part: Part, order: Order, count: int) -> Iterator[Obligation[Change]]:
     """The part is chosen twice, and the other two once."""
     from limitcheck.checkers.smt.classes import Sample, any_class, names, singles
 
@@ -90,32 +91,19 @@ def _obligation(part: Part, order: Order, count: int) -> Obligation[Change]:
 
     before, after = map(Sample.is_witness, samples, noises, members)
     smaller = [*noises, *hypotheses.bulk(), *(sample.size for sample in samples)]
-    return Obligation(problem, hypotheses.given(before, after), read, smaller)
-
-
-def _largest(budget: Budget) -> int:
-    return budget.pick(6, 8)
+    yield Obligation(problem, hypotheses.given(before, after), read, smaller)
 
 
 def _claim(
     name: str, statement: str, part: Part, order: Order, reverse: str
 ) -> Claim[Order, Change]:
-    def obligations(order: Order, budget: Budget) -> Iterator[Obligation[Change]]:
-        return (_obligation(part, order, count) for count in range(1, _largest(budget) + 1))
-
-    def scope(budget: Budget) -> str:
-        return (
-            f"every class of at most {_largest(budget)} hypotheses, with intersections of any "
-            "size, and every n; no larger or infinite class"
-        )
-
     return Claim(
         f"noisy/definition-3.2/{name}",
         statement,
         subject=order,
         check=partial(stays_a_witness, part),
         case=Change,
-        search=Prove(obligations, scope),
+        search=on_every_class(partial(_obligations, part)),
         controls=[Control(reverse, subject=lambda before, after: order(after, before))],
     )
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from limitcheck.checkers.claims.claim import Claim, Control
-from limitcheck.checkers.claims.searches import Budget, Obligation, Prove
+from limitcheck.checkers.claims.searches import Obligation
+from limitcheck.checkers.papers.noisy.common.all_classes import on_every_class
 from limitcheck.spec import INF, Judgement, Outcome, holds, vacuous, violated
 from limitcheck.spec.formats import Case, StoredClass, StoredPoint
 from limitcheck.spec.generation import Guarantee, play, referee
@@ -48,7 +49,7 @@ def some_target_punishes(opening: Opening, case: Answered) -> Judgement:
     )
 
 
-def _obligation(opening: Opening, count: int) -> Obligation[Answered]:
+def _obligations(opening: Opening, count: int) -> Iterator[Obligation[Answered]]:
     """Examples are the first points of their regions. The output is any point of any region."""
     from limitcheck.checkers.smt.classes import Sample, SymbolicClass, singles
     from limitcheck.checkers.smt.gateway import Problem
@@ -75,16 +76,7 @@ def _obligation(opening: Opening, count: int) -> Obligation[Answered]:
         return Answered(hypotheses=found, examples=shown.read(model, found), output=output)
 
     problem.require(opened)
-    return Obligation(problem, mistake, read, [*hypotheses.bulk(), shown.size, place])
-
-
-def _largest(budget: Budget) -> int:
-    return budget.pick(6, 8)
-
-
-def _obligations(opening: Opening, budget: Budget) -> Iterator[Obligation[Answered]]:
-    """One hypothesis is its own infinite core, so the sizes start at two."""
-    return (_obligation(opening, count) for count in range(2, _largest(budget) + 1))
+    yield Obligation(problem, mistake, read, [*hypotheses.bulk(), shown.size, place])
 
 
 ANY_GENERATOR = Claim(
@@ -94,12 +86,9 @@ ANY_GENERATOR = Claim(
     subject=Opening(),
     check=some_target_punishes,
     case=Answered,
-    search=Prove(
-        _obligations,
-        lambda budget: (
-            f"every class of at most {_largest(budget)} hypotheses, with intersections of any "
-            "size, any examples and any output; no larger or infinite class"
-        ),
+    # One hypothesis is its own infinite core, so the sizes start at two.
+    search=on_every_class(
+        _obligations, smallest=2, rest="any examples and any output; no larger or infinite class"
     ),
     controls=[
         Control("one point of the core is withheld", subject=Opening(withheld=1)),
