@@ -7,11 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from limitcheck.checkers import Budget, Claim, Control, Exhaust, nc
-from limitcheck.checkers.papers.noisy.common.infinite_classes import (
-    first,
-    listing,
-    named,
-)
+from limitcheck.checkers.papers.noisy.common.infinite_classes import first, listing, named
 from limitcheck.checkers.papers.noisy.common.matches import CLOSED_FORM
 from limitcheck.spec import Judgement, holds, vacuous, violated
 from limitcheck.spec.formats import Case, StoredClass

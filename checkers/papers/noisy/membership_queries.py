@@ -10,11 +10,7 @@ from limitcheck.checkers.papers.noisy.common.infinite_classes import streams_on
 from limitcheck.checkers.papers.noisy.common.matches import is_kept, one_example_sooner
 from limitcheck.spec.formats import Match
 from limitcheck.spec.generation import HypothesisClass, Rule
-from limitcheck.spec.membership import (
-    Pairs,
-    membership_generator,
-    noiseless_pairs,
-)
+from limitcheck.spec.membership import Pairs, membership_generator, noiseless_pairs
 
 
 def _asking(hypotheses: HypothesisClass, pairs: Pairs | None = None) -> Rule:

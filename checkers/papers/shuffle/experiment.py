@@ -7,8 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from limitcheck.checkers.claims.claim import Control
-from limitcheck.checkers.claims.searches import Exhaust
+from limitcheck.checkers import Control, Exhaust
 from limitcheck.checkers.papers.shuffle.shared.relations import Family, Relation
 from limitcheck.spec import Step
 from limitcheck.spec.formats import Case

@@ -6,8 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from limitcheck.checkers.claims.claim import Claim, Control
-from limitcheck.checkers.claims.searches import Budget, Exhaust
+from limitcheck.checkers import Budget, Claim, Control, Exhaust
 from limitcheck.checkers.papers.shuffle.shared.cases import LENGTH, StoredPattern
 from limitcheck.checkers.papers.shuffle.shared.families import all_patterns
 from limitcheck.spec import Judgement, holds, violated

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
-from limitcheck.checkers.claims.claim import Control
-from limitcheck.checkers.claims.results import Finding
+from limitcheck.checkers import Control, Finding
 from limitcheck.checkers.papers.shuffle.lemma_3 import conditions, stages
 from limitcheck.checkers.papers.shuffle.shared.cases import Goal, Setup, StoredMarkov
 from limitcheck.checkers.papers.shuffle.shared.families import (

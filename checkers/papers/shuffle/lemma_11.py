@@ -5,24 +5,11 @@ from fractions import Fraction
 from functools import partial
 from typing import TypeAlias
 
-from limitcheck.checkers.claims.claim import Control
-from limitcheck.checkers.claims.results import Finding
+from limitcheck.checkers import Control, Finding
 from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
-from limitcheck.checkers.papers.shuffle.shared.cases import (
-    ExactRun,
-    Setup,
-    StoredProduct,
-)
-from limitcheck.checkers.papers.shuffle.shared.exact_lemmas import (
-    CLUSTERS,
-    TOLD,
-    Identifies,
-)
-from limitcheck.checkers.papers.shuffle.shared.families import (
-    PRODUCT_GRID,
-    grid,
-    product_grid,
-)
+from limitcheck.checkers.papers.shuffle.shared.cases import ExactRun, Setup, StoredProduct
+from limitcheck.checkers.papers.shuffle.shared.exact_lemmas import CLUSTERS, TOLD, Identifies
+from limitcheck.checkers.papers.shuffle.shared.families import PRODUCT_GRID, grid, product_grid
 from limitcheck.checkers.papers.shuffle.shared.relations import Relation
 from limitcheck.checkers.papers.shuffle.shared.runs import Count
 from limitcheck.spec.shuffle import Instance, Pattern, Product, exact, quantities

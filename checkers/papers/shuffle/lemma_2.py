@@ -4,24 +4,11 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import TypeAlias
 
-from limitcheck.checkers.claims.claim import Control
-from limitcheck.checkers.claims.results import Finding
+from limitcheck.checkers import Control, Finding
 from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
-from limitcheck.checkers.papers.shuffle.shared.cases import (
-    ExactRun,
-    Setup,
-    StoredIID,
-)
-from limitcheck.checkers.papers.shuffle.shared.exact_lemmas import (
-    CLUSTERS,
-    TOLD,
-    Identifies,
-)
-from limitcheck.checkers.papers.shuffle.shared.families import (
-    IID_GRID,
-    grid,
-    iid_grid,
-)
+from limitcheck.checkers.papers.shuffle.shared.cases import ExactRun, Setup, StoredIID
+from limitcheck.checkers.papers.shuffle.shared.exact_lemmas import CLUSTERS, TOLD, Identifies
+from limitcheck.checkers.papers.shuffle.shared.families import IID_GRID, grid, iid_grid
 from limitcheck.checkers.papers.shuffle.shared.relations import Relation
 from limitcheck.checkers.papers.shuffle.shared.runs import Count
 from limitcheck.spec.shuffle import IID, Instance, Pattern, exact

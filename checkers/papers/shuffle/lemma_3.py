@@ -4,22 +4,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
-from limitcheck.checkers.claims.claim import Control
-from limitcheck.checkers.claims.results import Finding
+from limitcheck.checkers import Control, Finding
 from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
-from limitcheck.checkers.papers.shuffle.shared.cases import (
-    ExactRun,
-    Setup,
-    StoredMarkov,
-)
-from limitcheck.checkers.papers.shuffle.shared.exact_lemmas import (
-    Identifies,
-)
-from limitcheck.checkers.papers.shuffle.shared.families import (
-    MARKOV_GRID,
-    grid,
-    markov_grid,
-)
+from limitcheck.checkers.papers.shuffle.shared.cases import ExactRun, Setup, StoredMarkov
+from limitcheck.checkers.papers.shuffle.shared.exact_lemmas import Identifies
+from limitcheck.checkers.papers.shuffle.shared.families import MARKOV_GRID, grid, markov_grid
 from limitcheck.checkers.papers.shuffle.shared.relations import Relation
 from limitcheck.checkers.papers.shuffle.shared.runs import Count
 from limitcheck.spec.shuffle import Instance, Markov, Oracle, Pattern, exact, quantities

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from limitcheck.checkers.claims.claim import Control
+from limitcheck.checkers import Control
 from limitcheck.checkers.papers.shuffle.lemma_2 import Condition, matched_early
 from limitcheck.checkers.papers.shuffle.shared.algebra import Lines, reals, sizes
 from limitcheck.checkers.papers.shuffle.shared.cases import Goal, Setup

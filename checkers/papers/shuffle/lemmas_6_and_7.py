@@ -6,9 +6,7 @@ from typing import Annotated, TypeAlias
 
 from pydantic import AfterValidator, Field
 
-from limitcheck.checkers.claims.claim import Control
-from limitcheck.checkers.claims.results import Finding
-from limitcheck.checkers.claims.searches import Budget, Exhaust
+from limitcheck.checkers import Budget, Control, Exhaust, Finding
 from limitcheck.checkers.papers.shuffle.shared.cases import LENGTH
 from limitcheck.checkers.papers.shuffle.shared.relations import Family
 from limitcheck.spec import InputError, Judgement, holds, vacuous, violated

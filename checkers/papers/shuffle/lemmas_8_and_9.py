@@ -8,8 +8,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from limitcheck.checkers.claims.claim import Control
-from limitcheck.checkers.claims.searches import Budget, Exhaust
+from limitcheck.checkers import Budget, Control, Exhaust
 from limitcheck.checkers.papers.shuffle.shared.cases import LENGTH, Setup, bounded
 from limitcheck.checkers.papers.shuffle.shared.families import IID_GRID
 from limitcheck.checkers.papers.shuffle.shared.relations import Family, Relation, number

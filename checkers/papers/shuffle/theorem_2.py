@@ -6,22 +6,12 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from limitcheck.checkers.claims.claim import Control
-from limitcheck.checkers.claims.results import Finding
+from limitcheck.checkers import Control, Finding
 from limitcheck.checkers.papers.shuffle.lemma_3 import stages
 from limitcheck.checkers.papers.shuffle.shared.algebra import Lines, between, reals, sizes
 from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
-from limitcheck.checkers.papers.shuffle.shared.cases import (
-    LearnerRun,
-    Setup,
-    StoredMarkov,
-)
-from limitcheck.checkers.papers.shuffle.shared.families import (
-    MARKOV_GRID,
-    drawn,
-    grid,
-    markov_grid,
-)
+from limitcheck.checkers.papers.shuffle.shared.cases import LearnerRun, Setup, StoredMarkov
+from limitcheck.checkers.papers.shuffle.shared.families import MARKOV_GRID, drawn, grid, markov_grid
 from limitcheck.checkers.papers.shuffle.shared.relations import Relation, number
 from limitcheck.checkers.papers.shuffle.shared.runs import Count, WithinEpsilon, few_queries
 from limitcheck.checkers.papers.shuffle.shared.stories import prose

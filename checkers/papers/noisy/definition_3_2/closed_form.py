@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from limitcheck.checkers.claims.claim import Claim, Control
-from limitcheck.checkers.claims.searches import Obligation
+from limitcheck.checkers import Claim, Control, Obligation
 from limitcheck.checkers.dimension.analysis import PROVED_UP_TO
 from limitcheck.checkers.papers.noisy.common.all_classes import on_every_class
 from limitcheck.spec import Judgement, holds, vacuous, violated

@@ -5,8 +5,7 @@ from functools import partial
 from operator import ge, le
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
-from limitcheck.checkers.claims.claim import Claim, Control
-from limitcheck.checkers.claims.searches import Obligation
+from limitcheck.checkers import Claim, Control, Obligation
 from limitcheck.checkers.papers.noisy.common.all_classes import on_every_class
 from limitcheck.spec import Judgement, holds, vacuous, violated
 from limitcheck.spec.formats import Case, StoredClass, StoredPoint

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from limitcheck.checkers.claims.claim import Claim, Control
-from limitcheck.checkers.claims.searches import Obligation
+from limitcheck.checkers import Claim, Control, Obligation
 from limitcheck.checkers.papers.noisy.common.all_classes import on_every_class
 from limitcheck.spec import INF, Judgement, Outcome, holds, vacuous, violated
 from limitcheck.spec.formats import Case, StoredClass, StoredPoint

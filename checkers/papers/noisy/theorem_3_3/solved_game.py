@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from limitcheck.checkers.claims.claim import Claim, Control
-from limitcheck.checkers.claims.searches import Budget, Exhaust
+from limitcheck.checkers import Budget, Claim, Control, Exhaust
 from limitcheck.checkers.papers.noisy.common.matches import SMALL_CLASSES, small_classes
 from limitcheck.checkers.papers.noisy.definition_3_2.closed_form import NoisyClass
 from limitcheck.spec import Judgement, Size, holds, vacuous, violated

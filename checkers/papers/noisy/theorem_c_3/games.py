@@ -31,12 +31,7 @@ from limitcheck.checkers.papers.noisy.common.matches import (
     nc,
     one_example_sooner,
 )
-from limitcheck.spec.generation import (
-    Clock,
-    Guarantee,
-    Promise,
-    positives_generator,
-)
+from limitcheck.spec.generation import Clock, Guarantee, Promise, positives_generator
 
 
 def _outgrow_noise(duel: Duel, short_by: int = 0) -> Fought:

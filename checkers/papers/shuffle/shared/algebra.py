@@ -9,7 +9,7 @@ from functools import partial
 from inspect import Parameter, signature
 from typing import Any, TypeAlias
 
-from limitcheck.checkers.claims.searches import Budget, Obligation, Prove
+from limitcheck.checkers import Budget, Obligation, Prove
 from limitcheck.checkers.papers.shuffle.shared.relations import (
     Family,
     Relation,

@@ -7,8 +7,7 @@ from math import ceil
 from random import Random
 from typing import Any, ClassVar, NamedTuple
 
-from limitcheck.checkers.claims.results import Scope, Verdict
-from limitcheck.checkers.claims.searches import Budget, Proposal
+from limitcheck.checkers import Budget, Proposal, Scope, Verdict
 from limitcheck.checkers.fast.query_tables import TabulatedInstance
 from limitcheck.checkers.papers.shuffle.shared.cases import STRINGS, Setup, check_instance
 from limitcheck.checkers.papers.shuffle.shared.relations import Family

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from limitcheck.checkers.claims.claim import AnyClaim, Control
-from limitcheck.checkers.claims.results import Finding
+from limitcheck.checkers import Control, Finding
+from limitcheck.checkers.claims.claim import AnyClaim
 from limitcheck.checkers.papers.shuffle.shared.cases import ExactRun
 from limitcheck.checkers.papers.shuffle.shared.relations import Family, Relation, number
 from limitcheck.checkers.papers.shuffle.shared.runs import Count, LearnerPromise

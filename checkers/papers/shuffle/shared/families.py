@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from hypothesis import strategies as st
 
-from limitcheck.checkers.claims.searches import Budget, Draw, Exhaust
+from limitcheck.checkers import Budget, Draw, Exhaust
 from limitcheck.checkers.fast.query_tables import TabulatedInstance
 from limitcheck.checkers.papers.shuffle.shared.cases import (
     Goal,

@@ -7,9 +7,8 @@ from decimal import Context
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
-from limitcheck.checkers.claims.claim import AnyClaim, Claim, Control
-from limitcheck.checkers.claims.results import Finding, Verdict
-from limitcheck.checkers.claims.searches import Search
+from limitcheck.checkers import Claim, Control, Finding, Search, Verdict
+from limitcheck.checkers.claims.claim import AnyClaim
 from limitcheck.spec import Judgement, Step, holds, vacuous, violated
 from limitcheck.spec.formats import Case
 from limitcheck.spec.shuffle.tolerances import Real

@@ -5,8 +5,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from limitcheck.checkers.claims.claim import Control
-from limitcheck.checkers.claims.results import Finding
+from limitcheck.checkers import Control, Finding
 from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import LearnerRun, StoredIID
 from limitcheck.checkers.papers.shuffle.shared.families import drawn, grid, iid_grid, letters

@@ -5,8 +5,7 @@ from fractions import Fraction
 from functools import partial
 from itertools import pairwise
 
-from limitcheck.checkers.claims.claim import Control
-from limitcheck.checkers.claims.results import Finding
+from limitcheck.checkers import Control, Finding
 from limitcheck.checkers.papers.shuffle.lemmas_8_and_9 import HORIZON, MODES, Chances
 from limitcheck.checkers.papers.shuffle.shared.algebra import Lines, reals, sizes
 from limitcheck.checkers.papers.shuffle.shared.cases import Goal, LearnerRun, Setup, StoredIID

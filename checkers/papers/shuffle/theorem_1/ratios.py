@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import partial
 
-from limitcheck.checkers.claims.claim import Control
+from limitcheck.checkers import Control
 from limitcheck.checkers.papers.shuffle.shared.algebra import Lines, between, reals, sizes
 from limitcheck.checkers.papers.shuffle.shared.relations import Relation
 from limitcheck.spec.shuffle import tolerances

@@ -8,9 +8,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from limitcheck.checkers.claims.claim import Control
-from limitcheck.checkers.claims.results import Finding
-from limitcheck.checkers.claims.searches import Budget, Exhaust
+from limitcheck.checkers import Budget, Control, Exhaust, Finding
 from limitcheck.checkers.papers.shuffle.shared.algebra import Lines, between, reals, sizes
 from limitcheck.checkers.papers.shuffle.shared.cases import Epsilon, Goal, Setup, StoredProduct
 from limitcheck.checkers.papers.shuffle.shared.families import (

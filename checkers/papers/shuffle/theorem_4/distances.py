@@ -9,9 +9,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from limitcheck.checkers.claims.claim import Control
-from limitcheck.checkers.claims.results import Finding
-from limitcheck.checkers.claims.searches import Budget, Exhaust
+from limitcheck.checkers import Budget, Control, Exhaust, Finding
 from limitcheck.checkers.papers.shuffle.shared.cases import LETTERS, Setup, StoredProduct, bounded
 from limitcheck.checkers.papers.shuffle.shared.families import grid, letters, product_grid
 from limitcheck.checkers.papers.shuffle.shared.relations import Family, Relation, number

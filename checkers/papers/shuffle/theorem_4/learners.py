@@ -8,9 +8,7 @@ from itertools import chain
 
 from hypothesis import strategies as st
 
-from limitcheck.checkers.claims.claim import Control
-from limitcheck.checkers.claims.results import Finding
-from limitcheck.checkers.claims.searches import Budget, Exhaust
+from limitcheck.checkers import Budget, Control, Exhaust, Finding
 from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import TreeRun, check_instance
 from limitcheck.checkers.papers.shuffle.shared.families import drawn, grid, letters, product_grid

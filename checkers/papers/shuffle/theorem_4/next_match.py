@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 from itertools import pairwise, product
 
-from limitcheck.checkers.claims.claim import Control
+from limitcheck.checkers import Control
 from limitcheck.checkers.papers.shuffle.lemma_11 import stages
 from limitcheck.checkers.papers.shuffle.shared.cases import Goal, Setup, StoredProduct
 from limitcheck.checkers.papers.shuffle.shared.families import PRODUCT_GRID, grid, letters

@@ -9,20 +9,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from limitcheck.checkers.claims.claim import Control
-from limitcheck.checkers.claims.results import Finding
-from limitcheck.checkers.claims.searches import Exhaust
+from limitcheck.checkers import Control, Exhaust, Finding
 from limitcheck.checkers.papers.shuffle.shared.cases import TreeRun
 from limitcheck.checkers.papers.shuffle.shared.families import drawn, letters
 from limitcheck.checkers.papers.shuffle.shared.relations import Family, Relation
 from limitcheck.checkers.papers.shuffle.shared.runs import oracle_of
 from limitcheck.checkers.papers.shuffle.shared.stories import transcript
 from limitcheck.checkers.papers.shuffle.theorem_4.distances import interval_distance
-from limitcheck.checkers.papers.shuffle.theorem_4.learners import (
-    ANY_RUNS,
-    BUDGETS,
-    EXACT_RUNS,
-)
+from limitcheck.checkers.papers.shuffle.theorem_4.learners import ANY_RUNS, BUDGETS, EXACT_RUNS
 from limitcheck.checkers.papers.shuffle.theorem_4.runs import leaf_table
 from limitcheck.spec import Step
 from limitcheck.spec.formats import Case
