@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from limitcheck.spec.shuffle.learning import Setting, by_ratios, by_raw_values, upper_cluster
+from limitcheck.spec.shuffle.learning import Access, Setting, upper_cluster
 from limitcheck.spec.shuffle.oracles import Ask
 from limitcheck.spec.shuffle.patterns import Pattern
 from limitcheck.spec.shuffle.queries import (
@@ -22,7 +22,7 @@ from limitcheck.spec.shuffle.queries import (
 from limitcheck.spec.shuffle.tolerances import iid_plain_tolerance, iid_tolerance
 
 RATIO_CUT = 10
-"""With plain queries, a step of more than this many τ parts two clusters."""
+"""A ratio at τ̄ can be off by 4.5τ, so it takes a step of this many τ to part two clusters."""
 
 
 class IIDCuts(NamedTuple):
@@ -36,28 +36,8 @@ class IIDCuts(NamedTuple):
     """If Pr[+] is answered at most this, the output is "always negative"."""
     positive: Fraction
     """If Pr[+ | V ⊑ x] is answered at least this, the output is V."""
-
-
-class Access(NamedTuple):
-    """How to answer the threshold tests, how to score letters, and what gap parts two clusters."""
-
-    estimate: Ask
-    score: Ask
     gap: Fraction
-
-
-def _conditional(ask: Ask, cuts: IIDCuts) -> Access:
-    return Access(ask, ask, 2 * cuts.tau)
-
-
-def _ratios(ask: Ask, cuts: IIDCuts) -> Access:
-    """A ratio at τ̄ can be off by 4.5τ, so the cut is wider than for conditional queries."""
-    ratios = by_ratios(ask, cuts.plain)
-    return Access(ratios, ratios, RATIO_CUT * cuts.tau)
-
-
-def _raw_values(ask: Ask, cuts: IIDCuts) -> Access:
-    return Access(by_ratios(ask, cuts.plain), by_raw_values(ask, cuts.plain), 2 * cuts.plain)
+    """A step of more than this between two scores parts two clusters."""
 
 
 def _common_letters_only(common: frozenset[str]) -> Event:
@@ -75,7 +55,7 @@ class IIDLearner:
 
     condition: Callable[[Pattern, str], Fact] = Follows
     restriction: Callable[[frozenset[str]], Event] = _common_letters_only
-    access: Callable[[Ask, IIDCuts], Access] = _conditional
+    access: Access = Access.CONDITIONAL
     tolerance: Callable[[int, int, Fraction], Fraction] = iid_tolerance
     slack: Fraction = Fraction(1)
     """Multiplies τ and τ̄, to ask how much room the theorem's tolerances leave."""
@@ -89,12 +69,17 @@ class IIDLearner:
         tau, doubt = self.slack * self.tolerance(s, n, epsilon), self.label_share * epsilon
         plain = self.slack * iid_plain_tolerance(s, n, epsilon)
         rare = self.letter_share(s) * epsilon / n
-        return IIDCuts(tau, plain, rare - tau, doubt - tau, 1 - doubt + tau)
+        gap = {
+            Access.CONDITIONAL: 2 * tau,
+            Access.RATIOS: RATIO_CUT * tau,
+            Access.RAW_VALUES: 2 * plain,
+        }[self.access]
+        return IIDCuts(tau, plain, rare - tau, doubt - tau, 1 - doubt + tau, gap)
 
     def __call__(self, ask: Ask, setting: Setting) -> Pattern | None:
         cuts = self.cuts(setting)
         tau, letters = cuts.tau, setting.alphabet
-        estimate, score, gap = self.access(ask, cuts)
+        estimate, score = self.access.readers(ask, lambda: cuts.plain)
 
         common = [a for a in letters if estimate(Query((LetterAt(1, a),), tau)) > cuts.rare]
         kept = self.restriction(frozenset(common))
@@ -109,7 +94,7 @@ class IIDLearner:
             if estimate(positive_given(Contains(learned))) >= cuts.positive:
                 break
             scores = {a: score(positive_given(self.condition(learned, a))) for a in common}
-            learned += (upper_cluster(scores, gap) or frozenset(common),)
+            learned += (upper_cluster(scores, cuts.gap) or frozenset(common),)
         return learned
 
 
@@ -119,8 +104,8 @@ iid_learner = IIDLearner()
 printed_iid_learner = replace(iid_learner, condition=Theta, restriction=every_string)
 """The learner with the condition θ_{V,a}(x) = a, as printed. Its error can exceed ε."""
 
-plain_iid_learner = replace(iid_learner, access=_ratios)
+plain_iid_learner = replace(iid_learner, access=Access.RATIOS)
 """The repaired learner with plain queries at τ̄, each conditional probability being a ratio."""
 
-printed_plain_iid_learner = replace(printed_iid_learner, access=_raw_values)
+printed_plain_iid_learner = replace(printed_iid_learner, access=Access.RAW_VALUES)
 """The learner that compares the raw values of Equation 8. Its error can exceed ε."""

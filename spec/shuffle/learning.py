@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
+from enum import Enum, auto
 from fractions import Fraction
 from typing import TypeAlias
 
@@ -65,6 +66,24 @@ def by_ratios(ask: Ask, tolerance: Fraction) -> Ask:
 def by_raw_values(ask: Ask, tolerance: Fraction) -> Ask:
     """Equations 8 and 12 with no division: Pr[f ∧ G] stands in for Pr[f | G]."""
     return lambda query: ask(Query(query.event + query.given, tolerance))
+
+
+class Access(Enum):
+    """How a learner comes by its conditional probabilities."""
+
+    CONDITIONAL = auto()
+    """It asks for them."""
+    RATIOS = auto()
+    """It divides one plain answer by another."""
+    RAW_VALUES = auto()
+    """It divides in its threshold tests, and scores letters by the numerator alone."""
+
+    def readers(self, ask: Ask, plain: Callable[[], Fraction]) -> tuple[Ask, Ask]:
+        """How to answer the tests, and how to score letters. `plain` gives τ̄ if it is needed."""
+        if self is Access.CONDITIONAL:
+            return ask, ask
+        ratios = by_ratios(ask, plain())
+        return ratios, ratios if self is Access.RATIOS else by_raw_values(ask, plain())
 
 
 def upper_cluster(scores: Mapping[str, Fraction], gap: Fraction) -> frozenset[str] | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from limitcheck.spec.shuffle.learning import Setting, by_ratios, by_raw_values, needed
+from limitcheck.spec.shuffle.learning import Access, Setting, needed
 from limitcheck.spec.shuffle.oracles import Ask
 from limitcheck.spec.shuffle.patterns import Pattern
 from limitcheck.spec.shuffle.queries import POSITIVE, Contains, Event, Length, Query, next_letter
@@ -40,32 +40,11 @@ class MarkovCuts(NamedTuple):
     """A position h may be used if Pr[+, I_v = h] is answered at least this."""
 
 
-def _conditional(ask: Ask, setting: Setting, slack: Fraction) -> tuple[Ask, Ask]:
-    return ask, ask
-
-
-def _plain_tolerance(setting: Setting) -> Fraction:
-    c = needed(setting.letter_floor, "letter_floor")
-    t = needed(setting.length_floor, "length_floor")
-    return Fraction(markov_plain_tolerance(setting.n, setting.epsilon, c, t))
-
-
-def _ratios(ask: Ask, setting: Setting, slack: Fraction) -> tuple[Ask, Ask]:
-    ratios = by_ratios(ask, slack * _plain_tolerance(setting))
-    return ratios, ratios
-
-
-def _raw_values(ask: Ask, setting: Setting, slack: Fraction) -> tuple[Ask, Ask]:
-    plain = slack * _plain_tolerance(setting)
-    return by_ratios(ask, plain), by_raw_values(ask, plain)
-
-
 @dataclass(frozen=True)
 class MarkovLearner:
     """Finds a position h where v often ends in a positive string, and the best letter after it."""
 
-    access: Callable[[Ask, Setting, Fraction], tuple[Ask, Ask]] = _conditional
-    """How to answer the threshold tests, and how to answer the terms of Ψ."""
+    access: Access = Access.CONDITIONAL
     choose: Callable[[Sequence[int]], int] = min
     """Picks h among those that pass the test. The paper allows any."""
     tolerance: Callable[[int, Fraction], Fraction] = markov_tolerance
@@ -77,10 +56,15 @@ class MarkovLearner:
         tau = self.slack * self.tolerance(n, epsilon)
         return MarkovCuts(tau, epsilon - tau, 1 - epsilon + 2 * tau, (3 * n + 1) * tau)
 
+    def plain_tolerance(self, setting: Setting) -> Fraction:
+        c = needed(setting.letter_floor, "letter_floor")
+        t = needed(setting.length_floor, "length_floor")
+        return self.slack * Fraction(markov_plain_tolerance(setting.n, setting.epsilon, c, t))
+
     def __call__(self, ask: Ask, setting: Setting) -> Pattern | None:
         cuts = self.cuts(setting)
         n, tau = setting.n, cuts.tau
-        estimate, score = self.access(ask, setting, self.slack)
+        estimate, score = self.access.readers(ask, lambda: self.plain_tolerance(setting))
 
         if estimate(Query(POSITIVE, tau)) <= cuts.negative:
             return None
@@ -104,8 +88,8 @@ class MarkovLearner:
 markov_learner = MarkovLearner()
 """The learner as printed, which needs no repair."""
 
-plain_markov_learner = replace(markov_learner, access=_ratios)
+plain_markov_learner = replace(markov_learner, access=Access.RATIOS)
 """The learner with plain queries at τ̄, each conditional probability being a ratio."""
 
-printed_plain_markov_learner = replace(markov_learner, access=_raw_values)
+printed_plain_markov_learner = replace(markov_learner, access=Access.RAW_VALUES)
 """The learner that compares the raw sums Ψ̄ of Equation 13. Its error can exceed ε."""

@@ -38,16 +38,6 @@ def _no_test(ask: Ask, strings: Contains, error: Fraction) -> None:
     return None
 
 
-def _conditional(ask: Ask, setting: Setting, budget: int, slack: Fraction) -> Ask:
-    return ask
-
-
-def _ratios(ask: Ask, setting: Setting, budget: int, slack: Fraction) -> Ask:
-    s, n, t = setting.s, setting.n, needed(setting.letter_floor, "letter_floor")
-    plain = tolerances.product_plain_tolerance(s, n, setting.epsilon, budget, t)
-    return by_ratios(ask, slack * plain)
-
-
 def two_clusters(scores: Mapping[str, Fraction], width: Fraction) -> frozenset[str] | None:
     """Step 3: the upper of two groups, each at most `width` wide and more than that apart."""
     upper = upper_cluster(scores, width)
@@ -67,7 +57,8 @@ class TreeLearner:
     checks_elements: bool = True
     """After a skip, how much of the target a string has matched can be in doubt, and the upper
     cluster can be wrong. The check adds an element only if nearly all positive strings hold it."""
-    access: Callable[[Ask, Setting, int, Fraction], Ask] = _conditional
+    plain_queries: bool = False
+    """Whether each conditional probability is the ratio of two plain answers at τ̄."""
     case_error: Callable[[int, Fraction, int], Fraction] = tolerances.case_error
     skip_errors: Callable[[int, Fraction, int], list[Fraction]] = tolerances.skip_errors
     slack: Fraction = Fraction(1)
@@ -78,8 +69,12 @@ class TreeLearner:
         if budget < 0:
             raise InputError("the budget of skips must not be negative")
         n, epsilon = setting.n, setting.epsilon
+        if self.plain_queries:
+            t = needed(setting.letter_floor, "letter_floor")
+            plain = tolerances.product_plain_tolerance(setting.s, n, epsilon, budget, t)
+            ask = by_ratios(ask, self.slack * plain)
         growth = _Growth(
-            self.access(ask, setting, budget, self.slack),
+            ask,
             setting,
             self,
             self.case_error(n, epsilon, budget),
@@ -176,5 +171,5 @@ tree_learner = TreeLearner()
 printed_tree_learner = replace(tree_learner, branch_test=_no_test, checks_elements=False)
 """Figure 2 as printed. It can ask an undefined query, and its error can exceed ε."""
 
-plain_tree_learner = replace(tree_learner, access=_ratios)
+plain_tree_learner = replace(tree_learner, plain_queries=True)
 """The repaired learner with plain queries at τ̄, each conditional probability being a ratio."""

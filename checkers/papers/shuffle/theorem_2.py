@@ -14,9 +14,7 @@ from limitcheck.checkers.papers.shuffle.shared.cases import LearnerRun, Setup, S
 from limitcheck.checkers.papers.shuffle.shared.families import MARKOV_GRID, drawn, grid, markov_grid
 from limitcheck.checkers.papers.shuffle.shared.relations import Relation, number
 from limitcheck.checkers.papers.shuffle.shared.runs import Count, WithinEpsilon, few_queries
-from limitcheck.checkers.papers.shuffle.shared.stories import prose
-from limitcheck.spec import Step
-from limitcheck.spec.shuffle import Instance, Markov, Oracle, Setting
+from limitcheck.spec.shuffle import Instance, Markov, Setting
 from limitcheck.spec.shuffle.markov import (
     MarkovLearner,
     markov_learner,
@@ -68,18 +66,10 @@ def _ratios(n: Real, epsilon: Real, floor: Real, reached: Real, *, slack: int = 
     yield Relation("twice the error of Ψ", 2 * noise, "<", "the least lead", 3 * n * tau / reached)
 
 
-def _rules(learner: MarkovLearner, oracle: Oracle, setting: Setting) -> Step:
+def _rules(learner: MarkovLearner, setting: Setting) -> str:
     cuts = learner.cuts(setting)
-    estimate, score = learner.access(oracle, setting, learner.slack)
-    tolerance = f"$τ$ = {number(cuts.tau)}"
-    if estimate is not oracle:
-        raw = "" if score is estimate else ", except that it scores letters by the first alone"
-        tolerance = (
-            f"$τ̄$ = {number(oracle.history[0].query.tolerance)}. The learner takes $Pr[f | G]$ to "
-            f"be the answer for $Pr[f, G]$ divided by that for $Pr[G]${raw}"
-        )
-    return prose(
-        f"An answer may be off by {tolerance}. The learner gives up if $Pr[+]$ is answered at most "
+    return (
+        "The learner gives up if $Pr[+]$ is answered at most "
         f"{number(cuts.negative)}. It then grows a word $V$ until + given $V ⊑ x$ is answered at "
         f"least {number(cuts.positive)}, or $V$ has $n$ letters. It takes a position $h$ for which "
         f"$Pr[+, I_V = h]$ is answered at least {number(cuts.likely)}, and stops if there is none. "

@@ -8,7 +8,12 @@ from typing import Any, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
 from limitcheck.checkers.papers.shuffle.shared.cases import ExactRun, LearnerRun
 from limitcheck.checkers.papers.shuffle.shared.relations import Relation
-from limitcheck.checkers.papers.shuffle.shared.stories import pattern_story, transcript
+from limitcheck.checkers.papers.shuffle.shared.stories import (
+    pattern_story,
+    prose,
+    tolerance_in_words,
+    transcript,
+)
 from limitcheck.spec import Step
 from limitcheck.spec.shuffle import (
     ImpossibleCondition,
@@ -90,8 +95,8 @@ class WithinEpsilon(LearnerPromise[Pattern | None], Generic[L]):
     """The pattern that the learner outputs has error at most ε."""
 
     learner: L
-    rules: Callable[[L, Oracle, Setting], Step]
-    """Says how the learner reads its answers, with the values of its thresholds."""
+    rules: Callable[[L, Setting], str]
+    """Says, for `prose`, how the learner reads its answers, with the values of its thresholds."""
     stops_early: bool = False
     """For a control: the last element of the output is dropped."""
 
@@ -107,7 +112,9 @@ class WithinEpsilon(LearnerPromise[Pattern | None], Generic[L]):
     def story(
         self, case: LearnerRun[Any], instance: Instance, oracle: Oracle, output: Pattern | None
     ) -> tuple[Step, ...]:
-        rules = self.rules(replace(self.learner, slack=self.slack), oracle, case.setting)
+        learner = replace(self.learner, slack=self.slack)
+        tolerance = tolerance_in_words(learner.access, oracle.history[0].query.tolerance)
+        rules = prose(f"{tolerance} {self.rules(learner, case.setting)}")
         early: list[Step] = (
             ["This variant then drops its last element."] if self.stops_early else []
         )

@@ -8,6 +8,7 @@ from limitcheck.checkers.papers.shuffle.shared.relations import number
 from limitcheck.spec import Step, Table
 from limitcheck.spec.judgements import Math, Sentence
 from limitcheck.spec.shuffle import Instance, Pattern, Query, matches
+from limitcheck.spec.shuffle.learning import Access
 from limitcheck.spec.shuffle.oracles import Exchange
 from limitcheck.spec.shuffle.patterns import show_letters, show_pattern
 from limitcheck.spec.shuffle.queries import (
@@ -31,6 +32,17 @@ _ROWS = 48
 def prose(text: str) -> Sentence:
     """A sentence of ours whose mathematics stands between dollar signs."""
     return Sentence(*(Math(part) if i % 2 else part for i, part in enumerate(text.split("$"))))
+
+
+def tolerance_in_words(access: Access, tolerance: Fraction) -> str:
+    """What a learner's answers may be off by, and what it does with plain ones, for `prose`."""
+    if access is Access.CONDITIONAL:
+        return f"An answer may be off by $τ$ = {number(tolerance)}."
+    raw = "" if access is Access.RATIOS else ", except that it scores letters by the first alone"
+    return (
+        f"An answer may be off by $τ̄$ = {number(tolerance)}. The learner takes $Pr[f | G]$ to be "
+        f"the answer for $Pr[f, G]$ divided by that for $Pr[G]${raw}."
+    )
 
 
 def _meanings(fact: Fact) -> Iterator[str]:

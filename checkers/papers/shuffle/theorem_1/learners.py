@@ -11,29 +11,19 @@ from limitcheck.checkers.papers.shuffle.shared.cases import LearnerRun, StoredII
 from limitcheck.checkers.papers.shuffle.shared.families import drawn, grid, iid_grid, letters
 from limitcheck.checkers.papers.shuffle.shared.relations import number
 from limitcheck.checkers.papers.shuffle.shared.runs import Count, WithinEpsilon, few_queries
-from limitcheck.checkers.papers.shuffle.shared.stories import prose
-from limitcheck.spec import Step
-from limitcheck.spec.shuffle import IID, Oracle, Setting, iid
+from limitcheck.spec.shuffle import IID, Setting, iid
 from limitcheck.strategies import shuffle, shuffle_tasks
 
 
-def _rules(learner: iid.IIDLearner, oracle: Oracle, setting: Setting) -> Step:
+def _rules(learner: iid.IIDLearner, setting: Setting) -> str:
     cuts = learner.cuts(setting)
-    estimate, score, gap = learner.access(oracle, cuts)
-    tolerance = f"$τ$ = {number(cuts.tau)}"
-    if estimate is not oracle:
-        raw = "" if score is estimate else ", except that it scores letters by the first alone"
-        tolerance = (
-            f"$τ̄$ = {number(cuts.plain)}. The learner takes $Pr[f | G]$ to be the answer for "
-            f"$Pr[f, G]$ divided by that for $Pr[G]${raw}"
-        )
-    return prose(
-        f"An answer may be off by {tolerance}. The learner sets a letter aside as rare if its "
-        f"probability is answered at most {number(cuts.rare)}, and gives up if that of + is "
-        f"answered at most {number(cuts.negative)}. It then grows a pattern $V$ until + given $V ⊑ "
-        f"x$ is answered at least {number(cuts.positive)}, or $V$ has $n$ elements. It scores each "
-        "letter with one query, and adds the letters above the highest step of more than "
-        f"{number(gap)} between their scores, or all of them if there is no such step."
+    return (
+        "The learner sets a letter aside as rare if its probability is answered at most "
+        f"{number(cuts.rare)}, and gives up if that of + is answered at most "
+        f"{number(cuts.negative)}. It then grows a pattern $V$ until + given $V ⊑ x$ is answered "
+        f"at least {number(cuts.positive)}, or $V$ has $n$ elements. It scores each letter with "
+        "one query, and adds the letters above the highest step of more than "
+        f"{number(cuts.gap)} between their scores, or all of them if there is no such step."
     )
 
 
