@@ -13,24 +13,23 @@ from limitcheck.checkers.papers.shuffle.shared.families import (
     grid,
     markov_grid,
 )
-from limitcheck.checkers.papers.shuffle.shared.relations import Relation, number
+from limitcheck.checkers.papers.shuffle.shared.relations import Relation, number, probability
 from limitcheck.spec import Step, Table
 from limitcheck.spec.shuffle import Instance, Markov, Pattern
 from limitcheck.spec.shuffle.markov import match_positions
 from limitcheck.spec.shuffle.patterns import show_pattern
-from limitcheck.spec.shuffle.queries import POSITIVE, Contains, next_letter, show_probability
+from limitcheck.spec.shuffle.queries import POSITIVE, Contains, next_letter
 from limitcheck.spec.shuffle.tolerances import markov_tolerance
 
 
 def _three_factors(case: Setup[Markov], instance: Instance) -> Iterator[Relation]:
     for learned, h, _ in stages(case):
         for a, k, event in conditions(case.distribution, learned, h):
-            name, value = show_probability(event), instance.probability(event)
             factors = (
                 instance.probability(next_letter(learned, h, a)) * case.distribution.lengths[k]
             )
             formula = f"Pr[I_v = {h}]·Pr[x_{h + 1} = {a} | I_v = {h}]·Pr[|x| = {k}]"
-            yield Relation(name, value, "=", formula, factors)
+            yield Relation(*probability(instance, event), "=", formula, factors)
 
 
 def _floor(case: Setup[Markov], instance: Instance, *, with_t: bool = True) -> Iterator[Relation]:
@@ -39,8 +38,9 @@ def _floor(case: Setup[Markov], instance: Instance, *, with_t: bool = True) -> I
     for learned, h, _ in stages(case):
         bound = instance.probability((Contains(learned, h),)) * share
         for _, _, event in conditions(chain, learned, h):
-            name, value = show_probability(event), instance.probability(event)
-            yield Relation(name, value, "≥", f"Pr[I_v = h]·c{'·t' * with_t}", bound)
+            yield Relation(
+                *probability(instance, event), "≥", f"Pr[I_v = h]·c{'·t' * with_t}", bound
+            )
 
 
 def _positive_at(instance: Instance, learned: Pattern) -> dict[int, Fraction]:
@@ -84,8 +84,7 @@ def _legitimate(case: Goal[Markov], instance: Instance, *, test: int = 3) -> Ite
         for h in match_positions(learned, chain.n):
             if masses[h] >= test * chain.n * tau:
                 for _, _, event in conditions(chain, learned, h):
-                    name, value = show_probability(event), instance.probability(event)
-                    yield Relation(name, value, "≥", "3nτ·c·t", floor)
+                    yield Relation(*probability(instance, event), "≥", "3nτ·c·t", floor)
 
 
 claims = [

@@ -10,11 +10,11 @@ from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import ExactRun, Setup, StoredProduct
 from limitcheck.checkers.papers.shuffle.shared.exact_lemmas import CLUSTERS, TOLD, Identifies
 from limitcheck.checkers.papers.shuffle.shared.families import PRODUCT_GRID, grid, product_grid
-from limitcheck.checkers.papers.shuffle.shared.relations import Relation
+from limitcheck.checkers.papers.shuffle.shared.relations import Relation, probability
 from limitcheck.checkers.papers.shuffle.shared.runs import Count
 from limitcheck.spec.shuffle import Instance, Pattern, Product, exact, quantities
 from limitcheck.spec.shuffle.quantities import suffix_progress
-from limitcheck.spec.shuffle.queries import POSITIVE, Contains, next_letter, show_probability
+from limitcheck.spec.shuffle.queries import POSITIVE, Contains, next_letter
 from limitcheck.strategies import shuffle_tasks
 
 Reading: TypeAlias = Callable[[Pattern, Product, int], list[Fraction] | None]
@@ -45,11 +45,9 @@ def _query_values(case: Setup[Product], instance: Instance, *, q: Reading) -> It
             for a in case.distribution.alphabet:
                 first = len(case.target) - size - (a in case.target[size])
                 given, total = next_letter(learned, h, a), f"Σ Q̃(j,{left}) over j ≥ {first}"
-                name, value = (
-                    show_probability(POSITIVE, given),
-                    instance.conditional(POSITIVE, given),
+                yield Relation(
+                    *probability(instance, POSITIVE, given), "=", total, sum(row[first:])
                 )
-                yield Relation(name, value, "=", total, sum(row[first:]))
 
 
 _EXACT = Identifies(

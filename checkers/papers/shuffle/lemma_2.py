@@ -9,7 +9,7 @@ from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import ExactRun, Setup, StoredIID
 from limitcheck.checkers.papers.shuffle.shared.exact_lemmas import CLUSTERS, TOLD, Identifies
 from limitcheck.checkers.papers.shuffle.shared.families import IID_GRID, grid, iid_grid
-from limitcheck.checkers.papers.shuffle.shared.relations import Relation
+from limitcheck.checkers.papers.shuffle.shared.relations import Relation, probability
 from limitcheck.checkers.papers.shuffle.shared.runs import Count
 from limitcheck.spec.shuffle import IID, Instance, Pattern, exact
 from limitcheck.spec.shuffle.quantities import (
@@ -19,7 +19,7 @@ from limitcheck.spec.shuffle.quantities import (
     progress,
     rearranged,
 )
-from limitcheck.spec.shuffle.queries import POSITIVE, Fact, Follows, Theta, show_probability
+from limitcheck.spec.shuffle.queries import POSITIVE, Fact, Follows, Theta
 from limitcheck.strategies import shuffle_tasks
 
 Condition: TypeAlias = Callable[[Pattern, str], Fact]
@@ -44,8 +44,7 @@ def _query_values(
                 first = size - (a in case.target[index])
                 given, tail = (fact(learned, a),), sum(q[first:], Fraction(0))
                 yield Relation(
-                    show_probability(POSITIVE, given),
-                    instance.conditional(POSITIVE, given),
+                    *probability(instance, POSITIVE, given),
                     "=",
                     formula,
                     value(tail, early, p),

@@ -9,13 +9,13 @@ from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import ExactRun, Setup, StoredMarkov
 from limitcheck.checkers.papers.shuffle.shared.exact_lemmas import Identifies
 from limitcheck.checkers.papers.shuffle.shared.families import MARKOV_GRID, grid, markov_grid
-from limitcheck.checkers.papers.shuffle.shared.relations import Relation
+from limitcheck.checkers.papers.shuffle.shared.relations import Relation, probability
 from limitcheck.checkers.papers.shuffle.shared.runs import Count
 from limitcheck.spec.shuffle import Instance, Markov, Oracle, Pattern, exact, quantities
 from limitcheck.spec.shuffle.markov import chain_condition, match_positions, psi
 from limitcheck.spec.shuffle.patterns import show_pattern
 from limitcheck.spec.shuffle.quantities import chain_completion, lead
-from limitcheck.spec.shuffle.queries import POSITIVE, Event, show_probability
+from limitcheck.spec.shuffle.queries import POSITIVE, Event
 from limitcheck.spec.shuffle.sequences import convolution
 from limitcheck.strategies import shuffle_tasks
 
@@ -44,8 +44,12 @@ def _query_values(case: Setup[Markov], instance: Instance, *, times: int = 1) ->
             if a != right
         }
         for a, k, given in conditions(chain, learned, h):
-            name, value = show_probability(POSITIVE, given), instance.conditional(POSITIVE, given)
-            yield Relation(name, value, "=", "the sum", sum(delayed.get(a, finish)[: k - h]))
+            yield Relation(
+                *probability(instance, POSITIVE, given),
+                "=",
+                "the sum",
+                sum(delayed.get(a, finish)[: k - h]),
+            )
         scores = {a: psi(oracle, learned, h, a, chain.n, Fraction(0)) for a in chain.alphabet}
         margin = scores.pop(right) - max(scores.values())
         bound = times * lead(case.target, chain, len(learned), h)

@@ -8,9 +8,9 @@ from limitcheck.checkers.papers.shuffle.lemma_2 import Condition, matched_early
 from limitcheck.checkers.papers.shuffle.shared.algebra import Lines, reals, sizes
 from limitcheck.checkers.papers.shuffle.shared.cases import Goal, Setup
 from limitcheck.checkers.papers.shuffle.shared.families import IID_GOALS, IID_GRID
-from limitcheck.checkers.papers.shuffle.shared.relations import Relation
+from limitcheck.checkers.papers.shuffle.shared.relations import Relation, probability
 from limitcheck.spec.shuffle import IID, Instance
-from limitcheck.spec.shuffle.queries import POSITIVE, Follows, Theta, show_probability
+from limitcheck.spec.shuffle.queries import POSITIVE, Follows, Theta
 from limitcheck.spec.shuffle.tolerances import Real, iid_condition_floor, iid_tolerance
 
 
@@ -20,8 +20,9 @@ def _condition(case: Setup[IID], instance: Instance, *, fact: Condition) -> Iter
         yield Relation("A", early, "≥", "Pr[+]", instance.probability(POSITIVE))
         for a, p in case.distribution.letters.items():
             event = (fact(learned, a),)
-            name, value = show_probability(event), instance.probability(event)
-            yield Relation(name, value, "=", f"1 − A + A·p_{a}", 1 - early + early * p)
+            yield Relation(
+                *probability(instance, event), "=", f"1 − A + A·p_{a}", 1 - early + early * p
+            )
 
 
 def _legitimate(case: Goal[IID], instance: Instance, *, often: bool = True) -> Iterator[Relation]:
@@ -33,8 +34,9 @@ def _legitimate(case: Goal[IID], instance: Instance, *, often: bool = True) -> I
         for a, p in case.distribution.letters.items():
             if p >= epsilon / (2 * s * n) - 2 * tau:
                 for event in (Theta(learned, a),), (Follows(learned, a),):
-                    name, value = show_probability(event), instance.probability(event)
-                    yield Relation(name, value, "≥", "the bound of Inequality 3", floor)
+                    yield Relation(
+                        *probability(instance, event), "≥", "the bound of Inequality 3", floor
+                    )
 
 
 def _letter_bounds(s: Real, n: Real, epsilon: Real, *, share: int = 4) -> Lines:

@@ -60,15 +60,21 @@ def _check(statement: Algebra, case: Values) -> Judgement:
 
 
 def _obligations(statement: Algebra, budget: Budget) -> Iterator[Obligation[Values]]:
-    from limitcheck.checkers.smt.real_arithmetic import implications
-
-    def split(terms: dict[str, Real]) -> tuple[list[Any], list[Any]]:
-        lines = list(statement(**terms))
-        premises = [line for line in lines if not isinstance(line, Relation)]
-        return premises, [line.truth for line in lines if isinstance(line, Relation)]
+    """One obligation for each conclusion, which Z3 decides for all real values."""
+    from limitcheck.checkers.smt.gateway import Problem, Sat
 
     name = (statement.func if isinstance(statement, partial) else statement).__name__.strip("_")
-    return implications(name, _variables(statement), split, lambda values: Values(values=values))
+    problem = Problem(name)
+    terms = {variable: problem.real(variable) for variable in _variables(statement)}
+
+    def read(model: Sat) -> Values:
+        return Values(values={variable: model.fraction(term) for variable, term in terms.items()})
+
+    for line in statement(**terms):
+        if isinstance(line, Relation):
+            yield Obligation(problem, line.truth, read)
+        else:
+            problem.require(line)
 
 
 def reals(scope: str) -> Family:

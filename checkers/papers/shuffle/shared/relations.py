@@ -11,6 +11,8 @@ from limitcheck.checkers import Claim, Control, Finding, Search, Verdict
 from limitcheck.checkers.claims.claim import AnyClaim
 from limitcheck.spec import Judgement, Step, holds, vacuous, violated
 from limitcheck.spec.formats import Case
+from limitcheck.spec.shuffle import Instance
+from limitcheck.spec.shuffle.queries import Event, show_probability
 from limitcheck.spec.shuffle.tolerances import Real
 
 _TESTS = {"=": operator.eq, "≤": operator.le, "≥": operator.ge, "<": operator.lt, ">": operator.gt}
@@ -35,6 +37,12 @@ def number(value: Fraction | int) -> str:
         return str(value)
     rounded = f"≈ {Context(prec=5).divide(value.numerator, value.denominator):g}"
     return f"{value} {rounded}" if height < 10**9 else rounded
+
+
+def probability(instance: Instance, event: Event, given: Event = ()) -> tuple[str, Fraction]:
+    """The name and the value of Pr[event | given], as one side of a `Relation`."""
+    value = instance.conditional(event, given) if given else instance.probability(event)
+    return show_probability(event, given), value
 
 
 class Relation(NamedTuple):

@@ -10,11 +10,11 @@ from limitcheck.checkers.papers.shuffle.lemmas_8_and_9 import HORIZON, MODES, Ch
 from limitcheck.checkers.papers.shuffle.shared.algebra import Lines, reals, sizes
 from limitcheck.checkers.papers.shuffle.shared.cases import Goal, LearnerRun, Setup, StoredIID
 from limitcheck.checkers.papers.shuffle.shared.families import IID_GOALS, IID_GRID
-from limitcheck.checkers.papers.shuffle.shared.relations import Relation
+from limitcheck.checkers.papers.shuffle.shared.relations import Relation, probability
 from limitcheck.spec.shuffle import IID, Instance, matches, tolerances
 from limitcheck.spec.shuffle.patterns import show_pattern
 from limitcheck.spec.shuffle.quantities import chances, completion, iid_gap, progress, rearranged
-from limitcheck.spec.shuffle.queries import POSITIVE, Theta, show_probability
+from limitcheck.spec.shuffle.queries import POSITIVE, Theta
 from limitcheck.spec.shuffle.sequences import mode
 from limitcheck.spec.shuffle.tolerances import Real
 
@@ -22,10 +22,8 @@ from limitcheck.spec.shuffle.tolerances import Real
 def _equation_7(case: Setup[IID], instance: Instance, *, short: int = 0) -> Iterator[Relation]:
     n, positive = case.distribution.n, instance.probability(POSITIVE)
     for index, _ in case.prefixes():
-        p, where = (
-            chances(rearranged(case.target, index), case.distribution.letters),
-            f"ℓ = {index}",
-        )
+        p = chances(rearranged(case.target, index), case.distribution.letters)
+        where = f"ℓ = {index}"
         total = sum(completion(p, n - short)[-1])
         yield Relation("Pr[+]", positive, "=", "the sum of R(L,i)", total, where)
         unfinished = sum(progress(p, n - 1)[:-1])
@@ -83,7 +81,7 @@ def _tolerances(s: Real, n: Real, epsilon: Real, *, multiple: int = 19) -> Lines
 def _raw_gap(case: Setup[IID], instance: Instance) -> Iterator[Relation]:
     for index, learned in case.prefixes():
         events = {a: (*POSITIVE, Theta(learned, a)) for a in case.distribution.alphabet}
-        sides = {a: (show_probability(e), instance.probability(e)) for a, e in events.items()}
+        sides = {a: probability(instance, e) for a, e in events.items()}
         for right in sorted(case.target[index]):
             for wrong in sorted(sides.keys() - case.target[index]):
                 where = f"the right letter {right} and the wrong letter {wrong}"

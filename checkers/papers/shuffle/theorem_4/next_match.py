@@ -9,29 +9,27 @@ from limitcheck.checkers import Control
 from limitcheck.checkers.papers.shuffle.lemma_11 import stages
 from limitcheck.checkers.papers.shuffle.shared.cases import Goal, Setup, StoredProduct
 from limitcheck.checkers.papers.shuffle.shared.families import PRODUCT_GRID, grid, letters
-from limitcheck.checkers.papers.shuffle.shared.relations import Relation
+from limitcheck.checkers.papers.shuffle.shared.relations import Relation, probability
 from limitcheck.checkers.papers.shuffle.shared.runs import unless_trivial
 from limitcheck.checkers.papers.shuffle.theorem_4.distances import skip_error
 from limitcheck.spec.shuffle import Instance, Product
 from limitcheck.spec.shuffle.quantities import suffix_progress
-from limitcheck.spec.shuffle.queries import POSITIVE, Contains, next_letter, show_probability
+from limitcheck.spec.shuffle.queries import POSITIVE, Contains, next_letter
 
 
 def _sooner_is_better(
     case: Setup[Product], instance: Instance, *, strictly: bool = False
 ) -> Iterator[Relation]:
-    def chance(*given: Contains) -> tuple[str, Fraction]:
-        return show_probability(POSITIVE, given), instance.conditional(POSITIVE, given)
-
     for size, learned, h in stages(case, instance):
         here, longer = Contains(learned, h), case.target[: size + 1]
         ends = (Contains(longer, i) for i in range(h + 1, case.distribution.n + 1))
-        values = [chance(here, end) for end in ends if instance.probability((here, end))]
+        possible = ((here, end) for end in ends if instance.probability((here, end)))
+        values = [probability(instance, POSITIVE, given) for given in possible]
         for sooner, later in pairwise(values):
             yield Relation(*sooner, ">" if strictly else "≥", *later)
         for a in sorted(set(case.distribution.alphabet) - case.target[size]):
             wrong = instance.conditional(POSITIVE, next_letter(learned, h, a))
-            yield Relation(*chance(here), "≥", f"P(+|{a},{h})", wrong)
+            yield Relation(*probability(instance, POSITIVE, (here,)), "≥", f"P(+|{a},{h})", wrong)
 
 
 def _interval(case: Goal[Product], instance: Instance, *, small: bool = True) -> Iterator[Relation]:

@@ -12,7 +12,7 @@ from pydantic import Field
 from limitcheck.checkers import Control, Exhaust, Finding
 from limitcheck.checkers.papers.shuffle.shared.cases import TreeRun
 from limitcheck.checkers.papers.shuffle.shared.families import drawn, letters
-from limitcheck.checkers.papers.shuffle.shared.relations import Family, Relation
+from limitcheck.checkers.papers.shuffle.shared.relations import Family, Relation, probability
 from limitcheck.checkers.papers.shuffle.shared.runs import oracle_of
 from limitcheck.checkers.papers.shuffle.shared.stories import transcript
 from limitcheck.checkers.papers.shuffle.theorem_4.distances import interval_distance
@@ -23,7 +23,7 @@ from limitcheck.spec.formats import Case
 from limitcheck.spec.formats.documents import Natural
 from limitcheck.spec.shuffle import Instance, Oracle, Product, Query, Setting, principal, tolerances
 from limitcheck.spec.shuffle.instances import ImpossibleCondition
-from limitcheck.spec.shuffle.queries import Contains, Skip, show_probability, show_route
+from limitcheck.spec.shuffle.queries import Contains, Skip, show_route
 from limitcheck.spec.shuffle.skipping import TreeLearner, printed_tree_learner, tree_learner
 from limitcheck.strategies import shuffle
 
@@ -47,8 +47,7 @@ def _defined(case: TreeRun, instance: Instance, *, learner: TreeLearner) -> Iter
     def working() -> tuple[Step, ...]:
         return *transcript(oracle.history), f"The learner goes on to ask for {query}."
 
-    name, value = show_probability(query.given), instance.probability(query.given)
-    yield Relation(name, value, ">", "0", 0, working=working)
+    yield Relation(*probability(instance, query.given), ">", "0", 0, working=working)
 
 
 def _legitimate(case: TreeRun, instance: Instance, *, learner: TreeLearner) -> Iterator[Relation]:
@@ -56,8 +55,7 @@ def _legitimate(case: TreeRun, instance: Instance, *, learner: TreeLearner) -> I
     error = tolerances.case_error(case.setting.n, *numbers)
     heavy = error - 2 * tolerances.product_tolerance(case.setting.s, case.setting.n, *numbers)
     floor = heavy * min(case.distribution.letter_floor, error / 3)
-    name, value = show_probability(given), instance.probability(given)
-    yield Relation(name, value, "≥", "(ε′ − 2τ)·min(t, ε′/3)", floor)
+    yield Relation(*probability(instance, given), "≥", "(ε′ − 2τ)·min(t, ε′/3)", floor)
 
 
 def _skips_are_safe(
