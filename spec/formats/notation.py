@@ -44,6 +44,8 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 _LEADING_ZEROS = "write a number without leading zeros, and without commas between its digits"
+_JUXTAPOSED = r"\b[0-9]+(?![eE][-+]?[0-9]|(?i:and|or|in|mod)\b)[^\W\d_]\w*"
+"""A product such as 2p. It is read as (2*p), which would turn 2p**2 into 4p²."""
 
 _MISLEADING = {
     rf"[0-9_]{{{limits.DIGITS + 1},}}": f"a number may have at most {limits.DIGITS} digits",
@@ -51,6 +53,7 @@ _MISLEADING = {
     r"(?<![\w.])[0-9]*\.[0-9]+(?=[^\W\d])(?![eE][-+]?[0-9])": "only integers are allowed",
     r"(?<=[0-9])–(?=[0-9])": "write a range as 1 <= x <= 5, and a difference with a minus sign",
     r"(?<=\s)\+[-−](?=\s)|(?<=[=<>≤≥≠,({])\s?\+[-−]|[±∓]": "write both cases of ±, joined by or",
+    rf"{_JUXTAPOSED}\s*\*\*|\*\*\s*{_JUXTAPOSED}": "write the * of a product beside a power",
     r"<<|>>|[≪≫]": "write < or > to compare; there is no 'much less', and no shift of bits",
 }
 """What Python would accept in another meaning, or refuse for another cause."""

@@ -98,6 +98,8 @@ BAD_DIVISOR = "a divisor must be a positive number, at most 1,000,000,000"
         ("exist(k, x == k)", "exist", "unknown function 'exist'; did you mean 'exists'?"),
         ("x < 2abs(y)", "2abs(", "unknown function 'abs'; choose from exists, forall, implies"),
         ("x < 2(y)", "2(y)", "write * to multiply"),
+        ("x >= 2y**2", "2y**", "write the * of a product beside a power"),
+        ("x >= 2 ** 3y", "** 3y", "write the * of a product beside a power"),
         (
             "exists(x > 0)",
             "exists(x > 0)",
