@@ -8,6 +8,7 @@ from typing import TypeAlias
 import islpy as isl
 
 from limitcheck.spec.sets import terms
+from limitcheck.spec.sets.presburger import hull, integer, least, without
 from limitcheck.spec.sets.runs import among, negated
 from limitcheck.spec.sets.terms import Formula, Term
 
@@ -43,15 +44,15 @@ def _constraints(piece: isl.BasicSet, variables: Sequence[str]) -> list[tuple[_P
 
 def _parts(affine: isl.Aff, variables: Sequence[str]) -> _Parts:
     """The factor of each term in an integer expression. Z3 does better with t % d than t // d."""
-    parts: Counter[Term] = Counter({1: int(str(affine.get_constant_val()))})
+    parts: Counter[Term] = Counter({1: integer(affine.get_constant_val())})
     for axis, variable in enumerate(variables):
-        parts[variable] = int(str(affine.get_coefficient_val(isl.dim_type.in_, axis)))
+        parts[variable] = integer(affine.get_coefficient_val(isl.dim_type.in_, axis))
     for index in range(affine.dim(isl.dim_type.div)):
-        if factor := int(str(affine.get_coefficient_val(isl.dim_type.div, index))):
+        if factor := integer(affine.get_coefficient_val(isl.dim_type.div, index)):
             fraction = affine.get_div(index)
             denominator = fraction.get_denominator_val()
             inner = _parts(fraction.scale_val(denominator), variables)
-            divisor = int(str(denominator))
+            divisor = integer(denominator)
             if factor % divisor:
                 parts[terms.Quotient(_sum(inner), divisor)] += factor
             else:
@@ -76,9 +77,10 @@ def formula_text(points: isl.Set, variables: Sequence[str]) -> str:
     direct = _union_text(points, variables)
     if " or " not in direct:
         return direct
-    hull = isl.Set.from_basic_set(points.remove_divs().unshifted_simple_hull())
-    beyond = hull.subtract(points).compute_divs().remove_redundancies().coalesce()
-    within, but = _union_text(hull, variables), negated(_union_text(beyond.gist(hull), variables))
+    around = hull(points)
+    beyond = without(around, points).compute_divs().remove_redundancies().coalesce()
+    within = _union_text(around, variables)
+    but = negated(_union_text(beyond.gist(around), variables))
     return min(direct, but if within == "True" else f"{within} and {but}", key=len)
 
 
@@ -89,7 +91,7 @@ def _union_text(points: isl.Set, variables: Sequence[str]) -> str:
         if piece.is_empty():
             continue
         if variables and whole.is_singleton():
-            single.append(tuple(int(str(whole.dim_min_val(i))) for i in range(len(variables))))
+            single.append(least(whole))
         else:
             cases.append(_piece_text(piece, variables))
     cases.sort(key=lambda text: (len(text), text))

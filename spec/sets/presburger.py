@@ -2,13 +2,14 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cache, reduce
+from heapq import merge
+from itertools import groupby, islice
 from string import ascii_lowercase
 from typing import TypeAlias
 
 import islpy as isl
 
 from limitcheck.spec.sets import terms
-from limitcheck.spec.sets.conditions import formula_text
 from limitcheck.spec.sets.languages import Language, Point
 from limitcheck.spec.sets.terms import Formula, Term
 from limitcheck.spec.sizes import INF, Size
@@ -16,6 +17,8 @@ from limitcheck.spec.sizes import INF, Size
 Vector: TypeAlias = tuple[int, ...]
 
 _SET = isl.dim_type.set
+_LINE_STARTS = 3
+_FEW_PIECES = 64
 _RELATIONS = {
     "==": "eq_set",
     "!=": "ne_set",
@@ -121,6 +124,23 @@ def simplified(relation: isl.Map) -> isl.Map:
     return relation.remove_redundancies().coalesce()
 
 
+def without(points: isl.Set, removed: isl.Set) -> isl.Set:
+    """The difference. isl is slow to remove many scattered pieces, so they are taken by halves."""
+    if removed.n_basic_set() > _FEW_PIECES:
+        parts = pieces(removed)
+        for axis in range(points.dim(_SET)):
+            places = (part.sample_point().get_coordinate_val(_SET, axis) for part in parts)
+            middle = sorted([0, *map(integer, places)])[len(parts) // 2]
+            low = everything(points.dim(_SET)).upper_bound_val(_SET, axis, value(middle))
+            halves = [
+                (points.intersect(half), removed.intersect(half))
+                for half in (low, low.complement())
+            ]
+            if all(len(pieces(there)) < 3 * len(parts) // 4 for _, there in halves):
+                return without(*halves[0]).union(without(*halves[1]))
+    return points.subtract(removed)
+
+
 def count(points: isl.Set) -> int:
     """The size of a finite set. isl counts line by line, so products are split up first."""
     return sum(map(_count_piece, points.compute_divs().make_disjoint().get_basic_sets()))
@@ -162,10 +182,29 @@ def least(piece: isl.Set) -> Vector:
 
 def vectors(points: isl.Set) -> Iterator[Vector]:
     """All the points in natural order: by Σ|x_i|, then lexicographically."""
-    ranked = rest = points.apply(ranking(points.dim(_SET)))
-    while rank := min(map(least, pieces(rest)), default=()):
-        yield rank[1:]
-        rest = ranked.lex_gt_set(singleton(rank)).domain()
+    ranks = merge(*map(_ascending, pieces(points.apply(ranking(points.dim(_SET))))))
+    return (rank[1:] for rank, _ in groupby(ranks))  # Pieces may overlap.
+
+
+def _ascending(piece: isl.Set) -> Iterator[Vector]:
+    """The points of a convex piece in lexicographic order."""
+    rest = [piece]
+    while rest:
+        yield (point := min(map(least, rest)))
+        rest = pieces(piece.lex_gt_set(singleton(point)).domain())
+
+
+def hull(points: isl.Set) -> isl.Set:
+    """One convex piece that holds the set."""
+    return isl.Set.from_basic_set(points.remove_divs().unshifted_simple_hull())
+
+
+def axis_lines(points: isl.Set) -> Iterator[isl.Set]:
+    """The parts of the set in which one coordinate varies, through each of its first few points."""
+    for start in islice(vectors(points), _LINE_STARTS):
+        for axis in range(len(start)):
+            line = singleton(start).eliminate(_SET, axis, 1)
+            yield points.intersect(line)
 
 
 def as_vector(point: object, dimensions: int) -> Vector | None:
@@ -235,6 +274,8 @@ class PresburgerSet(Language):
         return PresburgerSet, self.dimensions
 
     def formula(self) -> str:
+        from limitcheck.spec.sets.conditions import formula_text
+
         return formula_text(self.points, self.coordinates)
 
     def notation(self) -> str:

@@ -43,7 +43,7 @@ class FamilyClass(HypothesisClass):
     def core(self) -> PresburgerSet:
         common = self.universe.points
         for family in self.families:
-            common = common.subtract(family.absent(family.certain).range())
+            common = presburger.without(common, family.absent(family.certain).range())
         return self.universe.like(common.coalesce())
 
     def lacking(self, point: Point) -> Hypothesis | None:
@@ -64,9 +64,8 @@ class FamilyClass(HypothesisClass):
             options = family.possible.subtract(family.required).intersect_domain(family.allowed)
             if not presburger.with_infinite_image(options).is_empty():
                 return Infinite.UNCOUNTABLE
-        if all(presburger.is_finite(family.representatives()) for family in self.families):
-            return None
-        return Infinite.COUNTABLE
+        endless = any(family.has_endless_variety() for family in self.families)
+        return Infinite.COUNTABLE if endless else None
 
     def cardinality(self) -> Cardinality:
         if infinity := self.infinity():
@@ -79,7 +78,7 @@ class FamilyClass(HypothesisClass):
         for index, family in enumerate(self.families):
             new = family.representatives()
             for earlier in self.families[:index]:
-                new = new.subtract(family.alike(earlier).domain())
+                new = new.subtract(family.repeats(earlier))
             total += presburger.count(new)
         return total
 

@@ -113,7 +113,8 @@ class Family:
             tighter = self._missing_at_most(holdings, noise - misses)
             if not within.is_subset(tighter):
                 values = (singleton(value) for value in alone if alone[value] == misses)
-                found = found.subtract(reduce(isl.Set.union, values).subtract(tighter)).coalesce()
+                over = reduce(isl.Set.union, values).subtract(tighter)
+                found = presburger.without(found, over).coalesce()
         return found
 
     def _missing_at_most(self, holdings: list[isl.Set], noise: int) -> isl.Set:
@@ -158,16 +159,25 @@ class Family:
         punctured = certain.union(self.possible.flat_domain_product(others))
         return punctured.intersect_domain(self.allowed.flat_product(anywhere)).coalesce()
 
-    def alike(self, other: "Family") -> isl.Map:
-        """Relates allowed values here and there that give the same required and optional points."""
-        pairs = isl.Map.from_domain_and_range(self.allowed, other.allowed)
+    def _alike(self, other: "Family") -> isl.Map:
+        """Relates values here to allowed values there with the same required and optional points.
+
+        A sample can cut `allowed` into thousands of pieces, whose pairs are too many to compare.
+        So the comparison runs over one convex set around each side.
+        """
+        here, there = (replace(f, allowed=presburger.hull(f.allowed)) for f in (self, other))
+        pairs = isl.Map.from_domain_and_range(here.allowed, there.allowed)
         compared = [(self.required, other.required)]
         if self.has_options or other.has_options:
             compared.append((self.possible, other.possible))
         for ours, theirs in compared:
-            pairs = pairs.subtract(ours.apply_range(other.absent(theirs).reverse()))
-            pairs = pairs.subtract(self.absent(ours).apply_range(theirs.reverse()))
+            pairs = pairs.subtract(ours.apply_range(there.absent(theirs).reverse()))
+            pairs = pairs.subtract(here.absent(ours).apply_range(theirs.reverse()))
         return pairs
+
+    def repeats(self, other: "Family") -> isl.Set:
+        """Values that give the same members as some allowed value of the other family does."""
+        return self._alike(other).intersect_range(other.allowed).domain()
 
     def within(self, other: "Family") -> isl.Set:
         """The allowed values whose interval lies in that of some value of the other family."""
@@ -181,7 +191,19 @@ class Family:
         if not self.parameters:
             return self.allowed
         rank = presburger.ranking(len(self.parameters))
-        return self.allowed.subtract(self.alike(self).intersect(rank.lex_gt_map(rank)).domain())
+        to_earlier = self._alike(self).intersect(rank.lex_gt_map(rank))
+        repeated = to_earlier.intersect_range(self.allowed).domain()
+        return self.allowed.subtract(presburger.simplified(repeated))
+
+    def has_endless_variety(self) -> bool:
+        """Whether infinitely many allowed values differ in their required or optional points.
+
+        With several parameters and moduli, `representatives` can take minutes. Varying just one
+        parameter is far less work, and nearly always shows the variety if there is any.
+        """
+        lines = presburger.axis_lines(self.allowed) if len(self.parameters) > 1 else ()
+        parts = (replace(self, allowed=values) for values in (*lines, self.allowed))
+        return not all(presburger.is_finite(part.representatives()) for part in parts)
 
     def spans(self, values: Vector) -> Iterator[tuple[list[Point], PresburgerSet]]:
         """The members at these values, as pairs: optional points they have, and may freely add."""

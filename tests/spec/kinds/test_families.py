@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from limitcheck.checkers.kinds.families.sets import limited
 from limitcheck.spec import INF, InputError
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.generation import FiniteClass, Hypothesis, Infinite, closure
@@ -191,3 +192,33 @@ def test_any_name_gives_a_member_or_a_message(parts):
     with suppress(InputError):
         member = COLUMNS.member("column" + "".join(parts))
         assert COLUMNS.member(member.name).support.equals(member.support)
+
+
+def test_the_size_of_a_family_with_two_parameters_and_moduli_takes_few_steps():
+    support = "x != q + 2 and x % 3 != 0 or x % 2 != q % 2 or (x == p + 2 and x >= q + 1)"
+    hard = class_of(family(support, "p, q", where="q >= 0"), domain="True")
+    assert limited(1_000_000, hard.cardinality) is Infinite.COUNTABLE
+
+
+@pytest.mark.parametrize(
+    ("support", "where", "size"),
+    [
+        ("x >= p", "p == q >= 0", Infinite.COUNTABLE),
+        ("x >= 1 or p >= 9 <= q or x == p", "p >= 0 <= q", 2),
+        ("x % 2 == 0 or (p >= 9 <= q and x == p)", "p >= 0 <= q", Infinite.COUNTABLE),
+        ("x % 2 == p % 2 and x % 3 == q % 3", "True", 6),
+    ],
+)
+def test_variety_that_no_single_parameter_shows_is_still_judged(support, where, size):
+    assert class_of(family(support, "p, q", where=where)).cardinality() == size
+
+
+def test_a_scattered_sample_without_noise_takes_few_steps():
+    sample = range(0, 400, 2)
+
+    def work():
+        rest = load_class("co-singletons").consistent(sample, 0)
+        return list(rest.core()), rest.cardinality(), [h.name for h in rest.first(2)]
+
+    names = ["without(p=1)", "without(p=3)"]
+    assert limited(3_000_000, work) == (list(sample), Infinite.COUNTABLE, names)

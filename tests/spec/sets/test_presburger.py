@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 
 from limitcheck.spec import INF
-from limitcheck.spec.sets.presburger import with_infinite_image
+from limitcheck.spec.sets.presburger import listed, vectors, with_infinite_image, without
 from support.formulas import FORMULAS, points_of, truth
 
 BOX = list(product(range(-4, 5), repeat=2))
@@ -55,3 +55,29 @@ def test_only_tuples_of_integers_are_points():
     plane = points_of("True")
     assert (10**50, -1) in plane
     assert not any(x in plane for x in [1, (1,), (1, 2, 3), (True, 0), (1.0, 0), [1, 2], "ab"])
+
+
+@pytest.mark.parametrize(
+    "removed",
+    [
+        [(a, 0) for a in range(-150, 150, 2)],
+        [(0, b) for b in range(0, 450, 3)],
+        [(a, a * a % 7) for a in range(150)],
+        [(1, 1)] * 100,
+    ],
+)
+def test_many_scattered_points_are_removed_exactly(removed):
+    kept = points_of("a + b >= 0 and b % 2 == 0").points
+    holes = listed(removed, 2)
+    assert without(kept, holes).is_equal(kept.subtract(holes))
+
+
+def test_many_pieces_that_no_cut_divides_are_removed_exactly():
+    diagonals = points_of(" or ".join(f"a - b == {3 * k}" for k in range(70))).points
+    plane = points_of("True").points
+    assert without(plane, diagonals).is_equal(diagonals.complement())
+
+
+def test_a_point_in_several_pieces_is_listed_once():
+    overlapping = isl.Set("{ [x] : -2 <= x <= 2 or 1 <= x <= 4 or (0 <= x <= 6 and x mod 2 = 0) }")
+    assert [x for (x,) in vectors(overlapping)] == [0, -1, 1, -2, 2, 3, 4, 6]
