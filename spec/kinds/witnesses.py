@@ -1,5 +1,6 @@
 """Certificates for lower bounds on NC_n, small even when the sample they stand for is huge."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -73,24 +74,39 @@ def line_points(universe: Language, cores: Sequence[Language], noise: int) -> It
         yield from (point for _, point in zip(range(noise), part, strict=False))
 
 
+def from_level(level: int, noise: int) -> None:
+    """Refuse a noise level below the one from which a certificate holds."""
+    if noise < level:
+        raise InvalidWitness(f"this shows nothing below the noise level {level}")
+
+
+class LineWitness(ABC):
+    """A certificate that names some subfamilies, and so shows their line at every level."""
+
+    @abstractmethod
+    def cores(self, hypotheses: HypothesisClass) -> list[Language]:
+        """What the members of each subfamily share."""
+
+    def line(self, hypotheses: HypothesisClass) -> Line:
+        return line_of(hypotheses.universe, self.cores(hypotheses))
+
+    def certify(self, hypotheses: HypothesisClass, noise: int) -> Size:
+        from_level(0, noise)
+        return self.line(hypotheses).at(noise)
+
+    def sample(self, hypotheses: HypothesisClass, noise: int, size: int) -> list[Point]:
+        points = line_points(hypotheses.universe, self.cores(hypotheses), noise)
+        return limits.prefix(points, size, "points")
+
+
 @dataclass(frozen=True)
-class MinimalSubfamily:
+class MinimalSubfamily(LineWitness):
     """Members whose intersection is finite, and infinite when any one is left out."""
 
     members: tuple[str, ...]
     kind: Literal["subfamily"] = "subfamily"
 
-    def line(self, hypotheses: HypothesisClass) -> Line:
-        return line_of(hypotheses.universe, self._supports(hypotheses))
-
-    def certify(self, hypotheses: HypothesisClass, noise: int) -> Size:
-        return self.line(hypotheses).at(noise)
-
-    def sample(self, hypotheses: HypothesisClass, noise: int, size: int) -> list[Point]:
-        points = line_points(hypotheses.universe, self._supports(hypotheses), noise)
-        return limits.prefix(points, size, "points")
-
-    def _supports(self, hypotheses: HypothesisClass) -> list[Language]:
+    def cores(self, hypotheses: HypothesisClass) -> list[Language]:
         return [hypotheses.member(name).support for name in self.members]
 
 

@@ -12,13 +12,12 @@ from typing import Literal, TypeAlias
 
 import islpy as isl
 
-from limitcheck.spec import limits
 from limitcheck.spec.generation.classes import HypothesisClass
 from limitcheck.spec.generation.closure import closure
 from limitcheck.spec.kinds.families.classes import FamilyClass
 from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.kinds.intervals import stand_in
-from limitcheck.spec.kinds.witnesses import InvalidWitness, Line, line_of, line_points
+from limitcheck.spec.kinds.witnesses import InvalidWitness, LineWitness, from_level
 from limitcheck.spec.sets import presburger
 from limitcheck.spec.sets.languages import Language, Point, show_points
 from limitcheck.spec.sets.presburger import Vector, as_point, simplified, singleton, vectors
@@ -28,7 +27,7 @@ _SET = isl.dim_type.set
 
 
 @dataclass(frozen=True)
-class Blocks:
+class Blocks(LineWitness):
     """A line. Its i-th subfamily is the members that hold `core` and every block but the i-th."""
 
     core: tuple[tuple[int, ...], ...]
@@ -42,7 +41,6 @@ class Blocks:
             yield list(map(as_point, held))
 
     def cores(self, hypotheses: HypothesisClass) -> list[Language]:
-        """What the members of each subfamily share."""
         family_class(hypotheses, *self.core, *chain(*self.blocks))
         found = []
         for left_out, held in enumerate(self.held()):
@@ -51,17 +49,6 @@ class Blocks:
                 raise InvalidWitness(f"no member holds all the points outside block {left_out + 1}")
             found.append(common)
         return found
-
-    def line(self, hypotheses: HypothesisClass) -> Line:
-        return line_of(hypotheses.universe, self.cores(hypotheses))
-
-    def certify(self, hypotheses: HypothesisClass, noise: int) -> Size:
-        _from_level(0, noise)
-        return self.line(hypotheses).at(noise)
-
-    def sample(self, hypotheses: HypothesisClass, noise: int, size: int) -> list[Point]:
-        points = line_points(hypotheses.universe, self.cores(hypotheses), min(noise, size))
-        return limits.prefix(points, size, "points")
 
     def __str__(self) -> str:
         samples = [show_points(held) for held in self.held()]
@@ -89,7 +76,7 @@ class Progression:
     kind: Literal["progression"] = "progression"
 
     def certify(self, hypotheses: HypothesisClass, noise: int) -> Size:
-        _from_level(self.level, noise)
+        from_level(self.level, noise)
         lengths = self.starts(hypotheses, 1).project_out(_SET, 1, len(self.direction))
         if presburger.is_finite(lengths):
             raise InvalidWitness("no long progression in this direction has a finite closure")
@@ -148,7 +135,7 @@ class Escape:
     kind: Literal["escape"] = "escape"
 
     def certify(self, hypotheses: HypothesisClass, noise: int) -> Size:
-        _from_level(1, noise)
+        from_level(1, noise)
         family_class(hypotheses, self.offset)
         if escape_offsets(hypotheses, self.direction, self.ratio, self.offset).is_empty():
             raise InvalidWitness(
@@ -253,11 +240,6 @@ class _Ray:
 
 def _step(offset: Sequence[int], direction: Vector, index: int) -> Point:
     return as_point(tuple(a + index * v for a, v in zip(offset, direction, strict=True)))
-
-
-def _from_level(level: int, noise: int) -> None:
-    if noise < level:
-        raise InvalidWitness(f"this shows nothing below the noise level {level}")
 
 
 def family_class(hypotheses: HypothesisClass, *named: Vector) -> FamilyClass:

@@ -3,30 +3,21 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from limitcheck.spec import limits
 from limitcheck.spec.generation.classes import HypothesisClass
 from limitcheck.spec.generation.closure import closure
-from limitcheck.spec.kinds.witnesses import InvalidWitness, Line, line_of, line_points
-from limitcheck.spec.sets.languages import Language, Point, show_points
-from limitcheck.spec.sizes import Size
+from limitcheck.spec.kinds.witnesses import InvalidWitness, LineWitness
+from limitcheck.spec.sets.languages import Language, show_points
 
 
 @dataclass(frozen=True)
-class Holders:
+class Holders(LineWitness):
     """The members that hold some points share only d points, so NC_n ≥ n + d."""
 
     points: tuple[int | str, ...]
     kind: Literal["holders"] = "holders"
 
-    def line(self, hypotheses: HypothesisClass) -> Line:
-        return line_of(hypotheses.universe, [self.shared(hypotheses)])
-
-    def certify(self, hypotheses: HypothesisClass, noise: int) -> Size:
-        return self.line(hypotheses).at(noise)
-
-    def sample(self, hypotheses: HypothesisClass, noise: int, size: int) -> list[Point]:
-        points = line_points(hypotheses.universe, [self.shared(hypotheses)], noise)
-        return limits.prefix(points, size, "points")
+    def cores(self, hypotheses: HypothesisClass) -> list[Language]:
+        return [self.shared(hypotheses)]
 
     def shared(self, hypotheses: HypothesisClass) -> Language:
         """What the members that hold the points have in common."""
