@@ -58,7 +58,8 @@ class RegionSet(Language):
         return type(self)(self.layout, self.regions - self._regions_of(other))
 
     def size(self) -> Size:
-        return sum((self.layout.sizes[region] for region in self.regions), start=0)
+        sizes = [self.layout.sizes[region] for region in self.regions]
+        return INF if INF in sizes else sum(sizes, start=0)  # Adding INF is slow.
 
     def encoding(self) -> Hashable:
         return RegionSet, self.layout.sizes
