@@ -29,10 +29,7 @@ from limitcheck.spec.kinds.families.parametric import Family, lone_family
 from limitcheck.spec.kinds.families.witnesses import FamilyWitness
 from limitcheck.spec.kinds.unions.classes import UnionClass
 from limitcheck.spec.sets.bitmaps import natural_solutions, stay_as_bits
-from limitcheck.spec.sets.presburger import (
-    PresburgerSet,
-    solutions,
-)
+from limitcheck.spec.sets.presburger import PresburgerSet, solutions
 from limitcheck.spec.sets.terms import And, Formula
 
 

@@ -10,7 +10,7 @@ import islpy as isl
 from limitcheck.spec.sets import terms
 from limitcheck.spec.sets.presburger import hull, integer, least, without
 from limitcheck.spec.sets.runs import among, negated
-from limitcheck.spec.sets.terms import Formula, Term
+from limitcheck.spec.sets.terms import Formula, Term, summands
 
 _Parts: TypeAlias = Mapping[Term, int]
 """A sum, as the factor of each term. The constant is the factor of the term 1."""
@@ -65,12 +65,6 @@ def _sum(parts: _Parts) -> Term:
     return terms.Sum(tuple(t if k == 1 else terms.Scaled(k, t) for t, k in parts.items()))
 
 
-def _summands(term: Term) -> dict[Term, int]:
-    """What `_sum` was given."""
-    assert isinstance(term, terms.Sum)
-    return dict((t.term, t.factor) if isinstance(t, terms.Scaled) else (t, 1) for t in term.terms)
-
-
 def formula_text(points: isl.Set, variables: Sequence[str]) -> str:
     """The set as a formula of a class file: by its pieces, or by what its hull has beyond it."""
     points = points.compute_divs().remove_redundancies().coalesce()
@@ -121,7 +115,7 @@ def _piece_text(piece: isl.BasicSet, variables: Sequence[str]) -> str:
         if is_zero or sign < 0:
             upper[total] = min(bound, upper.get(total, bound))
     texts = [
-        _bounded(_summands(total), lower.get(total), upper.get(total)) for total in lower | upper
+        _bounded(summands(total), lower.get(total), upper.get(total)) for total in lower | upper
     ]
     texts.sort(key=lambda text: ("%" in text, text.lstrip("-0123456789<= ")))
     return " and ".join(texts) or "True"
@@ -131,7 +125,7 @@ def _bounded(parts: _Parts, low: int | None, high: int | None) -> str:
     match list(parts.items()):
         case [(terms.Remainder(inner, modulus), 1)]:
             first, last = max(low or 0, 0), modulus - 1 if high is None else min(high, modulus - 1)
-            if text := _residues(_summands(inner), modulus, range(first, last + 1)):
+            if text := _residues(summands(inner), modulus, range(first, last + 1)):
                 return text
     if low is not None and high is not None and low != high:
         return f"{low} <= {_sum_text(parts)} <= {high}"
@@ -174,7 +168,7 @@ def _term_text(term: Term) -> str:
     if not isinstance(term, terms.Remainder | terms.Quotient):
         return str(term)
     inner, sign = (
-        _sum_text(_summands(term.term)),
+        _sum_text(summands(term.term)),
         "%" if isinstance(term, terms.Remainder) else "//",
     )
     return f"{inner if inner.isidentifier() else f'({inner})'} {sign} {term.divisor}"

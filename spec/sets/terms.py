@@ -79,3 +79,9 @@ class Exists:
 
 
 Formula: TypeAlias = bool | Comparison | Not | And | Or | Exists
+
+
+def summands(term: Term) -> dict[Term, int]:
+    """The factor of each part of a sum in which no part occurs twice."""
+    assert isinstance(term, Sum)
+    return dict((t.term, t.factor) if isinstance(t, Scaled) else (t, 1) for t in term.terms)

@@ -90,6 +90,10 @@ class BlockClass(HypothesisClass):
         others = isl.Map(f"{{ [{same % 'c'}] -> [{same % 'd'}] : c < d or c > d }}")
         return self._beyond.intersect(others.apply_range(self._beyond))
 
+    def _for_each_block(self, points: isl.Map) -> isl.Map:
+        """Relates each block to the points that its parameters have."""
+        return points.insert_dims(_IN, self._count, 1).intersect_domain(self.blocks.domain())
+
     def _with_endless(self, blocks: isl.Map) -> isl.Set:
         """The values still possible at which infinitely many of these blocks have a point."""
         numbers = isl.Map.from_range(blocks.domain()).move_dims(_IN, 0, _OUT, 0, self._count)
@@ -142,14 +146,11 @@ class BlockClass(HypothesisClass):
         )
         return FamilyClass(self.universe, families)
 
-    def _one_block(self) -> isl.Map:
-        support = self.base.required.insert_dims(_IN, self._count, 1)
-        return self.blocks.union(support.intersect_domain(self.blocks.domain()))
-
     @cached_property
     def inside(self) -> FamilyClass:
         """The stand-in, the members with one block, and the unions of blocks that add one point."""
-        families = [*self.stand_in.families, self._family("one", (self.number,), self._one_block())]
+        one_block = self.blocks.union(self._for_each_block(self.base.required))
+        families = [*self.stand_in.families, self._family("one", (self.number,), one_block)]
         if not self.bare:
             different = everything(self.universe.dimensions).identity().complement()
             several = self._beyond.intersect(self._beyond.apply_range(different)).domain()
@@ -164,8 +165,7 @@ class BlockClass(HypothesisClass):
         if not self.bare:
             family = self._family("and_subsets", (), self.base.required, self._everything)
         else:
-            most = self._everything.insert_dims(_IN, self._count, 1)
-            most = most.intersect_domain(self.blocks.domain())
+            most = self._for_each_block(self._everything)
             family = self._family("and_subsets", (self.number,), self.blocks, most)
         return FamilyClass(self.universe, [family])
 
@@ -270,17 +270,14 @@ class BlockClass(HypothesisClass):
         if not isinstance(other, BlockClass):
             return NotImplemented
         return (
-            self._outline() == other._outline()
+            (self._count, self.demands) == (other._count, other.demands)
             and self.universe == other.universe
             and self.base.same_as(other.base)
             and bool(self.blocks.is_equal(other.blocks))
         )
 
     def __hash__(self) -> int:
-        return hash(self._outline())
-
-    def _outline(self) -> tuple[object, ...]:
-        return self._count, self.demands
+        return hash((self._count, self.demands))
 
     def __repr__(self) -> str:
         variables = (*self.universe.coordinates, *self.base.parameters, self.number)

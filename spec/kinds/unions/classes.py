@@ -46,8 +46,10 @@ class UnionClass(HypothesisClass):
         return self.left.core() & self.right.core()
 
     def lacking(self, point: Point) -> Hypothesis | None:
-        found = self.left.lacking(point)
-        return found or next(map(self._renamed, filter(None, [self.right.lacking(point)])), None)
+        if found := self.left.lacking(point):
+            return found
+        found = self.right.lacking(point)
+        return found and self._renamed(found)
 
     def member(self, name: str) -> Hypothesis:
         if name.endswith(_SECOND):
