@@ -15,7 +15,7 @@ from limitcheck.spec.kinds.families.member_names import MemberName, read_member_
 from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.kinds.unions.joining import fresh
 from limitcheck.spec.sets.languages import Point, show_points
-from limitcheck.spec.sets.presburger import Vector, singleton, vectors
+from limitcheck.spec.sets.presburger import PresburgerSet, Vector, singleton, vectors
 
 _NAMED_CHANGES = 100
 
@@ -32,7 +32,7 @@ class ChangedFamily(Family):
             return super().find(text)
         name = read_member_name(head, self.name, self.parameters[:-1])
         radius = max((abs(x) for point in (*name.points, *lost) for x in _vector(point)), default=0)
-        values = (*(value for _, value in name.arguments), radius)
+        values = (*name.values, radius)
         if not singleton(values).is_subset(self.allowed):
             # A sample may have ruled out the small boxes.
             larger = self.allowed.intersect(singleton(values[:-1]).flat_product(_from(radius)))
@@ -54,10 +54,8 @@ class ChangedFamily(Family):
 
     def member(self, name: MemberName) -> Hypothesis:
         hypothesis = super().member(name)
-        values = tuple(value for _, value in name.arguments)
-        least, most = self.extremes(values)
-        start = least.like(singleton(values).apply(self.unchanged))
-        support = most - most.of(name.points) if name.all_but else least | least.of(name.points)
+        support = hypothesis.support
+        start = PresburgerSet(singleton(name.values).apply(self.unchanged))
         changes = [support - start, start - support]
         if sum(part.size() for part in changes) > _NAMED_CHANGES:
             return hypothesis

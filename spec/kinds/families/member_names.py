@@ -26,6 +26,10 @@ class MemberName:
     all_but: bool = False
     """Whether the member has every optional point except those listed, or just those."""
 
+    @property
+    def values(self) -> tuple[int, ...]:
+        return tuple(value for _, value in self.arguments)
+
     def __str__(self) -> str:
         arguments = ", ".join(f"{parameter}={value}" for parameter, value in self.arguments)
         name = f"{self.family}({arguments})" if arguments else self.family

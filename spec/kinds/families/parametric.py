@@ -56,10 +56,9 @@ class Family:
 
     def member(self, name: MemberName) -> Hypothesis:
         """The member with this name. Raises `InputError` if there is none."""
-        values = tuple(value for _, value in name.arguments)
-        if not singleton(values).is_subset(self.allowed):
+        if not singleton(name.values).is_subset(self.allowed):
             raise InputError(f"{name} is not a member: its parameters are out of range")
-        least, most = self.extremes(values)
+        least, most = self.extremes(name.values)
         for point in name.points:
             if point in least or point not in most:
                 raise InputError(f"{name} is not a member: {point} is not an optional point of it")

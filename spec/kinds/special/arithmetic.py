@@ -131,8 +131,7 @@ class ArithmeticClass(HypothesisClass):
         given = read_member_name(
             name if name.startswith(self.family) else f"?{name}", self.family, self.parameters
         )
-        values = [value for _, value in given.arguments]
-        hull = Hull(values[0], values[-1])
+        hull = Hull(given.values[0], given.values[-1])
         if given.points or given.all_but or hull.start < 0 or hull.step < 1:
             raise InputError(f"{name!r:.80} is not a member: its parameters are out of range")
         if not self._has(hull):
