@@ -42,6 +42,7 @@ from limitcheck.spec.sets.presburger import (
     is_finite,
     listed,
     singleton,
+    value,
     vectors,
     with_infinite_image,
 )
@@ -196,7 +197,7 @@ class BlockClass(HypothesisClass):
         given = read_member_name(head, self.base.name, self.base.parameters)
         if given.points or given.all_but or not all(isinstance(c, int) for c in numbers):
             raise malformed
-        values = tuple(value for _, value in given.arguments)
+        values = given.values
         if not singleton(values).is_subset(self.base.allowed):
             raise InputError(f"{name} is not a member: its parameters are out of range")
         for number in numbers:
@@ -230,6 +231,19 @@ class BlockClass(HypothesisClass):
         fits = all(hypothesis.misses(sample) <= noise for sample, noise in self.demands)
         return hypothesis if fits and not hypothesis.support.is_empty() else None
 
+    @cached_property
+    def _representatives(self) -> isl.Set:
+        """The values still possible that are the first to give their support and their blocks."""
+        support = self.base.required.insert_dims(_OUT, 0, 1).fix_val(_OUT, 0, value(-1))
+        numbered = self.blocks.move_dims(_OUT, 0, _IN, self._count, 1).union(support)
+        as_one_set = replace(
+            self.stand_in.families[0],
+            space=everything(1 + self.universe.dimensions),
+            required=numbered,
+            possible=numbered,
+        )
+        return as_one_set.representatives()
+
     def infinity(self) -> Infinite | None:
         """Raises `Unsettled` if infinitely many blocks overlap and few have their own point."""
         if not self._with_endless(self._beyond.subtract(self._shared)).is_empty():
@@ -242,8 +256,8 @@ class BlockClass(HypothesisClass):
     def cardinality(self) -> Cardinality:
         if infinity := self.infinity():
             return infinity
-        if is_finite(allowed := self.stand_in.families[0].allowed):
-            values = islice(vectors(allowed), COUNTED_UNIONS + 1)
+        if is_finite(self._representatives):
+            values = islice(vectors(self._representatives), COUNTED_UNIONS + 1)
             sizes = [count(self._numbers(v, self._beyond).points) for v in values]
             free = len(sizes) == 1 and not self.demands and self._shared.is_empty()
             if free and sizes[0] <= COUNTED_OPTIONS:
@@ -253,7 +267,7 @@ class BlockClass(HypothesisClass):
         raise Unsettled("the class is finite, but has too many unions of blocks to count them")
 
     def __iter__(self) -> Iterator[Hypothesis]:
-        return distinct(dovetail(map(self._members_at, vectors(self.stand_in.families[0].allowed))))
+        return distinct(dovetail(map(self._members_at, vectors(self._representatives))))
 
     def _members_at(self, values: Vector) -> Iterator[Hypothesis]:
         """Finite unions, starting from one that holds all it can of the samples."""

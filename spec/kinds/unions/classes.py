@@ -77,7 +77,12 @@ class UnionClass(HypothesisClass):
         return next((way for way in reversed(Infinite) if way in ways), None)
 
     def cardinality(self) -> Cardinality:
-        return self.infinity() or len(limits.prefix(self, limits.PREFIX, "hypotheses"))
+        if infinity := self.infinity():
+            return infinity
+        # A side that cannot count its members may never finish listing them, so it is asked first.
+        most = max(int(side.cardinality()) for side in (self.left, self.right))
+        limits.at_most(limits.PREFIX, most, "hypotheses to list")
+        return sum(1 for _ in self)
 
     def is_empty(self) -> bool:
         return self.left.is_empty() and self.right.is_empty()

@@ -183,3 +183,15 @@ def test_neither_names_nor_spelling_nor_kind_tell_classes_apart():
     assert SAME[0][0] == SAME[0][1] != SAME[3][1] == SAME[3][0]
     cone = family(support="x > 5", optional="True")
     assert cone.consistent([0, 1], 1) != cone
+
+
+def test_values_that_repeat_their_blocks_are_counted_and_listed_once():
+    halves = family(parameters="p", block="c", blocks="c < 2 and x % 4 == 2*c + p % 2")
+    assert halves.cardinality() == len(list(halves)) == 6
+    assert (halves | listed(["x % 2 == 0", "x > 0"])).cardinality() == 7
+
+
+def test_a_union_does_not_count_a_side_that_cannot_count_itself():
+    renumbered = family(parameters="p", block="c", blocks="x % 2 == c - p")
+    with pytest.raises(Unsettled):
+        (renumbered | listed(["x > 0"])).cardinality()
