@@ -29,7 +29,7 @@ _LEAVING = (Status.closing, Status.closed)
 
 
 def run_on_cluster(
-    address: str, deadline: Deadline, jobs: Sequence[tuple[int, Callable[[], Any]]]
+    address: str, deadline: Deadline, jobs: Sequence[Callable[[], Any]]
 ) -> Generator[tuple[int, Any], None, None]:
     """Each job's index and answer. Raises `Stopped` when no more can be expected.
 
@@ -54,7 +54,7 @@ def run_on_cluster(
 
 
 def _serve_client(
-    address: str, jobs: Sequence[tuple[int, Callable[[], Any]]]
+    address: str, jobs: Sequence[Callable[[], Any]]
 ) -> Iterator[tuple[int, Any] | None]:
     """None once the scheduler has answered, and then each job's index and answer."""
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
@@ -66,7 +66,7 @@ def _serve_client(
     folder, release = str(Path.cwd()), version("limitcheck")
     executor = client.get_executor(pure=False)  # type: ignore[no-untyped-call]
     pending = {}
-    for index, job in jobs:
+    for index, job in enumerate(jobs):
         with annotate(priority=-index):
             pending[executor.submit(_on_worker, _packed(job), folder, release)] = index
     staffed = time.monotonic()

@@ -1,7 +1,8 @@
 """Many tasks at once, on local processes or on a Dask cluster.
 
-The standard executor and pebble's pool both fork beside threads of their own, and the first cannot
-tell which task a killed worker had. So the pool is a loop over the workers that `follow` uses.
+The pool is a loop over the workers that `follow` uses, since no library's pool keeps our promises.
+When a worker dies, the standard executor fails every task. Pebble's waits for ever if one exits with
+status 0, and leaves running whatever a task has started. Both fork beside threads of their own.
 """
 
 import os
@@ -16,17 +17,13 @@ from typing import Any, TypeVar
 
 from limitcheck.checkers.extras import require_extra
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
-from limitcheck.checkers.runner.processes import POLL_SECONDS, Worker, as_reported, call, once
+from limitcheck.checkers.runner.processes import POLL_SECONDS, Worker, as_reported, once
 
 A = TypeVar("A")
 T = TypeVar("T")
 
 allowed_jobs: ContextVar[int] = ContextVar("allowed_jobs", default=1)
 """How many processes one search may use. A command sets it from `--jobs` before it starts one."""
-
-
-class Overdue(Stopped):
-    """One task used up the time that each is allowed."""
 
 
 def cores() -> int:
@@ -43,14 +40,14 @@ class Pool:
     scheduler: str | None = None
 
     def run(
-        self, work: Callable[[A], T], tasks: Sequence[A], *, each: float | None = None
+        self, work: Callable[[A], T], tasks: Sequence[A]
     ) -> Generator[tuple[int, T | Stopped], None, None]:
         """Each task's index and answer, as they finish. A task that could not gives `Stopped`.
 
-        Tasks start in order, and one that takes over `each` seconds gives `Overdue`. Closing the
-        iterator early kills the work that is left, and so does an error, which is raised here.
+        Tasks start in order. Closing the iterator early kills the work that is left, and so does
+        an error, which is raised here.
         """
-        calls = [partial(_guarded, work, task, self.deadline.quiet(), each) for task in tasks]
+        calls = [partial(_guarded, work, task, self.deadline.quiet()) for task in tasks]
         unanswered = dict.fromkeys(range(len(calls)))
         answers = self._locally if self.scheduler is None else self._on_cluster
         try:
@@ -68,7 +65,7 @@ class Pool:
         from limitcheck.checkers.runner.clusters import run_on_cluster
 
         assert self.scheduler is not None
-        return run_on_cluster(self.scheduler, self.deadline, list(enumerate(calls)))
+        return run_on_cluster(self.scheduler, self.deadline, calls)
 
     def _locally(self, calls: Sequence[Callable[[], Any]]) -> Generator[Any, None, None]:
         """Workers take task after task. One that dies costs the task that it had, and no other."""
@@ -96,18 +93,15 @@ class Pool:
                     yield index, answer
 
 
-def _guarded(
-    work: Callable[[A], T], task: A, deadline: Deadline, each: float | None
-) -> T | Stopped:
+def _guarded(work: Callable[[A], T], task: A, deadline: Deadline) -> T | Stopped:
     """The answer to a task, or why there is none.
 
     A pool with no time limit applies none, so each search that need not end keeps its own.
     """
-    own = deadline.within(each)
     try:
         with nullcontext() if deadline.seconds is None else deadline.applied():
-            return work(task) if each is None else call(own, work, task)
+            return work(task)
     except BaseException as error:
         if not isinstance(reason := as_reported(error), Stopped):
             raise
-        return Overdue(str(reason)) if own.passed and own is not deadline else reason
+        return reason

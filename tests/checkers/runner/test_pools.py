@@ -6,13 +6,13 @@ import psutil
 import pytest
 
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped, current_deadline
-from limitcheck.checkers.runner.pools import Overdue, Pool
+from limitcheck.checkers.runner.pools import Pool
 from limitcheck.spec import InputError
 from support.tasks import act, ending_when, eventually, has_ended, interrupt, once_started
 
 
-def answers(pool, tasks, **limit):
-    pairs = sorted(pool.run(act, tasks, **limit), key=lambda pair: pair[0])
+def answers(pool, tasks):
+    pairs = sorted(pool.run(act, tasks), key=lambda pair: pair[0])
     assert [index for index, _ in pairs] == list(range(len(tasks)))
     return [type(answer) if isinstance(answer, Stopped) else answer for _, answer in pairs]
 
@@ -44,17 +44,12 @@ def test_an_answer_that_was_ready_at_the_deadline_is_not_dropped():
     assert isinstance(rest[2], Stopped)
 
 
-def test_each_task_can_have_its_own_time(tmp_path):
-    assert answers(Pool(jobs=1), [tmp_path / "pid"], each=0.2) == [Overdue]
-    assert answers(Pool(jobs=1), ["die", 2], each=600) == [Stopped, 2]
-
-
-def test_a_task_sees_the_earlier_of_its_own_deadline_and_the_pools():
+def test_a_task_sees_the_deadline_of_the_pool_or_else_keeps_its_own():
     def limit(_):
-        return current_deadline().seconds
+        return current_deadline(5).seconds
 
-    for each, seen in [(None, 900), (600, 600), (1200, 900)]:
-        assert list(Pool(Deadline(900)).run(limit, [0], each=each)) == [(0, seen)]
+    for seconds, seen in [(900, 900), (None, 5)]:
+        assert list(Pool(Deadline(seconds)).run(limit, [0])) == [(0, seen)]
 
 
 def test_ctrl_c_kills_the_work(tmp_path):
