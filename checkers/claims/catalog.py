@@ -192,18 +192,6 @@ def builtin_claims() -> Mapping[str, AnyClaim]:
     return of_papers(name for name, (point, *_) in installed().items() if _is_ours(point)).claims
 
 
-def find_claim(claim_id: str, source: Path | None = None) -> AnyClaim:
-    """The claim with this id, from a user's file or folder or else from an installed paper."""
-    return (of_sources([source]) if source else _for_patterns([claim_id])).find(claim_id)
-
-
-def _for_patterns(patterns: Sequence[str]) -> Catalog:
-    """The installed papers, or only those that the patterns name if each of them names one."""
-    named = {pattern.partition("/")[0] for pattern in patterns}
-    only = named if named and named <= set(installed()) else installed()
-    return of_papers(name for name in installed() if name in only)
-
-
 def _matches(claim_id: str, pattern: str) -> bool:
     glob = pattern.lower().rstrip("/")
     names = (claim_id.lower(), claim_id.lower().partition("/")[2])
@@ -243,5 +231,12 @@ def _ids_beside(sources: Sequence[Path], word: str) -> list[str]:
 
 
 def catalog_for(sources: Sequence[Path], patterns: Sequence[str]) -> Catalog:
-    """The claims among which the patterns choose: the user's if there are any."""
-    return of_sources(sources) if sources else _for_patterns(patterns)
+    """The claims among which the patterns choose: the user's if there are any.
+
+    Otherwise they are the installed papers', and only the named ones' if each pattern names one.
+    """
+    if sources:
+        return of_sources(sources)
+    named = {pattern.partition("/")[0] for pattern in patterns}
+    only = named if named and named <= set(installed()) else installed()
+    return of_papers(name for name in installed() if name in only)

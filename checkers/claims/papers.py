@@ -8,6 +8,7 @@ from importlib import import_module
 from pathlib import Path
 
 from limitcheck.checkers.claims.claim import AnyClaim, claims_in
+from limitcheck.checkers.claims.outlines import ResultOutline, result_title
 from limitcheck.spec import InputError
 from limitcheck.spec.generation import HypothesisClass
 
@@ -28,6 +29,11 @@ class NumberedResult:
     """By default it is made from the id: `theorem-c.3` is called Theorem C.3."""
     main: bool = False
     ours: bool = False
+
+    def outline(self, paper: str) -> ResultOutline:
+        """The result under its full id, and with a title."""
+        named = {"id": f"{paper}/{self.id}", "title": self.title or result_title(self.id)}
+        return ResultOutline(**vars(self) | named)
 
 
 @dataclass(frozen=True)

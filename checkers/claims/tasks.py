@@ -11,10 +11,8 @@ from limitcheck.checkers.claims.claim import AnyClaim
 from limitcheck.checkers.claims.outlines import (
     Entry,
     Outline,
-    ResultOutline,
     paper_of,
     result_of,
-    result_title,
     undeclared,
 )
 from limitcheck.checkers.claims.results import Report, Result, Scope, Verdict
@@ -73,17 +71,7 @@ def outline_of(paper_id: str, catalog: Catalog) -> Outline:
     catalog = catalog.with_paper(paper_id)
     outline = undeclared(paper_id)
     if paper := catalog.papers.get(paper_id):
-        results = tuple(
-            ResultOutline(
-                f"{paper.id}/{r.id}",
-                r.title or result_title(r.id),
-                r.statement,
-                r.headline,
-                r.main,
-                r.ours,
-            )
-            for r in paper.results
-        )
+        results = tuple(r.outline(paper.id) for r in paper.results)
         outline = Outline(paper.id, paper.title, True, tuple(paper.caveats), results)
     return outline.including(key for key, claim in catalog.claims.items() if not claim.needs_lean)
 

@@ -65,11 +65,6 @@ def summary_steps(review: Review) -> Iterator[Step]:
     yield _tally(review)
 
 
-def claim_steps(report: Report, review: Review) -> list[Step]:
-    """One claim in full, for any renderer."""
-    return [step for block in _claim_blocks(report, review, caveats=True) for step in block]
-
-
 def show_results(review: Review) -> None:
     """For each paper its conclusion, and then a row for each of its results."""
     for number, paper in enumerate(review.papers.values()):

@@ -1,7 +1,9 @@
 """A result's status, and every word about it, comes from the verdicts of the run."""
 
 import json
+from contextlib import redirect_stdout
 from dataclasses import replace
+from io import StringIO
 
 import pytest
 
@@ -10,7 +12,7 @@ from limitcheck.checkers.claims.outlines import Outline, ResultOutline
 from limitcheck.checkers.claims.results import Finding, Report, Result, Scope, Verdict
 from limitcheck.checkers.claims.standings import Review
 from limitcheck.checkers.documents.verification import Verification
-from limitcheck.cli.views.claims import claim_steps, summary_steps
+from limitcheck.cli.views.claims import show_report, summary_steps
 from limitcheck.spec.formats.documents import validate
 
 TESTED = Result(Verdict.TESTED, Scope("small cases", 7))
@@ -38,6 +40,12 @@ def document(run):
     return json.loads(
         json.dumps(Verification.of(run, dict.fromkeys(run.reports), kind="verify").data())
     )
+
+
+def in_full(report, run):
+    with redirect_stdout(StringIO()) as text:
+        show_report(report, run)
+    return " ".join(text.getvalue().split())
 
 
 NO_FAILURE, UNSETTLED = "No main theorem fails", "This run does not show"
@@ -74,7 +82,7 @@ def test_status_and_fate_follow_the_verdicts(reports, status, survives, conclusi
     assert data["claims"][-1]["finding"]["theorem_survives"] is survives
     assert data["papers"][0]["conclusion"].startswith(conclusion)
     if not survives:
-        assert "survives" not in str([*summary_steps(run), *claim_steps(reports[-1], run)])
+        assert "survives" not in str([*summary_steps(run), in_full(reports[-1], run)])
     read = validate(Verification, data)
     assert document(Review([claim.report() for claim in read.claims], read.outlines())) == data
 
@@ -102,11 +110,9 @@ def test_slips_are_counted_apart_from_our_variants_and_carry_the_caveats():
         "2 refuted (1 shows a slip of its paper, 1 is our own variant)"
         in list(summary_steps(run))[-1]
     )
-    assert "Caveat: We read half." in claim_steps(slip(), run)
-    assert "The repair holds in this run, so Theorem 1 survives this slip." in claim_steps(
-        slip(), run
-    )
-    assert "No error of the paper: It fails." in claim_steps(variant, run)
+    assert "Caveat: We read half." in in_full(slip(), run)
+    assert "The repair holds in this run, so Theorem 1 survives this slip." in in_full(slip(), run)
+    assert "No error of the paper: It fails." in in_full(variant, run)
 
 
 def test_results_are_listed_as_a_paper_would_list_them():
