@@ -5,16 +5,14 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeAlias
 
-import tomli_w
-
 from limitcheck.answers import deadline_of
 from limitcheck.checkers.runner.processes import call
 from limitcheck.cli.options import DEFAULT_TIMEOUT
+from limitcheck.cli.outputs import write_class
 from limitcheck.spec import InputError, Size
 from limitcheck.spec.formats import class_data, load_class, parse_class
 from limitcheck.spec.formats.class_files import builtin_classes
-from limitcheck.spec.formats.documents import json_text, portable
-from limitcheck.spec.formats.files import write_file
+from limitcheck.spec.formats.documents import portable
 from limitcheck.spec.generation import HypothesisClass
 
 ClassOrName: TypeAlias = HypothesisClass | str | os.PathLike[str]
@@ -96,8 +94,7 @@ def load(
 
 def save(hypotheses: HypothesisClass, path: str | os.PathLike[str]) -> None:
     """Write a class file: JSON if the name ends in `.json`, and otherwise TOML."""
-    data, file = class_data(hypotheses), Path(path)
-    write_file(file, json_text(data) if file.suffix.lower() == ".json" else tomli_w.dumps(data))
+    write_class(Path(path), class_data(hypotheses))
 
 
 def classes() -> list[str]:

@@ -14,11 +14,10 @@ from limitcheck.cli.commands.analyze import analyze
 from limitcheck.cli.commands.classes import classes
 from limitcheck.cli.commands.closure import closure
 from limitcheck.cli.commands.conform import conform
+from limitcheck.cli.commands.conjectures import find, refute
 from limitcheck.cli.commands.experiment import experiment
-from limitcheck.cli.commands.find import find
 from limitcheck.cli.commands.learn import learn
 from limitcheck.cli.commands.play import play
-from limitcheck.cli.commands.refute import refute
 from limitcheck.cli.commands.replay import replay
 from limitcheck.cli.commands.report import report
 from limitcheck.cli.commands.show import show

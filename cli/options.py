@@ -30,6 +30,11 @@ def writable(path: Path | None) -> Path | None:
     return path
 
 
+def output(purpose: str, metavar: str = "FILE") -> object:
+    """An option that names a file to write."""
+    return Option(metavar=metavar, dir_okay=False, callback=writable, help=purpose)
+
+
 def protect_inputs(arguments: Iterable[object]) -> None:
     """Take every file among a command's arguments for an input, unless it is one of its outputs.
 
@@ -44,9 +49,9 @@ def protect_inputs(arguments: Iterable[object]) -> None:
     values = (v for given in arguments for v in (given if isinstance(given, list) else [given]))
     named = Counter(Path(v) for v in values if isinstance(v, str | Path)) - Counter(outputs)
     files = [path for path in named if os.path.isfile(path)]  # noqa: PTH113
-    for output in outputs:
-        if output.suffix == ".py" and any(map(output.absolute().is_relative_to, _folders(named))):
-            files.append(output)  # It lies in a folder of claims.
+    for path in outputs:
+        if path.suffix == ".py" and any(map(path.absolute().is_relative_to, _folders(named))):
+            files.append(path)  # It lies in a folder of claims.
     inputs.set([path for path in files if path.exists()])
     places = Counter(os.path.realpath(path) for path in outputs)
     for path in outputs:
@@ -73,10 +78,7 @@ ClassName = Annotated[
     str, Argument(metavar="CLASS", help="A class file, or the name of a built-in class.")
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
-Save = Annotated[
-    Path | None,
-    Option(metavar="FILE", dir_okay=False, callback=writable, help="Save what `replay` re-checks."),
-]
+Save = Annotated[Path | None, output("Save what `replay` re-checks.")]
 Seed = Annotated[int, Option(metavar="N", help="The seed for generated cases.")]
 Timeout = Annotated[
     float | None,
@@ -93,6 +95,7 @@ Jobs = Annotated[
 Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
 ]
+Lean = Annotated[bool, Option("--lean", help="Also check the claims that need Lean.")]
 Thorough = Annotated[bool, Option("--thorough", help="Widen the scopes. This takes minutes.")]
 Latex = Annotated[bool, Option("--latex", help="Print a LaTeX paragraph.")]
 Smt2 = Annotated[

@@ -2,7 +2,6 @@
 
 import shutil
 import sys
-from types import TracebackType
 from typing import Self
 
 from limitcheck.checkers.runner.deadlines import Deadline
@@ -23,9 +22,12 @@ class Progress:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
         if self._live:
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+    def update(self, text: str) -> None:
+        self.text = text
 
     def _show(self) -> None:
         elapsed = self.deadline.elapsed()

@@ -1,8 +1,8 @@
 """Many tasks at once, on local processes or on a Dask cluster.
 
 The pool is a loop over the workers that `follow` uses, since no library's pool keeps our promises.
-When a worker dies, the standard executor fails every task. Pebble's waits for ever if one exits with
-status 0, and leaves running whatever a task has started. Both fork beside threads of their own.
+When a worker dies, the standard executor fails every task. Pebble's waits for ever if one exits
+with status 0, and leaves running whatever a task has started. Both fork beside their own threads.
 """
 
 import os

@@ -43,11 +43,8 @@ def analyze(
     save: options.Save = None,
     lean: Annotated[
         Path | None,
-        typer.Option(
-            metavar="FILE.lean",
-            dir_okay=False,
-            callback=options.writable,
-            help="Write a Lean proof of NC_n, and check it if lean is on the path.",
+        options.output(
+            "Write a Lean proof of NC_n, and check it if lean is on the path.", "FILE.lean"
         ),
     ] = None,
     svg: options.Svg = None,
@@ -81,7 +78,6 @@ def analyze(
     from limitcheck.checkers.documents.analyses import AnalysisDocument
     from limitcheck.cli import outputs
     from limitcheck.cli.views.analysis import analysis_steps, show_analysis, show_certificate
-    from limitcheck.spec.formats.files import write_file
 
     budgets = {"engine": engine.value, "timeout": timeout}
     if save and summary.data:
@@ -89,15 +85,13 @@ def analyze(
 
         outputs.write_json(save, SavedWitnesses.of(summary, levels, budgets=budgets).data())
     if lean and certificate and certificate.text is not None:
-        write_file(lean, certificate.text)
+        outputs.write_file(lean, certificate.text)
     report = asdict(certificate.report) if certificate else None
     document = AnalysisDocument.of(summary, levels, name, budgets=budgets, certificate=report)
     if json:
         outputs.print_json(document.data())
     elif latex:
-        from limitcheck.cli.render.latex import paragraph
-
-        print(paragraph(analysis_steps(document)), end="")
+        outputs.print_latex(analysis_steps(document))
     else:
         show_analysis(document)
     if lean and certificate:

@@ -9,10 +9,6 @@ from typer import Argument, Option
 from limitcheck.cli import options
 
 
-def _output(purpose: str) -> object:
-    return Option(metavar="FILE", dir_okay=False, callback=options.writable, help=purpose)
-
-
 def _wait(purpose: str) -> object:
     return Option(metavar="SECONDS", callback=options.positive_seconds, help=purpose)
 
@@ -40,8 +36,10 @@ def conform(
     ] = None,
     json: options.Json = False,
     save: options.Save = None,
-    junit: Annotated[Path | None, _output("Write a JUnit XML report.")] = None,
-    transcript: Annotated[Path | None, _output("Write every line sent and received.")] = None,
+    junit: Annotated[Path | None, options.output("Write a JUnit XML report.")] = None,
+    transcript: Annotated[
+        Path | None, options.output("Write every line sent and received.")
+    ] = None,
     seed: options.Seed = 0,
     timeout: options.Timeout = options.DEFAULT_TIMEOUT,
     startup_timeout: Annotated[float | None, _wait("How long to wait for hello.")] = 20.0,

@@ -1,13 +1,11 @@
 """`limitcheck report`."""
 
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from limitcheck.cli import options
-from limitcheck.cli.commands.verify import Lean
 
 
 def _page(path: Path) -> Path:
@@ -52,7 +50,7 @@ def report(
         ),
     ] = None,
     title: Annotated[str, typer.Option(metavar="TEXT", help="The heading.")] = "limitcheck report",
-    lean: Lean = False,
+    lean: options.Lean = False,
     thorough: options.Thorough = False,
     seed: options.Seed = 0,
     timeout: options.Timeout = None,
@@ -90,7 +88,7 @@ def report(
             runs += class_runs(name, sorted(set(noise or range(6))), progress)
         if chosen:
             pool = Pool(progress.deadline, jobs)
-            review = verify_all(chosen, pool, partial(setattr, progress, "text"))
+            review = verify_all(chosen, pool, progress.update)
             stamp = request.stamp(timeout)
             runs.insert(0, Run(Verification.of(review, chosen.entries, kind="verify", **stamp)))
 

@@ -1,12 +1,10 @@
 """`limitcheck show`."""
 
-from functools import partial
 from typing import Annotated
 
 import typer
 
 from limitcheck.cli import options
-from limitcheck.cli.commands.verify import Lean
 
 
 def show(
@@ -15,7 +13,7 @@ def show(
         typer.Argument(metavar="ID", help="A result or a claim to run and explain, or a glob."),
     ] = None,
     claims: options.ClaimsFile = None,
-    lean: Lean = False,
+    lean: options.Lean = False,
     thorough: options.Thorough = False,
     json: options.Json = False,
     latex: options.Latex = False,
@@ -44,7 +42,7 @@ def show(
     with Progress("finding the claims", timeout) as progress:
         chosen = call(progress.deadline, plan_explanation, name, claims, request)
         pool = Pool(progress.deadline, jobs)
-        review = verify_all(chosen, pool, partial(setattr, progress, "text"))
+        review = verify_all(chosen, pool, progress.update)
 
     entries, stamp = chosen.entries, request.stamp(timeout)
     if not chosen.tasks:
@@ -53,7 +51,7 @@ def show(
         if json:
             outputs.print_json(Listing(claims=tuple(entries.values())).data())
         elif latex:
-            print(paragraph([table]), end="")
+            outputs.print_latex([table])
         else:
             show_table(table)
         return

@@ -1,13 +1,10 @@
 """`limitcheck verify`."""
 
-from functools import partial
 from typing import Annotated
 
 import typer
 
 from limitcheck.cli import options
-
-Lean = Annotated[bool, typer.Option("--lean", help="Also check the claims that need Lean.")]
 
 
 def verify(
@@ -22,7 +19,7 @@ def verify(
     every: Annotated[
         bool, typer.Option("--all", help="Print a row for each claim, not for each result.")
     ] = False,
-    lean: Lean = False,
+    lean: options.Lean = False,
     thorough: options.Thorough = False,
     json: options.Json = False,
     save: options.Save = None,
@@ -47,7 +44,7 @@ def verify(
     with Progress("finding the claims", timeout) as progress:
         chosen = call(progress.deadline, plan, selection or [], request)
         pool = Pool(progress.deadline, jobs, scheduler)
-        review = verify_all(chosen, pool, partial(setattr, progress, "text"))
+        review = verify_all(chosen, pool, progress.update)
 
     stamp = request.stamp(timeout)
     if save:

@@ -1,10 +1,11 @@
-"""A conclusion of `refute` or `find` as steps, for any renderer."""
+"""A conclusion of `refute` or `find` as steps for any renderer, and for the terminal."""
 
 from limitcheck.checkers.conjectures.conclusions import Conclusion
 from limitcheck.checkers.conjectures.parsing import parse_conjecture
 from limitcheck.checkers.conjectures.typesetting import formula
 from limitcheck.checkers.documents.assumed import assumes_sentences
-from limitcheck.spec import Step
+from limitcheck.cli.render.terminal import say, show_steps, show_table
+from limitcheck.spec import Step, Table
 from limitcheck.spec.judgements import Math, Sentence
 
 _VERBS = {
@@ -29,10 +30,25 @@ def conclusion_steps(conclusion: Conclusion) -> list[Step]:
     if first.verdict != conclusion.verdict:
         opening = f" is left open. It{opening}"
     steps = [Sentence("The statement ", _statement(conclusion), opening), *verdicts]
-    return [*steps, *argument_steps(conclusion)]
+    return [*steps, *_argument_steps(conclusion)]
 
 
-def argument_steps(conclusion: Conclusion) -> list[Step]:
+def show_conclusion(conclusion: Conclusion, sought: str) -> None:
+    """Print the verdict, a row for each scope, and the argument. `sought` names the case."""
+    headline: str = conclusion.verdict
+    if conclusion.all_classes:
+        headline = "proved" if conclusion.verdict == "proved" else "there is no example"
+    elif conclusion.example is None and conclusion.verdict != "unknown":
+        headline = f"no {sought} within the scopes below"
+    say(f"{conclusion.text}: {headline}", style="bold")
+    say()
+    rows = tuple((scope.verdict, scope.text) for scope in conclusion.scopes)
+    show_table(Table(("verdict", "scope"), rows))
+    say()
+    show_steps(_argument_steps(conclusion), indent=0)
+
+
+def _argument_steps(conclusion: Conclusion) -> list[Step]:
     """The case that was found, or the theorems of the proof, or what was not searched."""
     assumed = assumes_sentences(conclusion.assumes)
     if conclusion.example:
