@@ -1,7 +1,7 @@
 """`lc.analyze`: the dimension of a class, its witnesses, its notions and its pictures."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -9,23 +9,21 @@ from typing import Any
 
 from limitcheck.answers import Answer, deadline_of, notebook_html
 from limitcheck.building import ClassOrName, as_class
-from limitcheck.checkers.dimension.summaries import Summary, class_summaries, nothing_known
+from limitcheck.checkers.dimension.summaries import Summary
 from limitcheck.checkers.documents.analyses import AnalysisDocument
 from limitcheck.checkers.documents.witnesses import SavedWitnesses
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
-from limitcheck.checkers.runner.pools import allowed_jobs, cores
-from limitcheck.checkers.runner.processes import call, follow
+from limitcheck.checkers.runner.processes import call
+from limitcheck.cli.analysing import summarise
 from limitcheck.cli.options import DEFAULT_TIMEOUT
-from limitcheck.cli.pictures import Picture, pictures
+from limitcheck.cli.pictures import Picture, drawings
 from limitcheck.cli.render.html import steps_html
 from limitcheck.cli.render.latex import escape
 from limitcheck.cli.views.analysis import analysis_steps
 from limitcheck.spec import INF, InputError, Size
 from limitcheck.spec.counts import natural
 from limitcheck.spec.formats.files import write_file
-from limitcheck.spec.generation import Bounds, Point, Unsettled
-
-_DRAWING_SECONDS = 10
+from limitcheck.spec.generation import Bounds, HypothesisClass, Point, Unsettled
 
 
 class _Formula(str):
@@ -118,10 +116,10 @@ class ClassAnalysis(Answer):
     @cached_property
     def pictures(self) -> Mapping[str, Picture]:
         """The drawings "notions", "members" and "regions", as far as they suit the class."""
+        given = self._source if isinstance(self._source, HypothesisClass) else None
         drawn: list[Picture] = []
         with suppress(Stopped):
-            deadline = Deadline(_DRAWING_SECONDS)
-            drawn += follow(deadline, lambda: pictures(as_class(self._source), self._document))
+            drawn += drawings(self._document, Deadline(), given)
         return {picture.name: picture for picture in drawn}
 
     def data(self) -> dict[str, Any]:
@@ -146,15 +144,7 @@ def analyze(
     If time runs out or the worker crashes, the answer holds what was found until then.
     """
     listed = list(dict.fromkeys(natural(level, "a noise level") for level in levels)) or [0]
-
-    def search() -> Iterator[Summary]:
-        allowed_jobs.set(jobs or cores())
-        return class_summaries(as_class(hypotheses), listed, engine)
-
-    latest, stopped = nothing_known(listed), None
-    try:
-        for summary in follow(deadline_of(timeout), search):
-            latest = summary
-    except Stopped as reason:
-        stopped = reason
-    return ClassAnalysis(hypotheses, latest, listed, stopped)
+    summary, stopped = summarise(
+        lambda: as_class(hypotheses), listed, deadline_of(timeout), engine, jobs
+    )
+    return ClassAnalysis(hypotheses, summary, listed, stopped)

@@ -1,22 +1,14 @@
 """`limitcheck analyze`."""
 
 import sys
-from collections.abc import Iterator
 from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from limitcheck.cli import options
-
-if TYPE_CHECKING:
-    from limitcheck.checkers.documents.analyses import AnalysisDocument
-    from limitcheck.checkers.runner.deadlines import Deadline
-    from limitcheck.cli.pictures import Picture
-
-_DRAWING_SECONDS = 10
 
 
 class EngineName(StrEnum):
@@ -53,22 +45,17 @@ def analyze(
     timeout: options.Timeout = options.DEFAULT_TIMEOUT,
 ) -> None:
     """Compute NC_n of a class, and which notions of generatability hold."""
-    from limitcheck.checkers.dimension.summaries import nothing_known, summaries
     from limitcheck.checkers.runner.deadlines import Stopped
-    from limitcheck.checkers.runner.pools import allowed_jobs, cores
-    from limitcheck.checkers.runner.processes import follow
+    from limitcheck.cli.analysing import summarise
     from limitcheck.cli.progress import Progress
+    from limitcheck.spec.formats import load_class
 
     options.one_format(json, latex)
-    allowed_jobs.set(jobs or cores())
-    levels = list(dict.fromkeys(noise or range(4)))
-    summary, stopped, certificate = nothing_known(levels), None, None
+    levels, certificate = list(dict.fromkeys(noise or range(4))), None
     with Progress("reading the class", timeout) as progress:
-        try:
-            for summary in follow(progress.deadline, summaries, name, levels, engine.value, smt2):
-                progress.text = f"NC_{levels[-1]} is {summary.analysis.levels[levels[-1]]}"
-        except Stopped as reason:
-            stopped = reason
+        summary, stopped = summarise(
+            lambda: load_class(name), levels, progress.deadline, engine, jobs, smt2, progress.update
+        )
         if lean and summary.data:
             from limitcheck.checkers.proofs.certificates import certify
 
@@ -97,24 +84,12 @@ def analyze(
     if lean and certificate:
         show_certificate(certificate.sentences(lean), aside=json or latex)
     if svg:
-        _draw(document, svg, progress.deadline)
+        from limitcheck.cli.pictures import drawings
+
+        for picture in drawings(document, progress.deadline):
+            picture.save(path := svg / f"{picture.name}.svg")
+            print(f"Drew {path}", file=sys.stderr)
     if not summary.settled:
         raise stopped or Stopped("the searches ended before the bounds met")
     if certificate and not certificate.succeeded:
         raise Stopped(certificate.shortfall)
-
-
-def _pictures(document: "AnalysisDocument") -> Iterator["Picture"]:
-    from limitcheck.cli.pictures import pictures
-    from limitcheck.spec.formats import parse_class
-
-    yield from pictures(parse_class(document.hypotheses) if document.hypotheses else None, document)
-
-
-def _draw(document: "AnalysisDocument", folder: Path, deadline: "Deadline") -> None:
-    """Write each picture as it is ready. Raises `Stopped` if time runs out before the last."""
-    from limitcheck.checkers.runner.processes import follow
-
-    for picture in follow(deadline.within(_DRAWING_SECONDS), _pictures, document):
-        picture.save(path := folder / f"{picture.name}.svg")
-        print(f"Drew {path}", file=sys.stderr)

@@ -85,7 +85,7 @@ def report(
         chosen = call(progress.deadline, plan, claims or [], request) if wanted else None
         refuse_repeats([*claim_ids(runs), *(chosen.entries if chosen else ())])
         for name in names:
-            runs += class_runs(name, sorted(set(noise or range(6))), progress)
+            runs += class_runs(name, sorted(set(noise or range(6))), jobs, progress)
         if chosen:
             pool = Pool(progress.deadline, jobs)
             review = verify_all(chosen, pool, progress.update)

@@ -1,25 +1,42 @@
 """Drawings of a class and its notions, as SVG. The notebook, the report and files share them."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from limitcheck.checkers.documents.analyses import AnalysisDocument
+from limitcheck.checkers.runner.deadlines import Deadline
+from limitcheck.checkers.runner.processes import follow
 from limitcheck.cli.pictures.canvas import Picture
 from limitcheck.cli.pictures.members import draw_members
 from limitcheck.cli.pictures.notions import draw_notions
 from limitcheck.cli.pictures.regions import draw_regions
+from limitcheck.spec import InputError
+from limitcheck.spec.formats import parse_class
 from limitcheck.spec.generation import HypothesisClass
 
-__all__ = ["Picture", "pictures"]
+__all__ = ["Picture", "drawings", "pictures"]
+
+_SECONDS = 15
+
+
+def drawings(
+    document: AnalysisDocument, deadline: Deadline, hypotheses: HypothesisClass | None = None
+) -> Iterator[Picture]:
+    """The pictures as a worker draws them. Raises `Stopped` if they take more than a few seconds.
+
+    Unless the class is given, it is read from the document.
+    """
+    return follow(deadline.within(_SECONDS), pictures, hypotheses, document)
 
 
 def pictures(hypotheses: HypothesisClass | None, document: AnalysisDocument) -> Iterator[Picture]:
-    """Each drawing that suits the class, the quickest first.
-
-    All but the first do set arithmetic, so call this in a worker and keep what it yields in time.
-    """
+    """Each drawing that suits the class, the quickest first. Only the first needs no class."""
     yield draw_notions({notion: entry.holds for notion, entry in document.notions.items()})
     if hypotheses is None:
-        return
+        try:
+            hypotheses = parse_class(document.hypotheses)
+        except InputError:
+            return
     if picture := draw_members(hypotheses, document.levels):
         yield picture
     if (finite := hypotheses.listed()) is not None:

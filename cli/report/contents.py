@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -10,14 +11,15 @@ from limitcheck.checkers.claims.tasks import declarations
 from limitcheck.checkers.documents.analyses import AnalysisDocument
 from limitcheck.checkers.documents.games import PlayedGame
 from limitcheck.checkers.documents.verification import Verification
-from limitcheck.checkers.runner.deadlines import Deadline
+from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.processes import call
 from limitcheck.cli.options import DEFAULT_TIMEOUT
-from limitcheck.cli.pictures import Picture
-from limitcheck.cli.report.runs import Run, description, drawings
+from limitcheck.cli.pictures import Picture, drawings
+from limitcheck.cli.report.runs import Run
 from limitcheck.cli.status import Status
 from limitcheck.cli.views.claims import status_of
 from limitcheck.spec import InputError, Outcome, Step
+from limitcheck.spec.formats import describe_class, parse_class
 
 
 @dataclass
@@ -30,6 +32,23 @@ class Study:
     analysis: Run | None = None
     pictures: Sequence[Picture] = ()
     games: list[Run] = field(default_factory=list)
+
+
+def _described(data: Mapping[str, Any] | None) -> Sequence[Step]:
+    """The class of a saved document in words."""
+    if data is None:
+        return ()
+    try:
+        return call(Deadline(DEFAULT_TIMEOUT), lambda: describe_class(parse_class(data)))
+    except (InputError, Stopped) as reason:
+        return (f"The definition of this class could not be read: {reason}.",)
+
+
+def _drawn(analysis: AnalysisDocument) -> list[Picture]:
+    drawn: list[Picture] = []
+    with suppress(InputError, Stopped):
+        drawn += drawings(analysis, Deadline())
+    return drawn
 
 
 def claim_ids(runs: Iterable[Run]) -> list[str]:
@@ -55,10 +74,8 @@ class Contents:
         self.studies: list[Study] = []
         for run in runs:
             if isinstance(found := run.document, AnalysisDocument):
-                steps = found.description or self._described(found.hypotheses)
-                self.studies.append(
-                    Study(found.name, found.hypotheses, steps, run, drawings(found))
-                )
+                steps = found.description or _described(found.hypotheses)
+                self.studies.append(Study(found.name, found.hypotheses, steps, run, _drawn(found)))
         for run in runs:
             if isinstance(run.document, PlayedGame):
                 self._study_for(run.document.class_data).games.append(run)
@@ -85,14 +102,11 @@ class Contents:
                     reports[key] = replace(reports[key], finding=replace(finding, kind=kind))
         return Review(reports.values(), outlines.values())
 
-    def _described(self, data: Mapping[str, Any] | None) -> Sequence[Step]:
-        return () if data is None else description(data)
-
     def _study_for(self, data: Mapping[str, Any]) -> Study:
         for study in self.studies:
             if study.data == data:
                 return study
-        self.studies.append(Study(str(data.get("name", "A class")), data, self._described(data)))
+        self.studies.append(Study(str(data.get("name", "A class")), data, _described(data)))
         return self.studies[-1]
 
     @property

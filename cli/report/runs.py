@@ -1,31 +1,27 @@
 """The documents behind a report: those that were saved, and those that are made for it."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from limitcheck.checkers.dimension.summaries import nothing_known, summaries
 from limitcheck.checkers.documents.analyses import AnalysisDocument
 from limitcheck.checkers.documents.games import PlayedGame
 from limitcheck.checkers.documents.verification import Verification
-from limitcheck.checkers.games.playing import Record, against_adversary
+from limitcheck.checkers.games.playing import against_adversary
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
-from limitcheck.checkers.runner.processes import call, follow
+from limitcheck.checkers.runner.processes import call
+from limitcheck.cli.analysing import summarise
 from limitcheck.cli.options import DEFAULT_TIMEOUT
-from limitcheck.cli.pictures import Picture, pictures
 from limitcheck.cli.progress import Progress
-from limitcheck.spec import InputError, Step
+from limitcheck.spec import InputError
 from limitcheck.spec.errors import located
-from limitcheck.spec.formats import describe_class, load_class, parse_class
+from limitcheck.spec.formats import load_class
 from limitcheck.spec.formats.documents import FORMAT, parse_json, read_text, validate
 
 Results: TypeAlias = Verification | AnalysisDocument | PlayedGame
 
-_DRAWING_SECONDS = 15
 _ENGINE = "closed-form"
-_GENERATOR = "appendix-e"
 _MODELS: dict[str, type[Results]] = {
     "verify": Verification,
     "show": Verification,
@@ -73,44 +69,11 @@ def _bounded(deadline: Deadline) -> Deadline:
     return deadline.within(DEFAULT_TIMEOUT) if deadline.seconds is None else deadline
 
 
-def _description(data: Mapping[str, Any]) -> tuple[Step, ...]:
-    return describe_class(parse_class(data))
-
-
-def description(data: Mapping[str, Any]) -> tuple[Step, ...]:
-    """The class of a saved document in words."""
-    try:
-        return call(Deadline(DEFAULT_TIMEOUT), _description, data)
-    except (InputError, Stopped) as reason:
-        return (f"The definition of this class could not be read: {reason}.",)
-
-
-def _pictures(analysis: AnalysisDocument) -> Iterator[Picture]:
-    hypotheses = None
-    with suppress(InputError):
-        hypotheses = parse_class(analysis.hypotheses)
-    return pictures(hypotheses, analysis)
-
-
-def drawings(analysis: AnalysisDocument) -> list[Picture]:
-    """The pictures of an analysed class that can be drawn in a few seconds."""
-    drawn: list[Picture] = []
-    with suppress(InputError, Stopped):
-        drawn.extend(follow(Deadline(_DRAWING_SECONDS), _pictures, analysis))
-    return drawn
-
-
-def _game(name: str, noise: int) -> Record:
-    return against_adversary(load_class(name), _GENERATOR, noise)
-
-
-def class_runs(name: str, levels: Sequence[int], progress: Progress) -> list[Run]:
+def class_runs(name: str, levels: Sequence[int], jobs: int | None, progress: Progress) -> list[Run]:
     """The analysis as far as it gets, and a game at the first noisy level if one can be played."""
     progress.text = f"analyzing {name}"
-    summary, deadline = nothing_known(levels), _bounded(progress.deadline)
-    with suppress(Stopped):
-        for latest in follow(deadline, summaries, name, levels, _ENGINE):
-            summary = latest
+    deadline = _bounded(progress.deadline)
+    summary, _ = summarise(lambda: load_class(name), levels, deadline, _ENGINE, jobs)
     budgets = {"engine": _ENGINE, "timeout": deadline.seconds}
     analysis = AnalysisDocument.of(summary, levels, Path(name).name, budgets=budgets)
 
@@ -119,7 +82,9 @@ def class_runs(name: str, levels: Sequence[int], progress: Progress) -> list[Run
     try:
         if summary.analysis.levels[noise].value is None:
             raise Stopped(f"NC_{noise} is unknown")
-        record = call(_bounded(progress.deadline), _game, name, noise)
+        record = call(
+            _bounded(progress.deadline), lambda: against_adversary(load_class(name), noise=noise)
+        )
     except (InputError, Stopped) as reason:
         explanation = (*analysis.explanation, f"No game was played at noise {noise}: {reason}.")
         return [Run(analysis.model_copy(update={"explanation": explanation}))]

@@ -9,7 +9,8 @@ import time
 import pytest
 
 import limitcheck as lc
-from limitcheck import analyses, building
+from limitcheck import building
+from limitcheck.cli import analysing
 from limitcheck.spec.generation import is_witness
 from support.commands import EXAMPLES
 
@@ -82,7 +83,7 @@ def crash(*arguments):
 
 @pytest.mark.parametrize(("fault", "timeout"), [(crash, 600), (lambda *_: time.sleep(600), 0.1)])
 def test_a_crash_or_a_timeout_gives_unknown(fault, timeout, parity, monkeypatch):
-    monkeypatch.setattr(analyses, "class_summaries", fault)
+    monkeypatch.setattr(analysing, "class_summaries", fault)
     result = lc.analyze(parity, timeout=timeout)
     assert (result.settled, result.formula, result.notions["uniform"].holds) == (False, None, None)
     assert "was stopped" in str(result)
@@ -119,7 +120,8 @@ def test_the_example_notebook_runs_and_shows_its_answers():
     notebook = nbformat.read(EXAMPLES / "tour.ipynb", as_version=4)
     survive = """
 import os, signal, threading, time
-lc.analyses.class_summaries = lambda *_: time.sleep(600)
+from limitcheck.cli import analysing
+analysing.class_summaries = lambda *_: time.sleep(600)
 threading.Timer(1, os.kill, (os.getpid(), signal.SIGINT)).start()
 try:
     lc.analyze(parity)

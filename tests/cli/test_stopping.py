@@ -11,7 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from limitcheck.checkers.dimension.summaries import summaries
+from limitcheck.checkers.dimension.summaries import class_summaries
+from limitcheck.spec.formats import load_class
 from limitcheck.spec.formats.files import write_file
 from support.commands import LIMITCHECK, run_json
 
@@ -58,7 +59,7 @@ def test_a_timeout_gives_the_bounds_and_the_witness_so_far(hard_class):
 
 
 def test_a_deadline_at_any_later_moment_keeps_a_witness(hard_class):
-    found = summaries(str(hard_class), [1], "closed-form")
+    found = class_summaries(load_class(hard_class), [1])
     later = list(islice(dropwhile(lambda summary: not summary.samples.get(1), found), 6))
     assert len({summary.analysis.levels[1].lower for summary in later}) > 1
     assert all(len(summary.samples[1]) == summary.analysis.levels[1].lower for summary in later)

@@ -289,8 +289,8 @@ def test_damaged_results_are_refused(documents, kind, damage, message):
 @pytest.mark.slow
 @given(data=st.data())
 def test_any_change_to_saved_results_gives_a_page_or_an_input_error(documents, monkeypatch, data):
-    monkeypatch.setattr(arranging, "description", lambda data: ())
-    monkeypatch.setattr(arranging, "drawings", lambda analysis: ())
+    monkeypatch.setattr(arranging, "_described", lambda data: ())
+    monkeypatch.setattr(arranging, "_drawn", lambda analysis: ())
     document = data.draw(st.sampled_from(list(documents.values())).flatmap(damaged))
     with suppress(InputError):
         assert render(contents(document), "").encode().endswith(b"</html>")
