@@ -4,10 +4,7 @@ from limitcheck.spec import InputError
 from limitcheck.spec.errors import located
 from limitcheck.spec.formats.codecs import read_point
 from limitcheck.spec.formats.documents import parse_json
-from limitcheck.spec.generation import (
-    HypothesisClass,
-    Point,
-)
+from limitcheck.spec.generation import HypothesisClass, Point
 
 
 def parse_points(text: str, hypotheses: HypothesisClass, place: str) -> tuple[Point, ...]:

@@ -12,3 +12,7 @@ class Status(IntEnum):
     OUTPUT_FAILED = 74
     INTERRUPTED = 130
     PIPE_CLOSED = 141
+
+
+BY_ANSWER = {True: Status.OK, False: Status.FAILED, None: Status.UNKNOWN}
+"""The status for yes, no and unknown."""

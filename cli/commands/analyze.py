@@ -59,7 +59,7 @@ def analyze(
         if lean and summary.data:
             from limitcheck.checkers.proofs.certificates import certify
 
-            progress.text = "writing the certificate"
+            progress.update("writing the certificate")
             certificate = certify(summary.data, summary.analysis, progress.deadline)
 
     from limitcheck.checkers.documents.analyses import AnalysisDocument

@@ -7,20 +7,6 @@ import typer
 from limitcheck.cli import options
 
 
-def _compute(
-    name: str, sample: str, noise: int, timeout: float | None
-) -> tuple[dict[str, Any], Any]:
-    from limitcheck.checkers.documents.closures import ClosureDocument
-    from limitcheck.checkers.samples import parse_points
-    from limitcheck.cli.views.closures import closure_steps
-    from limitcheck.spec.formats import load_class
-
-    hypotheses = load_class(name)
-    points = parse_points(sample, hypotheses, "--sample")
-    document = ClosureDocument.of(hypotheses, points, noise, budgets={"timeout": timeout})
-    return document.data(), closure_steps(document)
-
-
 def closure(
     name: options.ClassName,
     sample: Annotated[str, typer.Option(metavar="JSON", help="The points, such as '[1, 4]'.")],
@@ -30,13 +16,24 @@ def closure(
     timeout: options.Timeout = options.DEFAULT_TIMEOUT,
 ) -> None:
     """Show the version space and the closure of one sample."""
+    from limitcheck.checkers.documents.closures import ClosureDocument
     from limitcheck.checkers.runner.processes import call
+    from limitcheck.checkers.samples import parse_points
     from limitcheck.cli import outputs
     from limitcheck.cli.progress import Progress
     from limitcheck.cli.render.terminal import show_steps
+    from limitcheck.cli.views.closures import closure_steps
+    from limitcheck.spec import Step
+    from limitcheck.spec.formats import load_class
+
+    def closed() -> tuple[dict[str, Any], tuple[Step, ...]]:
+        hypotheses = load_class(name)
+        points = parse_points(sample, hypotheses, "--sample")
+        document = ClosureDocument.of(hypotheses, points, noise, budgets={"timeout": timeout})
+        return document.data(), closure_steps(document)
 
     with Progress("computing the closure", timeout) as progress:
-        data, steps = call(progress.deadline, _compute, name, sample, noise, timeout)
+        data, steps = call(progress.deadline, closed)
     if save:
         outputs.write_json(save, data)
     if json:

@@ -65,13 +65,13 @@ def experiment(
     summaries, stopped = [], None
     with Progress("reading the texts", timeout) as progress:
         trials = call(progress.deadline, plan, protocol, sources, seed)
-        progress.text = f"0 of {len(trials)} lengths done"
+        progress.update(f"0 of {len(trials)} lengths done")
         for _, answer in Pool(progress.deadline, jobs).run(perform, trials):
             if isinstance(answer, Stopped):
                 stopped = answer
             else:
                 summaries.append(answer)
-                progress.text = f"{len(summaries)} of {len(trials)} lengths done"
+                progress.update(f"{len(summaries)} of {len(trials)} lengths done")
     summaries.sort(key=lambda summary: summary.length)
 
     if json:

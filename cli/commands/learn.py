@@ -49,20 +49,13 @@ def learn(
     from limitcheck.cli.progress import Progress
     from limitcheck.cli.views import learning as views
 
+    choices = {"string_column": string_column, "label_column": label_column, "positive": positive}
     learned, stopped = None, None
     with Progress(f"reading {data}", timeout) as progress:
+        stages = follow(progress.deadline, learn_file, data, holdout=holdout, seed=seed, **choices)
         try:
-            for learned in follow(
-                progress.deadline,
-                learn_file,
-                data,
-                holdout=holdout,
-                seed=seed,
-                string_column=string_column,
-                label_column=label_column,
-                positive=positive,
-            ):
-                progress.text = f"the pattern has {len(learned.pattern or ())} letters so far"
+            for learned in stages:
+                progress.update(f"the pattern has {len(learned.pattern or ())} letters so far")
         except Stopped as reason:
             stopped = reason
     if learned and json:

@@ -1,46 +1,10 @@
 """`limitcheck play`."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from limitcheck.cli import options
-
-if TYPE_CHECKING:
-    from limitcheck.checkers.documents.games import PlayedGame
-
-
-@dataclass(frozen=True)
-class _Request:
-    name: str
-    generator: str
-    noise: int | None
-    stream: str | None
-    target: str | None
-    rounds: int | None
-    mistakes: int | None
-    timeout: float | None
-
-
-def _compute(request: _Request, save: bool) -> tuple["PlayedGame", dict[str, Any] | None]:
-    from limitcheck.checkers.documents.games import PlayedGame, SavedGame
-    from limitcheck.checkers.games.playing import against_adversary, against_stream
-    from limitcheck.checkers.samples import parse_points
-    from limitcheck.spec.errors import located
-    from limitcheck.spec.formats import load_class
-
-    hypotheses, generator = load_class(request.name), request.generator
-    noise, rounds = request.noise, request.rounds
-    if request.target is None:
-        record = against_adversary(hypotheses, generator, noise, rounds, request.mistakes)
-    else:
-        with located("--target"):
-            target = hypotheses.member(request.target)
-        examples = parse_points(request.stream or "[]", hypotheses, "--stream")
-        record = against_stream(hypotheses, generator, target, examples, noise, rounds)
-    saved = SavedGame.of(hypotheses, record, request.timeout).data() if save else None
-    return PlayedGame.of(record, request.timeout), saved
 
 
 def play(
@@ -81,18 +45,35 @@ def play(
     timeout: options.Timeout = options.DEFAULT_TIMEOUT,
 ) -> None:
     """Play a generator against an adversary or a stream, round by round."""
+    from limitcheck.checkers.documents.games import PlayedGame, SavedGame
+    from limitcheck.checkers.games.playing import against_adversary, against_stream
     from limitcheck.checkers.runner.processes import call
+    from limitcheck.checkers.samples import parse_points
     from limitcheck.cli import outputs
     from limitcheck.cli.progress import Progress
     from limitcheck.cli.views.games import show_game, status_of
+    from limitcheck.spec.errors import located
+    from limitcheck.spec.formats import load_class
 
     if stream is not None and target is None:
         raise typer.BadParameter("--stream needs --target, the hypothesis that it presents")
     if mistakes is not None and target is not None:
         raise typer.BadParameter("--mistakes is for the adversary, which picks its own target")
-    request = _Request(name, generator.lower(), noise, stream, target, rounds, mistakes, timeout)
+
+    def played() -> tuple[PlayedGame, dict[str, Any] | None]:
+        hypotheses, player = load_class(name), generator.lower()
+        if target is None:
+            record = against_adversary(hypotheses, player, noise, rounds, mistakes)
+        else:
+            with located("--target"):
+                member = hypotheses.member(target)
+            examples = parse_points(stream or "[]", hypotheses, "--stream")
+            record = against_stream(hypotheses, player, member, examples, noise, rounds)
+        saved = SavedGame.of(hypotheses, record, timeout).data() if save else None
+        return PlayedGame.of(record, timeout), saved
+
     with Progress("playing", timeout) as progress:
-        game, saved = call(progress.deadline, _compute, request, save is not None)
+        game, saved = call(progress.deadline, played)
     if save:
         outputs.write_json(save, saved)
     if json:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from limitcheck.cli import options
-from limitcheck.cli.status import Status
+from limitcheck.cli.status import BY_ANSWER
 
 
 def replay(
@@ -43,5 +43,4 @@ def replay(
         outputs.print_json(replayed.data())
     else:
         show_replay(replayed)
-    statuses = {True: Status.OK, False: Status.FAILED, None: Status.UNKNOWN}
-    raise typer.Exit(statuses[replayed.confirmed])
+    raise typer.Exit(BY_ANSWER[replayed.confirmed])

@@ -1,7 +1,6 @@
 """Drawings of a class and its notions, as SVG. The notebook, the report and files share them."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from limitcheck.checkers.documents.analyses import AnalysisDocument
 from limitcheck.checkers.runner.deadlines import Deadline

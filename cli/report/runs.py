@@ -71,13 +71,13 @@ def _bounded(deadline: Deadline) -> Deadline:
 
 def class_runs(name: str, levels: Sequence[int], jobs: int | None, progress: Progress) -> list[Run]:
     """The analysis as far as it gets, and a game at the first noisy level if one can be played."""
-    progress.text = f"analyzing {name}"
+    progress.update(f"analyzing {name}")
     deadline = _bounded(progress.deadline)
     summary, _ = summarise(lambda: load_class(name), levels, deadline, _ENGINE, jobs)
     budgets = {"engine": _ENGINE, "timeout": deadline.seconds}
     analysis = AnalysisDocument.of(summary, levels, Path(name).name, budgets=budgets)
 
-    progress.text = f"playing on {name}"
+    progress.update(f"playing on {name}")
     noise = min(filter(None, levels), default=0)
     try:
         if summary.analysis.levels[noise].value is None:

@@ -17,11 +17,9 @@ from limitcheck.checkers.runner.processes import follow
 from limitcheck.cli import outputs
 from limitcheck.cli.progress import Progress
 from limitcheck.cli.render.terminal import printable, say, show_steps, show_table
-from limitcheck.cli.status import Status
+from limitcheck.cli.status import BY_ANSWER, Status
 from limitcheck.spec import Table
 from limitcheck.spec.formats.documents import validate
-
-_STATUSES = {True: Status.OK, False: Status.FAILED, None: Status.UNKNOWN}
 
 
 def gather(
@@ -41,7 +39,7 @@ def gather(
             for event in follow(progress.deadline, work):
                 report.add(event)
                 if isinstance(event, CaseResult):
-                    progress.text = f"{len(report.results)} cases done, the last {event.id}"
+                    progress.update(f"{len(report.results)} cases done, the last {event.id}")
         except Stopped as stop:
             last = f"after {report.results[-1].id}" if report.results else "before it said hello"
             report.add(Remark(f"The run stopped {last}: {stop}.", undecided=True))
@@ -52,7 +50,7 @@ def show(report: Examination, document: Conformance | None) -> Status:
     """Print the JSON document, or else the failures, a row for each suite, and the verdict."""
     if document is not None:
         outputs.print_json(document.data())
-        return _STATUSES[report.passed]
+        return BY_ANSWER[report.passed]
     for title, steps in report.account():
         say(title, style="bold red" if report.failures else "bold yellow")
         show_steps(steps)
@@ -69,7 +67,7 @@ def show(report: Examination, document: Conformance | None) -> Status:
         if not remark.undecided or report.passed is False:
             say(remark.text)
     say(report.summary(), style="bold")
-    return _STATUSES[report.passed]
+    return BY_ANSWER[report.passed]
 
 
 def junit_xml(report: Examination) -> bytes:
