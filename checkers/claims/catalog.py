@@ -172,14 +172,20 @@ def _told_apart(parts: Iterable[Catalog]) -> Iterator[Catalog]:
     for number, part in enumerate(parts, start=1):
         clashes = {k for k, claim in part.claims.items() if taken.setdefault(k, claim) is not claim}
         ids = {key: f"{key}@{number}" if key in clashes else key for key in part.claims}
-        claims = {}
-        for key, claim in part.claims.items():
-            if finding := claim.finding:  # A finding is repaired by the claims of its own file.
-                finding = replace(
-                    finding, repaired_by=tuple(ids.get(r, r) for r in claim.repaired_by)
-                )
-            claims[ids[key]] = replace(claim, id=ids[key], finding=finding) if clashes else claim
+        claims = {
+            ids[key]: _renamed(claim, ids) if clashes else claim
+            for key, claim in part.claims.items()
+        }
         yield Catalog(claims, part.papers, {ids[key]: at for key, at in part.sources.items()})
+
+
+def _renamed(claim: AnyClaim, ids: Mapping[str, str]) -> AnyClaim:
+    """A claim rests on the claims of its own file, and is repaired by them."""
+    rests_on, repaired_by = (
+        tuple(ids.get(key, key) for key in keys) for keys in (claim.rests_on, claim.repaired_by)
+    )
+    finding = claim.finding and replace(claim.finding, repaired_by=repaired_by)
+    return replace(claim, id=ids[claim.id], rests_on=rests_on, finding=finding)
 
 
 def paper_claims(paper: str) -> Mapping[str, AnyClaim]:

@@ -1,7 +1,6 @@
 """A claim: a statement about a subject, a search for cases that break it, and its controls."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, Generic, TypeAlias, TypeVar
 
@@ -163,17 +162,28 @@ class Claim(Generic[S, C]):
         cases = [counterexample]
         if self.to_repair is not None:
             cases.insert(0, self.to_repair(validate(self.case, counterexample)).data())
-        outcomes = {}
-        for repair in repairs:
-            outcomes[repair.id] = Outcome.VACUOUS
-            for case in cases:
-                with suppress(Exception):  # the case may be of a type that the repair never meets
-                    outcomes[repair.id] = repair.replay(case).outcome
-                    break
+        outcomes = {repair.id: repair._outcome_on(cases) for repair in repairs}
         if Outcome.VIOLATED in outcomes.values():
             return ()
         excluded = self.finding is not None and self.finding.adds_premise
-        return tuple(key for key in outcomes if excluded or outcomes[key] is Outcome.HOLDS)
+        enough = (Outcome.HOLDS, Outcome.VACUOUS) if excluded else (Outcome.HOLDS,)
+        return tuple(key for key, outcome in outcomes.items() if outcome in enough)
+
+    def _outcome_on(self, cases: Iterable[Mapping[str, Any]]) -> Outcome | None:
+        """The outcome on the first of these cases that has our type, or None if `check` raises.
+
+        A case of a type that the claim never meets is outside its premises.
+        """
+        for data in cases:
+            try:
+                case = validate(self.case, data)
+            except Exception:
+                continue
+            try:
+                return self.judge(case).outcome
+            except Exception:
+                return None
+        return Outcome.VACUOUS
 
     def verify(self, *, thorough: bool = False, seed: int = 0) -> Report:
         """Decide the claim and each of its controls, in this process."""

@@ -127,6 +127,15 @@ def test_a_mistake_in_the_claims_is_named_before_any_runs(write, text, message):
         chosen("mine")
 
 
+def test_a_claim_rests_on_the_lemma_of_its_own_file_when_another_file_has_that_id(write):
+    theorem = "t = below('m/t', rests_on=['m/lemma'])"
+    write({"a.py": f"{SHARED}l = below('m/lemma')"})
+    write({"b.py": f"{SHARED}l = below('m/lemma', 2, expected='refuted')\n{theorem}"})
+    found = run_json("verify", "a.py", "b.py")
+    assert found["claims"][-1]["rests_on"] == ["m/lemma@2"]
+    assert {result["id"]: result["status"] for result in found["results"]}["m/t"] == "unknown"
+
+
 def test_two_folders_never_share_a_module_by_accident(write):
     for folder in "ab":
         claim = f"from shared import *\nc = below('m/{folder}')"

@@ -155,6 +155,7 @@ def test_a_repair_covers_a_counterexample_only_if_it_holds_on_it():
     assert converting.covering([BELOW, other], case) == (BELOW.id, other.id)
     excluding = replace(printed, finding=replace(finding, adds_premise=True))
     assert excluding.covering([skipping], case) == (skipping.id,)
+    assert excluding.covering([replace(BELOW, check=lambda bound, case: 1 / 0)], case) == ()
 
 
 def test_draws_do_not_depend_on_the_modules_that_were_imported(monkeypatch):
