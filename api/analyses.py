@@ -9,6 +9,7 @@ from typing import Any
 
 from limitcheck.answers import Answer, deadline_of, notebook_html
 from limitcheck.building import ClassOrName, as_class
+from limitcheck.checkers.dimension.analysis import Analysis
 from limitcheck.checkers.dimension.summaries import Summary
 from limitcheck.checkers.documents.analyses import AnalysisDocument
 from limitcheck.checkers.documents.witnesses import SavedWitnesses
@@ -35,6 +36,14 @@ class _Formula(str):
         return self.latex
 
 
+def _formula_assumes(analysis: Analysis) -> tuple[str, ...]:
+    """Short of all the lines, a formula's only upper bound is on NC_0, beside an infinite NC_1."""
+    if analysis.complete:
+        return analysis.assumes
+    quiet, noisy = (analysis.levels.get(noise, Bounds()) for noise in (0, 1))
+    return quiet.assumes if noisy.lower is INF and quiet.upper is not INF else ()
+
+
 class ClassAnalysis(Answer):
     """What is known of a class. Its other attributes are the fields of `analyze --json`.
 
@@ -50,8 +59,8 @@ class ClassAnalysis(Answer):
         self._document = document = AnalysisDocument.of(summary, levels, name)
         self.settled, self.stopped = summary.settled, stopped
         headline = summary.formula or "NC_n is not known for all n"
-        if summary.analysis.complete and summary.analysis.assumes:
-            headline += f", assuming {' and '.join(summary.analysis.assumes)}"
+        if summary.formula and (assumed := _formula_assumes(summary.analysis)):
+            headline += f", assuming {' and '.join(assumed)}"
         ending = [f"The search was stopped: {stopped}."] if stopped else []
         saved = SavedWitnesses.of(summary, levels).data() if summary.data else None
         super().__init__(headline, [*analysis_steps(document), *ending], document, saved=saved)

@@ -4,6 +4,7 @@ import io
 import os
 from collections.abc import Iterable, Mapping
 from contextlib import redirect_stdout
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ _STYLE = "<style>.limitcheck td, .limitcheck th { text-align: left !important }<
 
 def deadline_of(timeout: float | None) -> Deadline:
     """The deadline of a call. None means no limit."""
-    if timeout is not None and not timeout > 0:
+    if timeout is not None and not (isinstance(timeout, Real) and timeout > 0):
         raise InputError(f"a timeout is a positive number of seconds or None, not {timeout!r}")
     return Deadline(None if timeout == float("inf") else timeout)
 

@@ -89,12 +89,12 @@ def load(
     name: str | os.PathLike[str], *, timeout: float | None = DEFAULT_TIMEOUT
 ) -> HypothesisClass:
     """The class in a class file or a saved result, or the built-in class of this name."""
-    return _tried_first(lambda: load_class(name), timeout)
+    return _tried_first(lambda: as_class(name), timeout)
 
 
 def save(hypotheses: HypothesisClass, path: str | os.PathLike[str]) -> None:
     """Write a class file: JSON if the name ends in `.json`, and otherwise TOML."""
-    write_class(Path(path), class_data(hypotheses))
+    write_class(Path(path), class_data(as_class(hypotheses)))
 
 
 def classes() -> list[str]:

@@ -35,6 +35,12 @@ from limitcheck.spec.generation import Point
 _GRACE_SECONDS = 5
 
 
+def _text(given: object, what: str) -> str:
+    if not isinstance(given, str):
+        raise InputError(f"{what} is a string, not {given!r:.60}")
+    return given
+
+
 def closure(
     hypotheses: ClassOrName,
     sample: Iterable[Point],
@@ -85,7 +91,8 @@ def play(
             record = against_adversary(chosen, generator, noise, rounds, mistakes)
         else:
             points = [read_point(point, chosen.universe) for point in examples]
-            record = against_stream(chosen, generator, chosen.member(target), points, noise, rounds)
+            member = chosen.member(_text(target, "the name of a target"))
+            record = against_stream(chosen, generator, member, points, noise, rounds)
         return PlayedGame.of(record, timeout), SavedGame.of(chosen, record, timeout).data()
 
     game, saved = call(deadline_of(timeout), played)
@@ -98,14 +105,15 @@ def _asked(
     classes: Iterable[ClassOrName],
     timeout: float | None,
     jobs: int | None,
-    **options: int | None,
+    max_size: int | None,
+    seed: int,
 ) -> Answer:
-    deadline = deadline_of(timeout)
-    pool = Pool(deadline, jobs)
+    text, pool = _text(text, "a statement"), Pool(deadline_of(timeout), jobs)
     # The search stops itself at the deadline, and needs a moment more to say what it covered.
     outer = deadline_of(timeout and timeout + _GRACE_SECONDS)
-    conclusion = call(outer, lambda: search(text, classes=list(classes), pool=pool, **options))
-    saved = SavedConjecture.of(conclusion).data() if conclusion.example else None
+    conclusion = call(outer, search, text, max_size=max_size, seed=seed, classes=classes, pool=pool)
+    stamp = {"seed": seed, "budgets": {"max_size": max_size, "timeout": timeout}}
+    saved = SavedConjecture.of(conclusion, **stamp).data() if conclusion.example else None
     return Answer(repr(conclusion)[1:-1], conclusion_steps(conclusion), conclusion, saved=saved)
 
 
@@ -122,7 +130,7 @@ def refute(
 
     The answer has `verdict`, `scopes`, `all_classes`, `assumes` and `example`.
     """
-    return _asked(refute_text, conjecture, classes, timeout, jobs, max_size=max_size, seed=seed)
+    return _asked(refute_text, conjecture, classes, timeout, jobs, max_size, seed)
 
 
 def find(
@@ -135,7 +143,7 @@ def find(
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Answer:
     """Find an example of a condition, or show that it has none. The answer is like `refute`'s."""
-    return _asked(find_text, condition, classes, timeout, jobs, max_size=max_size, seed=seed)
+    return _asked(find_text, condition, classes, timeout, jobs, max_size, seed)
 
 
 def _counterexamples(review: Review, request: Request, timeout: float | None) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from typing import Any, TypeVar
 from limitcheck.checkers.extras import require_extra
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.processes import POLL_SECONDS, Worker, as_reported, once
+from limitcheck.spec import InputError
 
 A = TypeVar("A")
 T = TypeVar("T")
@@ -38,6 +39,10 @@ class Pool:
     deadline: Deadline = field(default_factory=Deadline)
     jobs: int | None = None
     scheduler: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.jobs is not None and (type(self.jobs) is not int or self.jobs < 1):
+            raise InputError(f"jobs is a number of processes from 1, not {self.jobs!r}")
 
     def run(
         self, work: Callable[[A], T], tasks: Sequence[A]

@@ -1,5 +1,6 @@
 """`import limitcheck as lc` gives the commands' answers, and survives what goes wrong in them."""
 
+import json
 import os
 import signal
 import subprocess
@@ -55,6 +56,7 @@ def test_a_union_of_differently_written_spaces_gets_none(parity, tmp_path):
 def test_an_infinite_dimension_has_witnesses_of_any_size():
     result = lc.analyze("gaps")
     assert (result.nc(0), result.nc(1), result.nc(9)) == (0, lc.INF, lc.INF)
+    assert repr(result).startswith("<NC_n = ∞ for n ≥ 1, and NC_0 is 0, assuming Z3's answer")
     assert is_witness(lc.load("gaps"), result.witness(9, size=5), 9)
     with pytest.raises(lc.InputError, match="how many"):
         result.witness(1)
@@ -69,6 +71,11 @@ def test_games_closures_conjectures_and_claims(parity):
     assert lc.verify("lemma-c.2").results["noisy/lemma-c.2"].status == "stands"
     with pytest.raises(TypeError, match="truth value"):
         bool(lc.play(parity))
+
+
+def test_a_saved_example_records_its_seed(tmp_path):
+    lc.find("NC(H, 1) == 3", seed=7).save(tmp_path / "found.json")
+    assert json.loads((tmp_path / "found.json").read_text())["seed"] == 7
 
 
 def test_a_users_text_stays_text_in_a_notebook():
@@ -104,7 +111,12 @@ def test_a_crash_or_a_timeout_gives_unknown(fault, timeout, parity, monkeypatch)
         (lambda: lc.analyze(3), "expected a class"),
         (lambda: lc.analyze("tails", [-1]), "noise level"),
         (lambda: lc.analyze("tails", timeout=0), "timeout"),
+        (lambda: lc.analyze("tails", timeout="3"), "timeout"),
         (lambda: lc.refute("NC(H) <"), "."),
+        (lambda: lc.refute(3), "a statement is a string"),
+        (lambda: lc.play("evens-odds", target=3), "a target is a string"),
+        (lambda: lc.load(3), "expected a class"),
+        (lambda: lc.verify("lemma-c.2", jobs=-1), "jobs"),
     ],
 )
 def test_bad_input_is_an_input_error(call, cause):
