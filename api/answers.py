@@ -74,7 +74,7 @@ class Answer:
         return paragraph(self.steps)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the evidence to a file, which `replay` checks again without a solver."""
+        """Write the evidence to a file, which `replay` checks again from the definitions."""
         if self._saved is None:
             raise InputError("this answer holds no witness or counterexample that can be saved")
         write_json(Path(path), self._saved)

@@ -38,7 +38,7 @@ class Stamped(Case):
 
 
 class Saved(Stamped):
-    """A document that makes statements which can be checked again without a solver."""
+    """A document that makes statements which can be checked again from the definitions."""
 
     def replay(self, claims: Path | None = None) -> Iterator[tuple[str, Judgement]]:
         """A title and a judgement for each statement. `claims` is the user's own claims."""

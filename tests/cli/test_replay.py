@@ -9,9 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from limitcheck.checkers.assumptions import ON_SOLVER
 from limitcheck.checkers.documents.files import replay_file
 from limitcheck.spec import InputError, Outcome
-from support.commands import EXAMPLES, STORED, run
+from support.commands import EXAMPLES, STORED, run, run_json
 from support.damage import damaged
 
 COMMANDS = {
@@ -145,3 +146,29 @@ def test_a_case_too_large_to_list_is_refused(tmp_path):
     path.write_text(json.dumps(data | {"counterexamples": [case]}))
     with pytest.raises(InputError, match="hypotheses to list is over the limit of 10,000,000"):
         list(replay_file(path))
+
+
+SOLVING = """
+from limitcheck.checkers import Claim, Exhaust, nc
+from limitcheck.spec.formats import Case, StoredClass, load_class
+
+class One(Case):
+    hypotheses: StoredClass
+
+def small(key, name):
+    return Claim(key, "NC_1 = 0.", subject=0, check=lambda s, case: nc(case.hypotheses, 1) == s,
+        case=One, search=Exhaust(lambda _: [One(hypotheses=load_class(name))], "one class"),
+        expected="refuted")
+
+claims = [small("m/family", "tails"), *(small(f"m/finite-{k}", "evens-odds") for k in range(6))]
+"""
+
+
+def test_a_refutation_and_its_replay_say_whether_the_check_asked_z3(tmp_path):
+    claims, path = tmp_path / "mine.py", tmp_path / "saved.json"
+    claims.write_text(SOLVING)
+    found = run_json("verify", claims, "--save", path)["claims"]
+    assert [claim["id"] for claim in found if ON_SOLVER in claim["assumes"]] == ["m/family"]
+    family, *finite = run("replay", path, "--claims", claims).stdout.split("confirmed: ")[1:]
+    assert f"Assumes {ON_SOLVER}." in family
+    assert len(finite) == 6 and "Z3" not in "".join(finite)
