@@ -131,10 +131,9 @@ def test_the_example_notebook_runs_and_shows_its_answers():
 
     notebook = nbformat.read(EXAMPLES / "tour.ipynb", as_version=4)
     survive = """
-import os, signal, threading, time
+import os, signal, time
 from limitcheck.cli import analysing
-analysing.class_summaries = lambda *_: time.sleep(600)
-threading.Timer(1, os.kill, (os.getpid(), signal.SIGINT)).start()
+analysing.class_summaries = lambda *_: os.kill(os.getppid(), signal.SIGINT) or time.sleep(600)
 try:
     lc.analyze(parity)
 except KeyboardInterrupt:

@@ -12,7 +12,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from limitcheck.checkers.conformance.messages import REPLIES
-from support.commands import EXAMPLES, LIMITCHECK, run, run_json
+from support.commands import EXAMPLES, LIMITCHECK, run, run_json, stopping_when
 from support.programs import program
 from support.zoo import WRONG, Variant
 
@@ -126,11 +126,12 @@ def test_no_process_outlives_the_command(tmp_path, ending, status):
     pids = tmp_path / "pids"
     source = (
         "import os, time\nif not os.fork() and not os.fork(): os.setsid()\n"
-        f"with open({str(pids)!r}, 'a') as file: file.write(f'{{os.getpid()}} ')\ntime.sleep(99)"
+        f"with open({str(pids)!r}, 'a') as file: file.write(f'{{os.getpid()}} ')\ntime.sleep(600)"
     )
     pids.touch()
-    options = [*map(str, UNHURRIED), "--timeout", "400" if ending else "3"]
-    command = [*LIMITCHECK, "conform", *options, "--", sys.executable, "-ISc", source]
+    started = f"len(Path({str(pids)!r}).read_text().split()) == 3"
+    program = LIMITCHECK if ending else stopping_when(started)
+    command = [*program, "conform", *map(str, UNHURRIED), "--", sys.executable, "-ISc", source]
     heeding = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A background job ignores it.
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, preexec_fn=heeding) as process:
         while len(pids.read_text().split()) < 3 and process.poll() is None:
@@ -138,7 +139,7 @@ def test_no_process_outlives_the_command(tmp_path, ending, status):
         if ending:
             process.send_signal(ending)
     assert process.returncode == status
-    assert not ending or len(pids.read_text().split()) == 3
+    assert len(pids.read_text().split()) == 3
     for pid in pids.read_text().split():
         with pytest.raises(ProcessLookupError):
             os.kill(int(pid), 0)

@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from support.commands import run, run_json, run_without_z3
+from support.commands import run, run_json, run_until, run_without_z3
 
 
 @pytest.mark.slow
@@ -73,7 +73,8 @@ def test_a_case_about_notions_of_a_given_class_is_replayed_without_z3(tmp_path):
 @pytest.mark.slow
 def test_a_timeout_is_unknown_and_says_what_is_open():
     text = "size(H|G) != 3 or slope(H|G) != 3 or C(H|G) == core(H|G)"
-    result = run_json("refute", text, "--max-size", 12, "--timeout", 1, status=3)
+    started = "any('size 4' in text for text in said)"
+    result = json.loads(run_until(started, "refute", text, "--max-size", 12, "--json").stdout)
     assert result["verdict"] == result["scopes"][-1]["verdict"] == "unknown"
     assert any("12 hypotheses together: time ran out" in s["text"] for s in result["scopes"])
 

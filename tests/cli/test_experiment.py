@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from support.commands import run, run_json
+from support.commands import run, run_json, run_until
 
 SMALL = ("--length", 8, "--length", 12, "--strings", 200, "--runs", 3, "--jobs", 1)
 
@@ -30,7 +30,8 @@ def test_one_text_is_not_enough(tmp_path):
     assert "TEST" in run("experiment", tmp_path, status=2).stderr
 
 
-def test_a_timeout_says_how_far_the_experiment_came():
-    done = run("experiment", "--length", 400, "--timeout", 1, status=3)
-    assert "time ran out" in done.stderr
-    assert done.stdout == ""
+@pytest.mark.parametrize("lengths", [0, 1])
+def test_a_timeout_says_how_far_the_experiment_came(lengths):
+    done = run_until(f"len(said) > {lengths}", "experiment", *SMALL)
+    assert f"time ran out after 400 s, with {lengths} of 2 lengths done" in done.stderr
+    assert bool(done.stdout) == bool(lengths)

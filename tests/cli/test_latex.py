@@ -26,7 +26,7 @@ def compiled(tmp_path):
         source = rf"\documentclass{{article}}\tracinglostchars=3\begin{{document}}{body}"
         (tmp_path / "page.tex").write_text(source + "\n\\end{document}\n")
         command = [pdflatex, "-interaction=nonstopmode", "-halt-on-error", "-draftmode", "page.tex"]
-        done = subprocess.run(command, cwd=tmp_path, capture_output=True, timeout=120)
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, timeout=500)
         log = done.stdout.decode(errors="replace")
         assert done.returncode == 0, log[-2000:]
         return log

@@ -1,4 +1,6 @@
-from support.commands import EXAMPLES, run, run_json
+import json
+
+from support.commands import EXAMPLES, run, run_json, run_until
 
 
 def test_learn_prints_the_pattern_its_regex_and_both_errors():
@@ -21,9 +23,9 @@ def test_an_ambiguous_file_stops_with_the_option_that_settles_it(tmp_path):
     assert run_json("learn", path, "--label-column", 2, "--holdout", 0)["pattern"] == ["0"]
 
 
-def test_a_timeout_gives_the_pattern_so_far_and_no_error_rate(tmp_path):
-    string = "a" * 130_000
-    path = tmp_path / "slow.csv"
-    path.write_text(f"{string},1\n{string},0\n" * 20)
-    result = run_json("learn", path, "--timeout", 2, status=3)
-    assert (result["finished"], result["training"], result["strings"]) == (False, None, 40)
+def test_a_timeout_gives_the_pattern_so_far_and_no_error_rate():
+    result = json.loads(
+        run_until("len(said) == 3", "learn", EXAMPLES / "motif.csv", "--json").stdout
+    )
+    assert (result["finished"], result["training"], result["strings"]) == (False, None, 400)
+    assert result["pattern"] == ["g", "a"]

@@ -5,7 +5,6 @@ import random
 import signal
 import subprocess
 import sys
-import time
 from itertools import dropwhile, islice
 from pathlib import Path
 
@@ -14,7 +13,8 @@ import pytest
 from limitcheck.checkers.dimension.summaries import class_summaries
 from limitcheck.spec.formats import load_class
 from limitcheck.spec.formats.files import write_file
-from support.commands import LIMITCHECK, run_json
+from support.commands import LIMITCHECK, run_until
+from support.tasks import eventually
 
 
 @pytest.fixture
@@ -39,21 +39,12 @@ def processes_naming(path):
     return found
 
 
-def wait_until(condition):
-    for _ in range(600):
-        if condition():
-            return
-        time.sleep(0.05)
-    pytest.fail("the processes did not reach the expected state")
-
-
 @pytest.mark.slow
 def test_a_timeout_gives_the_bounds_and_the_witness_so_far(hard_class):
-    for seconds in (3, 10, 40):  # however slow the machine is to find a first witness
-        result = run_json("analyze", hard_class, "--noise", 1, "--timeout", seconds, status=3)
-        (level,) = result["levels"]
-        if level["witness"]:
-            break
+    # The first bound is reported twice, the second time with its witness.
+    twice = "sum('at least 0' not in text for text in said) == 2"
+    result = json.loads(run_until(twice, "analyze", hard_class, "--noise", 1, "--json").stdout)
+    (level,) = result["levels"]
     assert level["value"] is None and result["lines"] is None
     assert 0 < level["lower"] == len(level["witness"])
 
@@ -76,16 +67,17 @@ def test_an_interrupted_run_leaves_no_process_and_keeps_the_earlier_file(
     saved = hard_class.with_name("saved.json")
     saved.write_text("earlier")
     command = [*LIMITCHECK, "analyze", hard_class, "--engine", engine, "--save", saved]
+    command += ["--timeout", "inf"]
     process = subprocess.Popen(
         command,
         stderr=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
-    wait_until(lambda: len(processes_naming(hard_class)) > 1)
+    assert eventually(lambda: len(processes_naming(hard_class)) > 1)
     process.send_signal(ending)
-    assert b"Traceback" not in process.communicate(timeout=30)[1]
+    assert b"Traceback" not in process.communicate(timeout=500)[1]
     assert process.returncode == status
-    wait_until(lambda: not processes_naming(hard_class))
+    assert eventually(lambda: not processes_naming(hard_class))
     assert saved.read_text() == "earlier"
 
 

@@ -67,7 +67,7 @@ claim = Claim(
 def test_each_way_a_users_claim_can_end(tmp_path, check, status, message):
     path = tmp_path / "mine.py"
     path.write_text(CLAIM.format(check=check))
-    done = run("verify", path, "--timeout", 4 if "sleep" in check else 100, status=status)
+    done = run("verify", path, "--timeout", 4 if "sleep" in check else 400, status=status)
     assert message in done.stdout + done.stderr and "noise" not in done.stdout
     assert list(tmp_path.iterdir()) == [path]
 

@@ -40,7 +40,8 @@ def is_running(pid):
 
 
 def eventually(condition):
-    for _ in range(600):
+    """Whether the condition comes to hold. Only a failing test waits for the whole 400 s."""
+    for _ in range(8000):
         if condition():
             return True
         time.sleep(0.05)

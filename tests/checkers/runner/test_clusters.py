@@ -51,7 +51,7 @@ def scheduler(tmp_path_factory):
 
 def test_a_search_gives_the_same_conclusion_there(scheduler):
     text = "NC(H|G,n) <= NC(H,n) + NC(G,n)"
-    there = refute_text(text, max_size=2, pool=Pool(Deadline(120), scheduler=scheduler))
+    there = refute_text(text, max_size=2, pool=Pool(Deadline(500), scheduler=scheduler))
     assert there == refute(text)
 
 
@@ -77,7 +77,7 @@ def test_a_file_that_differs_or_is_missing_on_a_worker_is_an_error(tmp_path):
 
 
 def test_a_task_that_dies_is_no_answer_and_an_error_is_raised(scheduler):
-    pool = Pool(Deadline(120), scheduler=scheduler)
+    pool = Pool(Deadline(500), scheduler=scheduler)
     answers = dict(pool.run(act, ["die", 1]))
     assert (type(answers[0]), answers[1]) == (Stopped, 1)
     with pytest.raises(InputError, match=r"^refused"):
@@ -87,12 +87,12 @@ def test_a_task_that_dies_is_no_answer_and_an_error_is_raised(scheduler):
 def test_a_worker_with_another_version_is_refused(scheduler, monkeypatch):
     monkeypatch.setattr("limitcheck.checkers.runner.clusters.version", lambda name: "0.0.0")
     with pytest.raises(InputError, match=r"every worker need limitcheck 0\.0\.0"):
-        list(Pool(Deadline(120), scheduler=scheduler).run(act, [0]))
+        list(Pool(Deadline(500), scheduler=scheduler).run(act, [0]))
 
 
 def test_ctrl_c_leaves_no_work_there(scheduler, tmp_path):
     marker = tmp_path / "pid"
-    pool = Pool(Deadline(120, once_started(marker, interrupt)), scheduler=scheduler)
+    pool = Pool(Deadline(500, once_started(marker, interrupt)), scheduler=scheduler)
     with pytest.raises(KeyboardInterrupt):
         list(pool.run(act, [marker]))
     assert has_ended(marker)
@@ -101,7 +101,7 @@ def test_ctrl_c_leaves_no_work_there(scheduler, tmp_path):
 def test_a_killed_dask_worker_gives_no_answer(scheduler, tmp_path):
     marker = tmp_path / "pid"
     kill = once_started(marker, lambda task, worker: os.kill(worker, signal.SIGKILL))
-    ((_, answer),) = Pool(Deadline(120, kill), scheduler=scheduler).run(act, [marker])
+    ((_, answer),) = Pool(Deadline(500, kill), scheduler=scheduler).run(act, [marker])
     assert isinstance(answer, Stopped)
     assert "killed" in str(answer)
     assert sys.platform != "linux" or has_ended(marker)

@@ -84,7 +84,7 @@ os.register_at_fork(after_in_child=outlive)
 def run_script(**parts):
     """This returns only when every process that shares the script's output has ended."""
     command = [sys.executable, "-c", SCRIPT.format(**parts)]
-    return subprocess.run(command, capture_output=True, text=True, timeout=60)
+    return subprocess.run(command, capture_output=True, text=True, timeout=500)
 
 
 @pytest.mark.parametrize("starter", STARTERS)

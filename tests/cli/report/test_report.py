@@ -19,7 +19,7 @@ from limitcheck.cli.report.page import render
 from limitcheck.cli.report.runs import read_run
 from limitcheck.cli.status import Status
 from limitcheck.spec import InputError, Table
-from support.commands import run, run_json
+from support.commands import run, run_json, run_until
 from support.damage import damaged
 from support.programs import program
 
@@ -299,7 +299,7 @@ def test_any_change_to_saved_results_gives_a_page_or_an_input_error(documents, m
 @pytest.mark.slow
 def test_a_timeout_still_writes_the_page_with_what_is_unknown(tmp_path):
     path = tmp_path / "report.html"
-    run("report", path, "evens-odds", "--no-claims", "--timeout", 0.001, status=3)
+    run_until("True", "report", path, "evens-odds", "--no-claims")
     assert "unknown (at least 0)" in path.read_text(encoding="utf-8")
 
 
