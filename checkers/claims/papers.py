@@ -32,8 +32,8 @@ class NumberedResult:
 
     def outline(self, paper: str) -> ResultOutline:
         """The result under its full id, and with a title."""
-        named = {"id": f"{paper}/{self.id}", "title": self.title or result_title(self.id)}
-        return ResultOutline(**vars(self) | named)
+        key, title = f"{paper}/{self.id}", self.title or result_title(self.id)
+        return ResultOutline(key, title, self.statement, self.headline, self.main, self.ours)
 
 
 @dataclass(frozen=True)
