@@ -90,6 +90,6 @@ def analyze(
             picture.save(path := svg / f"{picture.name}.svg")
             print(f"Drew {path}", file=sys.stderr)
     if not summary.settled:
-        raise stopped or Stopped("the searches ended before the bounds met")
+        raise stopped or Stopped("no search closed the gap between the bounds")
     if certificate and not certificate.succeeded:
         raise Stopped(certificate.shortfall)
