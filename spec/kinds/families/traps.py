@@ -93,17 +93,27 @@ class CheckedTrap:
         """
         return max(self.host_noise.size(), self.decoy_noise.size())
 
-    def decoy(self, shown: Iterable[Point], banned: Iterable[Point]) -> int:
-        """The first decoy that requires no banned point, and fits the points shown.
+    def fitting(
+        self, shown: Iterable[Point], banned: Iterable[Point], among: PresburgerSet | None = None
+    ) -> PresburgerSet:
+        """The decoys, of all or `among` some, that require no banned point and fit those shown.
 
-        It fits if it can hold all of them but `decoy_noise`. Every late decoy qualifies.
+        One fits if it can hold all of them but `decoy_noise`. Every late decoy qualifies.
         """
         wanted = self.bait.of(shown) - self.decoy_noise
         unfit = self._barred.intersect_range(wanted.points).domain()
         spoilt = self._required.intersect_range(self.bait.of(banned).points).domain()
-        for (number,) in vectors(self._required.domain().subtract(unfit).subtract(spoilt)):
-            return number
-        raise InvalidWitness("a point of the bait was banned, or one outside the trap was shown")
+        numbers = self._required.domain() if among is None else among.points
+        left = numbers.subtract(unfit).subtract(spoilt).coalesce()
+        if left.is_empty():
+            raise InvalidWitness(
+                "a point of the bait was banned, or one outside the trap was shown"
+            )
+        return PresburgerSet(left)
+
+    def decoy(self, shown: Iterable[Point], banned: Iterable[Point]) -> int:
+        """The first decoy that fits."""
+        return next(vectors(self.fitting(shown, banned).points))[0]
 
     def support(self, decoy: int) -> PresburgerSet:
         """The points that a decoy requires. Only finitely many of them lie in the bait."""

@@ -71,13 +71,15 @@ def test_a_trap_counts_only_if_all_its_members_are_in_the_class():
 def test_a_decoy_avoids_what_is_banned_and_the_targets_are_members():
     hypotheses = load_class("two-noisy-points")
     trap, shown = TAILS.certify(hypotheses), [0, -1, 1, 4, -2]
-    assert trap.decoy(shown, banned=[7, "no point"]) == 8
+    fitting = trap.fitting(shown, banned=[7, "no point"])
+    assert fitting.first(2) == [8, 9]
+    assert trap.fitting([], [], among=fitting) == fitting
     assert trap.support(8).first(4) == [0, 1, 8, 9]
     host, decoy = trap.target(shown), trap.target(shown, 8)
     assert (host.name, decoy.name) == ("negatives with {4}", "tail(j=8) with {-1, 4, -2}")
     assert (host.misses(shown), decoy.misses(shown)) == (2, 0)
     assert all(hypotheses.member(h.name).support.equals(h.support) for h in (host, decoy))
-    assert "was banned" in refusal(trap.decoy, shown, [1], error=InvalidWitness)
+    assert "was banned" in refusal(trap.fitting, shown, [1], error=InvalidWitness)
 
 
 def test_the_explanation_names_the_host_the_decoys_and_the_noise():
