@@ -55,9 +55,3 @@ def settle(dimension: Dimension, hypotheses: HypothesisClass, noise: int) -> Bou
     if bounds.value is None:
         raise Unsettled(f"NC_{noise} is only known to lie in [{bounds.lower}, {bounds.upper}]")
     return bounds
-
-
-def minimal_subfamilies(hypotheses):  # type: ignore[no-untyped-def]
-    from limitcheck.spec.kinds.finite import dimension
-
-    return dimension.minimal_subfamilies(hypotheses)

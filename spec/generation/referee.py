@@ -5,11 +5,9 @@ from dataclasses import dataclass
 
 from limitcheck.spec.generation.classes import Hypothesis
 from limitcheck.spec.generation.game import Round, Transcript
-from limitcheck.spec.generation.guarantees import Clock, Guarantee, Tally, Terms
+from limitcheck.spec.generation.guarantees import Guarantee, Tally, Terms
 from limitcheck.spec.judgements import Judgement, Outcome, Table, holds, vacuous, violated
 from limitcheck.spec.sets.languages import Point
-
-__all__ = ["Call", "Clock", "Guarantee", "Scorer", "calls", "outcome_of", "referee", "scoresheet"]
 
 
 @dataclass(frozen=True)

@@ -1,3 +1,0 @@
-"""These names now live in `limitcheck.spec.membership`."""
-
-from limitcheck.spec.membership import *  # noqa: F403

@@ -1,3 +1,0 @@
-"""These names now live in `limitcheck.spec.kinds.witnesses`."""
-
-from limitcheck.spec.kinds.witnesses import *  # noqa: F403
