@@ -6,6 +6,7 @@ more parameter, the radius of the box, in which the points that may change are o
 
 import re
 from dataclasses import dataclass, replace
+from typing import cast
 
 import islpy as isl
 
@@ -54,7 +55,7 @@ class ChangedFamily(Family):
 
     def member(self, name: MemberName) -> Hypothesis:
         hypothesis = super().member(name)
-        support = hypothesis.support
+        support = cast(PresburgerSet, hypothesis.support)
         start = PresburgerSet(singleton(name.values).apply(self.unchanged))
         changes = [support - start, start - support]
         if sum(part.size() for part in changes) > _NAMED_CHANGES:
