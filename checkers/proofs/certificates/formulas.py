@@ -15,7 +15,7 @@ from limitcheck.checkers.proofs.certificates.parts import CannotCertify, Ceiling
 from limitcheck.checkers.proofs.certificates.sets import Ray, ray_within
 from limitcheck.checkers.proofs.certificates.upper_bounds import prove_upper_bound
 from limitcheck.checkers.proofs.certificates.written import WrittenClass
-from limitcheck.spec.formats.formula_files import FormulaFile
+from limitcheck.spec.generation import HypothesisClass
 from limitcheck.spec.kinds import stand_in
 from limitcheck.spec.kinds.families.witnesses import Blocks, Escape, Progression
 from limitcheck.spec.kinds.witnesses import Line, MinimalSubfamily, Witness, line_parts
@@ -24,9 +24,10 @@ from limitcheck.spec.sets.presburger import PresburgerSet
 
 
 class FormulaProver:
-    def __init__(self, file: FormulaFile) -> None:
-        self._written = WrittenClass.of(file)
-        self._hypotheses = file.build()
+    """The statement is about the class as written. The witnesses name members of `hypotheses`."""
+
+    def __init__(self, written: WrittenClass, hypotheses: HypothesisClass) -> None:
+        self._written, self._hypotheses = written, hypotheses
         self._shared: list[isl.Set] = []
 
     @cached_property

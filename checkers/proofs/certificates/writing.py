@@ -8,7 +8,7 @@ from limitcheck.checkers.dimension.analysis import Analysis
 from limitcheck.checkers.proofs.certificates.files import LeanFile
 from limitcheck.checkers.proofs.certificates.parts import BASICS, CannotCertify, Prover, plan
 from limitcheck.checkers.proofs.certificates.tables import TableProver
-from limitcheck.spec.formats.class_files import class_file
+from limitcheck.spec.formats.class_files import class_file, parse_class
 from limitcheck.spec.formats.region_files import RegionFile
 from limitcheck.spec.kinds.unions.joining import fresh
 
@@ -77,8 +77,9 @@ def _prover(data: Mapping[str, Any]) -> Prover:
         return TableProver(file)
     # These load isl and Z3, which a table does without.
     from limitcheck.checkers.proofs.certificates.formulas import FormulaProver
+    from limitcheck.checkers.proofs.certificates.written import WrittenClass
     from limitcheck.spec.formats.formula_files import FormulaFile
 
     if type(file) is FormulaFile:
-        return FormulaProver(file)
+        return FormulaProver(WrittenClass.of(file), parse_class(data))
     raise CannotCertify("certificates cover only classes of formulas and tables of regions")

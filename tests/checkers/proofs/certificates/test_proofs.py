@@ -19,6 +19,14 @@ def family(support, point="x", **keys):
     return {"point": point, "families": {"f": {"parameters": "p", "support": support, **keys}}}
 
 
+def union(*parts):
+    return {"kind": "union", "parts": [{"hypotheses": part} for part in parts]}
+
+
+UNIONS = {
+    "a member in two parts": union({"f": "x % 2 == 0"}, {"f": "x % 2 == 0"}, {"f": "x % 2 == 1"}),
+    "a second name that is taken": union({"f": "x % 2 == 0"}, {"f": "x % 2 == 1", "f_2": "x > 4"}),
+}
 TABLE = {
     "regions": [
         *({"in": names, "size": "inf"} for names in (["f", "g"], ["g", "h"], ["f", "h"], ["k"])),
@@ -27,6 +35,7 @@ TABLE = {
     ]
 }
 CASES = {
+    **{name: (data, "NC_n = 2n for every n") for name, data in UNIONS.items()},
     "table": (TABLE, f"NC_n = max(2n + {10**20}, 3n + 2) for every n"),
     "table with a core": ({"regions": [{"in": ["f", "g"], "size": "inf"}]}, "NC_n = 0 for every n"),
     "infinite core": (family("a == p or b == 7", "a, b"), "NC_n = 0 for every n"),
@@ -136,6 +145,11 @@ def test_a_bound_that_is_too_low_gets_no_proof(drafted):
         "It is not proved that NC_n ≤ n + 4 for every n, "
         "because the search for a proof found none.",
     )
+
+
+@pytest.mark.parametrize("name", UNIONS)
+def test_a_witness_is_read_with_the_names_that_the_union_gives(name, drafted):
+    assert drafted(UNIONS[name]).file.whole.words == "NC_n = 2n for every n"
 
 
 def test_the_class_and_the_statement_stand_before_every_proof(drafted):
