@@ -186,7 +186,7 @@ def class_summaries(
         with suppress(InputError):  # naming points can pass a limit that counting them did not
             proofs = {**summary.proofs, witness: explain(witness, hypotheses)}
             yield (summary := replace(summary, proofs=proofs))
-    with suppress(Unsettled):  # some kinds cannot always tell their size
+    with suppress(Unsettled, InputError):  # a size may be unknown, or past a limit on counting
         yield (summary := replace(summary, cardinality=hypotheses.cardinality()))
     endless = {n: summary.analysis.levels[n] for n in levels}
     if endless := {n: bounds for n, bounds in endless.items() if bounds.lower is INF}:

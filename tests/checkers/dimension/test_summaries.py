@@ -7,7 +7,7 @@ import pytest
 
 from limitcheck.checkers.dimension import summaries as module
 from limitcheck.checkers.dimension.analysis import Analysis
-from limitcheck.checkers.dimension.summaries import nothing_known, summaries
+from limitcheck.checkers.dimension.summaries import class_summaries, nothing_known, summaries
 from limitcheck.spec import INF
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import parse_class
@@ -79,3 +79,10 @@ def test_a_witness_that_does_not_replay_gives_no_verdict(overlap, monkeypatch, s
     claiming(monkeypatch, Bounds(size, INF, ListedPoints(points)))
     message = refusal(list, summaries(overlap, [1], "closed-form"), error=InternalError)
     assert message.endswith("does not replay at noise 1")
+
+
+def test_a_class_that_is_too_large_to_count_keeps_its_analysis(monkeypatch):
+    monkeypatch.setattr("limitcheck.spec.kinds.families.classes.COUNTED_SUPPORTS", 2)
+    tails = {"parameters": "p", "where": "1 <= p <= 3", "support": "x >= p", "optional": "x == 0"}
+    *_, last = class_summaries(parse_class({"families": {"tail": tails}}))
+    assert (last.formula, last.cardinality) == ("NC_n = 0", None)
