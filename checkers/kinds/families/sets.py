@@ -21,10 +21,15 @@ class OutOfSteps(Exception):
     """isl used up the steps that it was allowed."""
 
 
+def steps_in(seconds: float) -> int:
+    """About as many steps as take so long. There is at least one, since 0 would set no limit."""
+    return max(1, round(min(seconds, _LONGEST) * STEPS_PER_SECOND))
+
+
 def steps_left(deadline: Deadline) -> int:
     """About as many steps as fit before the deadline, with a second to spare."""
     left = deadline.remaining()
-    return round((1 + (_LONGEST if left is None else min(left, _LONGEST))) * STEPS_PER_SECOND)
+    return steps_in(_LONGEST if left is None else 1 + left)
 
 
 def limited(steps: int, work: Callable[[], T]) -> T:

@@ -14,7 +14,7 @@ from limitcheck.checkers.kinds.families.approaches import (
     less_noise,
     limits_of,
 )
-from limitcheck.checkers.kinds.families.sets import STEPS_PER_SECOND, OutOfSteps, limited
+from limitcheck.checkers.kinds.families.sets import OutOfSteps, limited, steps_in
 from limitcheck.checkers.runner.deadlines import Deadline, current_deadline
 from limitcheck.spec import Size
 from limitcheck.spec.generation import HypothesisClass
@@ -97,9 +97,9 @@ class _Work:
         """What is yielded in a third of the time left, so that other work gets its turn."""
         items: list[T] = []
         seconds = self.deadline.remaining()
-        allowed = int((_SECONDS if seconds is None else seconds) * STEPS_PER_SECOND / 3)
+        allowed = steps_in((_SECONDS if seconds is None else seconds) / 3)
         try:
-            limited(max(allowed, 1), lambda: items.extend(steps))
+            limited(allowed, lambda: items.extend(steps))
         except OutOfSteps:
             self.whole = False
         return items

@@ -159,7 +159,7 @@ def test_no_two_rules_contradict_each_other(hypotheses):
 
 def test_a_rule_that_runs_out_of_steps_decides_nothing(monkeypatch):
     monkeypatch.setattr(family_notions, "_STEPS", 1)
-    monkeypatch.setattr(sieges, "STEPS_PER_SECOND", 0)
+    monkeypatch.setattr(sieges, "steps_in", lambda seconds: 1)
     hypotheses = parse_class(grid(column=family("a == p + 7 and b % 2 == 0", "a == p + 7")))
     assert answers(decide_notions(hypotheses, NOTHING)) == "?" * 9
 

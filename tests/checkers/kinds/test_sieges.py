@@ -157,3 +157,9 @@ def test_level_one_is_the_noiseless_game_with_one_more_optional_point(hypotheses
     first_failing, with_extra = answers(hypotheses)[1], answers(parse_class(data))[0]
     if first_failing is not None and with_extra is not None:
         assert with_extra == (first_failing > 1)
+
+
+@pytest.mark.parametrize("seconds", [1e18, 1e308])
+def test_the_search_can_be_given_any_amount_of_time(seconds):
+    with Deadline(seconds).applied():
+        assert find_trap(load_class("tails-or-negatives")).noise is INF
