@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from functools import reduce
-from time import monotonic
 
 import islpy as isl
 
@@ -19,6 +18,7 @@ from limitcheck.checkers.kinds.families.sets import (
     limited,
     radius,
 )
+from limitcheck.checkers.runner.deadlines import Deadline
 from limitcheck.checkers.smt.gateway import Sat, Unknown, Unsat
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.kinds.families.classes import FamilyClass
@@ -57,12 +57,12 @@ class Ascent:
         self._out_of_rays = False
         self._steps = STEPS_PER_SECOND // 2
 
-    def ask(self, slope: int, wanted: int, seconds: float) -> Blocks | Unsat | None:
+    def ask(self, slope: int, wanted: int, deadline: Deadline) -> Blocks | Unsat | None:
         """Is there a line that shares `wanted` points beyond the core of the class?
 
         The answer is a line, which may fall short of that, or a no, or nothing yet.
         """
-        start = monotonic()
+        start = deadline.elapsed()
         quantified = self._out_of_rays or _PLAIN_SHARE * self._quantified.spent < self._plain.spent
         budget = self._quantified if quantified else self._plain
         self._out_of_rays = False
@@ -71,7 +71,7 @@ class Ascent:
         # Z3's core alone is mostly the faster way. Where it stalls, another seed or the usual way
         # often does not.
         direct = not quantified and budget.stalls % _ROUND < _ROUND - 1
-        limit = min(seconds, budget.seconds)
+        limit = deadline.within(budget.seconds).remaining()
         try:
             match query.problem.solve(*extra, seconds=limit, direct=direct, seed=budget.stalls):
                 case Unsat() as no:
@@ -85,7 +85,7 @@ class Ascent:
         except OutOfSteps:
             self._steps *= 2
         finally:
-            budget.spent += monotonic() - start
+            budget.spent += deadline.elapsed() - start
         return None
 
     def _prepared(self, slope: int, wanted: int) -> LineQuery:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-from math import inf
 
 from limitcheck.checkers.dimension.analysis import Analysis
 from limitcheck.checkers.dimension.envelopes import envelope
@@ -88,8 +87,7 @@ def _search(staircase: Staircase, levels: Sequence[int], deadline: Deadline) -> 
             return
         turn = kind, level = min(useful, key=spent.__getitem__)
         if kind == "lines":
-            left = deadline.remaining()
-            staircase.advance(open_at[level], inf if left is None else left)
+            staircase.advance(open_at[level], deadline)
         elif scheme := next(searches[level]):
             schemes[level] = scheme
         spent[turn] += (deadline.elapsed() - start) / _SHARES[turn]

@@ -9,11 +9,11 @@ from collections.abc import Collection
 from functools import reduce
 from itertools import islice
 from operator import and_
-from time import monotonic
 
 from limitcheck.checkers.kinds.families.ascents import Ascent
 from limitcheck.checkers.kinds.families.queries import ClassFormulas
 from limitcheck.checkers.kinds.families.rays import Compass
+from limitcheck.checkers.runner.deadlines import Deadline
 from limitcheck.checkers.smt.gateway import Unsat
 from limitcheck.spec import INF, Size
 from limitcheck.spec.errors import InternalError
@@ -64,12 +64,11 @@ class Staircase:
             bounds.append(min(ceilings) + slope * noise if ceilings else INF)
         return max(bounds)
 
-    def advance(self, corners: Collection[Line], seconds: float) -> None:
-        """Put one question, about the corner that has had the least time, for at most so long."""
-        corner, start = min(corners, key=lambda corner: self._spent[corner.slope]), monotonic()
-        match self._ascents[corner.slope].ask(
-            corner.slope, corner.intercept - self._least, seconds
-        ):
+    def advance(self, corners: Collection[Line], deadline: Deadline) -> None:
+        """Put one question, about the corner that has had the least time."""
+        corner = min(corners, key=lambda corner: self._spent[corner.slope])
+        ascent, start = self._ascents[corner.slope], deadline.elapsed()
+        match ascent.ask(corner.slope, corner.intercept - self._least, deadline):
             case Unsat():
                 self.ruled_out.append(corner)
             case Blocks() as witness:
@@ -79,7 +78,7 @@ class Staircase:
                 if line.intercept > max(x.intercept for x in self.lines):
                     self._add_hint(witness, line.intercept - self._least)
                 self.lines.setdefault(line, witness)
-        self._spent[corner.slope] += monotonic() - start
+        self._spent[corner.slope] += deadline.elapsed() - start
 
     def _add_hint(self, witness: Blocks, beyond_core: int) -> None:
         if beyond_core in _HINT_SIZES:

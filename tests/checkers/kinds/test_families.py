@@ -2,7 +2,7 @@
 
 import runpy
 from itertools import islice, pairwise, product
-from math import gcd, inf
+from math import gcd
 
 import islpy as isl
 import pytest
@@ -251,10 +251,10 @@ def test_a_solver_that_contradicts_the_spec_is_an_internal_error(monkeypatch):
     staircase = Staircase(load_class("rows-and-columns"))
     with monkeypatch.context() as patch:
         patch.setattr(Problem, "solve", lambda *_, **__: Unsat())
-        staircase.advance([Line(1, 1)], inf)
+        staircase.advance([Line(1, 1)], Deadline())
     with pytest.raises(InternalError, match="Z3 ruled out"):
         for _ in range(100):
-            staircase.advance([Line(2, 1)], inf)
+            staircase.advance([Line(2, 1)], Deadline())
 
 
 @given(FORMULAS)
