@@ -7,6 +7,7 @@ from limitcheck.checkers.proofs.certificates.parts import CannotCertify
 from limitcheck.checkers.proofs.certificates.printing import bullet
 from limitcheck.checkers.proofs.certificates.probes import Member, Point
 from limitcheck.checkers.smt.gateway import Symbolic
+from limitcheck.spec.generation import FiniteClass
 
 MOST_CASES = 1_000
 
@@ -55,11 +56,30 @@ class Steps:
         return self.after(lines, (name for why in used.values() for name in why))
 
 
-def counted(branches: Sequence[Steps]) -> int:
-    """How many cases the branches have together, which must not be too many for Lean."""
-    cases = sum(branch.cases for branch in branches)
+def counted(cases: int) -> int:
+    """This number of cases, which must not be too many for Lean."""
     if cases > MOST_CASES:
         raise CannotCertify(f"its proof has more than {MOST_CASES:,} cases")
+    return cases
+
+
+def foreseen_cases(hypotheses: FiniteClass) -> int:
+    """How many cases the upper bound of a listed class will have, found without proving any.
+
+    As in `Probes`, a probe lies in as many supports as it can, taken in turn. It gives a case for
+    each member, which needs a further probe if the member lacks it and those met so far still share
+    infinitely many points.
+    """
+    supports = [member.support for member in hypotheses.members]
+    cases, unprobed = 1, [hypotheses.universe]
+    while unprobed:
+        cases = counted(cases + len(supports) - 1)
+        probe = held = unprobed.pop()
+        for support in supports:
+            if not (narrower := probe & support).is_finite():
+                probe = narrower
+            elif not (shared := held & support).is_finite():
+                unprobed.append(shared)
     return cases
 
 
@@ -67,6 +87,6 @@ def by_cases(branches: Sequence[Steps]) -> Steps:
     """The steps that close each of several goals in turn."""
     if len(branches) == 1:
         return branches[0]
-    cases = counted(branches)
+    cases = counted(sum(branch.cases for branch in branches))
     lines = [line for branch in branches for line in bullet(branch.lines)]
     return Steps(lines, frozenset[str]().union(*(branch.uses for branch in branches)), cases)

@@ -5,6 +5,7 @@ from functools import cached_property
 import islpy as isl
 
 from limitcheck.checkers.proofs.certificates.basics import prove_basics
+from limitcheck.checkers.proofs.certificates.cases import foreseen_cases
 from limitcheck.checkers.proofs.certificates.lower_bounds import (
     prove_escape,
     prove_line,
@@ -55,6 +56,8 @@ class FormulaProver:
         return prove_line(self._outline, part, self._shared[-1], list(map(_points, lacked)))
 
     def upper_bound(self, part: Part, ceiling: Ceiling) -> Proof:
+        if listed := self._hypotheses.listed():
+            foreseen_cases(listed)  # refuses at once what the search would take long to refuse
         return prove_upper_bound(self._outline, part, ceiling, self._shared)
 
     def infinite(self, part: Part, level: int, witness: Witness) -> Proof:

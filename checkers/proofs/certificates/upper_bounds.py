@@ -178,7 +178,7 @@ class _Search:
             if steps.uses.isdisjoint([name, *facts, *parameters]):
                 return steps
             branches.append(steps)
-            counted(branches)
+            counted(sum(branch.cases for branch in branches))
         is_outside = self._arithmetic(case, outside)
         patterns = " | ".join(shape.pattern(parameters) for shape in shapes)
         opening = [

@@ -1,13 +1,18 @@
 """Lean accepts the certificates that we write, and no others."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
 from limitcheck.checkers.dimension.engines import analyze
 from limitcheck.checkers.proofs import kernel
-from limitcheck.spec.formats import class_data, load_class
-from limitcheck.spec.formats.class_files import builtin_classes
+from limitcheck.checkers.proofs.certificates import formulas
+from limitcheck.checkers.proofs.certificates.cases import foreseen_cases
+from limitcheck.checkers.proofs.certificates.parts import CannotCertify
+from limitcheck.checkers.proofs.certificates.written import WrittenClass
+from limitcheck.spec.formats import class_data, load_class, parse_class
+from limitcheck.spec.formats.class_files import builtin_classes, class_file
 from limitcheck.spec.kinds.witnesses import Line
 
 
@@ -150,6 +155,32 @@ def test_a_bound_that_is_too_low_gets_no_proof(drafted):
 @pytest.mark.parametrize("name", UNIONS)
 def test_a_witness_is_read_with_the_names_that_the_union_gives(name, drafted):
     assert drafted(UNIONS[name]).file.whole.words == "NC_n = 2n for every n"
+
+
+def listed(text, count):
+    return {"hypotheses": {f"h{i}": text.format(i=i) for i in range(count)}}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("x % 4 == {i}", 13), ("x % 4 != {i}", 13), ("x % 4 == {i} or (x + 1) % 4 == {i}", 16)],
+)
+def test_the_cases_that_are_foreseen_are_those_of_the_proof(text, expected, drafted):
+    data = listed(text, 4)
+    _, proof = drafted(data).file.proved[-1]
+    assert foreseen_cases(parse_class(data)) == expected
+    assert (
+        len(re.findall(r"(?m)^[ ·]*arith ", proof.text.partition("theorem upper")[2])) == expected
+    )
+
+
+@pytest.mark.parametrize("text", ["x % 40 == {i}", "x % 40 != {i}", "(x + {i}) % 40 < 3"])
+def test_too_many_cases_are_refused_before_any_is_searched(text, monkeypatch):
+    monkeypatch.delattr(formulas, "prove_upper_bound")
+    data = listed(text, 40)
+    prover = formulas.FormulaProver(WrittenClass.of(class_file(data)), parse_class(data))
+    with pytest.raises(CannotCertify, match="its proof has more than 1,000 cases"):
+        prover.upper_bound(None, None)
 
 
 def test_the_class_and_the_statement_stand_before_every_proof(drafted):
