@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from limitcheck.checkers.proofs.certificates.arithmetic import every, some, substitute, within
 from limitcheck.checkers.proofs.certificates.instances import Choice, covering
-from limitcheck.checkers.proofs.certificates.outlines import Outline, Shape, numbered
+from limitcheck.checkers.proofs.certificates.outlines import KEYS, Outline, Shape, numbered
 from limitcheck.checkers.proofs.certificates.parts import Part, Proof
 from limitcheck.checkers.proofs.certificates.printing import (
     arith,
@@ -21,10 +21,10 @@ from limitcheck.spec.sets.presburger import solutions, vectors
 from limitcheck.spec.sets.terms import Comparison, Formula, Not
 
 _ARITH = """\
-/-- Unfold the class and these definitions in these facts, and finish by arithmetic. -/
+/-- Unfold the domain and these definitions in these facts, and finish by arithmetic. -/
 macro "arith" "[" extra:ident,* "]" facts:(ppSpace colGt ident)* : tactic => do
   let extra ← extra.getElems.mapM fun name => `(Lean.Parser.Tactic.simpLemma| $name:ident)
-  let unfolding ← `(tactic| try simp only [{unfolded},
+  let unfolding ← `(tactic| try simp only [in_domain,
     Within, Before, Every, and_true, true_and, or_false, false_or, not_false_eq_true, $extra,*])
   if facts.isEmpty then `(tactic| $unfolding:tactic <;> linear)
   else `(tactic| (revert $facts*; (repeat clear ‹(_ : Prop)›); $unfolding:tactic) <;> linear)"""
@@ -38,9 +38,6 @@ def prove_basics(outline: Outline, part: Part) -> Proof:
 
     # This may add to the lemmas on quantifiers, so it is done before they are written out.
     per_family = [text for shape in shapes for text in _infinite_members(outline, shape)]
-    keys = ("allowed", "certain", "possible")
-    names = (f"{stem}{shape.number}" for shape in shapes for stem in (*keys, "outline"))
-    unfolded = ", ".join(["in_domain", *names])
     member = first.member(next(vectors(solutions(first.allowed, first.parameters))))
     origin = lean_point([0] * len(point))
     texts = [
@@ -51,17 +48,17 @@ def prove_basics(outline: Outline, part: Part) -> Proof:
             "\n".join(
                 f"theorem {key}{shape.number} (p) : outline.{key} {shape.among_all('p')} = "
                 f"outline{shape.number}.{key} p := rfl"
-                for key in keys
+                for key in KEYS
             )
             for shape in shapes
         ),
         f"theorem in_domain{binders(point)} : domain {tupled(point)} ↔ "
         f"{lean_formula(outline.domain)} :=\n  {outline.same_domain}",
-        _ARITH.format(unfolded=unfolded),
+        _ARITH,
         *per_family,
         f"theorem presents : Presents outline domain ({outline.written.members()}) :=\n"
         f"  have described : Describes outline _ := {joined('described', 'union')}\n"
-        f"  ⟨described, described.nonempty {member} {origin} (by {arith()}),\n"
+        f"  ⟨described, described.nonempty {member} {origin} (by {arith(first.unfolds)}),\n"
         f"    {joined('supports', 'union')}⟩",
         f"theorem {part.name} : {part.proposition} := presents.basics",
     ]

@@ -18,7 +18,7 @@ class Fact:
 
     encoded: Symbolic
     unfolds: tuple[str, ...] = ()
-    """The Lean definitions in which it is stated, beyond those of the class."""
+    """The Lean definitions in which it is stated, beyond that of the domain."""
     reasons: tuple[str, ...] = ()
     """If it says that a member holds a sample point: the hypotheses from which that follows."""
 

@@ -48,30 +48,36 @@ class _Group:
     condition: Formula
     claim: str
     """What Lean is told of such a member. The member itself follows."""
+    proof: Sequence[str]
+    """The steps that prove the claim."""
     arguments: str
     """What the hypothesis `all` takes before the member."""
 
 
 def _groups(
-    shape: Shape, given: Sequence[str], consistent: Formula, claim: str, arguments: str = ""
+    shape: Shape,
+    given: Sequence[str],
+    consistent: Formula,
+    claim: str,
+    proof: Sequence[str],
+    arguments: str = "",
 ) -> list[_Group]:
     """One group for each convex piece, so that Lean meets few disjunctions."""
     names = (*given, *shape.parameters)
     found = pieces(solutions(every(shape.allowed, consistent), names).compute_divs().coalesce())
-    return [_Group(shape, formula_of(piece, names), claim, arguments) for piece in found]
+    return [_Group(shape, formula_of(piece, names), claim, proof, arguments) for piece in found]
 
 
 def _bounded(
     outline: Outline,
     name: str,
     groups: Sequence[_Group],
-    membership: Sequence[str],
     least: int = 0,
     scaled: bool = False,
 ) -> tuple[int, list[str], list[str]]:
     """A radius beyond which the groups share nothing, the lemmas on them, and the last steps.
 
-    `membership` proves a group's claim. If the samples depend on k, the radius is `scaled` by k.
+    If the samples depend on k, the radius is `scaled` by k.
     """
     given, point = ("k",) * scaled, outline.point
     choices = [
@@ -99,14 +105,15 @@ def _bounded(
             f"(given : {lean_formula(group.condition)}) :\n"
             f"    {group.claim} {group.shape.member(group.shape.parameters)}"
         )
-        lemmas.append(theorem(header, membership))
+        lemmas.append(theorem(header, group.proof))
     applied = [
         f"fun given => all {groups[index].arguments}_ "
         f"({' '.join([f'{name}_group{index}', *given, *map(argument, terms)])} given)"
         for index, terms in instances
     ]
     opening = f"rintro {' '.join([*given, unpacked(point)])} far all"
-    return size, lemmas, [opening, *contradiction(applied, (), "far")]
+    unfolded = (name for index, _ in instances for name in groups[index].shape.unfolds)
+    return size, lemmas, [opening, *contradiction(applied, unfolded, "far")]
 
 
 def _for_all(variables: Sequence[str], premise: Formula, conclusion: Formula) -> Formula:
@@ -117,6 +124,8 @@ def prove_line(outline: Outline, part: Part, shared: isl.Set, lacked: Sequence[i
     """The line of some subfamilies, from what they share and what each of them alone lacks."""
     name, point = part.name, outline.point
     patch, rays = Patch.of(shared), [ray_within(points) for points in lacked]
+    in_patch = f"{name}_shared", *PATCHES
+    on_rays = f"{name}_rays", "List.eraseIdx"
     groups = []
     for shape in outline.shapes:
         holds_shared = _for_all(point, patch.holds(point), shape.possible)
@@ -132,18 +141,17 @@ def prove_line(outline: Outline, part: Part, shared: isl.Set, lacked: Sequence[i
             formula_of(solutions(formula, shape.parameters), shape.parameters)
             for formula in (holds_shared, *holds)
         ]
+        spares = [
+            "refine ⟨?_, ?_, fun t => ?_⟩",
+            f"· {arith(shape.unfolds)}",
+            f"· rintro {unpacked(point)}; {arith(shape.unfolds + in_patch)}",
+            f"· {arith(shape.unfolds + on_rays)}",
+        ]
         for j in range(len(rays)):
             claim = f"outline.Spares {name}_shared {name}_rays {j}"
-            groups += _groups(shape, (), every(*holds[: j + 1], *holds[j + 2 :]), claim, f"{j} ")
-    in_patch = f"{name}_shared", *PATCHES
-    on_rays = f"{name}_rays", "List.eraseIdx"
-    membership = [
-        "refine ⟨?_, ?_, fun t => ?_⟩",
-        f"· {arith()}",
-        f"· rintro {unpacked(point)}; {arith(in_patch)}",
-        f"· {arith(on_rays)}",
-    ]
-    radius, lemmas, last = _bounded(outline, name, groups, membership, patch.radius)
+            consistent = every(*holds[: j + 1], *holds[j + 2 :])
+            groups += _groups(shape, (), consistent, claim, spares, f"{j} ")
+    radius, lemmas, last = _bounded(outline, name, groups, patch.radius)
     listed = ", ".join(f"fun t => {lean_point(ray.at('t'))}" for ray in rays)
     proof = [
         "intro n",
@@ -168,17 +176,20 @@ def _holding_one(
     point_at: Callable[[Term], Sequence[Term]],
     paired: Formula,
     claim: str,
+    unfolded: tuple[str, ...],
 ) -> list[_Group]:
+    """The members that hold one of any two `paired` points. `claim` uses the `unfolded` names."""
     groups = []
     for shape in outline.shapes:
         either = some(*(shape.at(shape.possible, shape.parameters, point_at(i)) for i in "st"))
         consistent = every(*(Comparison(k, ">=", 1) for k in given), _for_all("st", paired, either))
-        groups += _groups(shape, given, consistent, claim)
+        proof = [
+            "refine ⟨?_, fun s t => ?_⟩",
+            f"· {arith(shape.unfolds)}",
+            f"· {arith(shape.unfolds + unfolded)}",
+        ]
+        groups += _groups(shape, given, consistent, claim, proof)
     return groups
-
-
-def _holds_one(*unfolded: str) -> list[str]:
-    return ["refine ⟨?_, fun s t => ?_⟩", f"· {arith()}", f"· {arith(unfolded)}"]
 
 
 _DISTINCT = "ne_eq", "Prod.mk.injEq"
@@ -201,10 +212,10 @@ def prove_progression(
         Comparison("t", "<", length),
     )
     claim = f"outline.HoldsOne ({name} k) (among {level} ({stretch} * k))"
-    groups = _holding_one(outline, ["k"], point_at, paired, claim)
-    membership = _holds_one(name, "among", "Nat.one_ne_zero", "if_true", "if_false")
+    unfolded = name, "among", "Nat.one_ne_zero", "if_true", "if_false"
+    groups = _holding_one(outline, ["k"], point_at, paired, claim, unfolded)
     least = max(map(abs, (*starts.start, *starts.step))) * max(map(abs, step))
-    scale, lemmas, last = _bounded(outline, part.name, groups, membership, least, scaled=True)
+    scale, lemmas, last = _bounded(outline, part.name, groups, least, scaled=True)
     proof = [
         "intro n" + " noisy" * level,
         f"refine presents.progression {level} {name} {stretch} {scale} (by decide) ?_ ?_ ?_ n",
@@ -221,8 +232,9 @@ def prove_progression(
 def prove_escape(outline: Outline, part: Part, ray: Ray, ratio: int) -> Proof:
     name = f"{part.name}_point"
     paired = every(Comparison(0, "<=", "s"), Comparison(combine((ratio, "s")), "<", "t"))
-    groups = _holding_one(outline, (), ray.at, paired, f"outline.HoldsOne {name} (distant {ratio})")
-    radius, lemmas, last = _bounded(outline, part.name, groups, _holds_one(name, "distant"))
+    claim = f"outline.HoldsOne {name} (distant {ratio})"
+    groups = _holding_one(outline, (), ray.at, paired, claim, (name, "distant"))
+    radius, lemmas, last = _bounded(outline, part.name, groups)
     proof = [
         f"refine presents.escape {name} {ratio} {radius} ?_ ?_ ?_",
         f"· intro s t; {arith([name, *_DISTINCT])}",

@@ -25,6 +25,9 @@ from limitcheck.checkers.proofs.certificates.written import WrittenClass, Writte
 from limitcheck.spec.sets.presburger import solutions
 from limitcheck.spec.sets.terms import Comparison, Exists, Formula, Not, Term
 
+KEYS = "allowed", "certain", "possible"
+"""The fields of an outline in Lean."""
+
 
 def numbered(letter: str, count: int, first: int = 0) -> tuple[str, ...]:
     return tuple(f"{letter}{index}" for index in range(first, first + count))
@@ -49,6 +52,11 @@ class Shape:
     @property
     def parameters(self) -> tuple[str, ...]:
         return tuple(name for group in self.groups for name in group)
+
+    @property
+    def unfolds(self) -> tuple[str, ...]:
+        """What turns Lean's facts about a member into arithmetic. Each name slows a step down."""
+        return tuple(f"{stem}{self.number}" for stem in (*KEYS, "outline"))
 
     def at(self, formula: Formula, values: Sequence[Term], point: Sequence[Term] = ()) -> Formula:
         """One of the three formulas, at these values of the parameters and of the point."""

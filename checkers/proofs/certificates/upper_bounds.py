@@ -108,7 +108,8 @@ class _Search:
             if index:
                 facts[f"order_{x[0]}"] = self.fact(before(points[index - 1], x))
             if not self.noiseless:
-                facts[f"shared_{x[0]}"] = self.fact(every(*(m.may_hold(x) for m in share.members)))
+                held = every(*(member.may_hold(x) for member in share.members))
+                facts[f"shared_{x[0]}"] = self.fact(held, *_unfolds(share.members))
         facts |= self._holding(case.members, points)
         inner = replace(case.given(facts), shared=(*points, *case.shared))
         steps = self.refute(inner, room).deriving(facts)
@@ -133,7 +134,7 @@ class _Search:
         """Without noise, each member holds each point of the sample."""
         return {
             f"{m.name}_{x[0]}": replace(
-                self.fact(m.may_hold(x)), reasons=(m.name, f"shared_{x[0]}")
+                self.fact(m.may_hold(x), *m.shape.unfolds), reasons=(m.name, f"shared_{x[0]}")
             )
             for m in members
             for x in points
@@ -148,7 +149,8 @@ class _Search:
         good = every(outside, *(member.holds(point) for member in case.members), *merits)
         if self._follows(case, good):
             return self._probe(case, point, outside, room)
-        holds, fails = ({name: self.fact(f, "Outline.Escapes")} for f in (good, Not(good)))
+        unfolds = "Outline.Escapes", *_unfolds(case.members)
+        holds, fails = ({name: self.fact(f, *unfolds)} for f in (good, Not(good)))
         first = self._probe(case.given(holds), point, outside, room)
         if name not in first.uses:
             return first
@@ -168,9 +170,10 @@ class _Search:
         branches = []
         for shape in shapes:
             member = Member(name, shape, parameters[: len(shape.parameters)])
+            allowed = shape.at(shape.allowed, member.parameters)
             facts = {
-                f"{name}_allowed": self.fact(shape.at(shape.allowed, member.parameters)),
-                f"{name}_lacks": self.fact(Not(member.holds(point))),
+                f"{name}_allowed": self.fact(allowed, *shape.unfolds),
+                f"{name}_lacks": self.fact(Not(member.holds(point)), *shape.unfolds),
                 **self._holding([member], case.shared),
             }
             inner = replace(case.given(facts), members=(*case.members, member), splits=0)
@@ -189,6 +192,10 @@ class _Search:
 
     def _variables(self, letter: str, size: int) -> tuple[str, ...]:
         return numbered(f"{letter}{next(self.numbers)}_", size)
+
+
+def _unfolds(members: Sequence[Member]) -> list[str]:
+    return [name for member in members for name in member.shape.unfolds]
 
 
 def prove_upper_bound(
