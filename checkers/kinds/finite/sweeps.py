@@ -26,6 +26,8 @@ class _Batch(NamedTuple):
     unmet: Array
     free: Array
     cells: Array
+    weight: Array
+    """The number of points in the cells."""
 
     def take(self, which: Array) -> "_Batch":
         return _Batch(*(part.take(which, axis=-1) for part in self))
@@ -60,11 +62,12 @@ class _Fold:
             self.tables.append(table)
 
     def __call__(self, sets: Array) -> Array:
-        digits = np.ascontiguousarray(sets).view(np.uint8)
-        total = self.unit.repeat(sets.shape[1], axis=-1)
+        """The result for each set, along any number of axes after that of the words."""
+        digits = np.ascontiguousarray(sets).reshape(len(sets), -1).view(np.uint8)
+        total = self.unit.repeat(sets[0].size, axis=-1)
         for index, table in enumerate(self.tables):
             self.operation(total, table.take(digits[index // 8, index % 8 :: 8], axis=-1), total)
-        return total
+        return total.reshape(*total.shape[:-1], *sets.shape[1:])
 
 
 class Sweep:
@@ -91,6 +94,7 @@ class Sweep:
                 _packed([unmet], edges),
                 _packed([free], members),
                 _packed([cells], width),
+                np.array([self.search.weight[cells]]),
             )
         ]
         while stack:
@@ -99,15 +103,15 @@ class Sweep:
                 stack.append(_Batch(*(part[..., start : start + BATCH] for part in children)))
             yield
 
-    def _may_lead(self, slopes: Array, cells: Array) -> Array:
-        leading: Array = self.weight(cells) >= np.array(self.search.entry).take(slopes)
+    def _may_lead(self, slopes: Array, weight: Array) -> Array:
+        leading: Array = weight >= np.array(self.search.entry).take(slopes)
         return leading
 
     def _unfinished(self, batch: _Batch) -> _Batch:
         """Record the minimal subfamilies in a batch, and return its other branches."""
         size, unmet = batch.private.shape[1], batch.unmet.any(axis=0)
         done = np.flatnonzero(~unmet)
-        weights = self.weight(batch.cells.take(done, axis=1))
+        weights = batch.weight.take(done)
         for index in np.argsort(-weights, kind="stable"):
             if weights[index] < self.search.entry[size]:
                 break
@@ -117,10 +121,9 @@ class Sweep:
 
     def _children(self, batch: _Batch) -> _Batch:
         """Branch on the unmet edge with the fewest free members, and keep what may lead."""
-        size, free = batch.private.shape[1], batch.free.copy()
-        for index in range(size):
-            free &= ~self.meeting_all(batch.private[:, index])
-        alive = np.flatnonzero(self._may_lead(size + _count(free), batch.cells))
+        size = batch.private.shape[1]
+        free = batch.free & ~np.bitwise_or.reduce(self.meeting_all(batch.private), axis=1)
+        alive = np.flatnonzero(self._may_lead(size + _count(free), batch.weight))
         batch = batch._replace(free=free).take(alive)
         if not len(alive):
             return batch
@@ -133,7 +136,8 @@ class Sweep:
         parent, member = _pairs(branches)
         left = batch.unmet.take(parent, axis=1) & self.missed.take(member, axis=1)
         kept = batch.cells.take(parent, axis=1) & self.held.take(member, axis=1)
-        good = np.flatnonzero(self._may_lead(size + 1 + _count(left), kept))
+        weight = self.weight(kept)
+        good = np.flatnonzero(self._may_lead(size + 1 + _count(left), weight))
         parent, member = parent[good], member[good]
         left, kept, old = left.take(good, axis=1), kept.take(good, axis=1), batch.take(parent)
         spared = old.private & self.missed.take(member, axis=1)[:, None]
@@ -144,4 +148,5 @@ class Sweep:
             # Of the members branched on, each leaves only the earlier ones free.
             old.free & ~(branches.take(parent, axis=1) & ~self.before.take(member, axis=1)),
             kept,
+            weight[good],
         )

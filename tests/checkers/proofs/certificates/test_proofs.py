@@ -169,9 +169,8 @@ def test_the_cases_that_are_foreseen_are_those_of_the_proof(text, expected, draf
     data = listed(text, 4)
     _, proof = drafted(data).file.proved[-1]
     assert foreseen_cases(parse_class(data)) == expected
-    assert (
-        len(re.findall(r"(?m)^[ ·]*arith ", proof.text.partition("theorem upper")[2])) == expected
-    )
+    steps = proof.text.partition("theorem upper")[2]
+    assert len(re.findall(r"(?m)^[ ·]*arith ", steps)) == expected
 
 
 @pytest.mark.parametrize("text", ["x % 40 == {i}", "x % 40 != {i}", "(x + {i}) % 40 < 3"])
