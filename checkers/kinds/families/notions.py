@@ -37,7 +37,6 @@ from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.sets.presburger import (
     Vector,
     as_point,
-    is_finite,
     vectors,
     with_infinite_image,
 )
@@ -201,7 +200,7 @@ def _confusable_options(hypotheses: FamilyClass) -> Iterator[Fact]:
 
 def _splits_into_cores(part: FamilyClass) -> bool:
     """Whether one family has an infinite core, or finitely many values, each with its L_p."""
-    return not part.core().is_finite() or is_finite(part.families[0].representatives())
+    return not part.core().is_finite() or not part.families[0].has_endless_variety()
 
 
 def _parts(hypotheses: FamilyClass) -> list[FamilyClass]:
