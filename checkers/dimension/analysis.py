@@ -1,11 +1,11 @@
 """What an engine has found out about NC_n, for all n and at chosen noise levels."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Protocol, Self
+from typing import Self
 
 from limitcheck.spec import INF
-from limitcheck.spec.generation import Bounds, HypothesisClass
+from limitcheck.spec.generation import Bounds
 from limitcheck.spec.kinds.witnesses import Line, Witness
 
 PROVED_UP_TO = 6
@@ -30,11 +30,21 @@ class Analysis:
 
     @classmethod
     def of_lines(
-        cls, lines: Mapping[Line, Witness], levels: Sequence[int], *, assumes: tuple[str, ...]
+        cls,
+        lines: Mapping[Line, Witness],
+        levels: Sequence[int],
+        *,
+        assumes: tuple[str, ...],
+        complete: bool = True,
     ) -> Self:
-        """The last word on a class whose NC_n is the largest of these lines, if `assumes` holds."""
-        bare = cls({}, lines, True, assumes)
+        """What these lines say. If they are `complete`, NC_n is their largest, given `assumes`."""
+        bare = cls({}, lines, complete, assumes)
         return replace(bare, levels={n: bare.from_lines(n) for n in sorted({0, 1, *levels})})
+
+    @classmethod
+    def unknown(cls, levels: Sequence[int]) -> Self:
+        """The snapshot before any search."""
+        return cls.of_lines({}, levels, assumes=(), complete=False)
 
     def from_lines(self, noise: int) -> Bounds:
         """The bounds that the lines alone give at any level."""
@@ -42,11 +52,3 @@ class Analysis:
         lower = 0 if best is None else best.at(noise)
         witness = self.lines[best] if best is not None and lower else None
         return Bounds(lower, lower if self.complete else INF, witness, self.assumes)
-
-
-class Engine(Protocol):
-    """A search for NC_n. It yields improving snapshots, and the spec has checked each witness."""
-
-    def __call__(
-        self, hypotheses: HypothesisClass, levels: Sequence[int], /
-    ) -> Iterator[Analysis]: ...

@@ -4,29 +4,31 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 
 from limitcheck.checkers.assumptions import assume
-from limitcheck.checkers.dimension.analysis import Analysis, Engine
+from limitcheck.checkers.dimension.analysis import Analysis
 from limitcheck.checkers.kinds import dimension_search
 from limitcheck.spec import INF, InputError, Size
 from limitcheck.spec.counts import natural
 from limitcheck.spec.generation import Bounds, HypothesisClass, settle
 
 
-def choose_engine(hypotheses: HypothesisClass, name: str = "closed-form") -> Engine:
-    """The engine of this name for this kind of class. Only the one chosen is imported."""
-    if name not in ("closed-form", "z3"):
-        raise InputError(f"unknown engine {name!r}; choose from closed-form, z3")
-    if name == "z3" and hypotheses.listed() is not None:
+def snapshots(
+    hypotheses: HypothesisClass, levels: Sequence[int], engine: str = "closed-form"
+) -> Iterator[Analysis]:
+    """The search of the named engine for this kind of class. Only the one chosen is imported."""
+    if engine not in ("closed-form", "z3"):
+        raise InputError(f"unknown engine {engine!r}; choose from closed-form, z3")
+    if engine == "z3" and hypotheses.listed() is not None:
         from limitcheck.checkers.kinds.finite.raw import raw_engine
 
-        return raw_engine
-    return dimension_search.dispatch(type(hypotheses))
+        return raw_engine(hypotheses, levels)
+    return dimension_search(hypotheses, levels)
 
 
 def analyze(
     hypotheses: HypothesisClass, levels: Sequence[int] = (), *, engine: str = "closed-form"
 ) -> Analysis:
     """NC_n for all n where that can be found, with bounds at the given levels and at 0 and 1."""
-    return deque(choose_engine(hypotheses, engine)(hypotheses, levels), maxlen=1).pop()
+    return deque(snapshots(hypotheses, levels, engine), maxlen=1).pop()
 
 
 def _analysis(hypotheses: HypothesisClass) -> Analysis:

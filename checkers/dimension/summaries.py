@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from limitcheck.checkers.dimension.analysis import Analysis
 from limitcheck.checkers.dimension.decisions import Decision, Ground, KnownNoise
-from limitcheck.checkers.dimension.engines import choose_engine
+from limitcheck.checkers.dimension.engines import snapshots
 from limitcheck.checkers.dimension.explanations import explain
 from limitcheck.checkers.smt.export import exporting
 from limitcheck.spec import INF, InputError, Size, Step, limits
 from limitcheck.spec.errors import InternalError
-from limitcheck.spec.formats import class_data, load_class
+from limitcheck.spec.formats import class_data
 from limitcheck.spec.formats.descriptions import describe_class
 from limitcheck.spec.generation import (
     NOTIONS,
@@ -148,13 +148,6 @@ def _progress(summary: Summary) -> tuple[int, bool, Size]:
     return decided, summary.known_noise.first_failing is not None, -summary.trap_noise
 
 
-def summaries(
-    name: str, levels: Sequence[int], engine: str, smt2: Path | None = None
-) -> Iterator[Summary]:
-    """Ever fuller summaries of the class in a file, or of the built-in class of this name."""
-    yield from class_summaries(load_class(name), levels, engine, smt2)
-
-
 def class_summaries(
     hypotheses: HypothesisClass,
     levels: Sequence[int] = (0, 1, 2, 3),
@@ -170,7 +163,7 @@ def class_summaries(
     yield summary
     sample = cache(lambda noise, bounds: _sample(hypotheses, noise, bounds))
     with exporting(smt2, "analyze"):
-        for analysis in choose_engine(hypotheses, engine)(hypotheses, levels):
+        for analysis in snapshots(hypotheses, levels, engine):
             had_witness = any(summary.samples.values())
             summary = replace(summary, analysis=analysis, samples={})
             # A deadline must not trade a listed witness for a slightly better bound without one.

@@ -20,7 +20,7 @@ __all__ = ["Analysis", "Decision", "Fact", "by_kind", "dimension_search", "notio
 @by_kind("engine")
 def dimension_search(hypotheses: HypothesisClass, levels: Sequence[int], /) -> Iterator[Analysis]:
     """Improving snapshots of NC_n, at these levels and at 0 and 1. The spec checks each witness."""
-    yield Analysis(dict.fromkeys(sorted({0, 1, *levels}), Bounds()), {})
+    yield Analysis.unknown(levels)
 
 
 @by_kind("notions")

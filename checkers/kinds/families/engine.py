@@ -43,16 +43,15 @@ UPPER_BOUND = (
 
 @dimension_search.register(FamilyClass)
 def family_engine(hypotheses: FamilyClass, levels: Sequence[int], /) -> Iterator[Analysis]:
-    """The `Engine` for classes with families. Its last bounds may still be open."""
+    """The search for classes with families. Its last bounds may still be open."""
     left = current_deadline(SECONDS).remaining()
     deadline = Deadline(left and _SEARCHING * left)
-    levels = sorted({0, 1, *levels})
-    yield Analysis(dict.fromkeys(levels, Bounds()), {})
+    yield Analysis.unknown(levels)
     try:
         steps = steps_left(deadline)
         if not limited(steps, hypotheses.core).is_finite():
             # Every closure holds the core, so by the definition itself nothing is a witness.
-            yield Analysis(dict.fromkeys(levels, Bounds(0, 0)), {}, complete=True)
+            yield Analysis.of_lines({}, levels, assumes=())
             return
         staircase = limited(steps, lambda: Staircase(hypotheses))
     except OutOfSteps:
@@ -112,14 +111,15 @@ def _snapshot(
 ) -> Analysis:
     lines = {line: staircase.lines[line] for line in envelope(staircase.lines)}
     complete = not staircase.open_corners()
-    analysis = Analysis({}, lines, complete, (UPPER_BOUND,) if complete else ())
+    assumes = (UPPER_BOUND,) if complete else ()
+    analysis = Analysis.of_lines(lines, levels, assumes=assumes, complete=complete)
     bounds = {}
-    for noise in levels:
+    for noise, known in analysis.levels.items():
         upper = staircase.upper(noise)
         scheme = next((schemes[level] for level in sorted(schemes) if level <= noise), None)
         if scheme is None:
             assumes = () if upper is INF else (UPPER_BOUND,)
-            bounds[noise] = replace(analysis.from_lines(noise), upper=upper, assumes=assumes)
+            bounds[noise] = replace(known, upper=upper, assumes=assumes)
         elif upper is INF:
             bounds[noise] = Bounds(INF, INF, scheme)
         else:

@@ -27,11 +27,10 @@ CLOSED_FORM = (
 
 @dimension_search.register(FiniteClass)
 def finite_engine(hypotheses: FiniteClass, levels: Sequence[int], /) -> Iterator[Analysis]:
-    """The `Engine` for the closed form. It needs no solver."""
-    levels = sorted({0, 1, *levels})
+    """The search by the closed form. It needs no solver."""
     if not hypotheses.core().is_finite():
         # Every closure holds the core, so by the definition itself nothing is a witness.
-        yield _snapshot({}, levels, (), complete=True)
+        yield Analysis.of_lines({}, levels, assumes=())
         return
     small = len(hypotheses.members) <= PROVED_UP_TO
     assumes = () if small else (CLOSED_FORM,)
@@ -56,30 +55,17 @@ def finite_engine(hypotheses: FiniteClass, levels: Sequence[int], /) -> Iterator
         search = Transversals(outline_of(members, listed_regions(hypotheses, hypotheses.universe)))
     else:
         first = some_minimal_subfamily(hypotheses)
-        yield _snapshot(dict([certified(first)]), levels, assumes)
+        yield Analysis.of_lines(dict([certified(first)]), levels, assumes=assumes, complete=False)
         search = Transversals(outline_of(members, explore(hypotheses)), lambda v: certified(v)[0])
         search.record(first, certified(first)[0])
     ceiling = search.ceiling()
     for _ in search.run():
-        yield _snapshot(leading(search.best), levels, assumes, ceiling=ceiling)
+        so_far = Analysis.of_lines(leading(search.best), levels, assumes=assumes, complete=False)
+        bounds = {n: replace(known, upper=ceiling.at(n)) for n, known in so_far.levels.items()}
+        yield replace(so_far, levels=bounds)
     if small:
         _recheck(hypotheses, envelope(search.best))
-    yield _snapshot(leading(search.best), levels, assumes, complete=True)
-
-
-def _snapshot(
-    lines: Mapping[Line, MinimalSubfamily],
-    levels: Sequence[int],
-    assumes: tuple[str, ...],
-    *,
-    complete: bool = False,
-    ceiling: Line | None = None,
-) -> Analysis:
-    analysis = Analysis({}, lines, complete, assumes)
-    bounds = {n: analysis.from_lines(n) for n in levels}
-    if ceiling is not None:
-        bounds = {n: replace(known, upper=ceiling.at(n)) for n, known in bounds.items()}
-    return replace(analysis, levels=bounds)
+    yield Analysis.of_lines(leading(search.best), levels, assumes=assumes)
 
 
 def _recheck(hypotheses: FiniteClass, lines: Sequence[Line]) -> None:

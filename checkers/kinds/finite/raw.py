@@ -17,7 +17,7 @@ from limitcheck.spec.kinds.witnesses import InvalidWitness
 
 
 def raw_engine(hypotheses: HypothesisClass, levels: Sequence[int], /) -> Iterator[Analysis]:
-    """The `Engine` for the raw definition. It bounds the given levels, and finds no lines."""
+    """The search by the raw definition. It bounds the given levels, and finds no lines."""
     if (finite := hypotheses.listed()) is None:
         raise InputError("counting points by Venn region needs a finite class")
     levels = sorted({0, 1, *levels})

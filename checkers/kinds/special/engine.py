@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from limitcheck.checkers.kinds import Analysis, dimension_search
 from limitcheck.spec.generation import HypothesisClass
-from limitcheck.spec.kinds import MinimalSubfamily
 from limitcheck.spec.kinds.special.arithmetic import Multiples, Progressions
 from limitcheck.spec.kinds.special.ideals import AllShuffleIdeals
 from limitcheck.spec.kinds.special.witnesses import Holders
+from limitcheck.spec.kinds.witnesses import LineWitness, MinimalSubfamily
 
 PARITIES = MinimalSubfamily(("progression(a=0, b=2)", "progression(a=1, b=2)"))
 
@@ -31,13 +31,14 @@ def _answer(
     whole: bool,
     levels: Sequence[int],
     argument: str,
-    *witnesses: Holders | MinimalSubfamily,
+    *witnesses: LineWitness,
 ) -> Iterator[Analysis]:
     """The argument is about the whole class, so a version space gets no answer from it."""
-    if not whole:
-        return dimension_search.dispatch(object)(hypotheses, levels)
-    lines = {witness.line(hypotheses): witness for witness in witnesses}
-    return iter([Analysis.of_lines(lines, levels, assumes=(argument,))])
+    if whole:
+        lines = {witness.line(hypotheses): witness for witness in witnesses}
+        yield Analysis.of_lines(lines, levels, assumes=(argument,))
+    else:
+        yield Analysis.unknown(levels)
 
 
 @dimension_search.register(Multiples)

@@ -14,5 +14,5 @@ from limitcheck.spec.kinds.unions.classes import UnionClass
 def by_stand_in(hypotheses: HypothesisClass, levels: Sequence[int], /) -> Iterator[Analysis]:
     """The stand-in's members are the class's own, so its witnesses serve as they are."""
     if (families := stand_in(hypotheses)) is None:
-        return dimension_search.dispatch(object)(hypotheses, levels)
+        return iter([Analysis.unknown(levels)])
     return dimension_search(families, levels)

@@ -11,12 +11,11 @@ from limitcheck.checkers.dimension.decisions import (
 )
 from limitcheck.checkers.dimension.implications import consequences
 from limitcheck.checkers.kinds import Analysis, Decision, Fact, notion_facts
-from limitcheck.spec.generation import NOTIONS, Bounds, HypothesisClass, Infinite, Unsettled
+from limitcheck.spec.generation import NOTIONS, HypothesisClass, Infinite, Unsettled
 from limitcheck.spec.kinds import families_around, families_inside
 from limitcheck.spec.kinds.unions.blocks import BlockClass
 from limitcheck.spec.kinds.unions.classes import UnionClass
 
-_NOTHING = Analysis({0: Bounds(), 1: Bounds()}, {})
 _INSIDE = "The next step concerns a subclass, and what fails for it fails for the class."
 _AROUND = (
     "The next step concerns the larger class in which a member may have any part of a block, "
@@ -68,7 +67,7 @@ def _from_bounds(hypotheses: HypothesisClass, known: Sequence[Fact]) -> Iterator
 
 def _passed_on(other: HypothesisClass, *, holds: bool) -> Iterator[Fact]:
     """The yeses of a larger class, or the noes of a subclass."""
-    for key, decision in notion_facts(other, _NOTHING, []):
+    for key, decision in notion_facts(other, Analysis.unknown(()), []):
         if decision.holds is holds:
             because = (_AROUND if holds else _INSIDE, *decision.because)
             yield key, replace(decision, because=because)

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from limitcheck.checkers import analyze
 from limitcheck.checkers.dimension.analysis import Analysis
 from limitcheck.checkers.dimension.decisions import Decision, Ground
-from limitcheck.checkers.dimension.engines import choose_engine
+from limitcheck.checkers.dimension.engines import snapshots
 from limitcheck.checkers.dimension.implications import IMPLICATIONS, consequences, known_noise
 from limitcheck.checkers.dimension.notions import decide_notions
 from limitcheck.checkers.kinds.families import notions as family_notions
@@ -69,8 +69,8 @@ def agree(partial, final):
 @cache
 def history(name):
     hypotheses = parse_class(MINE[name]) if name in MINE else load_class(name)
-    snapshots = [NOTHING, *choose_engine(hypotheses)(hypotheses, ())]
-    return [decide_notions(hypotheses, analysis) for analysis in snapshots]
+    analyses = [NOTHING, *snapshots(hypotheses, ())]
+    return [decide_notions(hypotheses, analysis) for analysis in analyses]
 
 
 @pytest.mark.parametrize(

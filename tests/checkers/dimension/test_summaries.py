@@ -1,16 +1,15 @@
 """What `analyze` reports while it runs: every summary is true, and the last is full."""
 
-import json
 from dataclasses import replace
 
 import pytest
 
 from limitcheck.checkers.dimension import summaries as module
 from limitcheck.checkers.dimension.analysis import Analysis
-from limitcheck.checkers.dimension.summaries import class_summaries, nothing_known, summaries
+from limitcheck.checkers.dimension.summaries import class_summaries, nothing_known
 from limitcheck.spec import INF
 from limitcheck.spec.errors import InternalError
-from limitcheck.spec.formats import parse_class
+from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.formats.descriptions import describe_class
 from limitcheck.spec.generation import NOTIONS, Bounds, Infinite
 from limitcheck.spec.kinds.witnesses import ListedPoints
@@ -21,16 +20,15 @@ DATA = {"regions": [{"in": inside, "size": size} for inside, size in REGIONS]}
 
 
 @pytest.fixture
-def overlap(tmp_path):
+def overlap():
     """f = {0, 1, 2, 4, …} and g = {0, 1, 3, 5, …}, with NC_n = 2n + 2."""
-    (tmp_path / "overlap.json").write_text(json.dumps(DATA))
-    return str(tmp_path / "overlap.json")
+    return parse_class(DATA)
 
 
 def claiming(monkeypatch, bounds):
     """Put in an engine that gives these bounds at noise 1."""
     analysis = Analysis({0: Bounds(), 1: bounds}, {})
-    monkeypatch.setattr(module, "choose_engine", lambda *_: lambda *_: [analysis])
+    monkeypatch.setattr(module, "snapshots", lambda *_: [analysis])
 
 
 def test_before_any_work_nothing_is_decided():
@@ -43,7 +41,7 @@ def test_before_any_work_nothing_is_decided():
 
 
 def test_the_class_comes_first_and_samples_always_match_their_bounds(overlap):
-    first, *later = summaries(overlap, [0, 2], "closed-form")
+    first, *later = class_summaries(overlap, [0, 2], "closed-form")
     description = describe_class(parse_class(DATA))
     assert first == replace(nothing_known([0, 2]), data=DATA, description=description, listed=True)
     for summary in later:
@@ -55,17 +53,17 @@ def test_the_class_comes_first_and_samples_always_match_their_bounds(overlap):
 
 
 def test_a_sample_is_listed_up_to_ten_thousand_points(overlap):
-    *_, last = summaries(overlap, [4999, 5000], "closed-form")
+    *_, last = class_summaries(overlap, [4999, 5000], "closed-form")
     assert {n: len(points) for n, points in last.samples.items()} == {4999: 10_000}
 
 
 def test_an_infinite_dimension_has_no_sample_and_zero_has_the_empty_one():
-    *_, last = summaries("lemma-3.5", [0, 1], "closed-form")
+    *_, last = class_summaries(load_class("lemma-3.5"), [0, 1], "closed-form")
     assert (last.samples, last.cardinality, last.listed) == ({0: ()}, Infinite.COUNTABLE, False)
 
 
 def test_the_queries_of_the_z3_engine_can_be_kept(overlap, tmp_path):
-    *_, last = summaries(overlap, [1], "z3", tmp_path)
+    *_, last = class_summaries(overlap, [1], "z3", tmp_path)
     assert last.analysis.levels[1].value == 4
     assert list(tmp_path.rglob("analyze*"))
 
@@ -77,7 +75,7 @@ def test_the_queries_of_the_z3_engine_can_be_kept(overlap, tmp_path):
 )
 def test_a_witness_that_does_not_replay_gives_no_verdict(overlap, monkeypatch, size, points):
     claiming(monkeypatch, Bounds(size, INF, ListedPoints(points)))
-    message = refusal(list, summaries(overlap, [1], "closed-form"), error=InternalError)
+    message = refusal(list, class_summaries(overlap, [1], "closed-form"), error=InternalError)
     assert message.endswith("does not replay at noise 1")
 
 

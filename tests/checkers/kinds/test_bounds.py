@@ -58,7 +58,7 @@ def test_a_level_is_searched_only_if_the_first_search_leaves_it_open(
         bounds = {0: Bounds(3, 3), 1: at_one, **dict.fromkeys(levels, Bounds(10, INF))}
         yield Analysis(bounds, LINES, complete, TRUST)
 
-    monkeypatch.setattr(engines, "choose_engine", lambda *_: engine)
+    monkeypatch.setattr(engines, "dimension_search", engine)
     with gathering(()) as assumed:
         assert list(engines.fast_dimension(hypotheses, noise)) == [expected]
     assert asked == searches
