@@ -1,11 +1,13 @@
 """Answers about notions of generatability, and the theorems that give the first ones."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import TypeAlias
 
 from limitcheck.spec import Size
+from limitcheck.spec.generation import HypothesisClass, Infinite, Unsettled
 
 
 class Ground(StrEnum):
@@ -91,6 +93,16 @@ def from_finite_class(decided: Mapping[str, Decision]) -> Iterator[Fact]:
     core = decided.get("uniform-noise-independent")
     if core is not None and not core.holds:
         yield from from_finite_subclass("The class is finite, and its members")
+
+
+def from_core_and_size(hypotheses: HypothesisClass) -> Iterator[Fact]:
+    """What follows from the core of any class, and from its being finite or countable."""
+    yield (core := from_core(infinite=not hypotheses.core().is_finite()))
+    with suppress(Unsettled):  # some kinds cannot always tell their size
+        if (infinity := hypotheses.infinity()) is None:
+            yield from from_finite_class({"uniform-noise-independent": core[1]})
+        elif infinity is Infinite.COUNTABLE:
+            yield from_countable_class()
 
 
 def from_finite_subclass(members: str) -> Iterator[Fact]:

@@ -48,3 +48,9 @@ def entry_intercepts(lines: Collection[Line], steepest: int) -> list[int]:
         for slope in range(top + 1)
     ]
     return least + [0] * (steepest - top)
+
+
+def show_largest(lines: Collection[Line]) -> str:
+    """The largest of the lines as a formula, which is 0 if there is none."""
+    listed = ", ".join(map(str, lines))
+    return f"max({listed})" if len(lines) > 1 else listed or "0"

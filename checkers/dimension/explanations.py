@@ -38,8 +38,7 @@ class Subfamily(NamedTuple):
 
 @explain.register(MinimalSubfamily)
 def _named_members(witness: MinimalSubfamily, hypotheses: HypothesisClass, /) -> tuple[str, ...]:
-    supports = [hypotheses.member(name).support for name in witness.members]
-    shared, lacked = line_parts(hypotheses.universe, supports)
+    shared, lacked = line_parts(hypotheses.universe, witness.cores(hypotheses))
     return tuple(line_proof(shared, list(map(Subfamily, witness.members, lacked))))
 
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from limitcheck.checkers.dimension.analysis import Analysis
 from limitcheck.checkers.dimension.decisions import Decision, Ground, KnownNoise
 from limitcheck.checkers.dimension.engines import snapshots
+from limitcheck.checkers.dimension.envelopes import show_largest
 from limitcheck.checkers.dimension.explanations import explain
 from limitcheck.checkers.smt.export import exporting
 from limitcheck.spec import INF, InputError, Size, Step, limits
@@ -79,10 +80,9 @@ class Summary:
     def formula(self) -> str | None:
         """NC_n for all n in one line, or a lower bound for all n, if either is known."""
         analysis = self.analysis
-        lines = [str(line) for line in analysis.lines]
-        largest = f"max({', '.join(lines)})" if len(lines) > 1 else "".join(lines)
+        largest = show_largest(analysis.lines)
         if analysis.complete:
-            return Sentence(Math(f"NC_n = {largest or 0}"))
+            return Sentence(Math(f"NC_n = {largest}"))
         quiet, noisy = (analysis.levels.get(noise, Bounds()) for noise in (0, 1))
         if quiet.lower is INF:
             return Sentence(Math("NC_n = ∞"))
@@ -90,7 +90,7 @@ class Summary:
             return Sentence(
                 Math("NC_n = ∞"), " for ", Math("n ≥ 1"), ", and ", Math("NC_0"), f" is {quiet}"
             )
-        if not lines:
+        if not analysis.lines:
             return None
         return Sentence(Math(f"NC_n ≥ {largest}"), "; whether that is all is unknown")
 

@@ -24,7 +24,12 @@ from limitcheck.checkers.kinds.families.selections import (
     readable,
     single_members,
 )
-from limitcheck.checkers.kinds.families.sets import STEPS_PER_SECOND, OutOfSteps, limited
+from limitcheck.checkers.kinds.families.sets import (
+    STEPS_PER_SECOND,
+    OutOfSteps,
+    limited,
+    steps_within,
+)
 from limitcheck.spec.generation import HypothesisClass
 from limitcheck.spec.judgements import Math, Sentence
 from limitcheck.spec.kinds.families.classes import FamilyClass
@@ -268,13 +273,9 @@ def _start(starts: isl.Set) -> tuple[Vector, Vector]:
 
 def _drifts(starts: isl.Set) -> Iterator[Vector]:
     """For each convex piece in which m is unbounded, a direction that stays inside it."""
-    for piece in starts.compute_divs().get_basic_sets():
-        lifted = piece.lift().flatten()
-        cone = isl.Set.universe(lifted.get_space()).lower_bound_val(_SET, 0, presburger.value(1))
-        for constraint in lifted.get_constraints():
-            cone = cone.add_constraint(constraint.set_constant_val(presburger.value(0)))
-        for ray in islice(vectors(cone), 1):
-            yield ray[1 : starts.dim(_SET)]
+    for piece in pieces(starts.compute_divs()):
+        rising = steps_within(piece).lower_bound_val(_SET, 0, presburger.value(1))
+        yield from (step[1:] for step in islice(vectors(rising), 1))
 
 
 def _letter(choices: str, families: FamilyClass) -> str:

@@ -18,9 +18,8 @@ from limitcheck.checkers.dimension.decisions import (
     Fact,
     Ground,
     Ray,
-    from_core,
+    from_core_and_size,
     from_countable_class,
-    from_finite_class,
     from_finite_subclass,
 )
 from limitcheck.checkers.dimension.implications import consequences
@@ -31,7 +30,6 @@ from limitcheck.checkers.kinds.families.sets import STEPS_PER_SECOND, OutOfSteps
 from limitcheck.checkers.kinds.families.siege_facts import siege_facts
 from limitcheck.checkers.runner.deadlines import current_deadline
 from limitcheck.spec import INF
-from limitcheck.spec.generation import Infinite
 from limitcheck.spec.kinds.families.classes import FamilyClass
 from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.sets.presburger import (
@@ -89,16 +87,9 @@ def _apply(rule: Rule, hypotheses: FamilyClass) -> Sequence[Fact]:
 
 
 def _core_and_size(hypotheses: FamilyClass) -> Iterator[Fact]:
-    has_options = any(family.has_options for family in hypotheses.families)
-    if not has_options:
-        yield from_countable_class()
-    core = from_core(infinite=not hypotheses.core().is_finite())
-    yield core
-    infinity = hypotheses.infinity()
-    if infinity is None:
-        yield from from_finite_class(consequences([core]))
-    elif infinity is Infinite.COUNTABLE and has_options:
-        yield from_countable_class()
+    if not any(family.has_options for family in hypotheses.families):
+        yield from_countable_class()  # before the work that may run out of steps
+    yield from from_core_and_size(hypotheses)
 
 
 def _finite_subclass(hypotheses: FamilyClass) -> Iterator[Fact]:

@@ -4,8 +4,18 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import product
 from math import prod
 
-from limitcheck.spec.sets import terms
-from limitcheck.spec.sets.terms import And, Comparison, Formula, Or, Remainder, Scaled, Sum, Term
+from limitcheck.spec.sets.terms import (
+    And,
+    Comparison,
+    Formula,
+    Or,
+    Quotient,
+    Remainder,
+    Scaled,
+    Sum,
+    Term,
+    summands,
+)
 
 _MOST_CASES = 64
 _LARGEST_FACTOR = 9
@@ -26,7 +36,7 @@ def by_remainders(formula: Formula, stride: int, congruent: Mapping[str, str]) -
     """
 
     def spelt_out(atom: Comparison) -> Formula:
-        parts = _parts(atom.left)
+        parts = summands(atom.left)
         constant = parts.pop(1, 0)
         remainders = [term for term in parts if isinstance(term, Remainder) and fits(term)]
         moduli = [term.divisor for term in remainders]
@@ -40,7 +50,7 @@ def by_remainders(formula: Formula, stride: int, congruent: Mapping[str, str]) -
         return Or(tuple(cases))
 
     def fits(term: Remainder) -> bool:
-        inner, factors = _parts(term.term), small_factors(term.divisor)
+        inner, factors = summands(term.term), small_factors(term.divisor)
         return (
             stride % term.divisor == 0
             and prod(factors) == term.divisor
@@ -49,7 +59,9 @@ def by_remainders(formula: Formula, stride: int, congruent: Mapping[str, str]) -
         )
 
     def leaves(term: Remainder, value: int) -> Formula:
-        return And(tuple(modulo(_parts(term.term), value, q) for q in small_factors(term.divisor)))
+        return And(
+            tuple(modulo(summands(term.term), value, q) for q in small_factors(term.divisor))
+        )
 
     def modulo(parts: dict[Term, int], value: int, q: int) -> Formula:
         value -= parts.pop(1, 0)
@@ -79,8 +91,8 @@ def eventually(formula: Formula, steps: Mapping[Term, str]) -> Formula:
     """
 
     def in_the_end(atom: Comparison) -> Formula:
-        parts = _parts(atom.left)
-        if any(isinstance(term, terms.Quotient) for term in parts):
+        parts = summands(atom.left)
+        if any(isinstance(term, Quotient) for term in parts):
             return True
         moving = tuple(Scaled(k, steps[t]) for t, k in parts.items() if t in steps)
         if not moving:
@@ -98,9 +110,3 @@ def _each_atom(formula: Formula, rewrite: Callable[[Comparison], Formula]) -> Fo
         case Comparison(_, "==" | ">=", 0):
             return rewrite(formula)
     return formula
-
-
-def _parts(term: Term) -> dict[Term, int]:
-    """The factor of each distinct term in a sum. The constant is the factor of the term 1."""
-    assert isinstance(term, Sum)
-    return dict((t.term, t.factor) if isinstance(t, Scaled) else (t, 1) for t in term.terms)

@@ -6,9 +6,11 @@ from typing import TypeVar
 import islpy as isl
 
 from limitcheck.checkers.runner.deadlines import Deadline
-from limitcheck.spec.sets.presburger import integer, pieces, ranking
+from limitcheck.spec.sets.presburger import integer, pieces, ranking, value
 
 T = TypeVar("T")
+
+_SET = isl.dim_type.set
 
 STEPS_PER_SECOND = 4_000_000
 """Roughly how fast isl counts its steps."""
@@ -52,5 +54,16 @@ def limited(steps: int, work: Callable[[], T]) -> T:
 
 def radius(points: isl.Set) -> int:
     """The largest norm in a finite set."""
-    ranked = points.apply(ranking(points.dim(isl.dim_type.set)))
+    ranked = points.apply(ranking(points.dim(_SET)))
     return max((integer(piece.dim_max_val(0)) for piece in pieces(ranked)), default=0)
+
+
+def steps_within(piece: isl.Set) -> isl.Set:
+    """The steps that lead from any point of a convex piece to another, however often taken."""
+    # With its quotients as further coordinates, a piece is a polyhedron.
+    lifted = piece.get_basic_sets()[0].lift().flatten()
+    cone = isl.BasicSet.universe(lifted.get_space())
+    for constraint in lifted.get_constraints():
+        cone = cone.add_constraint(constraint.set_constant_val(value(0)))
+    size = piece.dim(_SET)
+    return isl.Set.from_basic_set(cone).project_out(_SET, size, lifted.dim(_SET) - size)

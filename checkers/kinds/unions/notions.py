@@ -1,17 +1,12 @@
 """The notions of a union of blocks or of classes. Its stand-in lends it none of them."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
-from limitcheck.checkers.dimension.decisions import (
-    from_core,
-    from_countable_class,
-    from_finite_class,
-)
+from limitcheck.checkers.dimension.decisions import from_core_and_size
 from limitcheck.checkers.dimension.implications import consequences
 from limitcheck.checkers.kinds import Analysis, Decision, Fact, notion_facts
-from limitcheck.spec.generation import NOTIONS, HypothesisClass, Infinite, Unsettled
+from limitcheck.spec.generation import NOTIONS, HypothesisClass
 from limitcheck.spec.kinds import families_around, families_inside
 from limitcheck.spec.kinds.unions.blocks import BlockClass
 from limitcheck.spec.kinds.unions.classes import UnionClass
@@ -49,14 +44,7 @@ def from_sides(hypotheses: UnionClass, _: Analysis, known: Sequence[Fact]) -> It
 
 
 def _from_bounds(hypotheses: HypothesisClass, known: Sequence[Fact]) -> Iterator[Fact]:
-    core = from_core(infinite=not hypotheses.core().is_finite())
-    own: list[Fact] = [core]
-    with suppress(Unsettled):
-        if (infinity := hypotheses.infinity()) is None:
-            own += from_finite_class({"uniform-noise-independent": core[1]})
-        elif infinity is Infinite.COUNTABLE:
-            own.append(from_countable_class())
-    yield from own
+    yield from (own := list(from_core_and_size(hypotheses)))
     facts = [*known, *own]
     for view, holds in ((families_inside, False), (families_around, True)):
         if NOTIONS.keys() - consequences(facts).keys() and (families := view(hypotheses)):

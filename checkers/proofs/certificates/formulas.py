@@ -18,8 +18,8 @@ from limitcheck.checkers.proofs.certificates.upper_bounds import prove_upper_bou
 from limitcheck.checkers.proofs.certificates.written import WrittenClass
 from limitcheck.spec.generation import HypothesisClass
 from limitcheck.spec.kinds import stand_in
-from limitcheck.spec.kinds.families.witnesses import Blocks, Escape, Progression
-from limitcheck.spec.kinds.witnesses import Line, MinimalSubfamily, Witness, line_parts
+from limitcheck.spec.kinds.families.witnesses import Escape, Progression
+from limitcheck.spec.kinds.witnesses import Line, LineWitness, Witness, line_parts
 from limitcheck.spec.sets.languages import Language
 from limitcheck.spec.sets.presburger import PresburgerSet
 
@@ -43,15 +43,10 @@ class FormulaProver:
         return prove_basics(self._outline, part)
 
     def line(self, part: Part, line: Line, witness: Witness) -> Proof:
+        if not isinstance(witness, LineWitness):
+            raise CannotCertify("there is no proof for this kind of witness")
         hypotheses = stand_in(self._hypotheses) or self._hypotheses
-        match witness:
-            case Blocks():
-                cores = witness.cores(hypotheses)
-            case MinimalSubfamily(members):
-                cores = [hypotheses.member(name).support for name in members]
-            case _:
-                raise CannotCertify("there is no proof for this kind of witness")
-        shared, lacked = line_parts(hypotheses.universe, cores)
+        shared, lacked = line_parts(hypotheses.universe, witness.cores(hypotheses))
         self._shared.append(_points(shared))
         return prove_line(self._outline, part, self._shared[-1], list(map(_points, lacked)))
 

@@ -1,11 +1,11 @@
 """The parts into which a certificate falls. Each is proved, or not, on its own."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
 from limitcheck.checkers.dimension.analysis import Analysis
-from limitcheck.checkers.dimension.envelopes import corners
+from limitcheck.checkers.dimension.envelopes import corners, show_largest
 from limitcheck.spec import INF, Size
 from limitcheck.spec.kinds.witnesses import Line, Witness
 
@@ -110,7 +110,7 @@ def plan(analysis: Analysis) -> tuple[list[Step], Whole | None]:
     if not analysis.complete:
         return steps, None
     ceiling = Ceiling(tuple(analysis.lines))
-    formula = _shown(ceiling.lines)
+    formula = show_largest(ceiling.lines)
     proposition = f"∀ (n : Nat) S, Witness H n S → S.length ≤ {ceiling.lean()}"
     upper = Part("upper_bound", proposition, f"NC_n ≤ {formula} for every n")
     *rest, reached = [f"{part.name} n" for part, _ in steps[1:]] or [""]
@@ -154,7 +154,3 @@ def _line(index: int, line: Line, witness: Witness) -> Step:
     proposition = f"∀ n : Nat, ∃ S, Witness H n S ∧ S.length = {lean_line(line)}"
     part = Part(f"line{index}", proposition, f"NC_n ≥ {line} for every n")
     return part, lambda prover, part: prover.line(part, line, witness)
-
-
-def _shown(lines: Sequence[Line]) -> str:
-    return f"max({', '.join(map(str, lines))})" if len(lines) > 1 else str(lines[0] if lines else 0)

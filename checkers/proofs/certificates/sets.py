@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import islpy as isl
 
+from limitcheck.checkers.kinds.families.sets import steps_within
 from limitcheck.checkers.proofs.certificates.arithmetic import combine, every, some
 from limitcheck.checkers.proofs.certificates.parts import CannotCertify
 from limitcheck.checkers.proofs.certificates.printing import argument, arith, theorem, unpacked
@@ -46,12 +47,7 @@ def ray_within(points: isl.Set, *, rising: bool = False) -> Ray:
     """
     size, found = points.dim(_SET), []
     for piece in pieces(points.compute_divs()):
-        # With its quotients as further coordinates, a piece is a polyhedron.
-        lifted = piece.get_basic_sets()[0].lift().flatten()
-        cone = isl.BasicSet.universe(lifted.get_space())
-        for constraint in lifted.get_constraints():
-            cone = cone.add_constraint(constraint.set_constant_val(value(0)))
-        steps = isl.Set.from_basic_set(cone).project_out(_SET, size, lifted.dim(_SET) - size)
+        steps = steps_within(piece)
         steps = steps.lower_bound_val(_SET, 0, value(1)) if rising else steps
         for step in islice(vectors(steps.subtract(singleton((0,) * size))), 1):
             found.append(Ray(next(vectors(piece)), step))
