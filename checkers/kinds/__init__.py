@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from limitcheck.checkers.dimension.analysis import Analysis
 from limitcheck.checkers.dimension.decisions import Decision, Fact
 from limitcheck.checkers.kinds.dispatch import by_kind
-from limitcheck.spec.generation import Bounds, HypothesisClass
+from limitcheck.spec.generation import HypothesisClass
 
 __all__ = ["Analysis", "Decision", "Fact", "by_kind", "dimension_search", "notion_facts"]
 

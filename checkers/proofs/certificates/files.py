@@ -28,6 +28,11 @@ def source(module: str) -> str:
     return (LEMMAS / f"{module}.lean").read_text(encoding="utf-8")
 
 
+def pasted(module: str) -> str:
+    """A module as a certificate holds it, without its imports."""
+    return _IMPORT.sub("", source(module)).strip()
+
+
 def with_imports(modules: Iterable[str]) -> list[str]:
     """The modules and all that they import, each after its imports."""
     found: dict[str, None] = {}
@@ -53,7 +58,7 @@ class LeanFile:
     @property
     def stated(self) -> list[str]:
         """What `Statement` says, in words."""
-        return [words for words, _, _ in self._claims()]
+        return [claim.words for claim in self._claims()]
 
     def part_at(self, line: int) -> Part | None:
         """The part whose proof stands at this line of the text, counted from 1."""
@@ -69,21 +74,15 @@ class LeanFile:
         rest = [(part, proof) for part, proof in self.proved if part != dropped]
         return None if dropped == BASICS else replace(self, proved=rest, whole=None)
 
-    def text(self, *, importing: bool = False) -> str:
-        """The file. With `importing`, it imports the compiled lemmas instead of holding them."""
+    def text(self) -> str:
+        """The file, with all the lemmas that it needs."""
         read = with_imports(self.definition.modules)
         used = with_imports(module for _, proof in self.proved for module in proof.modules)
-        lemmas = [module for module in used if module not in read]
-
-        def pasted(modules: Sequence[str]) -> list[str]:
-            return [] if importing else [_IMPORT.sub("", source(m)).strip() for m in modules]
-
         sections = [
-            *(f"import {module}" for module in (*read, *lemmas) if importing),
             self._preface(),
             _OPTIONS,
             _heading("1. Definitions"),
-            *pasted(read),
+            *map(pasted, read),
             _heading("2. The class"),
             "section\nopen Limitcheck",
             self.definition.text,
@@ -91,42 +90,37 @@ class LeanFile:
             self._statement(),
             "end",
             _heading("The proof. Lean checks all that follows, so it need not be read."),
-            *pasted(lemmas),
+            *(pasted(module) for module in used if module not in read),
             "open Limitcheck",
             *(proof.text for _, proof in self.proved),
             *self._conclusion(),
         ]
         return "\n\n".join(sections) + "\n"
 
-    def _claims(self) -> list[tuple[str, str, str]]:
-        """The words, the proposition and the name of each thing that is stated."""
-        parts = [part for part, _ in self.proved if self.whole is None or part == BASICS]
-        claims = [(part.words, part.proposition, part.name) for part in parts]
-        if self.whole:
-            claims.append((self.whole.words, self.whole.proposition, "main"))
-        return claims
+    def _claims(self) -> list[Part]:
+        """What `Statement` is the conjunction of."""
+        return [BASICS, self.whole] if self.whole else [part for part, _ in self.proved]
 
     def _preface(self) -> str:
         extent = "A certificate" if self.whole else "A PARTIAL certificate"
-        release = kernel.VERSION.rpartition(".")[0]
         paragraphs = [
             f"{extent}, written by limitcheck, for the class {self.title!r}.",
             f"It states that {'; and that '.join(self.stated)}.",
-            f"To check it, run `lean` on this file, with Lean {release}. It needs no library. The "
-            "proof stands if Lean prints nothing and exits with 0. What Lean cannot check is that "
-            "sections 1 to 3 say what you mean, so read those.",
+            f"To check it, run `lean` on this file, with Lean {kernel.RELEASE}. It needs no "
+            "library. The proof stands if Lean prints nothing and exits with 0. What Lean cannot "
+            "check is that sections 1 to 3 say what you mean, so read those.",
         ]
         return "\n--\n".join(map(comment, paragraphs))
 
     def _statement(self) -> str:
-        claims = [f"  -- {words}\n  ({proposition})" for words, proposition, _ in self._claims()]
+        claims = [f"  -- {claim.words}\n  ({claim.proposition})" for claim in self._claims()]
         return "def Statement : Prop :=\n" + " ∧\n".join(claims)
 
     def _conclusion(self) -> list[str]:
         texts = []
         if self.whole:
             texts.append(f"theorem main : {self.whole.proposition} :=\n  {self.whole.proof}")
-        names = [name for _, _, name in self._claims()]
+        names = [claim.name for claim in self._claims()]
         proof = names[0] if len(names) == 1 else f"⟨{', '.join(names)}⟩"
         texts.append(f"theorem statement : Statement := {proof}")
         texts.append("-- Lean fails here if the proof uses an axiom beyond its own three.")

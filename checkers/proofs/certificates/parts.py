@@ -6,7 +6,7 @@ from typing import Protocol
 
 from limitcheck.checkers.dimension.analysis import Analysis
 from limitcheck.checkers.dimension.envelopes import corners, show_largest
-from limitcheck.spec import INF, Size
+from limitcheck.spec import INF
 from limitcheck.spec.kinds.witnesses import Line, Witness
 
 
@@ -77,11 +77,9 @@ class Prover(Protocol):
 
 
 @dataclass(frozen=True)
-class Whole:
-    """The printed result, as the statement of `main` and its proof from the parts."""
+class Whole(Part):
+    """The printed result, as the theorem `main`, with its proof from the parts."""
 
-    proposition: str
-    words: str
     proof: str
 
 
@@ -97,15 +95,14 @@ BASICS = Part(
 def plan(analysis: Analysis) -> tuple[list[Step], Whole | None]:
     """The parts of what the analysis found, and the whole if NC_n is settled at every level."""
     steps: list[Step] = [(BASICS, lambda prover, part: prover.basics(part))]
-    quiet = analysis.levels.get(0)
     for level in (0, 1):
         bounds = analysis.levels.get(level)
         if bounds is not None and bounds.lower is INF and bounds.witness is not None:
-            steps.append(_infinite(level, bounds.witness))
+            infinite, prove = _infinite(level, bounds.witness)
+            steps.append((infinite, prove))
             if level == 0:
-                return steps, Whole(steps[-1][0].proposition, steps[-1][0].words, "infinite")
-            assert quiet is not None
-            return _noiseless(steps, analysis, quiet.value)
+                return steps, Whole("main", infinite.proposition, infinite.words, "infinite")
+            return _noiseless(steps, analysis)
     steps += (_line(index, *entry) for index, entry in enumerate(analysis.lines.items(), 1))
     if not analysis.complete:
         return steps, None
@@ -119,23 +116,22 @@ def plan(analysis: Analysis) -> tuple[list[Step], Whole | None]:
     steps.append((upper, lambda prover, part: prover.upper_bound(part, ceiling)))
     proof = f"fun n => ⟨upper_bound n, {f'.inr ({reached})' if reached else '.inl rfl'}⟩"
     proposition = f"∀ n : Nat, IsNC H n ({ceiling.lean()})"
-    return steps, Whole(proposition, f"NC_n = {formula} for every n", proof)
+    return steps, Whole("main", proposition, f"NC_n = {formula} for every n", proof)
 
 
-def _noiseless(
-    steps: list[Step], analysis: Analysis, size: Size | None
-) -> tuple[list[Step], Whole | None]:
+def _noiseless(steps: list[Step], analysis: Analysis) -> tuple[list[Step], Whole | None]:
     """The value of NC_0, beside the proof that NC_n is infinite from n = 1."""
     highest = max(analysis.lines, key=lambda line: (line.intercept, -line.slope), default=None)
     lines = () if highest is None or not highest.intercept else (highest,)
     infinite = steps[-1][0]
     steps += (_line(1, line, analysis.lines[line]) for line in lines)
     ceiling = Ceiling(lines, noiseless=True)
-    if size != ceiling.shared(0):
+    if (size := analysis.levels[0].value) != ceiling.shared(0):
         return steps, None
     upper = Part("upper_bound", f"∀ S, Witness H 0 S → S.length ≤ {size}", f"NC_0 ≤ {size}")
     steps.append((upper, lambda prover, part: prover.upper_bound(part, ceiling)))
     return steps, Whole(
+        "main",
         f"IsNC H 0 {size} ∧ {infinite.proposition}",
         f"NC_0 = {size}, and {infinite.words}",
         f"⟨⟨upper_bound, {'.inr (line1 0)' if lines else '.inl rfl'}⟩, infinite⟩",

@@ -9,6 +9,7 @@ from limitcheck.checkers.dimension.engines import analyze
 from limitcheck.checkers.proofs import kernel
 from limitcheck.checkers.proofs.certificates import formulas
 from limitcheck.checkers.proofs.certificates.cases import foreseen_cases
+from limitcheck.checkers.proofs.certificates.files import pasted
 from limitcheck.checkers.proofs.certificates.parts import CannotCertify
 from limitcheck.checkers.proofs.certificates.written import WrittenClass
 from limitcheck.spec.formats import class_data, load_class, parse_class
@@ -93,7 +94,11 @@ CASES = {
 
 
 def lean_on(file, compiled, old="", new=""):
-    text = file.text(importing=True)
+    """Lean's answer on the file, with each module that it holds imported instead."""
+    text = file.text()
+    for module in (path.stem for path in compiled.glob("*.olean")):
+        if pasted(module) in text:
+            text = f"import {module}\n" + text.replace(pasted(module), "")
     assert old in text
     return kernel.check(text.replace(old, new), file.theorems, modules=compiled)
 
