@@ -18,7 +18,15 @@ from limitcheck.checkers.conjectures.language import (
     Statement,
     Term,
 )
-from limitcheck.checkers.conjectures.numbers import Interval, LeftOut, Number, apply
+from limitcheck.checkers.conjectures.numbers import (
+    Interval,
+    LeftOut,
+    Number,
+    add,
+    apply,
+    as_level,
+    root,
+)
 from limitcheck.checkers.conjectures.typesetting import formula
 from limitcheck.checkers.dimension.decisions import Decision
 from limitcheck.spec import Step, Table
@@ -26,12 +34,12 @@ from limitcheck.spec.generation import Unsettled
 from limitcheck.spec.judgements import Math, Sentence
 
 _OPERATIONS: dict[str, Callable[..., Number]] = {
-    "+": operator.add,
+    "+": add,
     "negate": operator.neg,
     "*": operator.mul,
     "min": min,
     "max": max,
-    "isqrt": Number.isqrt,
+    "isqrt": root,
 }
 
 
@@ -127,7 +135,7 @@ class Evaluation:
                 return Interval.of(self.integers[term])
             case Measure(name, of, noise, text):
                 if text not in self.values:
-                    level = self.value(noise).exact().level()
+                    level = as_level(self.value(noise).exact())
                     measured = self.classes.measure(name, of, level)
                     self.values[Sentence(formula(term, text))] = measured
                 return self.values[text][0]

@@ -1,7 +1,6 @@
 """The measures and properties of any classes on one space, as far as they are known."""
 
 import json
-from collections import deque
 from collections.abc import Callable, Mapping
 from functools import cache, reduce
 from itertools import islice, permutations
@@ -15,7 +14,7 @@ from limitcheck.checkers.conjectures.numbers import Interval
 from limitcheck.checkers.conjectures.overlaps import are_disjoint, is_subclass
 from limitcheck.checkers.dimension.analysis import Analysis
 from limitcheck.checkers.dimension.decisions import Decision
-from limitcheck.checkers.kinds import dimension_search
+from limitcheck.checkers.dimension.engines import analyze
 from limitcheck.spec import INF, InputError, Step
 from limitcheck.spec.formats import class_data, describe_class
 from limitcheck.spec.generation import Bounds, FiniteClass, HypothesisClass, Unsettled
@@ -36,7 +35,7 @@ def listed_analysis(hypotheses: HypothesisClass, most: int) -> Analysis | None:
         if not 0 < len(members) <= most:
             return None
         finite = FiniteClass(hypotheses.universe, members)
-    return deque(dimension_search(finite, ()), maxlen=1).pop()
+    return analyze(finite)
 
 
 def bounds_at(analysis: Analysis, noise: int) -> Bounds:

@@ -1,60 +1,37 @@
-"""The integers with ±∞, and intervals of them, for a value of which only bounds are known."""
+"""Operations that may be undefined, and intervals for values of which only bounds are known."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
+from typing import Any, TypeAlias
 
-from limitcheck.spec import INF, Size
+from limitcheck.spec import INF, Size, isqrt
 from limitcheck.spec.generation import Unsettled
+
+Number: TypeAlias = Any
+"""An integer, `INF` or `-INF`. The spec's arithmetic has 0 · ∞ = 0."""
 
 
 class LeftOut(Exception):
     """The case needs something that is undefined. The message names it."""
 
 
-@dataclass(frozen=True, order=True)
-class Number:
-    """`infinite` is −1, 0 or 1, and `finite` counts only where that is 0."""
+def add(a: Number, b: Number) -> Number:
+    if {a, b} == {INF, -INF}:
+        raise LeftOut("∞ − ∞")
+    return a + b
 
-    infinite: int
-    finite: int = 0
 
-    @classmethod
-    def of(cls, size: Size) -> "Number":
-        return cls(1) if size is INF else cls(0, size)
+def root(number: Number) -> Number:
+    if number < 0:
+        raise LeftOut("the root of a negative number")
+    return isqrt(number)
 
-    def __add__(self, other: "Number") -> "Number":
-        if self.infinite * other.infinite < 0:
-            raise LeftOut("∞ − ∞")
-        infinite = self.infinite or other.infinite
-        return Number(infinite) if infinite else Number(0, self.finite + other.finite)
 
-    def __neg__(self) -> "Number":
-        return Number(-self.infinite, -self.finite)
-
-    def __mul__(self, other: "Number") -> "Number":
-        """0 · ∞ is 0."""
-        if self.infinite or other.infinite:
-            return Number(self._sign() * other._sign())
-        return Number(0, self.finite * other.finite)
-
-    def isqrt(self) -> "Number":
-        if self._sign() < 0:
-            raise LeftOut("the root of a negative number")
-        return Number(self.infinite, math.isqrt(self.finite))
-
-    def level(self) -> int:
-        """The number as a noise level."""
-        if self.infinite or self.finite < 0:
-            raise LeftOut(f"the noise level {self}")
-        return self.finite
-
-    def _sign(self) -> int:
-        return self.infinite or (self.finite > 0) - (self.finite < 0)
-
-    def __str__(self) -> str:
-        return {0: str(self.finite), 1: "∞", -1: "-∞"}[self.infinite]
+def as_level(number: Number) -> int:
+    if not 0 <= number < INF:
+        raise LeftOut(f"the noise level {number}")
+    return int(number)
 
 
 @dataclass(frozen=True)
@@ -64,7 +41,7 @@ class Interval:
 
     @classmethod
     def of(cls, low: Size, high: Size | None = None) -> "Interval":
-        return cls(Number.of(low), Number.of(low if high is None else high))
+        return cls(low, low if high is None else high)
 
     def exact(self) -> Number:
         if self.low != self.high:
@@ -80,7 +57,7 @@ class Interval:
     def __str__(self) -> str:
         if self.low == self.high:
             return str(self.low)
-        return f"at least {self.low}" if self.high.infinite else f"from {self.low} to {self.high}"
+        return f"at least {self.low}" if self.high is INF else f"from {self.low} to {self.high}"
 
 
 def apply(operation: Callable[..., Number], *operands: Interval) -> Interval:

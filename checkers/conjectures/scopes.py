@@ -2,29 +2,25 @@
 
 import tomllib
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
+from limitcheck.checkers.claims.conclusions import counted
 from limitcheck.checkers.claims.results import Verdict
 from limitcheck.checkers.conjectures.conclusions import Coverage
 from limitcheck.checkers.conjectures.examples import Example
 from limitcheck.checkers.conjectures.language import Conjecture, Measure, omissions, premises, walk
 from limitcheck.checkers.conjectures.surveys import ClassSurvey, FiniteSurvey
+from limitcheck.checkers.dimension.explanations import and_list
 from limitcheck.spec.formats.class_files import builtin_classes
 
-
-def _counted(count: int, one: str, many: str) -> str:
-    return f"{count} {one if count == 1 else many}"
+BUILT_IN = "the built-in class {}, which is infinite"
 
 
 def _hypotheses(count: int) -> str:
-    return _counted(count, "hypothesis", "hypotheses")
-
-
-def _listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+    return counted(count, "hypothesis", "hypotheses")
 
 
 @dataclass(frozen=True)
@@ -44,7 +40,7 @@ class Wording:
         text = classes
         if names := self.conjecture.integers:
             numbers = "every natural number" if len(names) == 1 else "all natural numbers"
-            text = ", and ".join(filter(None, [classes, f"{numbers} {_listed(names)}"]))
+            text = ", and ".join(filter(None, [classes, f"{numbers} {and_list(names)}"]))
         if risks := omissions(self.conjecture.statement):
             text += f"; cases that need {' or '.join(risks)} are left out"
         return text
@@ -54,7 +50,7 @@ class Wording:
 
     def all_classes(self) -> str:
         names = self.conjecture.classes
-        classes = "every class" if len(names) == 1 else f"all classes {_listed(names)}"
+        classes = "every class" if len(names) == 1 else f"all classes {and_list(names)}"
         nodes = walk(self.conjecture.statement)
         sized = {node.of for node in nodes if isinstance(node, Measure) and node.name == "size"}
         cardinals = "; all infinite sizes count as equal" if len(sized) > 1 else ""
@@ -111,21 +107,10 @@ class Wording:
             return "classes that were built from their lines"
         size = next(iter(example.built.values()))["size"]
         if name := _builtin_name(files[0]):
-            return f"the built-in class {name}, which is infinite"
+            return BUILT_IN.format(name)
         if size in ("countable", "uncountable"):
             return "an infinite class that was built from its lines"
         return f"a class of {_hypotheses(int(size))} that was built from its lines"
-
-    def source(self, survey: ClassSurvey) -> str:
-        """Where the example among particular classes came from."""
-        assert survey.source is not None
-        origin, name = survey.source.origin, survey.source.name
-        if origin == "built-in":
-            return f"the built-in class {name}, which is infinite"
-        if origin == "given":
-            beside = len(survey.source.pieces) > 1 and survey.source.partly_generated
-            return f"{name}, which you gave" + ", and a generated class" * beside
-        return "generated classes" if len(self.conjecture.classes) > 1 else "a generated class"
 
     def _candidates(self, counts: Counter[str]) -> str:
         several = len(self.conjecture.classes) > 1
@@ -138,7 +123,7 @@ class Wording:
             if several
             else ("generated class", "generated classes"),
         }
-        return _listed([_counted(count, *nouns[origin]) for origin, count in counts.items()])
+        return and_list([counted(count, *nouns[origin]) for origin, count in counts.items()])
 
     def particular(self, survey: ClassSurvey, tested: bool) -> tuple[Coverage, ...]:
         scopes = []
@@ -147,7 +132,7 @@ class Wording:
             text = self._free(self._candidates(survey.passed) + others)
             scopes.append(Coverage(Verdict.TESTED, text))
         elif tried := survey.passed.total() + survey.idle:
-            among = _counted(tried, "particular case", "particular cases")
+            among = counted(tried, "particular case")
             scopes.append(Coverage(Verdict.UNKNOWN, f"{among}: none {self._need()}"))
         if survey.unsettled:
             why = "a value or a notion stayed undecided in the time allowed"

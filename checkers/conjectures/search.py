@@ -114,7 +114,7 @@ def _searched(surveyor: Surveyor, ruling: Ruling, smt2: Path | None) -> Conclusi
     assumes, scopes = _closed_form(conjecture, reached), words.open_sizes(finite)
     survey = surveyor.classes(goal, needs, only_given=bool(built or not conjecture.classes))
     if example := survey.example or built:
-        text = words.source(survey) if survey.example else words.built(example)
+        text = survey.source or words.built(example)
         scopes = (*exhausted, *scopes, Coverage(Verdict.REFUTED, text))
         return _with_example(conjecture, scopes, assumes, example)
 

@@ -3,10 +3,9 @@
 Z3 covers the rest of a slice at once: all region sizes, and all values of the integer variables.
 """
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations_with_replacement, islice
-from math import comb
+from itertools import combinations_with_replacement
 from pathlib import Path
 
 from limitcheck.checkers.conjectures.best_lines import BestLines
@@ -30,29 +29,24 @@ class Slices:
     conjecture: Conjecture
     goal: Statement
     count: int
-    batch: int
+    memberships: Sequence[Membership]
     patience: float | None
     """The seconds for a query that may never end: a non-linear one, or one that only shrinks."""
     shrink: bool = False
     smt2: Path | None = None
 
-    def memberships(self) -> Iterator[Membership]:
-        """Ways for non-empty classes to have `count` hypotheses together, up to renaming those."""
-        variables, start = self.conjecture.classes, self.batch * _SLICES_PER_TASK
-        choices = combinations_with_replacement(range(1, 1 << len(variables)), self.count)
-        for choice in islice(choices, start, start + _SLICES_PER_TASK):
-            membership = {
-                name: sum(1 << h for h, holders in enumerate(choice) if holders >> index & 1)
-                for index, name in enumerate(variables)
-            }
-            if all(membership.values()):
-                yield membership
 
-
-def batches(conjecture: Conjecture, count: int) -> range:
-    """The batches that together hold every slice of one size."""
-    choices = comb(2 ** len(conjecture.classes) - 2 + count, count) if count else 1
-    return range(-(-choices // _SLICES_PER_TASK))
+def batches(variables: Sequence[str], count: int) -> list[list[Membership]]:
+    """All ways for non-empty classes to have `count` hypotheses together, up to renaming those."""
+    ways = []
+    for choice in combinations_with_replacement(range(1, 1 << len(variables)), count):
+        membership: Membership = {
+            name: sum(1 << h for h, holders in enumerate(choice) if holders >> index & 1)
+            for index, name in enumerate(variables)
+        }
+        if all(membership.values()):
+            ways.append(membership)
+    return [ways[i : i + _SLICES_PER_TASK] for i in range(0, len(ways), _SLICES_PER_TASK)]
 
 
 @dataclass(frozen=True)
@@ -68,7 +62,7 @@ class Searched:
 def search_slices(task: Slices) -> Searched:
     """The first example, or with `shrink` the least."""
     best = Searched()
-    for membership in task.memberships():
+    for membership in task.memberships:
         best = least([best, _search(task, membership, best.cost)])
         if best.example and not task.shrink:
             break

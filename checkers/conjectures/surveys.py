@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from limitcheck.checkers.conjectures.examples import Example
 from limitcheck.checkers.conjectures.language import Conjecture, Statement
@@ -20,9 +20,6 @@ from limitcheck.checkers.conjectures.slices import (
 from limitcheck.checkers.conjectures.theory import Question, Ruling, build, rule_on
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped, current_deadline
 from limitcheck.checkers.runner.pools import Pool
-
-if TYPE_CHECKING:
-    from limitcheck.checkers.conjectures.trials import Candidate
 
 PATIENCE = 6.0
 """Seconds for a query that may never end, and for a built-in infinite class."""
@@ -45,7 +42,8 @@ class ClassSurvey:
     """The particular classes that were tried, before the example if there is one."""
 
     example: Example | None = None
-    source: "Candidate | None" = None
+    source: str = ""
+    """Where the classes of the example come from."""
     passed: Counter[str] = field(default_factory=Counter)
     """How many candidates held, by their origin."""
     idle: int = 0
@@ -105,8 +103,8 @@ class Surveyor:
         return None if isinstance(answer, Stopped) else answer
 
     def _tasks(self, goal: Statement, count: int, smt2: Path | None = None) -> list[Slices]:
-        task = Slices(self.conjecture, goal, count, 0, self.patience, smt2=smt2)
-        return [replace(task, batch=batch) for batch in batches(self.conjecture, count)]
+        task = partial(Slices, self.conjecture, goal, count, patience=self.patience, smt2=smt2)
+        return list(map(task, batches(self.conjecture.classes, count)))
 
     def finite(self, goal: Statement, smt2: Path | None = None) -> FiniteSurvey:
         """Search by growing size, until there is an example."""
@@ -147,7 +145,7 @@ class Surveyor:
         from limitcheck.checkers.conjectures import trials  # needs isl
 
         patience, deadline = self.patience or PATIENCE, self._deadline()
-        sources: dict[str, tuple[float, Callable[[], list[Candidate]]]] = {
+        sources: dict[str, tuple[float, Callable[[], list[trials.Candidate]]]] = {
             "given": (3 * patience, lambda: trials.given(self.given, variables)),
             "built-in": (patience, trials.builtin),
             "generated": (patience / 3, lambda: trials.generated(variables, self.seed)),
@@ -167,7 +165,7 @@ class Surveyor:
                         survey.unsettled[origin] += 1
                         survey.cut_short |= isinstance(answer, Stopped)
                     elif answer and answer.example:
-                        return replace(survey, example=answer.example, source=task.candidate)
+                        return replace(survey, example=answer.example, source=task.candidate.source)
                     elif answer and demands and not answer.met:
                         survey.idle += 1
                     elif answer:

@@ -1,7 +1,6 @@
 """Trying a statement on particular classes: each is analysed, and Z3 covers the integers."""
 
 import json
-from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache, reduce
@@ -14,13 +13,14 @@ from limitcheck.checkers.assumptions import assume, gathering
 from limitcheck.checkers.conjectures import grammar
 from limitcheck.checkers.conjectures.concrete import Evaluation
 from limitcheck.checkers.conjectures.examples import Example, confirmed
-from limitcheck.checkers.conjectures.given import GivenClasses, bounds_at
+from limitcheck.checkers.conjectures.given import GivenClasses
 from limitcheck.checkers.conjectures.grammar import ClassData
 from limitcheck.checkers.conjectures.language import ClassTerm, Conjecture, Statement, takes_unions
 from limitcheck.checkers.conjectures.numbers import LeftOut
+from limitcheck.checkers.conjectures.scopes import BUILT_IN
 from limitcheck.checkers.conjectures.symbolic import Translation, Value, allowed
 from limitcheck.checkers.dimension.analysis import Analysis
-from limitcheck.checkers.kinds import dimension_search
+from limitcheck.checkers.dimension.engines import analyze
 from limitcheck.checkers.runner.deadlines import Stopped, current_deadline
 from limitcheck.checkers.smt.gateway import Problem, Sat, Symbolic, Unknown
 from limitcheck.spec import INF, InputError
@@ -37,17 +37,16 @@ class Candidate:
     """One class or several, from which each class variable gets one, or else the union."""
 
     pieces: tuple[ClassData, ...]
-    origin: str
-    """Either "given", "built-in" or "generated"."""
-    name: str = ""
-    partly_generated: bool = False
+    source: str
+    """Where they come from, as a scope says it."""
 
 
 def builtin() -> list[Candidate]:
     """The infinite classes among the built-in ones, with the shortest description first."""
     loaded = {name: load_class(name) for name in builtin_classes()}
-    found = [Candidate((class_data(h),), "built-in", n) for n, h in loaded.items() if h.infinity()]
-    return sorted(found, key=lambda candidate: len(json.dumps(candidate.pieces)))
+    files = {name: class_data(h) for name, h in loaded.items() if h.infinity()}
+    names = sorted(files, key=lambda name: len(json.dumps(files[name])))
+    return [Candidate((files[name],), BUILT_IN.format(name)) for name in names]
 
 
 def generated(variables: int, seed: int) -> list[Candidate]:
@@ -57,21 +56,24 @@ def generated(variables: int, seed: int) -> list[Candidate]:
     pairs.sort(key=lambda pair: sum(map(simple.index, pair)))
     drawn = random.sample(list(product(larger, simple + larger)), DRAWN)
     triples = random.sample(list(combinations(simple, 3)), DRAWN) if variables > 2 else []
-    return [Candidate(pieces, "generated") for pieces in (*pairs, *drawn, *triples)]
+    source = "generated classes" if variables > 1 else "a generated class"
+    return [Candidate(pieces, source) for pieces in (*pairs, *drawn, *triples)]
 
 
 def given(classes: Mapping[str, ClassData], variables: int) -> list[Candidate]:
     """The user's classes: alone, with each other, and beside simple classes on their space."""
-    found = [Candidate((data,), "given", name) for name, data in classes.items()]
-    for count in range(2, variables + 1):
-        for names in combinations(classes, count):
-            found.append(Candidate(tuple(classes[n] for n in names), "given", " and ".join(names)))
+    found = [
+        Candidate(tuple(classes[n] for n in names), f"{' and '.join(names)}, which you gave")
+        for count in range(1, variables + 1)
+        for names in combinations(classes, count)
+    ]
     for name, data in classes.items() if variables > 1 else ():
         if "families" in data or ("hypotheses" in data and "alphabet" not in data):
             space = {key: data[key] for key in ("point", "domain") if key in data}
+            source = f"{name}, which you gave, and a generated class"
             for coordinate in grammar.coordinates(space):
                 others = grammar.simple(space, coordinate)
-                found += [Candidate((data, other), "given", name, True) for other in others]
+                found += [Candidate((data, other), source) for other in others]
     return found
 
 
@@ -144,7 +146,7 @@ def _searched(label: str, hypotheses: HypothesisClass) -> Analysis:
     key = json.dumps(class_data(hypotheses))
     if key in _settled:
         return _settled[key]
-    analysis = deque(dimension_search(hypotheses, ()), maxlen=1).pop()
+    analysis = analyze(hypotheses)
     if _is_settled(analysis):
         _settled[key] = analysis
     return analysis
@@ -208,11 +210,11 @@ class _Profile:
     def measure(self, name: str, of: ClassTerm, noise: Symbolic) -> Value:
         if name != "NC":
             number = self.classes.measure(name, of, 0)[0].exact()
-            return Value(number.finite, number.infinite > 0)
+            return Value(0, True) if number is INF else Value(number)
         problem, analysis = self.problem, self.classes.analysis(of)
         if not _is_settled(analysis):
             raise Unsettled("NC_n is not settled")
-        quiet = bounds_at(analysis, 0)
+        quiet = analysis.levels[0]
         assume(analysis.assumes + quiet.assumes)
         if quiet.lower is INF:
             return Value(0, True)

@@ -10,6 +10,7 @@ import pytest
 from limitcheck.checkers.conjectures import find, refute, slices, trials
 from limitcheck.checkers.conjectures.language import demands, negation
 from limitcheck.checkers.conjectures.parsing import parse_conjecture
+from limitcheck.checkers.conjectures.scopes import BUILT_IN
 from limitcheck.checkers.conjectures.search import refute_text
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.pools import Pool
@@ -19,7 +20,7 @@ from limitcheck.spec import InputError
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import load_class
 
-FEW = ("tails", "co-singletons", "lemma-3.5")
+FEW = TAILS, CO_SINGLETONS, _ = [*map(BUILT_IN.format, ("tails", "co-singletons", "lemma-3.5"))]
 BUILTIN, GENERATE = trials.builtin(), trials.generated
 TRUE_BY_SIZE = "implies(size(H) == 3 and slope(H) == 3, C(H) == core(H))"
 """It is true, but the facts about all classes do not give it."""
@@ -27,7 +28,7 @@ TRUE_BY_SIZE = "implies(size(H) == 3 and slope(H) == 3, C(H) == core(H))"
 
 @pytest.fixture(autouse=True)
 def few_infinite_classes(monkeypatch):
-    few = [candidate for candidate in BUILTIN if candidate.name in FEW]
+    few = [candidate for candidate in BUILTIN if candidate.source in FEW]
     monkeypatch.setattr(trials, "builtin", lambda: few)
     monkeypatch.setattr(trials, "generated", lambda variables, seed: [])
 
@@ -46,7 +47,7 @@ class FaultyPool(Pool):
 
     fault: object = None
 
-    def run(self, work, tasks, each=None):
+    def run(self, work, tasks):
         for index, task in reversed(list(enumerate(tasks))):
             yield index, self.fault(task) or work(task)
 
@@ -80,14 +81,12 @@ def test_classes_overlap_in_any_way():
 @pytest.mark.parametrize(("text", "count"), [("H == H", 5), ("H == G", 8), ("H == G == F", 3)])
 def test_the_batches_hold_every_way_to_share_hypotheses_once(text, count):
     conjecture = parse_conjecture(text)
-    tasks = (
-        slices.Slices(conjecture, True, count, b, None) for b in slices.batches(conjecture, count)
-    )
+    batches = slices.batches(conjecture.classes, count)
 
     def holders(masks):
         return tuple(sorted(tuple(mask >> h & 1 for mask in masks) for h in range(count)))
 
-    found = [holders(list(way.values())) for task in tasks for way in task.memberships()]
+    found = [holders(list(way.values())) for batch in batches for way in batch]
     ways = product(range(1, 2**count), repeat=len(conjecture.classes))
     assert sorted(found) == sorted({holders(w) for w in ways if reduce(or_, w) == 2**count - 1})
 
@@ -199,7 +198,7 @@ def test_an_undecided_notion_meets_no_premise(monkeypatch):
     monkeypatch.setattr("limitcheck.checkers.dimension.notions.notion_facts", lambda *known: ())
     conjecture = parse_conjecture("implies(not in_the_limit(H), NC(H,n) >= n)")
     goal, needs = negation(conjecture.statement), tuple(demands(conjecture.statement))
-    candidate = next(candidate for candidate in BUILTIN if candidate.name == "co-singletons")
+    candidate = next(candidate for candidate in BUILTIN if candidate.source == CO_SINGLETONS)
     tried = trials.try_candidate(trials.Trial(conjecture, goal, needs, candidate, 600))
     assert (tried.settled, tried.met) == (False, frozenset())
 
@@ -251,7 +250,7 @@ def test_the_order_in_which_tasks_finish_changes_nothing():
 
 def test_an_infinite_class_without_an_answer_is_not_counted_as_holding():
     def on_tails(task):
-        return isinstance(task, trials.Trial) and task.candidate.name == "tails" and Stopped("no")
+        return isinstance(task, trials.Trial) and task.candidate.source == TAILS and Stopped("no")
 
     text = "size(H) != 3 or slope(H) != 3 or C(H) == core(H)"
     conclusion = refute_text(text, max_size=3, pool=FaultyPool(fault=on_tails))

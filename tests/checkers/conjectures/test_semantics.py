@@ -1,6 +1,7 @@
 """Z3's reading of each operator is the spec's, and whole searches agree with brute force."""
 
 import math
+import operator
 from collections import Counter
 from itertools import product
 from random import Random
@@ -10,7 +11,7 @@ import pytest
 from limitcheck.checkers.conjectures.best_lines import BestLines
 from limitcheck.checkers.conjectures.concrete import Evaluation
 from limitcheck.checkers.conjectures.measures import FiniteMeasures
-from limitcheck.checkers.conjectures.numbers import Interval, LeftOut, Number, apply
+from limitcheck.checkers.conjectures.numbers import Interval, LeftOut, add, apply
 from limitcheck.checkers.conjectures.parsing import parse_conjecture
 from limitcheck.checkers.conjectures.symbolic import Translation
 from limitcheck.checkers.smt.classes import names
@@ -100,11 +101,11 @@ def test_each_measure_of_a_fixed_class_has_one_value_for_z3_and_it_is_right(seed
 
 def test_bounds_decide_only_what_every_value_between_them_decides():
     unknown, two = Interval.of(1, INF), Interval.of(2)
-    assert apply(Number.__mul__, unknown, two) == Interval.of(2, INF)
+    assert apply(operator.mul, unknown, two) == Interval.of(2, INF)
     assert (Interval.of(1).at_most(unknown), unknown.at_most(two)) == (True, None)
     assert unknown.at_most(Interval.of(0)) is False
     with pytest.raises(Unsettled):
-        apply(Number.__add__, unknown, apply(Number.__neg__, unknown))
+        apply(add, unknown, apply(operator.neg, unknown))
 
 
 @pytest.mark.slow
