@@ -45,9 +45,8 @@ def assert_conforms(
     handler = _handler(implementation, parts, needs_noise)
     selection = Selection((), _listed(cases), _listed(known_failures), draws, seed, patience)
     report = Examination(selection.known)
-    with Harness(lambda: Function(handler)) as harness:
-        for event in examine(selection, harness):
-            report.add(event)
+    for event in examine(selection, Harness(lambda: Function(handler))):
+        report.add(event)
     if not report.passed:
         raise AssertionError("\n".join([report.summary(), *_account(report)]))
     guarantees = (f"{suite}: {report.guarantee(suite)}" for suite in report.plan.suites)

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from types import TracebackType
-from typing import Any, Self, TypeAlias
+from typing import Any, TypeAlias
 
 from limitcheck.checkers.conformance.messages import HelloReply, Message
 from limitcheck.checkers.conformance.results import PROTOCOL_SUITE, CaseResult, Grade, Remark
@@ -47,13 +46,8 @@ class Harness:
         self.fault: Fault | None = None
         """Why the last case got no answer that could be judged, if it got none."""
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
-        self.stop()
-
-    def stop(self) -> None:
+    def close(self) -> None:
+        """End the present run, if there is one. The next case starts another."""
         if self._session is not None:
             self._session.peer.stop()
         self._session = None
@@ -84,7 +78,7 @@ class Harness:
 
     def afresh(self, case_id: str, case: Message, after: Sequence[Played] = ()) -> CaseResult:
         """Play a case on a new run of the implementation, after the given ones."""
-        self.stop()
+        self.close()
         for suite, earlier in after:
             self.attempt(f"{suite}/earlier", earlier)
         result = self.attempt(case_id, case)
@@ -111,13 +105,13 @@ class Harness:
                 case_id, Grade.UNSETTLED, str(game.steps[-1]), explanation=game.steps
             )
             if isinstance(game, Abandoned):
-                self.stop()
+                self.close()
         except Fault as fault:
             self.fault = fault
             steps = (*session.peer.evidence(), str(fault))
             result = CaseResult(case_id, Grade.FAILED, str(fault), explanation=steps)
             if not isinstance(fault, Refusal):
-                self.stop()
+                self.close()
         result = replace(result, promise=session.promise)
         if result.grade is Grade.FAILED:
             result = replace(result, answers=tuple(session.answers))

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 from limitcheck.checkers.conformance.messages import PROTOCOL
-from limitcheck.checkers.conformance.sessions import Abandoned
+from limitcheck.checkers.conformance.sessions import Abandoned, Peer
 from limitcheck.spec import Step
 from limitcheck.spec.membership import Oracle
 
@@ -26,8 +26,8 @@ SUITE_OF_PART = {
 }
 
 
-class Function:
-    """A `Peer` that calls a handler. An exception is an error, and NotImplementedError a skip."""
+class Function(Peer):
+    """A peer that calls a handler. An exception is an error, and NotImplementedError a skip."""
 
     def __init__(self, handler: Handler) -> None:
         self._handler = handler
@@ -48,12 +48,6 @@ class Function:
     def lend(self, holds: Oracle) -> None:
         if isinstance(self._handler, Parts):
             self._handler.holds = holds
-
-    def finish(self) -> None:
-        """A function has no input to end."""
-
-    def stop(self) -> None:
-        """A function has no process to kill."""
 
     def evidence(self) -> tuple[Step, ...]:
         return self._evidence

@@ -7,7 +7,7 @@ import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from limitcheck.checkers.conformance.sessions import Breakdown, Silence, excerpt
+from limitcheck.checkers.conformance.sessions import Breakdown, Peer, Silence, excerpt
 from limitcheck.checkers.runner.deadlines import Deadline
 from limitcheck.checkers.runner.lifetimes import kill_tree
 from limitcheck.spec import InputError, Step
@@ -29,8 +29,8 @@ class Timeouts:
     reply: float | None = 10.0
 
 
-class Program:
-    """A `Peer` over the standard streams of a command."""
+class Program(Peer):
+    """A peer over the standard streams of a command."""
 
     def __init__(self, command: Sequence[str], timeouts: Timeouts) -> None:
         self._timeouts = timeouts
@@ -77,9 +77,6 @@ class Program:
             return answer.decode("utf-8-sig").removesuffix("\r")
         except UnicodeDecodeError:
             raise Breakdown(f"It wrote a line that is not UTF-8: {answer[:40]!r}.") from None
-
-    def lend(self, holds: object) -> None:
-        """A program asks about membership in its answers."""
 
     def finish(self) -> str | None:
         self._stdin.close()

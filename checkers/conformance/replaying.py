@@ -7,9 +7,9 @@ from limitcheck.checkers.conformance.harness import Harness, Played
 from limitcheck.checkers.conformance.messages import Message
 from limitcheck.checkers.conformance.results import Event, Grade, Remark
 from limitcheck.checkers.conformance.running import greeting
-from limitcheck.checkers.conformance.sessions import Breakdown, Silence, Skipped
+from limitcheck.checkers.conformance.sessions import Breakdown, Peer, Silence, Skipped
 from limitcheck.checkers.conformance.suites import SUITES
-from limitcheck.spec import Judgement, Outcome, Step, holds, vacuous, violated
+from limitcheck.spec import Judgement, Outcome, holds, vacuous, violated
 
 
 @dataclass(frozen=True)
@@ -22,8 +22,8 @@ class SavedFailure:
     after: tuple[Played, ...]
 
 
-class _Recording:
-    """A `Peer` that repeats recorded lines."""
+class _Recording(Peer):
+    """A peer that repeats recorded lines."""
 
     def __init__(self, answers: Sequence[str | None]) -> None:
         self._answers = iter(answers)
@@ -35,17 +35,8 @@ class _Recording:
             return answer
         raise Skipped("the record ends here")
 
-    def lend(self, holds: object) -> None:
-        """A record holds the questions that were asked."""
-
     def finish(self) -> None:
         raise Breakdown("A record does not show how the program ended.")
-
-    def stop(self) -> None:
-        """A record has no process to kill."""
-
-    def evidence(self) -> tuple[Step, ...]:
-        return ()
 
 
 def _replay(failure: SavedFailure) -> Judgement:

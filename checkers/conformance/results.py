@@ -7,6 +7,7 @@ from enum import StrEnum
 from fnmatch import fnmatchcase
 from typing import Any, TypeAlias
 
+from limitcheck.checkers.claims.conclusions import counted
 from limitcheck.checkers.conformance.suites import SUITES
 from limitcheck.checkers.conformance.suites.classes import listed
 from limitcheck.spec import Step
@@ -147,7 +148,7 @@ class Examination:
         for suite in self.plan.suites:
             results = [r for r in self.results if r.suite == suite]
             if count := self.counts(suite)["unsettled"]:
-                gaps.append(f"The suite {suite} left {_cases(count)} unsettled.")
+                gaps.append(f"The suite {suite} left {counted(count, 'case')} unsettled.")
             elif not self.counts(suite)["judged"] and (results or not (gaps or self.failures)):
                 why = f"{results[0].reason}" if results else "no case was run"
                 gaps.append(f"The suite {suite} judged nothing: {why}.")
@@ -174,7 +175,7 @@ class Examination:
     def summary(self) -> str:
         """The verdict in a sentence or two."""
         if failures := self.failures:
-            return f"Nonconforming: {_cases(len(failures))} failed."
+            return f"Nonconforming: {counted(len(failures), 'case')} failed."
         if self.stale:
             stale = ", ".join(self.stale)
             return f"These known failures now pass, so take them off the list: {stale}."
@@ -188,8 +189,4 @@ class Examination:
         }
         others = "".join(f", {count:,} {what}" for what, count in rest.items() if count)
         verdict = "No new failure" if grades[Grade.FAILED] else "Passed"
-        return f"{verdict}: {_cases(grades[Grade.PASSED])} right{others}."
-
-
-def _cases(count: int) -> str:
-    return f"{count:,} case{'' if count == 1 else 's'}"
+        return f"{verdict}: {counted(grades[Grade.PASSED], 'case')} right{others}."

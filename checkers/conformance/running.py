@@ -1,7 +1,7 @@
 """A whole run: hello, the selected cases of each suite, and the end of input."""
 
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TypeAlias
@@ -88,7 +88,8 @@ def run_program(
     procedure: Procedure, command: Sequence[str], timeouts: Timeouts, transcript: Path | None = None
 ) -> Iterator[Event]:
     """Follow a procedure against a command."""
-    with _log(transcript) as log, Harness(partial(Program, command, timeouts), log) as harness:
+    launch = partial(Program, command, timeouts)
+    with _log(transcript) as log, closing(Harness(launch, log)) as harness:
         yield from procedure(harness)
 
 

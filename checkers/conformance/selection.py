@@ -73,9 +73,8 @@ class Selection:
         suite = SUITES[name]
         groups: dict[str, Iterable[Message]] = {suite.id(f): [f.case] for f in suite.fixed()}
         groups[suite.id()] = suite.draw(self.draws, self.seed)
-        lengthened = suite.lengthened or (lambda case, factor: case)
         for case_id in filter(self.includes, groups):
-            yield case_id, (lengthened(case, self.patience) for case in groups[case_id])
+            yield case_id, (suite.lengthened(case, self.patience) for case in groups[case_id])
 
 
 def read_known_failures(path: Path) -> list[str]:

@@ -1,8 +1,9 @@
 """A conversation with an implementation, whatever carries it, and the ways it can go wrong."""
 
 import json
+from abc import abstractmethod
 from collections.abc import Callable
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from limitcheck.checkers.conformance.messages import Hello, HelloReply, Message, SkipReply
 from limitcheck.spec import InputError, Step
@@ -43,9 +44,10 @@ class Silence(Breakdown):
     """It took too long, as it would on every attempt to shrink the case."""
 
 
-class Peer(Protocol):
-    """One run of an implementation."""
+class Peer:
+    """One run of an implementation. What a kind of peer has no use for does nothing."""
 
+    @abstractmethod
     def exchange(self, line: str) -> str:
         """Send a line, and return the answer to it. Raises `Breakdown`."""
 
@@ -54,12 +56,14 @@ class Peer(Protocol):
 
     def finish(self) -> str | None:
         """End its input. Raises `Breakdown`, or may return a remark on how it ended."""
+        return None
 
     def stop(self) -> None:
         """End it by force."""
 
     def evidence(self) -> tuple[Step, ...]:
         """What it left beside its answers that may explain a fault."""
+        return ()
 
 
 def excerpt(text: str, most: int = 120) -> str:

@@ -5,16 +5,10 @@ from typing import TypeAlias
 
 from limitcheck.checkers.conformance.messages import AboutClass
 from limitcheck.checkers.conformance.sessions import excerpt
-from limitcheck.checkers.dimension.engines import fast_dimension
+from limitcheck.checkers.dimension.engines import fast_dimension, nc
 from limitcheck.spec import INF, Size, Step, Table
 from limitcheck.spec.errors import InternalError
-from limitcheck.spec.generation import (
-    FiniteClass,
-    Point,
-    closed_form,
-    region_class,
-    settle,
-)
+from limitcheck.spec.generation import FiniteClass, Point, closed_form, region_class, settle
 from limitcheck.spec.sets.periodic import PeriodicSet
 from limitcheck.strategies.periodic import as_periodic
 
@@ -64,7 +58,7 @@ THREE_LINES = venn(
 
 def noisy_dimension(hypotheses: FiniteClass, noise: int) -> int:
     """NC_n, which is finite for a finite class (Corollary 3.4)."""
-    value = settle(fast_dimension, hypotheses, noise).lower
+    value = nc(hypotheses, noise)
     assert value is not INF
     return value
 

@@ -11,7 +11,6 @@ from limitcheck.checkers.conformance.suites.classes import noisy_dimension, witn
 from limitcheck.spec import InputError
 from limitcheck.spec.generation import (
     FiniteClass,
-    Guarantee,
     Hypothesis,
     NoiseBudget,
     Objective,
@@ -52,6 +51,11 @@ class GameCase(AboutClass):
             raise InputError("a suspect is the position of a hypothesis, counted from 0")
         return self
 
+    def written_out(self, examples: Sequence[Point], noise: int) -> Self:
+        """The case that shows these examples, and leaves the adversary no choice."""
+        plan = {"opening": "examples", "examples": tuple(examples), "beyond": 0, "suspects": ()}
+        return self.model_copy(update={**plan, "noise": noise})
+
     def data(self) -> dict[str, Any]:
         return {k: v for k, v in super().data().items() if k != "suspects" or v}
 
@@ -63,21 +67,20 @@ class Thresholds(Objective):
     hypotheses: FiniteClass
     told: int | None = None
     promised: tuple[int, ...] | None = None
-    _strongest: dict[int, Guarantee | None] = field(default_factory=dict)
+    _lowest: dict[int, int | None] = field(default_factory=dict)
 
     def owes(self, tally: Tally) -> bool:
-        guarantee = self.at(tally.noise)
-        return guarantee is not None and tally.distinct >= guarantee.threshold
+        threshold = self.at(tally.noise)
+        return threshold is not None and tally.distinct >= threshold
 
-    def at(self, noise: int) -> Guarantee | None:
-        """The guarantee that owes soonest on a stream with this many noisy examples, if any."""
-        if noise not in self._strongest:
-            guarantees = (Guarantee(self._threshold(n), n) for n in self._levels(noise))
-            self._strongest[noise] = min(guarantees, key=lambda g: g.threshold, default=None)
-        return self._strongest[noise]
+    def at(self, noise: int) -> int | None:
+        """The lowest threshold that holds on a stream with this many noisy examples, if any."""
+        if noise not in self._lowest:
+            self._lowest[noise] = min(map(self._threshold, self._levels(noise)), default=None)
+        return self._lowest[noise]
 
     def level(self, noise: int) -> int:
-        """The noise level of that guarantee, which must exist."""
+        """The noise level of that threshold, which must exist."""
         return min(self._levels(noise), key=self._threshold)
 
     def impossible_level(self) -> int | None:
@@ -180,9 +183,9 @@ class Opponent:
         waits, tallies = {}, self.panel.tallies
         seen = tallies[0].seen
         for tally in (tallies[i] for i in self.case.suspects):
-            guarantee = self.panel.thresholds.at(tally.noise + tally.target.misses(coming))
-            if guarantee is not None and isinstance(guarantee.threshold, int):
-                waits[tally.target.name] = guarantee.threshold - len(seen.union(coming))
+            threshold = self.panel.thresholds.at(tally.noise + tally.target.misses(coming))
+            if threshold is not None:
+                waits[tally.target.name] = threshold - len(seen.union(coming))
         if waits:
             shared = self.panel.thresholds.hypotheses.only(waits).core()
             only_stalls = self.case.opening == "stalling" and not self.case.examples
@@ -193,9 +196,9 @@ class Opponent:
 
     def _go_on(self, tally: Tally, transcript: Sequence[Round]) -> Iterator[Point]:
         """Show new points of the target. Every other one is the generator's own last output."""
-        guarantee, support = self.panel.thresholds.at(tally.noise), tally.target.support
-        assert guarantee is not None and isinstance(guarantee.threshold, int)
-        waiting = max(guarantee.threshold - tally.distinct - 1, 0)
+        threshold, support = self.panel.thresholds.at(tally.noise), tally.target.support
+        assert threshold is not None
+        waiting = max(threshold - tally.distinct - 1, 0)
         if waiting >= MOST_FURTHER_EXAMPLES:
             return
         new = (point for point in support if point not in tally.seen)

@@ -20,33 +20,32 @@ from limitcheck.checkers.conformance.suites.games import GameCase, Opponent, Pan
 from limitcheck.checkers.conformance.suites.suite import Fixed, Suite
 from limitcheck.spec import INF, Judgement, Outcome, holds, vacuous, violated
 from limitcheck.spec.errors import InternalError
-from limitcheck.spec.generation import Point, Round, Tally, closure_generator, referee, rounds
+from limitcheck.spec.generation import (
+    Guarantee,
+    Point,
+    Round,
+    Tally,
+    closure_generator,
+    referee,
+    rounds,
+)
 
 
 def attempt(case: GameCase, session: Session) -> Judgement:
-    panel, noise = Panel(_start(case, session)), case.noise
-    examples: list[Point] = []
+    panel = Panel(_start(case, session))
     transcript: list[Round] = []
 
-    def program(shown: Sequence[Point]) -> Point:
-        example = shown[-1]
-        assert isinstance(example, int)
-        examples.append(example)
-        return session.ask(Observe(example=example), ObserveReply).output
+    def program(examples: Sequence[Point]) -> Point:
+        session.played = case.written_out(examples, case.noise)
+        return session.ask(Observe.model_validate({"example": examples[-1]}), ObserveReply).output
 
-    try:
-        for move in rounds(program, Opponent(case, panel)):
-            transcript.append(move)
-            owed = panel.owed(move)
-            if failed := next((tally for tally, fault in owed if fault), None):
-                noise = panel.thresholds.level(failed.noise)
-                return _confirm(transcript, panel.thresholds, failed, [t for t, _ in owed])
-    finally:
-        if examples:
-            plan = {"opening": "examples", "beyond": 0, "suspects": ()}
-            session.played = case.model_copy(
-                update={**plan, "noise": noise, "examples": tuple(examples)}
-            )
+    for move in rounds(program, Opponent(case, panel)):
+        transcript.append(move)
+        owed = panel.owed(move)
+        if failed := next((tally for tally, fault in owed if fault), None):
+            level = panel.thresholds.level(failed.noise)
+            session.played = case.written_out([r.example for r in transcript], level)
+            return _confirm(transcript, panel.thresholds, failed, [t for t, _ in owed])
     return holds() if panel.ever_owed else vacuous("its thresholds owe no output in these games")
 
 
@@ -67,15 +66,15 @@ def _confirm(
     transcript: Sequence[Round], thresholds: Thresholds, failed: Tally, owed: Sequence[Tally]
 ) -> Judgement:
     """The referee's account of a mistake, with where the threshold comes from."""
-    guarantee, noise = thresholds.at(failed.noise), thresholds.level(failed.noise)
-    assert guarantee is not None
-    ruling = referee(tuple(transcript), failed.target, guarantee)
+    threshold, noise = thresholds.at(failed.noise), thresholds.level(failed.noise)
+    assert threshold is not None
+    ruling = referee(tuple(transcript), failed.target, Guarantee(threshold, noise))
     if ruling.outcome is not Outcome.VIOLATED:
         raise InternalError(f"the referee finds no mistake in {transcript}")
     value = classes.confirmed_dimension(thresholds.hypotheses, noise)
     origin = f"NC_{noise} is {value}, so the paper's threshold at noise {noise} is {value + 1}."
     if thresholds.promised is not None:
-        origin += f" The program promised {guarantee.threshold}."
+        origin += f" The program promised {threshold}."
     common = thresholds.hypotheses.only(tally.target.name for tally in owed).core()
     right = common.first(3, outside=failed.seen)
     options = f"Right outputs include {right}." if right else "No output could have been right."

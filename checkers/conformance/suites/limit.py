@@ -26,6 +26,7 @@ from limitcheck.checkers.conformance.suites.suite import Suite
 from limitcheck.spec import InputError, Judgement, Step, holds
 from limitcheck.spec.generation import Clock, Guarantee, Point, calls, play
 from limitcheck.spec.generation.referee import scoresheet
+from limitcheck.spec.sets.runs import joined
 
 ASKS = 200
 POINTS = 10_000
@@ -96,10 +97,8 @@ def attempt(case: LimitCase, session: Session) -> Judgement:
 
 def _spans(numbers: Sequence[int]) -> str:
     """Increasing numbers as ranges, of which only the last few are written."""
-    members = set(numbers)
-    starts = [n for n in numbers if n - 1 not in members]
-    ends = [n for n in numbers if n + 1 not in members]
-    spans = [str(a) if a == b else f"{a} to {b}" for a, b in zip(starts, ends, strict=True)]
+    runs = joined(range(number, number + 1) for number in numbers)
+    spans = [f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
     return ", ".join(spans if len(spans) <= 8 else [*spans[:2], "…", *spans[-5:]])
 
 

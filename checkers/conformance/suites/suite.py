@@ -44,7 +44,7 @@ class Suite(Generic[C]):
     """What a project without limitcheck needs, beside the case, in order to judge an answer."""
     cost: int = 1
     """How many draws one generated case counts for."""
-    lengthened: Callable[[C, float], C] | None = None
+    lengthened: Callable[[C, float], C] = lambda case, factor: case
     """Multiplies the length of a game, in a suite whose games can end unsettled."""
 
     def id(self, fixed: Fixed[C] | None = None) -> str:
