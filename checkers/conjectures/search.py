@@ -52,7 +52,7 @@ def decide(
     seed: int = 0,
     classes: Iterable[HypothesisClass | str | os.PathLike[str]] = (),
     pool: Pool | None = None,
-    patience: float | None = PATIENCE,
+    patience: float | None = None,
     smt2: Path | None = None,
     progress: Callable[[str], None] = lambda text: None,
 ) -> Conclusion:
@@ -60,6 +60,7 @@ def decide(
     sizes, given = _sizes(conjecture, max_size), _files(classes, pool)
     if given and not conjecture.classes:
         raise InputError("the statement has no class variable, so no class can be tried")
+    patience = patience or _patience(pool)
     surveyor = Surveyor(conjecture, sizes, pool, patience, progress, given, seed)
     goal = negation(conjecture.statement)
     ruling = surveyor.ruling(goal, smt2) if conjecture.classes else Ruling()
@@ -161,6 +162,13 @@ def find_text(text: str, **options: Any) -> Conclusion:
     conclusion = decide(replace(condition, statement=negation(condition.statement)), **options)
     scopes = tuple(replace(s, verdict=_FOR_EXAMPLES[s.verdict]) for s in conclusion.scopes)
     return replace(conclusion, verdict=_FOR_EXAMPLES[conclusion.verdict], scopes=scopes)
+
+
+def _patience(pool: Pool | None) -> float | None:
+    """The seconds for work that may never end: a tenth of a pool's time, and at least 3."""
+    if pool is None:
+        return PATIENCE
+    return pool.deadline.seconds and max(pool.deadline.seconds / 10, 3.0)
 
 
 def _sizes(conjecture: Conjecture, max_size: int | None) -> range:

@@ -19,6 +19,9 @@ class Score:
     strings: int
     mistakes: int
     majority_mistakes: int
+    error: float
+    majority_error: float
+    """The same two counts, as shares of the strings."""
 
 
 @dataclass(frozen=True)
@@ -58,11 +61,10 @@ def majority_label(examples: Sequence[Example]) -> bool:
 
 
 def score(word: str | None, majority: bool, examples: Sequence[Example]) -> Score:
-    return Score(
-        strings=len(examples),
-        mistakes=sum(predicts(word, string) != label for string, label in examples),
-        majority_mistakes=sum(majority != label for _, label in examples),
-    )
+    count = len(examples)
+    ours = sum(predicts(word, string) != label for string, label in examples)
+    theirs = sum(majority != label for _, label in examples)
+    return Score(count, ours, theirs, ours / count, theirs / count)
 
 
 def split(

@@ -11,10 +11,7 @@ from limitcheck.spec import Table
 
 
 def _errors(score: Score | None) -> Errors | None:
-    if score is None:
-        return None
-    error, majority = score.mistakes / score.strings, score.majority_mistakes / score.strings
-    return Errors(**asdict(score), error=error, majority_error=majority)
+    return None if score is None else Errors(**asdict(score))
 
 
 def learned_document(learned: Learned, **stamp: Any) -> LearnedPattern:

@@ -88,7 +88,7 @@ def test_the_split_depends_on_the_seed_but_not_on_the_order_of_rows():
 
 def test_the_baseline_is_the_training_majority_even_where_it_is_the_minority():
     examples = [("ab", True), ("ba", False), ("bb", False), ("aab", False)]
-    assert score("ab", True, examples) == Score(strings=4, mistakes=1, majority_mistakes=3)
+    assert score("ab", True, examples) == Score(4, 1, 3, error=0.25, majority_error=0.75)
 
 
 def test_held_out_strings_are_not_learned_from(tmp_path):
@@ -96,4 +96,4 @@ def test_held_out_strings_are_not_learned_from(tmp_path):
     path.write_text("a,1\nb,0\n")
     results = [list(learn_file(path, holdout=0.5, seed=seed))[-1] for seed in range(8)]
     assert {result.pattern for result in results} == {None, ()}
-    assert {result.held_out for result in results} == {Score(1, 1, 1)}
+    assert {result.held_out for result in results} == {Score(1, 1, 1, 1.0, 1.0)}
