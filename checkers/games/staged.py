@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from limitcheck.spec import Size
 from limitcheck.spec.generation import Hypothesis, Point, Round
@@ -30,14 +30,20 @@ class StagedAdversary:
 
     def __call__(self, transcript: Sequence[Round]) -> Iterator[Point]:
         trap, shown = self._trap, self._shown
+        decoys, stage, in_bait = None, 0, trap.bait.of([])
         for bait in trap.bait:
             if bait in shown:
                 continue
-            self._decoy = trap.decoy([*shown, bait], self._banned)
+            # The decoys that are left already fit all that came before the last stage.
+            examples = [move.example for move in transcript[stage:]]
+            decoys = trap.fitting([*examples, bait], self._banned[-1:], decoys)
+            stage = len(transcript)
+            self._decoy = cast(int, next(iter(decoys)))
             self._against_decoy = []
             support = trap.support(self._decoy)
-            opening = [x for x in dict.fromkeys([bait, *(support & trap.bait)]) if x not in shown]
-            rest = (x for x in support if x not in shown)
+            in_bait, earlier = support & trap.bait, in_bait
+            opening = [x for x in dict.fromkeys([bait, *(in_bait - earlier)]) if x not in shown]
+            rest = (x for x in support - trap.bait if x not in shown)
             for count, example in enumerate(chain(opening, rest), start=1):
                 shown[example] = None
                 yield example
