@@ -80,22 +80,31 @@ class NonUniformGenerator:
         self._seen: set[Point] = set()
         self._chain = FirstMembers(hypotheses, dimension, self._seen)
         self._misses: list[int] = []
+        self._uncounted: list[Point] = []
         self._rounds = self._rung = 0
 
     def observe(self, example: Point) -> Point:
-        chain, seen, misses = self._chain, self._seen, self._misses
+        chain, seen = self._chain, self._seen
         self._rounds += 1
         if example not in seen:
             seen.add(example)
-            for position in range(len(misses)):
-                misses[position] += example not in chain.members[position].support
+            self._uncounted.append(example)
         while self._rung < self._rounds and chain.is_below(
             self._rung + 1, self._rung + 1, len(seen)
         ):
             self._rung += 1
-        misses += (h.misses(seen) for h in chain.members[len(misses) : self._rung])
-        consistent = tuple(i for i, count in enumerate(misses) if count <= self._rung)
-        return chain.shared_by(consistent).unseen()
+        return chain.shared_by(self._consistent()).unseen()
+
+    def _consistent(self) -> int:
+        """The version space on the current rung, as a bit mask."""
+        members, misses, level = self._chain.members, self._misses, self._rung
+        if level >= len(self._seen):
+            return (1 << self._chain.size(level)) - 1
+        for position in range(len(misses)):
+            misses[position] += members[position].misses(self._uncounted)
+        self._uncounted.clear()
+        misses += (h.misses(self._seen) for h in members[len(misses) : level])
+        return sum(1 << position for position, count in enumerate(misses) if count <= level)
 
 
 class WindowGenerator:
@@ -117,8 +126,7 @@ class WindowGenerator:
     def observe(self, example: Point) -> Point:
         self._slide(example)
         chain, shown, length = self._chain, set(self._in_window), len(self._window)
-        rung = 0
-        consistent: tuple[int, ...] = ()
+        rung = consistent = 0
         answers = chain.shared_by(consistent).up_to_unseen()
         while True:
             before = consistent
@@ -127,7 +135,7 @@ class WindowGenerator:
                 and chain.size(rung + 1) > rung
                 and chain.is_below(rung + 1, 0, len(shown))
             ):
-                consistent += (rung,) * self._holds_all(rung, shown)
+                consistent |= self._holds_all(rung, shown) << rung
                 rung += 1
             if chain.size(rung + 1) == rung:
                 return chain.shared_by(consistent).unseen()

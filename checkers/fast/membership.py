@@ -1,6 +1,6 @@
 """The generator that asks only about membership, keeping its work from round to round."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable
 from functools import cache, partial
 from itertools import count, islice
@@ -22,10 +22,12 @@ class MembershipGenerator:
         self._holds = cache(holds)
         self._more_points, self._more_pairs = iter(points()), iter(pairs())
         self._points: list[Point] = []
-        self._seen: set[Point] = set()
+        self._place_of: dict[Point, int] = {}
+        self._seen: dict[Point, None] = {}
         self._rounds = 0
-        self._live: list[tuple[int, int]] = []
-        self._missed: dict[int, set[Point]] = {}
+        self._missed: dict[int, list[Point]] = {}
+        self._pairs: defaultdict[int, deque[tuple[int, int]]] = defaultdict(deque)
+        """For each hypothesis, the round and the c of its pairs, from its first live one on."""
         self._places: defaultdict[object, int] = defaultdict(int)
 
     def observe(self, example: Point) -> Point:
@@ -41,21 +43,32 @@ class MembershipGenerator:
 
     def _update(self, example: Point) -> tuple[int, ...]:
         """Take the example and the next pair, and return the live hypotheses in order."""
-        self._seen.add(example)
-        missing = {i for i in self._missed if not self._holds(i, example)}
-        for i in missing:
-            self._missed[i].add(example)
-        self._live = [(i, c) for i, c in self._live if i not in missing or self._excuses(i, c)]
+        if example not in self._seen:
+            self._seen[example] = None
+            for i, missed in self._missed.items():
+                if not self._holds(i, example):
+                    missed.append(example)
+                    self._drop_dead_pairs(i)
         i, c = next(self._more_pairs)
         if i not in self._missed:
-            self._missed[i] = {x for x in self._seen if not self._holds(i, x)}
-        if self._excuses(i, c):
-            self._live.append((i, c))
-        return tuple(dict.fromkeys(i for i, _ in self._live))
+            self._missed[i] = [x for x in self._seen if not self._holds(i, x)]
+        self._pairs[i].append((self._rounds, c))
+        if len(self._pairs[i]) == 1:
+            self._drop_dead_pairs(i)
+        firsts = sorted((pairs[0], i) for i, pairs in self._pairs.items() if pairs)
+        return tuple(i for _, i in firsts)
 
-    def _excuses(self, i: int, c: int) -> bool:
-        missed = self._missed[i]
-        return len(missed) <= c and missed <= set(map(self._point, range(c)))
+    def _drop_dead_pairs(self, i: int) -> None:
+        pairs = self._pairs[i]
+        while pairs and not self._excuses(pairs[0][1], self._missed[i]):
+            pairs.popleft()
+
+    def _excuses(self, c: int, missed: list[Point]) -> bool:
+        """Whether these are among the first c points of X. The latest is tried first."""
+        if not 0 < len(missed) <= c:
+            return not missed
+        self._point(c - 1)
+        return all(self._place_of.get(x, c) < c for x in reversed(missed))
 
     def _is_critical(self, i: int, earlier: tuple[int, ...], m: int) -> bool:
         def sticks_out(x: Point) -> bool:
@@ -77,5 +90,7 @@ class MembershipGenerator:
 
     def _point(self, place: int) -> Point:
         if place >= len(self._points):
-            self._points += islice(self._more_points, place + 1 - len(self._points))
+            for point in islice(self._more_points, place + 1 - len(self._points)):
+                self._place_of[point] = len(self._points)
+                self._points.append(point)
         return self._points[place]

@@ -1,12 +1,13 @@
 import random
 from functools import cache
-from itertools import islice
+from itertools import accumulate, islice
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from limitcheck.checkers.dimension.engines import fast_dimension
+from limitcheck.checkers.fast import chains
 from limitcheck.checkers.fast.generators import (
     CoreGenerator,
     NonUniformGenerator,
@@ -15,10 +16,12 @@ from limitcheck.checkers.fast.generators import (
     WindowGenerator,
 )
 from limitcheck.checkers.fast.membership import MembershipGenerator
-from limitcheck.checkers.games.listings import oracle_of
+from limitcheck.checkers.games.listings import oracle_of, pairs_of
 from limitcheck.spec import INF
 from limitcheck.spec.formats import load_class
 from limitcheck.spec.generation import (
+    Infinite,
+    closed_form,
     core_generator,
     membership_generator,
     noiseless_non_uniform_generator,
@@ -100,7 +103,10 @@ def wandering(hypotheses, rounds, seed):
             ("uniform", class_name, 40)
             for class_name in ("columns", "tails", "optional-columns", "lemma-3.5", "co-singletons")
         ),
-        ("uniform", "rows-and-columns", 24),
+        *(
+            ("uniform", name, 24)
+            for name in ("rows-and-columns", "two-slopes", "multiples", "gaps")
+        ),
         ("non-uniform", "columns", 20),
         ("non-uniform", "tails", 12),
         ("membership", "tails", 60),
@@ -128,6 +134,78 @@ def test_a_settled_closure_is_computed_ever_more_rarely(monkeypatch):
     )
     assert play(generator, [(0, 0), *((1, b) for b in range(400))])[-1].output == (1, 400)
     assert sum(sizes) < 10 * 400
+
+
+@pytest.mark.parametrize("class_name", ["tails", "tails-with-core"])
+@settings(max_examples=15)
+@given(steps=st.lists(st.sampled_from([1, 1, 1, 1, 0, 3, -2, -7]), min_size=8, max_size=16))
+def test_a_shrinking_closure_is_played_alike(class_name, steps):
+    (fast, spec), hypotheses = PAIRS["uniform"], load_class(class_name)
+    examples = [abs(x) for x in accumulate(steps)]
+    assert play(fast(hypotheses), examples) == play(spec(hypotheses), examples)
+
+
+@pytest.mark.parametrize(
+    ("class_name", "point", "output"),
+    [
+        ("tails", lambda i: i, 300),
+        ("tails-with-core", lambda i: i, 300),
+        ("two-slopes", lambda i: (i, 1), (300, 1)),
+        ("lemma-3.5", lambda i: (i, 0), (0, 1)),
+    ],
+)
+def test_a_changing_closure_is_not_computed_anew_in_each_round(
+    class_name, point, output, monkeypatch
+):
+    hypotheses = load_class(class_name)
+    generator, sizes = UniformGenerator(hypotheses, fast_dimension), []
+    consistent = type(hypotheses).consistent
+    monkeypatch.setattr(
+        type(hypotheses), "consistent", lambda h, s, n: sizes.append(len(s)) or consistent(h, s, n)
+    )
+    assert play(generator, map(point, range(300)))[-1].output == output
+    assert sum(sizes) < 3 * 300
+
+
+@pytest.mark.parametrize("class_name", ["columns", "tails", "two-slopes", "multiples"])
+@pytest.mark.parametrize("name", ["non-uniform", "window"])
+def test_bounds_on_the_dimension_of_a_rung_change_no_output(name, class_name, monkeypatch):
+    monkeypatch.setattr(chains, "_FEW", 2)
+    monkeypatch.setattr(chains, "_MANY", 3)
+    (fast, spec), hypotheses = PAIRS[name], load_class(class_name)
+    examples = wandering(hypotheses, 14, 1)
+    assert play(fast(hypotheses), examples) == play(spec(hypotheses), examples)
+
+
+def test_a_long_chain_is_climbed_without_searching_each_rung():
+    hypotheses, searched = load_class("columns"), set()
+
+    def dimension(subclass, noise):
+        searched.add(subclass.cardinality())
+        return fast_dimension(subclass, noise)
+
+    transcript = play(NonUniformGenerator(hypotheses, dimension), [(0, b) for b in range(200)])
+    assert transcript[-1].output == (0, 200)
+    assert searched == {*range(1, chains._MANY + 1), Infinite.COUNTABLE}
+
+
+def test_a_dimension_for_finite_classes_is_enough_for_the_chain(monkeypatch):
+    monkeypatch.setattr(chains, "_FEW", 1)
+    monkeypatch.setattr(chains, "_MANY", 1)
+    generator = NonUniformGenerator(load_class("columns"), closed_form)
+    assert play(generator, [(1, b) for b in range(9)])[-1].output == (1, 9)
+
+
+def test_the_pairs_of_a_finite_class_are_each_looked_at_a_few_times(monkeypatch):
+    hypotheses, looks = load_class("residues"), []
+    excuses = MembershipGenerator._excuses
+    monkeypatch.setattr(
+        MembershipGenerator, "_excuses", lambda *given: looks.append(1) or excuses(*given)
+    )
+    generator = MembershipGenerator(*oracle_of(hypotheses), pairs=pairs_of(hypotheses))
+    target = hypotheses.member("not2").support
+    assert play(generator, target.first(600))[-1].output in target
+    assert len(looks) < 3 * 600
 
 
 @pytest.mark.parametrize("name", [name for name in PAIRS if name != "membership"])
