@@ -24,7 +24,6 @@ from limitcheck.spec.sets.presburger import (
     PresburgerSet,
     Vector,
     singleton,
-    vectors,
     with_infinite_image,
 )
 from limitcheck.spec.sizes import INF, Size
@@ -110,10 +109,6 @@ class CheckedTrap:
                 "a point of the bait was banned, or one outside the trap was shown"
             )
         return PresburgerSet(left)
-
-    def decoy(self, shown: Iterable[Point], banned: Iterable[Point]) -> int:
-        """The first decoy that fits."""
-        return next(vectors(self.fitting(shown, banned).points))[0]
 
     def support(self, decoy: int) -> PresburgerSet:
         """The points that a decoy requires. Only finitely many of them lie in the bait."""
