@@ -9,7 +9,7 @@ from limitcheck.checkers.assumptions import assume
 from limitcheck.checkers.conjectures.language import ClassTerm, members
 from limitcheck.checkers.conjectures.numbers import Interval
 from limitcheck.checkers.dimension.analysis import PROVED_UP_TO
-from limitcheck.checkers.dimension.decisions import Decision, from_core, from_finite_class
+from limitcheck.checkers.dimension.decisions import Decision, from_core_and_size
 from limitcheck.checkers.kinds.finite.engine import CLOSED_FORM
 from limitcheck.spec import INF, Step
 from limitcheck.spec.errors import InternalError
@@ -70,8 +70,7 @@ class FiniteMeasures:
             return Decision(True, (f"The class is {_braced(subclass)}.",))
         from limitcheck.checkers.dimension.implications import consequences  # slow to import
 
-        core = from_core(infinite=not subclass.core().is_finite())
-        return consequences([core, *from_finite_class(consequences([core]))])[name]
+        return consequences(from_core_and_size(subclass))[name]
 
     def measure(self, name: str, of: ClassTerm, noise: int) -> tuple[Interval, str]:
         hypotheses = members(of, self.membership)

@@ -14,7 +14,7 @@ GIVES_UP = (SEARCH, f"x > bound or {SEARCH}", NEW, f"{NEW}\n        {{}}".format
 ))  # fmt: skip
 CHOOSE = "self.choose(live)"
 GENERATORS = "limit_generator, noisy_limit_generator = LimitGenerator, NoisyLimitGenerator"
-REFERENCE = """from limitcheck.spec.generation import membership_generators as spec
+REFERENCE = """from limitcheck.spec import membership as spec
 noisy_limit_generator = spec.membership_generator
 limit_generator = lambda holds: spec.membership_generator(holds, pairs=spec.noiseless_pairs)"""
 
