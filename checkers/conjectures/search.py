@@ -52,7 +52,6 @@ def decide(
     seed: int = 0,
     classes: Iterable[HypothesisClass | str | os.PathLike[str]] = (),
     pool: Pool | None = None,
-    patience: float | None = None,
     smt2: Path | None = None,
     progress: Callable[[str], None] = lambda text: None,
 ) -> Conclusion:
@@ -60,8 +59,7 @@ def decide(
     sizes, given = _sizes(conjecture, max_size), _files(classes, pool)
     if given and not conjecture.classes:
         raise InputError("the statement has no class variable, so no class can be tried")
-    patience = patience or _patience(pool)
-    surveyor = Surveyor(conjecture, sizes, pool, patience, progress, given, seed)
+    surveyor = Surveyor(conjecture, sizes, pool, _patience(pool), progress, given, seed)
     goal = negation(conjecture.statement)
     ruling = surveyor.ruling(goal, smt2) if conjecture.classes else Ruling()
     return _proved(surveyor, ruling) if ruling.impossible else _searched(surveyor, ruling, smt2)

@@ -1,19 +1,9 @@
 """What `learn --json` and `experiment --json` print. These are measurements, and do not replay."""
 
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from limitcheck.checkers.documents.base import Stamped
-from limitcheck.spec.formats.documents import Document
-
-
-class Errors(Document):
-    """The mistakes of a pattern on some strings, beside those of the commoner training label."""
-
-    strings: int
-    mistakes: int
-    majority_mistakes: int
-    error: float
-    majority_error: float
+from limitcheck.checkers.experiments.learning import Learned, Score
 
 
 class LearnedPattern(Stamped):
@@ -29,9 +19,25 @@ class LearnedPattern(Stamped):
     optimal: bool
     pattern: tuple[str, ...] | None
     regex: str
-    training: Errors | None
-    held_out: Errors | None
+    training: Score | None
+    held_out: Score | None
     better_positive: str | None = None
+
+    @classmethod
+    def of(cls, learned: Learned, **stamp: Any) -> Self:
+        return cls(
+            layout=learned.layout,
+            strings=learned.strings,
+            positives=learned.positives,
+            finished=learned.training is not None,
+            optimal=learned.optimal,
+            pattern=learned.pattern,
+            regex=learned.regex,
+            training=learned.training,
+            held_out=learned.held_out,
+            better_positive=learned.better_label,
+            **stamp,
+        )
 
 
 class Experiment(Stamped):

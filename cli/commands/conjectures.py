@@ -83,7 +83,6 @@ def _command(name: str, description: str, argument: str, example: str) -> Callab
                 seed=seed,
                 classes=classes or (),
                 pool=Pool(progress.deadline, jobs, scheduler),
-                patience=timeout and max(timeout / 10, 3.0),
                 smt2=smt2,
                 progress=progress.update,
             )

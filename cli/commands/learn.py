@@ -42,12 +42,13 @@ def learn(
     timeout: options.Timeout = options.DEFAULT_TIMEOUT,
 ) -> None:
     """Learn a subsequence pattern from labelled strings."""
+    from limitcheck.checkers.documents.learning import LearnedPattern
     from limitcheck.checkers.experiments.learning import learn_file
     from limitcheck.checkers.runner.deadlines import Stopped
     from limitcheck.checkers.runner.processes import follow
     from limitcheck.cli import outputs
     from limitcheck.cli.progress import Progress
-    from limitcheck.cli.views import learning as views
+    from limitcheck.cli.views.learning import show_learned
 
     choices = {"string_column": string_column, "label_column": label_column, "positive": positive}
     learned, stopped = None, None
@@ -60,8 +61,8 @@ def learn(
             stopped = reason
     if learned and json:
         budgets = {"holdout": holdout, "timeout": timeout}
-        outputs.print_json(views.learned_document(learned, seed=seed, budgets=budgets).data())
+        outputs.print_json(LearnedPattern.of(learned, seed=seed, budgets=budgets).data())
     elif learned:
-        views.show_learned(learned, seed)
+        show_learned(learned, seed)
     if stopped:
         raise stopped

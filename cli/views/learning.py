@@ -1,33 +1,10 @@
-"""A learned pattern, for the terminal and as JSON."""
+"""A learned pattern, for the terminal."""
 
 import shlex
-from dataclasses import asdict
-from typing import Any
 
-from limitcheck.checkers.documents.learning import Errors, LearnedPattern
 from limitcheck.checkers.experiments.learning import Learned, Score
 from limitcheck.cli.render.terminal import say, show_table
 from limitcheck.spec import Table
-
-
-def _errors(score: Score | None) -> Errors | None:
-    return None if score is None else Errors(**asdict(score))
-
-
-def learned_document(learned: Learned, **stamp: Any) -> LearnedPattern:
-    return LearnedPattern(
-        layout=learned.layout,
-        strings=learned.strings,
-        positives=learned.positives,
-        finished=learned.training is not None,
-        optimal=learned.optimal,
-        pattern=learned.pattern,
-        regex=learned.regex,
-        training=_errors(learned.training),
-        held_out=_errors(learned.held_out),
-        better_positive=learned.better_label,
-        **stamp,
-    )
 
 
 def _pattern_text(learned: Learned) -> str:
