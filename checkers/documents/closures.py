@@ -13,19 +13,19 @@ from limitcheck.spec.formats import StoredClass, StoredPoint
 from limitcheck.spec.formats.class_files import defines
 from limitcheck.spec.formats.documents import Document, Natural, StoredSize, portable
 from limitcheck.spec.generation import (
+    FiniteClass,
     HypothesisClass,
     Infinite,
-    Language,
     Point,
     Unsettled,
     version_space,
 )
-from limitcheck.spec.generation import closure as closure_of
 from limitcheck.spec.generation.classes import Cardinality
 from limitcheck.spec.sets.languages import show_points
 
 _NAMED = 8
 _ALL_NAMED = 100
+_LONG_SAMPLE = 50
 
 
 class VersionSpace(Document):
@@ -36,18 +36,24 @@ class VersionSpace(Document):
     members: tuple[str, ...]
 
     @classmethod
-    def of(cls, consistent: HypothesisClass) -> Self:
+    def of(cls, consistent: HypothesisClass, examples: int) -> Self:
         cardinality: Cardinality | None = None
         with suppress(Unsettled):
             cardinality = consistent.cardinality()
-        many = not isinstance(cardinality, int) or cardinality > _ALL_NAMED
-        # Where the size is unknown, the search for a second member might never end.
-        wanted = 1 if cardinality is None else _NAMED if many else _ALL_NAMED
+        wanted = _ALL_NAMED if _is_few(cardinality) else _NAMED
+        # A second member may not exist where the size is unknown, and a long sample can push it
+        # far down an infinite list.
+        if cardinality is None or (isinstance(cardinality, Infinite) and examples > _LONG_SAMPLE):
+            wanted = 1
         names: tuple[str, ...] = ()
         with suppress(Unsettled):
             named = consistent.listed() or consistent.first(wanted)
             names = tuple(h.name for h in named.members)
         return cls(cardinality=cardinality, members=names)
+
+
+def _is_few(cardinality: Cardinality | None) -> bool:
+    return isinstance(cardinality, int) and cardinality <= _ALL_NAMED
 
 
 class ClosureDocument(Saved):
@@ -72,32 +78,48 @@ class ClosureDocument(Saved):
         cls, hypotheses: HypothesisClass, sample: Sequence[Point], noise: int, **stamp: Any
     ) -> Self:
         consistent = version_space(hypotheses, sample, noise)
-        found: dict[str, Any] = {"size": None, "closure": "bottom", "notation": "⊥"}
-        if not consistent.is_empty():
-            found = _described(consistent.core())
         given: dict[str, Any] = {"class": hypotheses, "sample": sample, "noise": noise}
-        return cls(**stamp, **given, **found, version_space=VersionSpace.of(consistent))
+        space = VersionSpace.of(consistent, len(sample))
+        return cls(**stamp, **given, **_described(consistent), version_space=space)
 
     def replay(self, claims: Path | None = None) -> Iterator[tuple[str, Judgement]]:
         yield "the closure", self._judge()
 
     def _judge(self) -> Judgement:
-        found = self.of(self.hypotheses, self.sample, self.noise)
-        space = found.version_space
-        if space is not None and self.version_space not in (None, space):
-            return violated(f"The version space is {', '.join(space.members) or 'empty'}.")
-        step = f"At noise {self.noise} the closure is {found.notation}."
-        if (self.size, self.closure) != (found.size, found.closure):
+        consistent = version_space(self.hypotheses, self.sample, self.noise)
+        if self.version_space and (fault := self._fault(self.version_space, consistent)):
+            return violated(fault)
+        found = _described(consistent)
+        step = f"At noise {self.noise} the closure is {found['notation']}."
+        if (self.size, self.closure) != (found["size"], found["closure"]):
             return violated(step)
-        if self.formula not in (None, found.formula):
-            # Another version of isl may write the same set in another way.
-            common = closure_of(self.hypotheses, self.sample, self.noise)
-            if common is None or not defines(self.formula, common):
-                return violated(step, f"The saved formula, {self.formula}, defines another set.")
+        # Another version of isl may write the same set in another way.
+        if self.formula not in (None, found["formula"]) and (
+            consistent.is_empty() or not defines(self.formula, consistent.core())
+        ):
+            return violated(step, f"The saved formula, {self.formula}, defines another set.")
         return holds(step)
 
+    def _fault(self, saved: VersionSpace, consistent: HypothesisClass) -> str | None:
+        """What is untrue in the saved version space. Its members may come in any order."""
+        if saved.cardinality is not None and saved.cardinality != consistent.cardinality():
+            return f"The size of the version space is {consistent.cardinality()}."
+        named = FiniteClass(consistent.universe, map(self.hypotheses.member, saved.members))
+        for member in named.members:
+            if member.misses(set(self.sample)) > self.noise:
+                return f"{member.name} misses too many examples to be in the version space."
+        if (listed := consistent.listed()) is not None:
+            complete = {h.name for h in listed.members} == set(saved.members)
+        else:
+            complete = not _is_few(saved.cardinality) or named.cardinality() == saved.cardinality
+        return None if complete else "The version space has a member that the file does not name."
 
-def _described(common: Language) -> dict[str, Any]:
+
+def _described(consistent: HypothesisClass) -> dict[str, Any]:
+    """The fields that give the closure of a sample with this version space."""
+    if consistent.is_empty():
+        return {"size": None, "closure": "bottom", "formula": None, "notation": "⊥"}
+    common = consistent.core()
     size = common.size()
     listed: Any = "inf" if size is INF else None
     if size <= limits.LISTED_POINTS:

@@ -102,6 +102,33 @@ def test_a_closure_is_what_the_consistent_members_share(given, noise):
     assert judgement.outcome is Outcome.HOLDS
 
 
+@pytest.mark.parametrize(
+    ("name", "sample", "change", "holds"),
+    [
+        ("evens-odds", [], {"members": ["odds", "evens"]}, True),
+        ("evens-odds", [], {"members": ["odds"]}, False),
+        ("evens-odds", [0], {"members": ["odds"]}, False),
+        ("tails", [1], {"members": ["tail(p=1)", "tail(p=0)"]}, True),
+        ("tails", [1], {"members": ["tail(p=1)", "tail(p=1)"]}, False),
+        ("tails", [1], {"members": ["tail(p=1)"], "cardinality": None}, True),
+        ("tails", [1], {"members": ["tail(p=1)"], "cardinality": 1}, False),
+        ("cofinite", [1], {"members": ["all without {70}"]}, True),
+        ("cofinite", [1], {"members": ["all without {1}"]}, False),
+        ("cofinite", [1], {"cardinality": "uncountable"}, False),
+    ],
+)
+def test_a_saved_version_space_is_judged_by_what_it_says(name, sample, change, holds):
+    saved = json.loads(json.dumps(ClosureDocument.of(built(name), sample, 0).data()))
+    saved["version_space"] |= change
+    ((_, judgement),) = validate(ClosureDocument, saved).replay()
+    assert judgement.outcome is (Outcome.HOLDS if holds else Outcome.VIOLATED)
+
+
+def test_after_a_long_sample_one_member_of_an_infinite_version_space_is_named():
+    document = ClosureDocument.of(built("cofinite"), range(200), 0)
+    assert (document.size, document.version_space.members) == (200, ("all",))
+
+
 @EVERY
 @pytest.mark.slow
 def test_witnesses_are_saved_and_certified(given):
