@@ -9,7 +9,6 @@ from typing import Any
 from limitcheck.answers import Answer, deadline_of
 from limitcheck.building import ClassOrName, as_class
 from limitcheck.checkers.claims.searches import Budget
-from limitcheck.checkers.claims.standings import Review
 from limitcheck.checkers.claims.tasks import Request, plan, plan_explanation, verify_all
 from limitcheck.checkers.conjectures import Conclusion
 from limitcheck.checkers.conjectures.search import find_text, refute_text
@@ -146,10 +145,6 @@ def find(
     return _asked(find_text, condition, classes, timeout, jobs, max_size, seed)
 
 
-def _counterexamples(review: Review, request: Request, timeout: float | None) -> dict[str, Any]:
-    return Counterexamples.of(review.reports.values(), **request.stamp(timeout)).data()
-
-
 def verify(
     *selection: str | os.PathLike[str],
     thorough: bool = False,
@@ -166,7 +161,8 @@ def verify(
     chosen = call(deadline, plan, [str(item) for item in selection], request)
     review = verify_all(chosen, Pool(deadline, jobs))
     steps = list(summary_steps(review))
-    return Answer(str(steps[-1]), steps, review, saved=_counterexamples(review, request, timeout))
+    saved = Counterexamples.of(review.reports.values(), **request.stamp(timeout))
+    return Answer(str(steps[-1]), steps, review, saved=saved.data())
 
 
 def show(
@@ -190,9 +186,10 @@ def show(
         for block in ([title], *blocks)
         for step in block
     ]
-    asked = (review.reports[key] for key in chosen.entries)
+    asked = [review.reports[key] for key in chosen.entries]
     headline = "; ".join(f"{r.id} is {r.result.verdict}: {r.result.scope}" for r in asked)
-    return Answer(headline, steps, review, saved=_counterexamples(review, request, timeout))
+    saved = Counterexamples.of(asked, **request.stamp(timeout))
+    return Answer(headline, steps, review, saved=saved.data())
 
 
 def replay(

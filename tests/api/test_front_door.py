@@ -147,3 +147,11 @@ except KeyboardInterrupt:
     shown = "".join(text for output in outputs for text in output.data.values())
     assert all(part in shown for part in ("<svg", "<table", r"\mathrm{NC}", "refuted", "proved"))
     assert "object at 0x" not in shown
+
+
+@pytest.mark.slow
+def test_show_saves_what_the_command_saves(tmp_path):
+    name = "theorem-3.9/algorithm-as-printed"
+    lc.show(name).save(tmp_path / "saved.json")
+    saved = json.loads((tmp_path / "saved.json").read_text())
+    assert [entry["claim"] for entry in saved["counterexamples"]] == [f"noisy/{name}"]
