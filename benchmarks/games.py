@@ -16,9 +16,10 @@ GAMES = [
     ("evens-odds", "algorithm-1", 1),
     ("evens-odds", "algorithm-1", 10),
     ("columns", "algorithm-1", 10),
-    ("tails", "appendix-e", 20),
+    ("tails", "appendix-e", 1),
     ("evens-odds", "membership", 1),
-    ("spine-and-ribs", "appendix-e", 20),
+    ("spine-and-ribs", "appendix-e", 1),
+    ("tails-or-negatives", "appendix-e", 1),
 ]
 """A class, a generator, and by how much its games are shorter than ROUNDS."""
 

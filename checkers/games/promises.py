@@ -1,7 +1,7 @@
 """The generators that `play` offers, each with the threshold that its proof gives.
 
 Each can be started on any class, so that a trap can be tried on all of them. Outside its premise a
-generator promises nothing. The claims check these very thresholds, with the spec's generators.
+generator promises nothing. Claims on infinite classes swap the spec's generators into these.
 """
 
 from limitcheck.checkers.dimension.engines import fast_dimension, nc

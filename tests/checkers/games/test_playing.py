@@ -91,6 +91,20 @@ def test_staying_in_the_bait_loses_to_a_decoy_and_leaving_it_to_the_host(generat
     assert set(adversary.forced()) <= {call.number for call in record if call.owed and call.fault}
 
 
+def test_each_stage_reads_only_its_own_examples(monkeypatch):
+    trap, read = find_trap(load_class("tails-or-negatives")), []
+    fitting = type(trap).fitting
+    monkeypatch.setattr(
+        type(trap),
+        "fitting",
+        lambda t, shown, *rest: read.extend(shown) or fitting(t, shown, *rest),
+    )
+    adversary = StagedAdversary(trap, 50, 1000)
+    transcript = play(lambda examples: max(examples) + 1, adversary)
+    assert len(adversary.forced()) == 50
+    assert len(read) < 2 * len(transcript)
+
+
 def test_a_trap_is_played_only_within_the_noise_that_was_asked():
     hypotheses = load_class("two-noisy-points")
     assert against_adversary(hypotheses).guarantee.noise == 2
