@@ -122,6 +122,7 @@ class Wording:
             "generated": ("case with generated classes", "cases with generated classes")
             if several
             else ("generated class", "generated classes"),
+            "mixed": ("built-in class with one hypothesis", "built-in classes with one hypothesis"),
         }
         return and_list([counted(count, *nouns[origin]) for origin, count in counts.items()])
 

@@ -24,6 +24,8 @@ from limitcheck.checkers.runner.pools import Pool
 PATIENCE = 6.0
 """Seconds for a query that may never end, and for a built-in infinite class."""
 
+_SHARE_THE_TIME = ("generated", "mixed")
+
 
 @dataclass
 class FiniteSurvey:
@@ -50,7 +52,7 @@ class ClassSurvey:
     """How many met no demand, and so show nothing."""
     unsettled: Counter[str] = field(default_factory=Counter)
     cut_short: bool = False
-    """Whether some were not reached in the time for the generated classes."""
+    """Whether some generated classes were not reached in the time that they had."""
     met: set[int] = field(default_factory=set)
     assumes: dict[str, None] = field(default_factory=dict)
     stopped: str | None = None
@@ -135,9 +137,9 @@ class Surveyor:
     def classes(
         self, goal: Statement, demands: Sequence[Statement] = (), *, only_given: bool = False
     ) -> ClassSurvey:
-        """Try the user's classes, then the built-in and the generated ones, up to an example.
+        """Try the user's classes, the built-in ones, generated ones and mixtures, up to an example.
 
-        The generated ones get half of the time that is left, and those not reached are unsettled.
+        The last two each get half of the time that is left, and those not reached are unsettled.
         """
         survey, variables = ClassSurvey(), len(self.conjecture.classes)
         if only_given and not self.given:
@@ -149,12 +151,13 @@ class Surveyor:
             "given": (3 * patience, lambda: trials.given(self.given, variables)),
             "built-in": (patience, trials.builtin),
             "generated": (patience / 3, lambda: trials.generated(variables, self.seed)),
+            "mixed": (patience / 3, lambda: trials.mixed(variables)),
         }
         for origin in ("given",) if only_given else sources:
             seconds, candidates = sources[origin]
             self.progress(f"trying the {origin} classes")
             left = deadline.remaining()
-            own = deadline.within(left / 2) if left and origin == "generated" else deadline
+            own = deadline.within(left / 2) if left and origin in _SHARE_THE_TIME else deadline
             trial = partial(trials.Trial, self.conjecture, goal, tuple(demands), seconds=seconds)
             tasks = list(map(trial, candidates()))
             with closing(self._answers(trials.try_candidate, tasks, own)) as answers:
@@ -163,7 +166,7 @@ class Surveyor:
                         survey.stopped = survey.stopped or str(answer)
                     elif isinstance(answer, Stopped) or (answer and not answer.settled):
                         survey.unsettled[origin] += 1
-                        survey.cut_short |= isinstance(answer, Stopped)
+                        survey.cut_short |= isinstance(answer, Stopped) and origin == "generated"
                     elif answer and answer.example:
                         return replace(survey, example=answer.example, source=task.candidate.source)
                     elif answer and demands and not answer.met:

@@ -68,13 +68,27 @@ def given(classes: Mapping[str, ClassData], variables: int) -> list[Candidate]:
         for names in combinations(classes, count)
     ]
     for name, data in classes.items() if variables > 1 else ():
-        if "families" in data or ("hypotheses" in data and "alphabet" not in data):
-            space = {key: data[key] for key in ("point", "domain") if key in data}
-            source = f"{name}, which you gave, and a generated class"
-            for coordinate in grammar.coordinates(space):
-                others = grammar.simple(space, coordinate)
-                found += [Candidate((data, other), source) for other in others]
+        source = f"{name}, which you gave, and a generated class"
+        found += [Candidate((data, other), source) for other in _on_the_space_of(data)]
     return found
+
+
+def mixed(variables: int) -> list[Candidate]:
+    """Each built-in class beside a single hypothesis, for a statement about two classes."""
+    return [
+        Candidate((data, other), f"{candidate.source}, and a single hypothesis")
+        for candidate in (builtin() if variables == 2 else ())
+        for data in candidate.pieces
+        for other in _on_the_space_of(data)[:1]
+    ]
+
+
+def _on_the_space_of(data: ClassData) -> list[ClassData]:
+    """The simple classes on the same points, if those are integers. The first has one member."""
+    if "families" not in data and ("hypotheses" not in data or "alphabet" in data):
+        return []
+    space = {key: data[key] for key in ("point", "domain") if key in data}
+    return [other for axis in grammar.coordinates(space) for other in grammar.simple(space, axis)]
 
 
 @dataclass(frozen=True)

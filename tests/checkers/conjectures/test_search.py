@@ -121,6 +121,14 @@ def test_a_search_that_could_not_have_failed_is_no_pass():
     assert "only because they are so few" in conclusion.scopes[0].text
 
 
+def test_a_built_in_class_is_tried_beside_a_single_hypothesis(monkeypatch):
+    trapped = BUILT_IN.format("spine-and-ribs")
+    monkeypatch.setattr(trials, "builtin", lambda: [c for c in BUILTIN if c.source == trapped])
+    conclusion = refute("implies(finite(G), in_the_limit(H | G))", max_size=1)
+    assert conclusion.verdict == "refuted"
+    assert conclusion.scopes[-1].text == f"{trapped}, and a single hypothesis"
+
+
 def test_generated_pairs_give_a_pass_only_if_they_could_have_failed(monkeypatch):
     monkeypatch.setattr(trials, "generated", lambda variables, seed: GENERATE(2, seed)[:5])
     true = "implies(in_the_limit(H) and finite(G), in_the_limit(H | G))"
