@@ -2,10 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from functools import cache
 from typing import NamedTuple
-
-import networkx as nx
 
 from limitcheck.checkers.dimension.decisions import Decision, Fact, KnownNoise
 from limitcheck.spec import INF, Size
@@ -47,24 +45,17 @@ ARROWS = tuple(
 )
 """Every implication between two of the notions is a chain of these."""
 
-IMPLICATIONS: "nx.DiGraph[str]" = nx.DiGraph(
-    (arrow.stronger, arrow.weaker, {"reason": arrow.reason}) for arrow in ARROWS
-)
-"""The arrows as a graph. An edge leads from a notion to a weaker one."""
-
 
 def consequences(facts: Iterable[Fact]) -> dict[str, Decision]:
     """What the facts decide, each notion by its shortest chain among those that assume least.
 
-    A notion that holds passes down the graph, and one that fails passes up.
+    A notion that holds passes down the arrows, and one that fails passes up.
     """
     decided: dict[str, Decision] = {}
     for start, fact in facts:
         if not isinstance(start, str):
             continue
-        graph = IMPLICATIONS if fact.holds else IMPLICATIONS.reverse(copy=False)
-        for notion, path in nx.single_source_shortest_path(graph, start).items():
-            steps = (_step(*edge, holds=bool(fact.holds)) for edge in pairwise(path))
+        for notion, steps in _chains(start, holds=bool(fact.holds)).items():
             found = replace(fact, because=(*fact.because, *steps))
             known = decided.get(notion, found)
             if known.holds != found.holds:
@@ -110,12 +101,25 @@ def _level(fact: tuple[Size, Decision]) -> Size:
     return fact[0]
 
 
-def _step(known: str, derived: str, *, holds: bool) -> str:
-    stronger, weaker = (known, derived) if holds else (derived, known)
-    reason = IMPLICATIONS.edges[stronger, weaker]["reason"]
+@cache
+def _chains(start: str, *, holds: bool) -> dict[str, tuple[str, ...]]:
+    """Each notion that an answer on `start` decides, with the steps of a shortest chain to it."""
+    chains: dict[str, tuple[str, ...]] = {start: ()}
+    reached = [start]
+    for known in reached:  # The list grows on the way, so the search is breadth first.
+        for arrow in ARROWS:
+            source, target = arrow[:2] if holds else (arrow.weaker, arrow.stronger)
+            if source == known and target not in chains:
+                chains[target] = (*chains[known], _step(arrow, holds=holds))
+                reached.append(target)
+    return chains
+
+
+def _step(arrow: Arrow, *, holds: bool) -> str:
+    stronger, weaker = _label(arrow.stronger), _label(arrow.weaker)
     if holds:
-        return f"{_label(stronger)} implies {_label(weaker)}: {reason}."
-    return f"{_label(stronger)} would imply {_label(weaker)}, which fails: {reason}."
+        return f"{stronger} implies {weaker}: {arrow.reason}."
+    return f"{stronger} would imply {weaker}, which fails: {arrow.reason}."
 
 
 def _label(notion: str) -> str:

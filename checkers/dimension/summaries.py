@@ -12,6 +12,8 @@ from limitcheck.checkers.dimension.decisions import Decision, Ground, KnownNoise
 from limitcheck.checkers.dimension.engines import snapshots
 from limitcheck.checkers.dimension.envelopes import show_largest
 from limitcheck.checkers.dimension.explanations import explain
+from limitcheck.checkers.dimension.implications import known_noise
+from limitcheck.checkers.dimension.notions import all_notions, growing_facts
 from limitcheck.checkers.smt.export import exporting
 from limitcheck.spec import INF, InputError, Size, Step, limits
 from limitcheck.spec.errors import InternalError
@@ -126,10 +128,6 @@ def _with_notions(
     hypotheses: HypothesisClass, summary: Summary
 ) -> Generator[Summary, None, Summary]:
     """The summary each time that the rules decide more, and at last with all that they say."""
-    # networkx is slow to import, so it loads here, while the command loads its own libraries.
-    from limitcheck.checkers.dimension.implications import known_noise
-    from limitcheck.checkers.dimension.notions import all_notions, growing_facts
-
     for facts in growing_facts(hypotheses, summary.analysis):
         latest = replace(summary, notions=all_notions(facts), known_noise=known_noise(facts))
         if traps := tuple(dict.fromkeys(d.certificate for _, d in facts if d.rule is Ground.TRAP)):

@@ -9,7 +9,7 @@ from limitcheck.checkers import analyze
 from limitcheck.checkers.dimension.analysis import Analysis
 from limitcheck.checkers.dimension.decisions import Decision, Ground
 from limitcheck.checkers.dimension.engines import snapshots
-from limitcheck.checkers.dimension.implications import IMPLICATIONS, consequences, known_noise
+from limitcheck.checkers.dimension.implications import ARROWS, consequences, known_noise
 from limitcheck.checkers.dimension.notions import decide_notions
 from limitcheck.checkers.kinds.families import notions as family_notions
 from limitcheck.checkers.kinds.families import sieges
@@ -172,7 +172,12 @@ def test_theorem_b_4_decides_where_the_sieges_do_not(monkeypatch):
 
 
 def test_success_passes_down_and_failure_up():
-    assert nx.is_directed_acyclic_graph(IMPLICATIONS) and set(IMPLICATIONS) == set(NOTIONS)
+    graph = nx.DiGraph(arrow[:2] for arrow in ARROWS)
+    assert nx.is_directed_acyclic_graph(graph) and set(graph) == set(NOTIONS)
+    for notion in NOTIONS:
+        for answer, arrows in ((YES, graph), (NO, graph.reverse())):
+            steps = {key: len(d.because) - 1 for key, d in consequences([(notion, answer)]).items()}
+            assert steps == nx.single_source_shortest_path_length(arrows, notion)
     down = consequences([("non-uniform", Decision(True, ("Given.",)))])
     assert set(down) == {"non-uniform", "in-the-limit", "noisy-in-the-limit"}
     assert down["noisy-in-the-limit"].because == (

@@ -223,9 +223,9 @@ def test_a_long_search_reports_on_the_way():
 def test_no_solver_is_imported():
     code = (
         "import sys; sys.modules['z3'] = sys.modules['networkx'] = None\n"
-        "from limitcheck.checkers.kinds.finite.engine import finite_engine\n"
+        "from limitcheck.checkers.dimension.summaries import class_summaries\n"
         "from limitcheck.spec.formats import load_class\n"
-        "print(*list(finite_engine(load_class('evens-odds'), []))[-1].lines)"
+        "print(*list(class_summaries(load_class('evens-odds')))[-1].analysis.lines)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "2n\n"
 
