@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 Array: TypeAlias = NDArray[Any]
 
-BATCH = 2048
+BATCH = 4096
 """So many branches fit in the processor's cache, and repay the cost of a call to NumPy."""
 
 
@@ -83,18 +83,18 @@ class Sweep:
         self.meeting_all = _Fold(np.bitwise_and, _packed([search.everyone], members), self.edges)
         self.weight = _Fold(np.add, np.zeros(1, np.int64), np.array(search.sizes, np.int64))
 
-    def run(self, branch: "Branch") -> Iterator[None]:
-        """Search all that lies below a branch, pausing after each batch."""
-        chosen, private, unmet, free, cells = branch
+    def run(self, siblings: Sequence["Branch"]) -> Iterator[None]:
+        """Search all that lies below some branches of one depth, pausing after each batch."""
+        chosen, private, unmet, free, cells = zip(*siblings, strict=True)
         members, edges, width = self.widths
         stack = [
             _Batch(
-                _packed([chosen], members),
-                _packed(private, edges)[..., None],
-                _packed([unmet], edges),
-                _packed([free], members),
-                _packed([cells], width),
-                np.array([self.search.weight[cells]]),
+                _packed(chosen, members),
+                np.stack([_packed(own, edges) for own in private], axis=-1),
+                _packed(unmet, edges),
+                _packed(free, members),
+                _packed(cells, width),
+                np.array([self.search.weight[held] for held in cells]),
             )
         ]
         while stack:

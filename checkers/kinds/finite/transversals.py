@@ -8,6 +8,7 @@ MMCS, without the branches whose best possible line would not lead at any n.
 from collections import deque
 from collections.abc import Callable, Iterator
 from functools import reduce
+from itertools import groupby
 from operator import and_
 from typing import TypeAlias
 
@@ -33,7 +34,10 @@ DEEP = 8
 ALONE = 5_000
 """After this many branches, a search in which the sharper bound seldom cuts is swept."""
 
-SHARED_AFTER = 100
+SIBLINGS = 8
+"""So many branches start a sweep together. The first batches below a single one are too small."""
+
+SHARED_AFTER = 30
 """A sweep that takes more batches than this is worth starting other processes for."""
 
 SWEPT_WIDTH = 1024
@@ -52,6 +56,13 @@ class _Memo(dict[int, int]):
             self.clear()
         value = self[mask] = self.function(mask)
         return value
+
+
+def _siblings(branches: list[Branch]) -> Iterator[list[Branch]]:
+    """The branches in order, a few of one depth at a time."""
+    for _, group in groupby(branches, key=lambda branch: len(branch[1])):
+        level = list(group)
+        yield from (level[start : start + SIBLINGS] for start in range(0, len(level), SIBLINGS))
 
 
 class Transversals:
@@ -110,18 +121,19 @@ class Transversals:
         from limitcheck.checkers.kinds.finite.sweeps import Sweep
 
         sweep, known, batches = Sweep(self), 0, 0
-        while branches and (allowed_jobs.get() == 1 or batches < SHARED_AFTER):
-            for _ in sweep.run(branches.pop(0)):
+        tasks = list(_siblings(branches))
+        while tasks and (allowed_jobs.get() == 1 or batches < SHARED_AFTER):
+            for _ in sweep.run(tasks.pop(0)):
                 batches += 1
                 if len(self.best) > known:
                     known = len(self.best)
                     yield
 
-        def finish(branch: Branch) -> dict[Line, int]:
-            deque(sweep.run(branch), maxlen=0)
+        def finish(task: list[Branch]) -> dict[Line, int]:
+            deque(sweep.run(task), maxlen=0)
             return self.best
 
-        for _, found in Pool(current_deadline(), allowed_jobs.get()).run(finish, branches):
+        for _, found in Pool(current_deadline(), allowed_jobs.get()).run(finish, tasks):
             if isinstance(found, Stopped):
                 raise found
             if news := [line for line in found if line not in self.best]:
