@@ -1,6 +1,6 @@
 """Answers about notions of generatability, and the theorems that give the first ones."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
@@ -86,21 +86,21 @@ def from_countable_class() -> Fact:
     return "non-uniform-noise-dependent", Decision(True, (reason,), rule=Ground.COUNTABLE)
 
 
-def from_finite_class(decided: Mapping[str, Decision]) -> Iterator[Fact]:
+def from_finite_class(*, finite_core: bool) -> Iterator[Fact]:
     """A finite class has all nine notions if its core is infinite, and otherwise six."""
     reason = "The class is finite (Corollary 3.4)."
     yield "uniform-noise-dependent", Decision(True, (reason,), rule=Ground.FINITE_CLASS)
-    core = decided.get("uniform-noise-independent")
-    if core is not None and not core.holds:
+    if finite_core:
         yield from from_finite_subclass("The class is finite, and its members")
 
 
 def from_core_and_size(hypotheses: HypothesisClass) -> Iterator[Fact]:
     """What follows from the core of any class, and from its being finite or countable."""
-    yield (core := from_core(infinite=not hypotheses.core().is_finite()))
+    finite_core = hypotheses.core().is_finite()
+    yield from_core(infinite=not finite_core)
     with suppress(Unsettled):  # some kinds cannot always tell their size
         if (infinity := hypotheses.infinity()) is None:
-            yield from from_finite_class({"uniform-noise-independent": core[1]})
+            yield from from_finite_class(finite_core=finite_core)
         elif infinity is Infinite.COUNTABLE:
             yield from_countable_class()
 

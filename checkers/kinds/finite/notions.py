@@ -11,4 +11,5 @@ from limitcheck.spec.generation import FiniteClass
 @notion_facts.register(FiniteClass)
 def from_listed(hypotheses: FiniteClass, _: Analysis, known: Sequence[Fact]) -> Iterable[Fact]:
     """The size of the core, which is among the known facts, decides all nine."""
-    return from_finite_class(consequences(known))
+    core = consequences(known).get("uniform-noise-independent")
+    return from_finite_class(finite_core=core is not None and not core.holds)
