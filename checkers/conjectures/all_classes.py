@@ -20,6 +20,7 @@ from limitcheck.checkers.conjectures.language import (
     mentioned,
 )
 from limitcheck.checkers.conjectures.symbolic import Value
+from limitcheck.checkers.dimension.implications import ARROWS
 from limitcheck.checkers.smt.gateway import Problem, Symbolic
 from limitcheck.spec.generation import NOTIONS
 from limitcheck.spec.judgements import Math, Sentence
@@ -221,8 +222,6 @@ class AllClasses:
             yield _SUBCLASS_NOTIONS, implies(problem.all([included, held]), small.notions[name])
 
     def _of_notions(self, shape: SymbolicShape) -> Iterator[tuple[str, Symbolic]]:
-        from limitcheck.checkers.dimension.implications import ARROWS  # slow to import
-
         problem, has = self.problem, {label: shape.notions[name] for label, name in _ID.items()}
         implies, bounded = problem.implies, problem.negation(shape.noisy_infinite)
         gentle = problem.any([shape.core.plus, shape.lines[0].slope <= 1])

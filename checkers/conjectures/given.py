@@ -15,6 +15,7 @@ from limitcheck.checkers.conjectures.overlaps import are_disjoint, is_subclass
 from limitcheck.checkers.dimension.analysis import Analysis
 from limitcheck.checkers.dimension.decisions import Decision
 from limitcheck.checkers.dimension.engines import analyze
+from limitcheck.checkers.dimension.notions import all_notions, growing_facts
 from limitcheck.spec import INF, InputError, Step
 from limitcheck.spec.formats import class_data, describe_class
 from limitcheck.spec.generation import Bounds, FiniteClass, HypothesisClass, Unsettled
@@ -116,8 +117,6 @@ class GivenClasses:
             extent = {None: "finite", "countable": "countably infinite"}.get(infinity, infinity)
             holds = infinity is None if name == "finite" else whole.is_countable()
             return Decision(holds, (f"The class is {extent}.",))
-        from limitcheck.checkers.dimension.notions import all_notions, growing_facts
-
         # The rules about a class's form are quicker than NC_n, but say little of three notions.
         for quick in (False,) if name in _BY_DIMENSION else (True, False):
             for facts in growing_facts(whole, NOTHING_KNOWN if quick else self.analysis(of)):

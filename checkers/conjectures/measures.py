@@ -10,6 +10,7 @@ from limitcheck.checkers.conjectures.language import ClassTerm, members
 from limitcheck.checkers.conjectures.numbers import Interval
 from limitcheck.checkers.dimension.analysis import PROVED_UP_TO
 from limitcheck.checkers.dimension.decisions import Decision, from_core_and_size
+from limitcheck.checkers.dimension.implications import consequences
 from limitcheck.checkers.kinds.finite.engine import CLOSED_FORM
 from limitcheck.spec import INF, Step
 from limitcheck.spec.errors import InternalError
@@ -68,8 +69,6 @@ class FiniteMeasures:
         subclass = self._only(members(of, self.membership))
         if name in ("finite", "countable"):
             return Decision(True, (f"The class is {_braced(subclass)}.",))
-        from limitcheck.checkers.dimension.implications import consequences  # slow to import
-
         return consequences(from_core_and_size(subclass))[name]
 
     def measure(self, name: str, of: ClassTerm, noise: int) -> tuple[Interval, str]:
