@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from limitcheck.checkers.claims.results import FindingKind, Report, Verdict
 from limitcheck.checkers.claims.standings import (
@@ -12,6 +12,7 @@ from limitcheck.checkers.claims.standings import (
     Review,
     Standing,
 )
+from limitcheck.spec.wording import and_list, counted
 
 MEANINGS = {
     ResultStatus.STANDS: "All its claims hold within their scopes, and no slip was found.",
@@ -53,15 +54,6 @@ _CONSEQUENCES = {
 }
 
 
-def counted(number: int, one: str, several: str = "") -> str:
-    """A number and the words that agree with it."""
-    return f"{number:,} {one if number == 1 else several or one + 's'}"
-
-
-def _joined(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-
-
 def _by_number(title: str) -> tuple[object, ...]:
     """Theorems come first, and 3.9 before 3.10."""
     runs = [int(run) if run.isdecimal() else run for run in re.split(r"(\d+)", title)]
@@ -78,7 +70,7 @@ def _named(standings: Iterable[Standing]) -> str:
     lists = []
     for noun, numbers in groups.items():
         plural = noun[:-1] + "ies" if noun.endswith("y") else noun + "s"
-        lists.append(f"{plural if numbers[1:] else noun} {_joined(numbers)}" if numbers else noun)
+        lists.append(f"{plural if numbers[1:] else noun} {and_list(numbers)}" if numbers else noun)
     return (", " if any(numbers[1:] for numbers in groups.values()) else " and ").join(lists)
 
 
@@ -109,7 +101,7 @@ def statuses(paper: PaperStanding) -> str:
     if not paper.outline.declared:
         verdicts = Counter(claim.result.verdict for claim in paper.claims)
         counts = [counted(verdicts[v], f"is {v}", f"are {v}") for v in Verdict if verdicts[v]]
-        return f"Of {counted(verdicts.total(), 'claim')} in this run, {_joined(counts)}."
+        return f"Of {counted(verdicts.total(), 'claim')} in this run, {and_list(counts)}."
     theirs = [standing for standing in paper.results if not standing.outline.ours]
     parts = []
     for status, one, several in (
@@ -121,7 +113,7 @@ def statuses(paper: PaperStanding) -> str:
         if group := [standing for standing in theirs if standing.status is status]:
             listed = status in (ResultStatus.REPAIRED, ResultStatus.OPEN)
             parts.append(counted(len(group), one, several) + f" ({_named(group)})" * listed)
-    return f"Of {counted(len(theirs), 'result')} in this run, {_joined(parts)}." if parts else ""
+    return f"Of {counted(len(theirs), 'result')} in this run, {and_list(parts)}." if parts else ""
 
 
 def conclusion(paper: PaperStanding) -> str:

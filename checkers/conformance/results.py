@@ -7,10 +7,10 @@ from enum import StrEnum
 from fnmatch import fnmatchcase
 from typing import Any, TypeAlias
 
-from limitcheck.checkers.claims.conclusions import counted
 from limitcheck.checkers.conformance.suites import SUITES
 from limitcheck.checkers.conformance.suites.classes import listed
 from limitcheck.spec import Step
+from limitcheck.spec.wording import counted
 
 PROTOCOL_SUITE = "protocol"
 """Where failures outside any case are filed: at hello, and at the end of input."""

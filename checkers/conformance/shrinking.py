@@ -21,9 +21,7 @@ def shrink(case: Data, still_fails: Callable[[Data], Data | None]) -> Data:
     `still_fails` returns a failing candidate as it was played, and None for any other. The budget
     is `MOST_TRIALS` and a quarter of the time that is left, so that the other suites still run.
     """
-    deadline = current_deadline(default=60)
-    if (left := deadline.remaining()) is not None:
-        deadline = deadline.within(left / 4)
+    deadline = current_deadline(default=60).share(1 / 4)
     tried: set[str] = set()
     position, improved = 0, False
     while True:

@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from limitcheck.checkers.claims.conclusions import counted
 from limitcheck.checkers.claims.results import Verdict
 from limitcheck.checkers.conjectures.conclusions import Coverage
 from limitcheck.checkers.conjectures.examples import Example
 from limitcheck.checkers.conjectures.language import Conjecture, Measure, omissions, premises, walk
 from limitcheck.checkers.conjectures.surveys import ClassSurvey, FiniteSurvey
-from limitcheck.checkers.dimension.explanations import and_list
 from limitcheck.spec.formats.class_files import builtin_classes
+from limitcheck.spec.wording import and_list, counted
 
 BUILT_IN = "the built-in class {}, which is infinite"
 

@@ -156,8 +156,7 @@ class Surveyor:
         for origin in ("given",) if only_given else sources:
             seconds, candidates = sources[origin]
             self.progress(f"trying the {origin} classes")
-            left = deadline.remaining()
-            own = deadline.within(left / 2) if left and origin in _SHARE_THE_TIME else deadline
+            own = deadline.share(1 / 2) if origin in _SHARE_THE_TIME else deadline
             trial = partial(trials.Trial, self.conjecture, goal, tuple(demands), seconds=seconds)
             tasks = list(map(trial, candidates()))
             with closing(self._answers(trials.try_candidate, tasks, own)) as answers:

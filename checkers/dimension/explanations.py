@@ -12,6 +12,7 @@ from limitcheck.spec.generation import HypothesisClass
 from limitcheck.spec.judgements import Math, Sentence
 from limitcheck.spec.kinds.witnesses import MinimalSubfamily, Witness, line_parts
 from limitcheck.spec.sets.languages import Language, show_points
+from limitcheck.spec.wording import and_list
 
 LONGEST = 200
 """A formula of more characters than this helps no reader."""
@@ -95,9 +96,3 @@ def shown(points: Language) -> Sentence:
         return Sentence(Math(text))
     start = Math(f"{show_points(points.first(_FIRST_POINTS))[:-1]}, …}}")
     return Sentence(start, "" if points.is_finite() else " (infinitely many)")
-
-
-def and_list(items: Sequence[str]) -> Sentence:
-    """The items as in "f, g and h"."""
-    commas = [part for item in items[:-1] for part in (", ", item)][1:]
-    return Sentence(*commas, " and " * bool(commas), items[-1])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from limitcheck.checkers.dimension.decisions import Decision, Fact, KnownNoise
 from limitcheck.spec import INF, Size
@@ -124,12 +124,3 @@ def _step(arrow: Arrow, *, holds: bool) -> str:
 
 def _label(notion: str) -> str:
     return f"Definition {NOTIONS[notion].definition}"
-
-
-def __getattr__(name: str) -> Any:
-    """`IMPLICATIONS` is the arrows as a graph of networkx, which is slow to import."""
-    if name != "IMPLICATIONS":
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    import networkx as nx
-
-    return nx.DiGraph((arrow.stronger, arrow.weaker) for arrow in ARROWS)

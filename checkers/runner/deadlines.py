@@ -50,6 +50,11 @@ class Deadline:
             return self
         return Deadline(seconds, self.waiting)
 
+    def share(self, fraction: float) -> "Deadline":
+        """The deadline for a step that may take this share of the time that is left."""
+        left = self.remaining()
+        return self if left is None else self.within(fraction * left)
+
     def quiet(self) -> "Deadline":
         """The same limit for a worker, which leaves the reports of progress to its parent."""
         return Deadline(self.seconds, start=self.start)

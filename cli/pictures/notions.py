@@ -6,7 +6,7 @@ from statistics import fmean
 
 import networkx as nx
 
-from limitcheck.checkers.dimension.implications import IMPLICATIONS
+from limitcheck.checkers.dimension.implications import ARROWS
 from limitcheck.cli.pictures.canvas import INK, Canvas, Picture
 from limitcheck.spec.generation import NOTIONS
 
@@ -20,7 +20,8 @@ _LOOKS = {
 
 def draw_notions(holds: Mapping[str, bool | None]) -> Picture:
     """Stronger notions stand above weaker ones. An arrow that others imply is left out."""
-    arrows: nx.DiGraph[str] = nx.transitive_reduction(IMPLICATIONS)
+    every: nx.DiGraph[str] = nx.DiGraph((arrow.stronger, arrow.weaker) for arrow in ARROWS)
+    arrows: nx.DiGraph[str] = nx.transitive_reduction(every)
     rows = list(nx.topological_generations(arrows))
     width = max(map(len, rows)) * _ACROSS - (_ACROSS - _WIDE)
     tops: dict[str, tuple[float, float]] = {}

@@ -7,7 +7,7 @@ from itertools import islice
 
 import islpy as isl
 
-from limitcheck.checkers.dimension.explanations import LONGEST, and_list
+from limitcheck.checkers.dimension.explanations import LONGEST
 from limitcheck.spec.generation import HypothesisClass
 from limitcheck.spec.judgements import Math, Sentence
 from limitcheck.spec.kinds.families.finite_changes import ChangedFamily
@@ -17,6 +17,7 @@ from limitcheck.spec.kinds.unions.blocks import BlockClass
 from limitcheck.spec.kinds.unions.classes import UnionClass
 from limitcheck.spec.sets.conditions import formula_text
 from limitcheck.spec.sets.presburger import everything, pieces, singleton, vectors
+from limitcheck.spec.wording import and_list
 
 _SET, _IN, _OUT = isl.dim_type.set, isl.dim_type.in_, isl.dim_type.out
 _NAMED = 12

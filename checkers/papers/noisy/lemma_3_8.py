@@ -7,11 +7,12 @@ from typing import Annotated
 from pydantic import Field
 
 from limitcheck.checkers import Budget, Claim, Control, Exhaust, nc
-from limitcheck.checkers.papers.noisy.common.infinite_classes import first, listing, named
+from limitcheck.checkers.papers.noisy.common.infinite_classes import first, named
 from limitcheck.checkers.papers.noisy.common.matches import CLOSED_FORM
 from limitcheck.spec import Judgement, holds, vacuous, violated
 from limitcheck.spec.formats import Case, StoredClass
 from limitcheck.spec.formats.documents import Natural
+from limitcheck.spec.wording import and_list
 
 
 class Layer(Case):
@@ -59,7 +60,7 @@ the_members_with_a_low_threshold_have_a_low_dimension = Claim(
     search=Exhaust(
         _layers,
         lambda b: (
-            f"the classes {listing(_LAYERED)} only, with n from 1 to 3 and i ≤ {b.pick(12, 20)}; "
+            f"the classes {and_list(_LAYERED)} only, with n from 1 to 3 and i ≤ {b.pick(12, 20)}; "
             "no generator but Appendix F's was tried, and no uncountable class"
         ),
     ),

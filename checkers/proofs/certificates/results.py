@@ -84,8 +84,7 @@ def certify(data: Mapping[str, Any], analysis: Analysis, deadline: Deadline) -> 
 
     Lean checks it if it is on the path. When time runs out, the result holds what is ready.
     """
-    left = deadline.remaining()
-    searching = deadline.within(left and _SEARCH_SHARE * left)
+    searching = deadline.share(_SEARCH_SHARE)
     draft = Draft.of(analysis)
     try:
         for latest in follow(searching, drafts, data, analysis):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pydantic import Field
 
 from limitcheck.checkers import Budget, Control, Draw, Exhaust
-from limitcheck.checkers.papers.noisy.common.infinite_classes import analysed, listing, named
+from limitcheck.checkers.papers.noisy.common.infinite_classes import analysed, named
 from limitcheck.checkers.papers.noisy.common.matches import nc, reference
 from limitcheck.spec import INF, Judgement, holds, vacuous, violated
 from limitcheck.spec.formats import Case, StoredClass, StoredPoint
@@ -28,6 +28,7 @@ from limitcheck.spec.generation import (
     uniform_generator,
 )
 from limitcheck.spec.generation.referee import scoresheet
+from limitcheck.spec.wording import and_list
 from limitcheck.strategies import finite_classes, planted_classes
 
 UNBOUNDED_WITNESS = 7
@@ -169,8 +170,8 @@ def ambushes(names: Sequence[str], levels: Sequence[int], use: str = "with") -> 
     return Exhaust(
         cases,
         lambda budget: (
-            f"the adversary on {listing(names)} only, {use} one witness at each of the noise "
-            f"levels {listing(levels)}; the only outputs tried are its first point and the first "
+            f"the adversary on {and_list(names)} only, {use} one witness at each of the noise "
+            f"levels {and_list(levels)}; the only outputs tried are its first point and the first "
             f"{budget.pick(4, 30)} points outside it"
         ),
     )

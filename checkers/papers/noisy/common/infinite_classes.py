@@ -33,6 +33,7 @@ from limitcheck.spec.kinds.families.witnesses import Blocks
 from limitcheck.spec.kinds.witnesses import InvalidWitness, Line
 from limitcheck.spec.sets.languages import show_points
 from limitcheck.spec.sets.presburger import vectors
+from limitcheck.spec.wording import and_list
 
 
 def _family(support: str, optional: str | None = None, where: str | None = None) -> dict[str, Any]:
@@ -78,12 +79,6 @@ analysed: Callable[[HypothesisClass], Analysis] = class_cache(256)(analyze)
 def first(hypotheses: HypothesisClass, count: int) -> FiniteClass:
     """H_i of Corollary 3.7, remembered so that its dimension is too."""
     return hypotheses.first(count)
-
-
-def listing(items: Sequence[object]) -> str:
-    """The items in words, as in "1, 2 and 3"."""
-    *others, last = map(str, items)
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def engine_lines(hypotheses: HypothesisClass) -> tuple[Blocks, ...]:
@@ -200,7 +195,7 @@ def streams_on(
         noises, count = scale(budget)
         opening = ", and one stream that opens with a witness" if witnesses else ""
         return (
-            f"the generator on {listing(names)} only{part}, at noise {listing(noises)}; the only "
+            f"the generator on {and_list(names)} only{part}, at noise {and_list(noises)}; the only "
             f"targets are the first {count} members and, where points are optional, one that has "
             f"them all; each has two streams, with the noise first or after three examples{opening}"
         )
