@@ -29,6 +29,8 @@ _RESIDUES = 12
 _HINTED = 6
 _PATIENCE = 4
 _FIRST_STEPS = STEPS_PER_SECOND // 8
+_LIKELIEST_STEPS = 4 * _FIRST_STEPS
+"""The row on which most of a witness lies is mostly the answer, so it is given up on later."""
 
 
 class _Guess(NamedTuple):
@@ -66,8 +68,9 @@ def scheme_search(
         for guess in unseen(_guesses(compass, hypotheses.universe.dimensions, level)):
             rank += not guess.residue
             while hints:
-                for hinted in islice(unseen(_suggested(compass, hints.pop())), _HINTED):
-                    yield 0, _FIRST_STEPS, hinted
+                hinted = islice(unseen(_suggested(compass, hints.pop())), _HINTED)
+                for place, likely in enumerate(hinted):
+                    yield 0, _FIRST_STEPS if place else _LIKELIEST_STEPS, likely
             while retries and retries[0][0] <= rank * _FIRST_STEPS:
                 yield heappop(retries)[1:]
             yield rank, _FIRST_STEPS, guess

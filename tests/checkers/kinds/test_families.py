@@ -20,7 +20,7 @@ from limitcheck.checkers.smt.gateway import Problem, Sat, Unknown, Unsat
 from limitcheck.spec import INF
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import load_class, parse_class
-from limitcheck.spec.generation import Bounds
+from limitcheck.spec.generation import Bounds, is_witness
 from limitcheck.spec.kinds.witnesses import Line
 from limitcheck.spec.sets.conditions import formula_of
 from limitcheck.spec.sets.presburger import solutions
@@ -164,6 +164,15 @@ def test_a_witness_suggests_the_first_progression_to_try(monkeypatch):
     hypotheses, hints = class_of("a % 3 == 0 or b == p"), [[(9, 9), (1, 2), (4, 5), (7, 8)]]
     next(schemes.scheme_search(hypotheses, Compass(hypotheses), 0, Deadline(), hints))
     assert (tried, hints) == ([((3, 3), 0, (1, 2), 3)], [])
+
+
+def test_the_likeliest_progression_is_not_cut_short_as_soon_as_the_others():
+    hypotheses = class_of(
+        "b % 2 != p % 2 and a >= 3 or (b == 2*p and a != b + 1) or (a <= p and a % 2 != 0)"
+    )
+    hints = [[(3, 0), (5, 0), (7, 0), (9, 0)]]
+    scheme = next(schemes.scheme_search(hypotheses, Compass(hypotheses), 0, Deadline(), hints))
+    assert is_witness(hypotheses, scheme.sample(hypotheses, 0, 6), 0)
 
 
 def test_a_guess_that_runs_out_of_steps_comes_back_with_ever_more(monkeypatch):
