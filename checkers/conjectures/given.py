@@ -24,7 +24,6 @@ from limitcheck.spec.judgements import Math, Sentence
 Analyse: TypeAlias = Callable[[str, HypothesisClass], Analysis]
 """What is known of NC_n of a class, which has a label such as "H" or "H | G"."""
 
-NOTHING_KNOWN = Analysis({0: Bounds(), 1: Bounds()}, {})
 _BY_DIMENSION = ("uniform", "uniform-noise-dependent", "uniform-noise-independent-positives")
 
 
@@ -119,7 +118,7 @@ class GivenClasses:
             return Decision(holds, (f"The class is {extent}.",))
         # The rules about a class's form are quicker than NC_n, but say little of three notions.
         for quick in (False,) if name in _BY_DIMENSION else (True, False):
-            for facts in growing_facts(whole, NOTHING_KNOWN if quick else self.analysis(of)):
+            for facts in growing_facts(whole, Analysis.unknown(()) if quick else self.analysis(of)):
                 if (decision := all_notions(facts)[name]).holds is not None:
                     return decision
         return decision

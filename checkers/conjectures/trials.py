@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
-from functools import lru_cache, reduce
+from functools import cache, lru_cache, reduce
 from itertools import combinations, permutations, product
 from operator import or_
 from random import Random
@@ -41,6 +41,7 @@ class Candidate:
     """Where they come from, as a scope says it."""
 
 
+@cache
 def builtin() -> list[Candidate]:
     """The infinite classes among the built-in ones, with the shortest description first."""
     loaded = {name: load_class(name) for name in builtin_classes()}

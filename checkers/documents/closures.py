@@ -105,8 +105,9 @@ class ClosureDocument(Saved):
         if saved.cardinality is not None and saved.cardinality != consistent.cardinality():
             return f"The size of the version space is {consistent.cardinality()}."
         named = FiniteClass(consistent.universe, map(self.hypotheses.member, saved.members))
+        examples = set(self.sample)
         for member in named.members:
-            if member.misses(set(self.sample)) > self.noise:
+            if member.misses(examples) > self.noise:
                 return f"{member.name} misses too many examples to be in the version space."
         if (listed := consistent.listed()) is not None:
             complete = {h.name for h in listed.members} == set(saved.members)
