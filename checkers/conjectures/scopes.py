@@ -16,6 +16,7 @@ from limitcheck.spec.formats.class_files import builtin_classes
 from limitcheck.spec.wording import and_list, counted
 
 BUILT_IN = "the built-in class {}, which is infinite"
+_MIXED = "with a built-in class beside a single hypothesis"
 
 
 def _hypotheses(count: int) -> str:
@@ -121,7 +122,7 @@ class Wording:
             "generated": ("case with generated classes", "cases with generated classes")
             if several
             else ("generated class", "generated classes"),
-            "mixed": ("built-in class with one hypothesis", "built-in classes with one hypothesis"),
+            "mixed": (f"case {_MIXED}", f"cases {_MIXED}"),
         }
         return and_list([counted(count, *nouns[origin]) for origin, count in counts.items()])
 
