@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
-SOURCE := spec strategies checkers cli $(wildcard api/*.py)
+SOURCE := spec strategies checkers cli $(filter-out %/__pycache__,$(wildcard api/*))
 
 .PHONY: verify test test-slow prove lint thorough bench mutation
 

@@ -13,9 +13,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from limitcheck.analyses import ClassAnalysis, analyze
     from limitcheck.answers import Answer
+    from limitcheck.asking import closure, find, play, refute, replay, show, verify
     from limitcheck.building import classes, family, finite_class, load, regions, save
     from limitcheck.checkers.runner.deadlines import Stopped
-    from limitcheck.questions import closure, find, play, refute, replay, show, verify
     from limitcheck.spec import INF, InputError
     from limitcheck.spec.generation import Unsettled
 
@@ -47,7 +47,7 @@ _HOMES = {
     "answers": "Answer",
     "building": "classes family finite_class load regions save",
     "checkers.runner.deadlines": "Stopped",
-    "questions": "closure find play refute replay show verify",
+    "asking": "closure find play refute replay show verify",
     "spec": "INF InputError",
     "spec.generation": "Unsettled",
 }

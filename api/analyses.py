@@ -9,18 +9,18 @@ from typing import Any
 
 from limitcheck.answers import Answer, deadline_of, notebook_html
 from limitcheck.building import ClassOrName, as_class
-from limitcheck.checkers.dimension.analysis import Analysis
-from limitcheck.checkers.dimension.summaries import Summary
-from limitcheck.checkers.documents.analyses import AnalysisDocument
-from limitcheck.checkers.documents.witnesses import SavedWitnesses
+from limitcheck.checkers.kinds.analysis import Analysis
+from limitcheck.checkers.kinds.summaries import Summary
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.processes import call
-from limitcheck.cli.analysing import summarise
 from limitcheck.cli.options import DEFAULT_TIMEOUT
-from limitcheck.cli.pictures import Picture, drawings
-from limitcheck.cli.render.html import steps_html
-from limitcheck.cli.render.latex import escape
-from limitcheck.cli.views.analysis import analysis_steps
+from limitcheck.questions.analysing import summarise
+from limitcheck.questions.class_analysis import AnalysisDocument
+from limitcheck.questions.saved_witnesses import SavedWitnesses
+from limitcheck.render.analysis_view import analysis_steps
+from limitcheck.render.html import steps_html
+from limitcheck.render.latex import escape
+from limitcheck.render.pictures import Picture, drawings
 from limitcheck.spec import INF, InputError, Size
 from limitcheck.spec.counts import natural
 from limitcheck.spec.formats.files import write_file

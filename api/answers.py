@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from limitcheck.checkers.runner.deadlines import Deadline
-from limitcheck.cli.outputs import write_json
-from limitcheck.cli.render.html import steps_html
-from limitcheck.cli.render.latex import paragraph
-from limitcheck.cli.render.terminal import printable, show_steps
+from limitcheck.outputs import write_json
+from limitcheck.render.html import steps_html
+from limitcheck.render.latex import paragraph
+from limitcheck.render.terminal import printable, show_steps
 from limitcheck.spec import InputError, Step
 
 _STYLE = "<style>.limitcheck td, .limitcheck th { text-align: left !important }</style>"

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from limitcheck.answers import deadline_of
 from limitcheck.checkers.runner.processes import call
 from limitcheck.cli.options import DEFAULT_TIMEOUT
-from limitcheck.cli.outputs import write_class
+from limitcheck.outputs import write_class
 from limitcheck.spec import InputError, Size
 from limitcheck.spec.formats import class_data, load_class, parse_class
 from limitcheck.spec.formats.class_files import builtin_classes

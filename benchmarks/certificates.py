@@ -15,7 +15,7 @@ from typing import Any
 
 from families import generated
 
-from limitcheck.checkers.dimension.engines import analyze
+from limitcheck.checkers.kinds.engines import analyze
 from limitcheck.checkers.proofs import kernel
 from limitcheck.checkers.proofs.certificates.parts import plan
 from limitcheck.checkers.proofs.certificates.writing import Draft, drafts

@@ -15,11 +15,11 @@ from contextlib import suppress
 from typing import Any
 
 from limitcheck.checkers.claims.drawing import find_failure
-from limitcheck.checkers.dimension.analysis import Analysis
-from limitcheck.checkers.dimension.explanations import explain
-from limitcheck.checkers.dimension.summaries import Summary
-from limitcheck.checkers.kinds.families.engine import family_engine
-from limitcheck.checkers.kinds.families.sets import STEPS_PER_SECOND, OutOfSteps, limited
+from limitcheck.checkers.kinds.analysis import Analysis
+from limitcheck.checkers.kinds.explanations import explain
+from limitcheck.checkers.kinds.families.extents import STEPS_PER_SECOND, OutOfSteps, limited
+from limitcheck.checkers.kinds.families.families_dimension import family_engine
+from limitcheck.checkers.kinds.summaries import Summary
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.processes import follow
 from limitcheck.spec import INF
@@ -27,7 +27,7 @@ from limitcheck.spec.formats import class_data, load_class, parse_class
 from limitcheck.spec.formats.class_files import builtin_classes
 from limitcheck.spec.generation import HypothesisClass, is_witness
 from limitcheck.spec.kinds import families_of
-from limitcheck.strategies.families import family_classes
+from limitcheck.strategies.drawn_families import family_classes
 
 LEVELS = (0, 1, 2)
 LISTED = 12

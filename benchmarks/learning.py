@@ -15,11 +15,11 @@ from importlib.util import find_spec
 from pathlib import Path
 from time import process_time
 
+from limitcheck.checkers.experiments.fast_greedy import fast_greedy, predicts
 from limitcheck.checkers.experiments.gram import gram
-from limitcheck.checkers.experiments.greedy import fast_greedy, predicts
-from limitcheck.checkers.experiments.learning import learn_file
+from limitcheck.checkers.experiments.learning_from_files import learn_file
 from limitcheck.spec.shuffle.greedy import greedy
-from limitcheck.spec.shuffle.kernel import kernel
+from limitcheck.spec.shuffle.subsequence_kernel import kernel
 
 YEARS = {"1994-2000": range(1994, 2001), "1982-1992": range(1982, 1993)}
 

@@ -29,8 +29,8 @@ ROOT = Path(__file__).resolve().parents[1]
 COPY = ROOT / "build" / "mutation"
 LEFT_OUT = COPY / "left-out.txt"
 PACKAGE = Path("src/limitcheck")
-MODULES = ["spec/*", "checkers/dimension/*", "checkers/kinds/*"]
-TESTS = ["tests/spec", "tests/checkers/dimension", "tests/checkers/kinds"]
+MODULES = ["spec/*", "checkers/kinds/*"]
+TESTS = ["tests/spec", "tests/checkers/kinds"]
 
 QUICK_SECONDS = 1
 HUNG_SECONDS = 5

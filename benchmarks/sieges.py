@@ -17,9 +17,9 @@ from typing import Any
 from measuring import command, duration, table
 
 from limitcheck.checkers.claims.drawing import find_failure
-from limitcheck.checkers.dimension.implications import known_noise
-from limitcheck.checkers.dimension.summaries import Summary, class_summaries, nothing_known
-from limitcheck.checkers.kinds.families.notions import every_fact
+from limitcheck.checkers.kinds.families.families_notions import every_fact
+from limitcheck.checkers.kinds.implications import known_noise
+from limitcheck.checkers.kinds.summaries import Summary, class_summaries, nothing_known
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.processes import call, follow
 from limitcheck.spec.formats import class_data, parse_class

@@ -9,8 +9,8 @@ from collections import Counter
 from measuring import agree, table
 from sieges import generated
 
-from limitcheck.checkers.games.playing import against_adversary
-from limitcheck.checkers.games.promises import GENERATORS
+from limitcheck.checkers.attack.offered_generators import GENERATORS
+from limitcheck.checkers.attack.playing import against_adversary
 from limitcheck.checkers.kinds.families.sieges import find_trap
 from limitcheck.spec.formats import parse_class
 

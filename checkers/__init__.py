@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, Any
 
 from limitcheck.checkers.assumptions import assume
 from limitcheck.checkers.claims.claim import Claim, Control
+from limitcheck.checkers.claims.claim_reports import Finding, FindingKind, Report, Scope, Verdict
 from limitcheck.checkers.claims.figures import record_largest
 from limitcheck.checkers.claims.papers import NumberedResult, Paper, claims_of
-from limitcheck.checkers.claims.results import Finding, FindingKind, Report, Scope, Verdict
 from limitcheck.checkers.claims.searches import (
     Budget,
     Draw,
@@ -16,7 +16,7 @@ from limitcheck.checkers.claims.searches import (
     Prove,
     Search,
 )
-from limitcheck.checkers.dimension.engines import analyze, fast_dimension, nc
+from limitcheck.checkers.kinds.engines import analyze, fast_dimension, nc
 
 if TYPE_CHECKING:
     from limitcheck.checkers.smt.gateway import Problem

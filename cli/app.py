@@ -10,22 +10,22 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from limitcheck.cli.commands.analyze import analyze
-from limitcheck.cli.commands.classes import classes
-from limitcheck.cli.commands.closure import closure
-from limitcheck.cli.commands.conform import conform
-from limitcheck.cli.commands.conjectures import find, refute
-from limitcheck.cli.commands.experiment import experiment
-from limitcheck.cli.commands.learn import learn
-from limitcheck.cli.commands.play import play
-from limitcheck.cli.commands.replay import replay
-from limitcheck.cli.commands.report import report
-from limitcheck.cli.commands.show import show
-from limitcheck.cli.commands.vectors import vectors
-from limitcheck.cli.commands.verify import verify
+from limitcheck.cli.commands.analyze_command import analyze
+from limitcheck.cli.commands.classes_command import classes
+from limitcheck.cli.commands.closure_command import closure
+from limitcheck.cli.commands.conform_command import conform
+from limitcheck.cli.commands.conjecture_commands import find, refute
+from limitcheck.cli.commands.experiment_command import experiment
+from limitcheck.cli.commands.learn_command import learn
+from limitcheck.cli.commands.play_command import play
+from limitcheck.cli.commands.replay_command import replay
+from limitcheck.cli.commands.report_command import report
+from limitcheck.cli.commands.show_command import show
+from limitcheck.cli.commands.vectors_command import vectors
+from limitcheck.cli.commands.verify_command import verify
 from limitcheck.cli.options import protect_inputs
+from limitcheck.cli.standard_streams import guard_streams
 from limitcheck.cli.status import Status
-from limitcheck.cli.streams import guard_streams
 
 COMMANDS: tuple[Callable[..., None], ...] = (
     verify,
@@ -91,7 +91,7 @@ def _limitcheck(
 
 
 def _fail(status: Status, message: str) -> NoReturn:
-    from limitcheck.cli.render.terminal import printable
+    from limitcheck.render.terminal import printable
 
     print(printable(message), file=sys.stderr)
     sys.exit(status)

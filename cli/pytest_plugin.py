@@ -22,7 +22,7 @@ class ClaimItem(pytest.Item):
         report = self.claim.verify()
         if not report.as_expected:
             from limitcheck.checkers.claims.standings import Review
-            from limitcheck.cli.views.claims import show_report
+            from limitcheck.render.claim_view import show_report
 
             with redirect_stdout(StringIO()) as text:
                 show_report(report, Review([report]))

@@ -1,10 +1,15 @@
 """Hypothesis strategies for the objects of the spec. They are hard on purpose, and shrink well."""
 
 from limitcheck.spec.generation.streams import Scenario
-from limitcheck.strategies.classes import Planted, finite_classes, planted_classes, targets
-from limitcheck.strategies.families import family_classes, uncountable_classes
-from limitcheck.strategies.regular import regular_classes
-from limitcheck.strategies.streams import noisy_streams, scenarios
+from limitcheck.strategies.drawn_families import family_classes, uncountable_classes
+from limitcheck.strategies.drawn_finite_classes import (
+    Planted,
+    finite_classes,
+    planted_classes,
+    targets,
+)
+from limitcheck.strategies.drawn_regular import regular_classes
+from limitcheck.strategies.drawn_streams import noisy_streams, scenarios
 
 __all__ = [
     "Planted",

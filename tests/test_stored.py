@@ -6,8 +6,8 @@ import jsonschema
 import pytest
 
 from limitcheck.checkers import nc
-from limitcheck.checkers.conformance.vectors import vector_files
-from limitcheck.checkers.documents.files import replay_file
+from limitcheck.checkers.conformance.vector_files import vector_files
+from limitcheck.questions.saved_files import replay_file
 from limitcheck.spec import Outcome
 from limitcheck.spec.formats import load_class
 from limitcheck.spec.formats.documents import FORMAT, portable

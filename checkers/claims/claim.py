@@ -5,9 +5,9 @@ from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from limitcheck.checkers.assumptions import gathering, watching_solver
+from limitcheck.checkers.claims.claim_reports import Finding, Report, Result, Scope, Verdict
 from limitcheck.checkers.claims.figures import recording
 from limitcheck.checkers.claims.outlines import result_of
-from limitcheck.checkers.claims.results import Finding, Report, Result, Scope, Verdict
 from limitcheck.checkers.claims.searches import Budget, Search
 from limitcheck.spec import InputError, Judgement, Outcome, holds, violated
 from limitcheck.spec.errors import InternalError

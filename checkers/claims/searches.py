@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
 
-from limitcheck.checkers.claims.results import Scope, Verdict
+from limitcheck.checkers.claims.claim_reports import Scope, Verdict
 from limitcheck.spec import Judgement, Outcome, Step
 from limitcheck.spec.formats import Case
 

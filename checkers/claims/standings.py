@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from limitcheck.checkers.claims.claim_reports import FindingKind, Report, Verdict
 from limitcheck.checkers.claims.outlines import (
     Outline,
     ResultOutline,
@@ -11,7 +12,6 @@ from limitcheck.checkers.claims.outlines import (
     result_of,
     undeclared,
 )
-from limitcheck.checkers.claims.results import FindingKind, Report, Verdict
 
 _STRENGTH = (Verdict.TESTED, Verdict.CHECKED, Verdict.PROVED, Verdict.REFUTED)
 

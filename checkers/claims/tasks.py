@@ -8,6 +8,7 @@ from typing import Any
 
 from limitcheck.checkers.claims.catalog import Catalog, catalog_for, interpret, matching
 from limitcheck.checkers.claims.claim import AnyClaim
+from limitcheck.checkers.claims.claim_reports import Report, Result, Scope, Verdict
 from limitcheck.checkers.claims.outlines import (
     Entry,
     Outline,
@@ -15,7 +16,6 @@ from limitcheck.checkers.claims.outlines import (
     result_of,
     undeclared,
 )
-from limitcheck.checkers.claims.results import Report, Result, Scope, Verdict
 from limitcheck.checkers.claims.searches import Budget
 from limitcheck.checkers.claims.sources import python_files
 from limitcheck.checkers.claims.standings import Review

@@ -5,7 +5,7 @@ from typing import Any
 
 from limitcheck.checkers.conformance.harness import Harness
 from limitcheck.checkers.conformance.objects import SUITE_OF_PART, Function, Handler, Parts
-from limitcheck.checkers.conformance.results import Examination
+from limitcheck.checkers.conformance.run_results import Examination
 from limitcheck.checkers.conformance.running import examine
 from limitcheck.checkers.conformance.selection import DRAWS, Selection
 from limitcheck.spec import InputError, Table

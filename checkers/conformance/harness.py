@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, TypeAlias
 
 from limitcheck.checkers.conformance.messages import HelloReply, Message
-from limitcheck.checkers.conformance.results import PROTOCOL_SUITE, CaseResult, Grade, Remark
+from limitcheck.checkers.conformance.run_results import PROTOCOL_SUITE, CaseResult, Grade, Remark
 from limitcheck.checkers.conformance.sessions import (
     Abandoned,
     Fault,

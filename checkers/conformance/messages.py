@@ -21,7 +21,7 @@ from pydantic import (
 
 from limitcheck.spec import InputError, limits
 from limitcheck.spec.generation import FiniteClass
-from limitcheck.spec.kinds.finite.periodic import periodic_class
+from limitcheck.spec.kinds.finite.periodic_classes import periodic_class
 from limitcheck.spec.sets.periodic import PeriodicSet
 
 PROTOCOL = 1

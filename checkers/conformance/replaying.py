@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from limitcheck.checkers.conformance.harness import Harness, Played
 from limitcheck.checkers.conformance.messages import Message
-from limitcheck.checkers.conformance.results import Event, Grade, Remark
+from limitcheck.checkers.conformance.run_results import Event, Grade, Remark
 from limitcheck.checkers.conformance.running import greeting
 from limitcheck.checkers.conformance.sessions import Breakdown, Peer, Silence, Skipped
 from limitcheck.checkers.conformance.suites import SUITES

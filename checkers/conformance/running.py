@@ -8,7 +8,14 @@ from typing import TypeAlias
 
 from limitcheck.checkers.conformance.harness import Harness
 from limitcheck.checkers.conformance.programs import Program, Timeouts
-from limitcheck.checkers.conformance.results import Event, Grade, Planned, Remark, Revised, matches
+from limitcheck.checkers.conformance.run_results import (
+    Event,
+    Grade,
+    Planned,
+    Remark,
+    Revised,
+    matches,
+)
 from limitcheck.checkers.conformance.selection import Selection
 from limitcheck.checkers.conformance.sessions import Refusal, Silence, excerpt
 from limitcheck.checkers.conformance.suites import SUITES

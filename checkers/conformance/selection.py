@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from limitcheck.checkers.conformance.messages import Message
-from limitcheck.checkers.conformance.results import matches
+from limitcheck.checkers.conformance.run_results import matches
 from limitcheck.checkers.conformance.suites import SUITES
 from limitcheck.spec import InputError, Table, limits
 from limitcheck.spec.counts import natural

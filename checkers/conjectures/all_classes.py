@@ -20,7 +20,7 @@ from limitcheck.checkers.conjectures.language import (
     mentioned,
 )
 from limitcheck.checkers.conjectures.symbolic import Value
-from limitcheck.checkers.dimension.implications import ARROWS
+from limitcheck.checkers.kinds.implications import ARROWS
 from limitcheck.checkers.smt.gateway import Problem, Symbolic
 from limitcheck.spec.generation import NOTIONS
 from limitcheck.spec.judgements import Math, Sentence

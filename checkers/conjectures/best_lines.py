@@ -12,8 +12,8 @@ from dataclasses import dataclass
 
 from limitcheck.checkers.conjectures.language import ClassTerm, Membership, members
 from limitcheck.checkers.conjectures.symbolic import Value
-from limitcheck.checkers.smt.classes import SymbolicClass
 from limitcheck.checkers.smt.gateway import Problem, Symbolic
+from limitcheck.checkers.smt.symbolic_classes import SymbolicClass
 
 _NEED_AN_INFINITE_CORE = (
     "uniform-noise-independent",

@@ -9,15 +9,15 @@ from limitcheck.checkers.conjectures.blueprints import Blueprint
 from limitcheck.checkers.conjectures.examples import Example, confirmed
 from limitcheck.checkers.conjectures.given import GivenClasses, listed_analysis
 from limitcheck.checkers.conjectures.language import Statement
-from limitcheck.checkers.dimension.analysis import Analysis
-from limitcheck.checkers.dimension.envelopes import envelope
+from limitcheck.checkers.kinds.analysis import Analysis
+from limitcheck.checkers.kinds.envelopes import envelope
 from limitcheck.spec import INF, InputError, Size, limits
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import parse_class
 from limitcheck.spec.formats.documents import portable
 from limitcheck.spec.generation import Bounds, HypothesisClass, Point, Unsettled
 from limitcheck.spec.kinds import families_of
-from limitcheck.spec.kinds.families.witnesses import Progression
+from limitcheck.spec.kinds.families.family_witnesses import Progression
 from limitcheck.spec.kinds.witnesses import InvalidWitness, Line, Witness, line_points
 from limitcheck.spec.sets import presburger
 from limitcheck.spec.sets.presburger import PresburgerSet

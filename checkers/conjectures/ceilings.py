@@ -11,7 +11,7 @@ import islpy as isl
 
 from limitcheck.spec.generation import HypothesisClass
 from limitcheck.spec.kinds import stand_in
-from limitcheck.spec.kinds.families.classes import FamilyClass
+from limitcheck.spec.kinds.families.family_classes import FamilyClass
 from limitcheck.spec.sets import presburger
 from limitcheck.spec.sets.presburger import simplified
 

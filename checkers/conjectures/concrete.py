@@ -28,7 +28,7 @@ from limitcheck.checkers.conjectures.numbers import (
     root,
 )
 from limitcheck.checkers.conjectures.typesetting import formula
-from limitcheck.checkers.dimension.decisions import Decision
+from limitcheck.checkers.kinds.decisions import Decision
 from limitcheck.spec import Step, Table
 from limitcheck.spec.generation import Unsettled
 from limitcheck.spec.judgements import Math, Sentence

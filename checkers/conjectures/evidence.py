@@ -8,9 +8,9 @@ from limitcheck.checkers.conjectures.blueprints import Blueprint
 from limitcheck.checkers.conjectures.built import built_analysis
 from limitcheck.checkers.conjectures.ceilings import is_ceiling
 from limitcheck.checkers.conjectures.given import GivenClasses, listed_analysis
-from limitcheck.checkers.dimension.analysis import Analysis
-from limitcheck.checkers.dimension.engines import analyze
-from limitcheck.checkers.dimension.envelopes import envelope
+from limitcheck.checkers.kinds.analysis import Analysis
+from limitcheck.checkers.kinds.engines import analyze
+from limitcheck.checkers.kinds.envelopes import envelope
 from limitcheck.spec import INF
 from limitcheck.spec.formats import class_data
 from limitcheck.spec.formats.codecs import read_witness

@@ -12,10 +12,10 @@ from limitcheck.checkers.conjectures.language import ClassTerm
 from limitcheck.checkers.conjectures.measures import core_size, score
 from limitcheck.checkers.conjectures.numbers import Interval
 from limitcheck.checkers.conjectures.overlaps import are_disjoint, is_subclass
-from limitcheck.checkers.dimension.analysis import Analysis
-from limitcheck.checkers.dimension.decisions import Decision
-from limitcheck.checkers.dimension.engines import analyze
-from limitcheck.checkers.dimension.notions import all_notions, growing_facts
+from limitcheck.checkers.kinds.analysis import Analysis
+from limitcheck.checkers.kinds.deciding import all_notions, growing_facts
+from limitcheck.checkers.kinds.decisions import Decision
+from limitcheck.checkers.kinds.engines import analyze
 from limitcheck.spec import INF, InputError, Step
 from limitcheck.spec.formats import class_data, describe_class
 from limitcheck.spec.generation import Bounds, FiniteClass, HypothesisClass, Unsettled

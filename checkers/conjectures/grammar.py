@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from itertools import product
 from typing import Any, TypeAlias
 
-from limitcheck.spec.formats.formulas import parse_variables
+from limitcheck.spec.logic.reading import parse_variables
 
 ClassData: TypeAlias = Mapping[str, Any]
 

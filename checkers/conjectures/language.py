@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from limitcheck.spec import INF
 from limitcheck.spec.generation import NOTIONS
-from limitcheck.spec.sets.terms import Relation
+from limitcheck.spec.logic.terms import Relation
 from limitcheck.spec.sizes import Infinity
 
 CLASS_VARIABLES = ("H", "G", "F")

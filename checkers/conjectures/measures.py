@@ -8,17 +8,17 @@ from typing import NoReturn
 from limitcheck.checkers.assumptions import assume
 from limitcheck.checkers.conjectures.language import ClassTerm, members
 from limitcheck.checkers.conjectures.numbers import Interval
-from limitcheck.checkers.dimension.analysis import PROVED_UP_TO
-from limitcheck.checkers.dimension.decisions import Decision, from_core_and_size
-from limitcheck.checkers.dimension.implications import consequences
-from limitcheck.checkers.kinds.finite.engine import CLOSED_FORM
+from limitcheck.checkers.kinds.analysis import PROVED_UP_TO
+from limitcheck.checkers.kinds.decisions import Decision, from_core_and_size
+from limitcheck.checkers.kinds.finite.finite_dimension import CLOSED_FORM
+from limitcheck.checkers.kinds.implications import consequences
 from limitcheck.spec import INF, Step
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import class_data
 from limitcheck.spec.formats.descriptions import describe_class
 from limitcheck.spec.generation import FiniteClass, HypothesisClass, brute_force, settle
 from limitcheck.spec.generation.classes import distinct
-from limitcheck.spec.kinds.finite.dimension import minimal_subfamilies
+from limitcheck.spec.kinds.finite.brute_dimension import minimal_subfamilies
 from limitcheck.spec.kinds.finite.regions import venn_regions
 from limitcheck.spec.kinds.witnesses import Line
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import islpy as isl
 
 from limitcheck.spec.generation import FiniteClass, HypothesisClass
-from limitcheck.spec.kinds.families.classes import FamilyClass
+from limitcheck.spec.kinds.families.family_classes import FamilyClass
 from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.kinds.unions.joining import as_families
 

@@ -22,11 +22,11 @@ from limitcheck.checkers.conjectures.language import (
     negation,
     walk,
 )
-from limitcheck.checkers.conjectures.names import other_reading, variable_uses
+from limitcheck.checkers.conjectures.variable_names import other_reading, variable_uses
 from limitcheck.spec import INF, InputError, limits
 from limitcheck.spec.errors import unknown
-from limitcheck.spec.formats.formulas import RELATIONS
-from limitcheck.spec.formats.syntax import Expression, links
+from limitcheck.spec.logic.reading import RELATIONS
+from limitcheck.spec.logic.syntax import Expression, links
 
 MOST_CHARACTERS = 2_000
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from limitcheck.checkers.claims.results import Verdict
+from limitcheck.checkers.claims.claim_reports import Verdict
 from limitcheck.checkers.conjectures.conclusions import Coverage
 from limitcheck.checkers.conjectures.examples import Example
 from limitcheck.checkers.conjectures.language import Conjecture, Measure, omissions, premises, walk

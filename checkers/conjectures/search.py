@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from limitcheck.checkers.claims.results import Verdict
+from limitcheck.checkers.claims.claim_reports import Verdict
 from limitcheck.checkers.conjectures.all_classes import LINES
 from limitcheck.checkers.conjectures.conclusions import Conclusion, Coverage
 from limitcheck.checkers.conjectures.examples import Example
@@ -24,8 +24,8 @@ from limitcheck.checkers.conjectures.parsing import parse_conjecture
 from limitcheck.checkers.conjectures.scopes import Wording
 from limitcheck.checkers.conjectures.surveys import PATIENCE, FiniteSurvey, Surveyor
 from limitcheck.checkers.conjectures.theory import Ruling
-from limitcheck.checkers.dimension.analysis import PROVED_UP_TO
-from limitcheck.checkers.kinds.finite.engine import CLOSED_FORM
+from limitcheck.checkers.kinds.analysis import PROVED_UP_TO
+from limitcheck.checkers.kinds.finite.finite_dimension import CLOSED_FORM
 from limitcheck.checkers.runner.pools import Pool
 from limitcheck.checkers.runner.processes import call
 from limitcheck.spec import InputError, limits

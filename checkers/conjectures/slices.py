@@ -13,9 +13,9 @@ from limitcheck.checkers.conjectures.examples import Example, confirmed
 from limitcheck.checkers.conjectures.language import Conjecture, Membership, Statement, is_linear
 from limitcheck.checkers.conjectures.measures import FiniteMeasures
 from limitcheck.checkers.conjectures.symbolic import Translation, allowed
-from limitcheck.checkers.smt.classes import SymbolicClass, names
 from limitcheck.checkers.smt.export import exporting
 from limitcheck.checkers.smt.gateway import Problem, Sat, Symbolic, Unknown, Unsat
+from limitcheck.checkers.smt.symbolic_classes import SymbolicClass, names
 from limitcheck.spec.formats import class_data, parse_class
 
 _QUICK_SECONDS = 0.2

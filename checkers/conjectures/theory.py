@@ -19,7 +19,7 @@ from limitcheck.checkers.conjectures.language import (
     walk,
 )
 from limitcheck.checkers.conjectures.symbolic import Translation, allowed
-from limitcheck.checkers.dimension.envelopes import envelope
+from limitcheck.checkers.kinds.envelopes import envelope
 from limitcheck.checkers.smt.export import exporting
 from limitcheck.checkers.smt.gateway import Answer, Problem, Sat, Symbolic, Unsat
 from limitcheck.spec import INF, Size

@@ -19,8 +19,8 @@ from limitcheck.checkers.conjectures.language import ClassTerm, Conjecture, Stat
 from limitcheck.checkers.conjectures.numbers import LeftOut
 from limitcheck.checkers.conjectures.scopes import BUILT_IN
 from limitcheck.checkers.conjectures.symbolic import Translation, Value, allowed
-from limitcheck.checkers.dimension.analysis import Analysis
-from limitcheck.checkers.dimension.engines import analyze
+from limitcheck.checkers.kinds.analysis import Analysis
+from limitcheck.checkers.kinds.engines import analyze
 from limitcheck.checkers.runner.deadlines import Stopped, current_deadline
 from limitcheck.checkers.smt.gateway import Problem, Sat, Symbolic, Unknown
 from limitcheck.spec import INF, InputError

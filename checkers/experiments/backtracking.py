@@ -6,7 +6,7 @@ If some word labels the strings, it is one of these, and many positives leave fe
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from limitcheck.checkers.experiments.greedy import predicts
+from limitcheck.checkers.experiments.fast_greedy import predicts
 from limitcheck.spec.shuffle.greedy import Example
 
 WORK = 20_000_000

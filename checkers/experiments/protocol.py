@@ -9,8 +9,8 @@ from statistics import fmean, median
 from time import process_time
 from typing import TypeAlias
 
-from limitcheck.checkers.experiments.greedy import fast_greedy, predicts
-from limitcheck.checkers.experiments.learning import majority_label
+from limitcheck.checkers.experiments.fast_greedy import fast_greedy, predicts
+from limitcheck.checkers.experiments.learning_from_files import majority_label
 from limitcheck.checkers.experiments.texts import text_letters, uniform_letters
 from limitcheck.spec import InputError, limits
 from limitcheck.spec.shuffle.greedy import Example

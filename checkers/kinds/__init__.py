@@ -9,15 +9,15 @@ Both are single-dispatch functions whose default is "unknown". A kind registers 
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from limitcheck.checkers.dimension.analysis import Analysis
-from limitcheck.checkers.dimension.decisions import Decision, Fact
+from limitcheck.checkers.kinds.analysis import Analysis
+from limitcheck.checkers.kinds.decisions import Decision, Fact
 from limitcheck.checkers.kinds.dispatch import by_kind
 from limitcheck.spec.generation import HypothesisClass
 
 __all__ = ["Analysis", "Decision", "Fact", "by_kind", "dimension_search", "notion_facts"]
 
 
-@by_kind("engine")
+@by_kind("dimension")
 def dimension_search(hypotheses: HypothesisClass, levels: Sequence[int], /) -> Iterator[Analysis]:
     """Improving snapshots of NC_n, at these levels and at 0 and 1. The spec checks each witness."""
     yield Analysis.unknown(levels)

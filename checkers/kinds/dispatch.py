@@ -17,7 +17,7 @@ class ByKind(Generic[R]):
     """A `functools.singledispatch` function of a class of hypotheses.
 
     The rules for the classes in `spec/kinds/KIND` register themselves in the module
-    `checkers/kinds/KIND/TOPIC`, which may need isl or Z3, and so is imported at the first call.
+    `checkers/kinds/KIND/KIND_TOPIC`, which may need isl or Z3, and so is imported when needed.
     """
 
     def __init__(self, topic: str, default: Callable[..., R]) -> None:
@@ -44,6 +44,7 @@ def _import_rules(cls: type, topic: str) -> None:
     """Import the module on this topic, if the class is of a kind of ours that has one."""
     home = f"{_OUR_KINDS}finite" if cls is FiniteClass else cls.__module__
     if home.startswith(_OUR_KINDS):
-        folder = f"{__package__}.{home.removeprefix(_OUR_KINDS).partition('.')[0]}"
-        if find_spec(folder) and find_spec(f"{folder}.{topic}"):
-            import_module(f"{folder}.{topic}")
+        kind = home.removeprefix(_OUR_KINDS).partition(".")[0]
+        folder = f"{__package__}.{kind}"
+        if find_spec(folder) and find_spec(rules := f"{folder}.{kind}_{topic}"):
+            import_module(rules)

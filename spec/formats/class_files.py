@@ -12,7 +12,7 @@ from limitcheck.spec.formats.kinds import ClassFile, file_model
 from limitcheck.spec.formats.region_files import region_data
 from limitcheck.spec.generation.classes import HypothesisClass
 from limitcheck.spec.sets.languages import Language
-from limitcheck.spec.sets.regions import RegionSet
+from limitcheck.spec.sets.region_sets import RegionSet
 
 _FILE = "_class_file"
 """The attribute in which this module leaves, on a class that it builds, the file it came from."""
@@ -131,7 +131,7 @@ def class_data(hypotheses: HypothesisClass) -> dict[str, Any]:
 
 def defines(formula: str, points: Language) -> bool:
     """Whether a text of the form that `Language.formula` gives defines exactly these points."""
-    from limitcheck.spec.formats.formulas import parse_formula
+    from limitcheck.spec.logic.reading import parse_formula
     from limitcheck.spec.sets.conversions import as_presburger
     from limitcheck.spec.sets.presburger import solutions
 

@@ -3,7 +3,7 @@
 from limitcheck.spec.formats.class_files import file_of
 from limitcheck.spec.generation.classes import FiniteClass, HypothesisClass
 from limitcheck.spec.judgements import Step, Table
-from limitcheck.spec.sets.regions import RegionSet
+from limitcheck.spec.sets.region_sets import RegionSet
 
 _MOST_ROWS = 24
 

@@ -11,11 +11,12 @@ from pydantic import BeforeValidator, model_validator
 
 from limitcheck.spec.errors import InputError, located
 from limitcheck.spec.formats.documents import Document
-from limitcheck.spec.formats.formulas import NotLinear, parse_formula, parse_variables
 from limitcheck.spec.kinds.families.finite_changes import with_finite_changes
 from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.kinds.unions.blocks import BlockClass
-from limitcheck.spec.sets import terms
+from limitcheck.spec.logic import terms
+from limitcheck.spec.logic.reading import NotLinear, parse_formula, parse_variables
+from limitcheck.spec.logic.terms import Formula
 from limitcheck.spec.sets.presburger import (
     PresburgerSet,
     count,
@@ -25,7 +26,6 @@ from limitcheck.spec.sets.presburger import (
     vectors,
     with_infinite_image,
 )
-from limitcheck.spec.sets.terms import Formula
 
 CASES = 200
 """The most values that the parameters which are moduli or factors may take together."""

@@ -17,20 +17,20 @@ from limitcheck.spec.formats.family_entries import (
     range_text,
     shown_range,
 )
-from limitcheck.spec.formats.formulas import parse_formula, parse_variables
 from limitcheck.spec.formats.kinds import ClassFile
 from limitcheck.spec.formats.names import Name
 from limitcheck.spec.generation.classes import FiniteClass, HypothesisClass
 from limitcheck.spec.judgements import Step, Table
 from limitcheck.spec.kinds import Witness
-from limitcheck.spec.kinds.families.classes import FamilyClass
+from limitcheck.spec.kinds.families.family_classes import FamilyClass
+from limitcheck.spec.kinds.families.family_witnesses import FamilyWitness
 from limitcheck.spec.kinds.families.member_names import starts_with_family
 from limitcheck.spec.kinds.families.parametric import Family, lone_family
-from limitcheck.spec.kinds.families.witnesses import FamilyWitness
-from limitcheck.spec.kinds.unions.classes import UnionClass
+from limitcheck.spec.kinds.unions.class_unions import UnionClass
+from limitcheck.spec.logic.reading import parse_formula, parse_variables
+from limitcheck.spec.logic.terms import And, Formula
 from limitcheck.spec.sets.bitmaps import natural_solutions, stay_as_bits
 from limitcheck.spec.sets.presburger import PresburgerSet, solutions
-from limitcheck.spec.sets.terms import And, Formula
 
 
 def _distinct_keys(raw: object) -> object:

@@ -11,7 +11,7 @@ from limitcheck.spec.formats.names import Name
 from limitcheck.spec.generation.classes import HypothesisClass
 from limitcheck.spec.judgements import Step
 from limitcheck.spec.kinds import ListedPoints, MinimalSubfamily, Witness
-from limitcheck.spec.kinds.finite.witnesses import RegionCounts
+from limitcheck.spec.kinds.finite.finite_witnesses import RegionCounts
 
 ENTRY_POINTS = "limitcheck.kinds"
 

@@ -14,7 +14,7 @@ from typing import Any
 
 from limitcheck.spec import limits
 from limitcheck.spec.errors import InputError
-from limitcheck.spec.formats.patterns import outside_alphabet
+from limitcheck.spec.formats.pattern_notation import outside_alphabet
 from limitcheck.spec.sets.regular import RegularLanguage, accepted
 
 REGEX_STATES = 20_000

@@ -12,7 +12,7 @@ from limitcheck.spec.formats.kinds import ClassFile
 from limitcheck.spec.formats.names import Name
 from limitcheck.spec.generation.classes import FiniteClass
 from limitcheck.spec.kinds.finite.regions import region_class
-from limitcheck.spec.sets.regions import RegionSet
+from limitcheck.spec.sets.region_sets import RegionSet
 
 
 def _listed(raw: object) -> object:

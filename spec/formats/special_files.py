@@ -13,7 +13,7 @@ from limitcheck.spec.judgements import Step
 from limitcheck.spec.kinds import Witness
 from limitcheck.spec.kinds.special.arithmetic import Multiples, Progressions
 from limitcheck.spec.kinds.special.ideals import LETTERS, AllShuffleIdeals
-from limitcheck.spec.kinds.special.witnesses import Holders
+from limitcheck.spec.kinds.special.special_witnesses import Holders
 
 
 class _SpecialFile(ClassFile):

@@ -14,12 +14,12 @@ from limitcheck.spec.errors import InputError, located
 from limitcheck.spec.formats.documents import Document
 from limitcheck.spec.formats.kinds import ClassFile
 from limitcheck.spec.formats.names import Name
-from limitcheck.spec.formats.patterns import parse_pattern
+from limitcheck.spec.formats.pattern_notation import parse_pattern
 from limitcheck.spec.formats.regexes import parse_regex
 from limitcheck.spec.generation.classes import FiniteClass
 from limitcheck.spec.judgements import Step, Table
-from limitcheck.spec.sets.definitions import Definition
 from limitcheck.spec.sets.regular import RegularLanguage, ShuffleIdeals
+from limitcheck.spec.sets.string_definitions import Definition
 
 LETTERS = 256
 

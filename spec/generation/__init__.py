@@ -51,7 +51,7 @@ from limitcheck.spec.generation.streams import Scenario, Stream
 from limitcheck.spec.sets.languages import Language, Point
 
 if TYPE_CHECKING:
-    from limitcheck.spec.kinds.finite.dimension import brute_force, closed_form
+    from limitcheck.spec.kinds.finite.brute_dimension import brute_force, closed_form
     from limitcheck.spec.kinds.finite.regions import region_class
     from limitcheck.spec.membership import membership_generator
     from limitcheck.spec.promises import Promise
@@ -115,8 +115,8 @@ __all__ = [
 
 _NOT_THE_PAPERS = {
     "Promise": "promises",
-    "brute_force": "kinds.finite.dimension",
-    "closed_form": "kinds.finite.dimension",
+    "brute_force": "kinds.finite.brute_dimension",
+    "closed_form": "kinds.finite.brute_dimension",
     "membership_generator": "membership",
     "region_class": "kinds.finite.regions",
 }

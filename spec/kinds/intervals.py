@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from limitcheck.spec.generation.classes import HypothesisClass
 
 if TYPE_CHECKING:
-    from limitcheck.spec.kinds.families.classes import FamilyClass
+    from limitcheck.spec.kinds.families.family_classes import FamilyClass
 
 
 @singledispatch

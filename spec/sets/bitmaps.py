@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 import islpy as isl
 
-from limitcheck.spec.sets import terms
+from limitcheck.spec.logic import terms
+from limitcheck.spec.logic.terms import Formula, Term
 from limitcheck.spec.sets.languages import Point
 from limitcheck.spec.sets.presburger import PresburgerSet, solutions
 from limitcheck.spec.sets.runs import Runs
-from limitcheck.spec.sets.terms import Formula, Term
 from limitcheck.spec.sizes import INF, Size
 
 BITS = 2**17

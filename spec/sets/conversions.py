@@ -3,7 +3,7 @@
 from limitcheck.spec.sets.languages import Language
 from limitcheck.spec.sets.periodic import PeriodicSet
 from limitcheck.spec.sets.presburger import PresburgerSet, solutions
-from limitcheck.spec.sets.regions import RegionSet
+from limitcheck.spec.sets.region_sets import RegionSet
 
 
 def as_presburger(points: Language) -> PresburgerSet | None:

@@ -9,9 +9,9 @@ from typing import TypeAlias
 
 import islpy as isl
 
-from limitcheck.spec.sets import terms
+from limitcheck.spec.logic import terms
+from limitcheck.spec.logic.terms import Formula, Term
 from limitcheck.spec.sets.languages import Language, Point
-from limitcheck.spec.sets.terms import Formula, Term
 from limitcheck.spec.sizes import INF, Size
 
 Vector: TypeAlias = tuple[int, ...]
@@ -274,7 +274,7 @@ class PresburgerSet(Language):
         return PresburgerSet, self.dimensions
 
     def formula(self) -> str:
-        from limitcheck.spec.sets.conditions import formula_text
+        from limitcheck.spec.logic.conditions import formula_text
 
         return formula_text(self.points, self.coordinates)
 

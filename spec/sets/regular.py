@@ -11,8 +11,8 @@ from typing import Literal, TypeAlias, TypeVar
 from automata.fa.dfa import DFA
 
 from limitcheck.spec.errors import InputError
-from limitcheck.spec.sets.definitions import Definition
 from limitcheck.spec.sets.languages import Language
+from limitcheck.spec.sets.string_definitions import Definition
 from limitcheck.spec.sizes import INF, Size
 
 State = TypeVar("State", bound=Hashable)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from limitcheck.spec.sets.terms import And, Comparison, Formula, Or, Remainder, Term
+from limitcheck.spec.logic.terms import And, Comparison, Formula, Or, Remainder, Term
 
 
 @dataclass(frozen=True)

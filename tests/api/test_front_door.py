@@ -11,7 +11,7 @@ import pytest
 
 import limitcheck as lc
 from limitcheck import building
-from limitcheck.cli import analysing
+from limitcheck.questions import analysing
 from limitcheck.spec.generation import is_witness
 from support.commands import EXAMPLES
 
@@ -132,7 +132,7 @@ def test_the_example_notebook_runs_and_shows_its_answers():
     notebook = nbformat.read(EXAMPLES / "tour.ipynb", as_version=4)
     survive = """
 import os, signal, time
-from limitcheck.cli import analysing
+from limitcheck.questions import analysing
 analysing.class_summaries = lambda *_: os.kill(os.getppid(), signal.SIGINT) or time.sleep(600)
 try:
     lc.analyze(parity)

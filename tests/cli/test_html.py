@@ -3,7 +3,7 @@ from html.parser import HTMLParser
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limitcheck.cli.render.html import steps_html, text_html
+from limitcheck.render.html import steps_html, text_html
 from limitcheck.spec import Math, Sentence, Table
 
 

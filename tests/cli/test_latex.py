@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limitcheck.cli.render import latex_symbols
-from limitcheck.cli.render.latex import escape, paragraph
+from limitcheck.render import latex_symbols
+from limitcheck.render.latex import escape, paragraph
 from limitcheck.spec import Math, Sentence, Table
 from support.commands import ROOT, run
 from support.programs import program

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from xml.etree import ElementTree
 
-from limitcheck.checkers.dimension.summaries import class_summaries
-from limitcheck.checkers.documents.analyses import AnalysisDocument
-from limitcheck.cli.pictures import pictures
-from limitcheck.cli.pictures.canvas import FAINT
+from limitcheck.checkers.kinds.summaries import class_summaries
+from limitcheck.questions.class_analysis import AnalysisDocument
+from limitcheck.render.pictures import pictures
+from limitcheck.render.pictures.canvas import FAINT
 from limitcheck.spec import INF
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.generation import region_class

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from limitcheck.checkers.assumptions import ON_SOLVER
-from limitcheck.checkers.documents.files import replay_file
+from limitcheck.questions.saved_files import replay_file
 from limitcheck.spec import InputError, Outcome
 from support.commands import EXAMPLES, STORED, run, run_json
 from support.damage import damaged

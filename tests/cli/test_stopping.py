@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from limitcheck.checkers.dimension.summaries import class_summaries
+from limitcheck.checkers.kinds.summaries import class_summaries
 from limitcheck.spec.formats import load_class
 from limitcheck.spec.formats.files import write_file
 from support.commands import LIMITCHECK, run_until

@@ -1,6 +1,6 @@
 from rich.cells import cell_len
 
-from limitcheck.cli.render import terminal
+from limitcheck.render import terminal
 from limitcheck.spec import Table
 
 

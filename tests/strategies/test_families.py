@@ -8,7 +8,7 @@ from limitcheck.checkers.kinds.families.sieges import find_trap
 from limitcheck.spec import INF, InputError
 from limitcheck.spec.formats import class_data
 from limitcheck.spec.generation import Infinite
-from limitcheck.strategies.families import family_classes, uncountable_classes
+from limitcheck.strategies.drawn_families import family_classes, uncountable_classes
 
 
 def shrunk(condition):

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from limitcheck.checkers.claims.catalog import paper_claims
+from limitcheck.checkers.claims.claim_reports import Verdict
 from limitcheck.checkers.claims.drawing import find_failure
-from limitcheck.checkers.claims.results import Verdict
 from limitcheck.checkers.claims.searches import Budget
 from limitcheck.checkers.fast.query_tables import TabulatedInstance
 from limitcheck.spec import InputError

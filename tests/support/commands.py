@@ -35,7 +35,8 @@ def run_without_z3(*arguments):
 
 _STOPPING = """
 from pathlib import Path
-from limitcheck.cli import main, progress
+from limitcheck.cli import main
+from limitcheck.render import progress
 
 said = []
 progress.Progress.update = lambda self, text: said.append(text)

@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from limitcheck.spec.formats.formulas import parse_formula
+from limitcheck.spec.logic.reading import parse_formula
 from limitcheck.spec.sets.presburger import PresburgerSet, solutions
 
 TERMS = st.recursive(

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from limitcheck.checkers.conformance.suites.closure import SUITE as CLOSURE
-from limitcheck.checkers.conformance.suites.dimension import SUITE as DIMENSION
-from limitcheck.checkers.conformance.suites.generator import SUITE as GENERATOR
+from limitcheck.checkers.conformance.suites.closure_suite import SUITE as CLOSURE
+from limitcheck.checkers.conformance.suites.dimension_suite import SUITE as DIMENSION
+from limitcheck.checkers.conformance.suites.generator_suite import SUITE as GENERATOR
 from limitcheck.checkers.conformance.suites.learner import SUITE as LEARNER
 from limitcheck.checkers.conformance.suites.limit import LIMIT, NOISY_LIMIT
 from limitcheck.checkers.conformance.suites.subsequence import SUITE as SUBSEQUENCE

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple, TypeAlias
 
 from limitcheck.checkers.conformance.messages import INTEGERS_BELOW, MOST_PERIOD, MOST_THRESHOLD
-from limitcheck.checkers.conformance.suites.classes import Supports, modulo
+from limitcheck.checkers.conformance.suites.shared_classes import Supports, modulo
 from limitcheck.checkers.conformance.suites.suite import magnitude
 from limitcheck.spec.generation import Point
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
-from limitcheck.checkers.conformance.suites import classes, drawn_classes
+from limitcheck.checkers.conformance.suites import drawn_classes, shared_classes
 from limitcheck.checkers.conformance.suites.drawn_classes import Shape
-from limitcheck.checkers.conformance.suites.games import GameCase
 from limitcheck.checkers.conformance.suites.suite import magnitude
+from limitcheck.checkers.conformance.suites.suite_games import GameCase
 from limitcheck.spec.generation import Point
-from limitcheck.spec.kinds.finite.periodic import periodic_class
+from limitcheck.spec.kinds.finite.periodic_classes import periodic_class
 from limitcheck.spec.sets.periodic import NATURALS, PeriodicSet
 
 
@@ -31,7 +31,9 @@ def _stream(shape: Shape, random: Random, extra: int = 0) -> GameCase:
     sets, noise = shape(random)
     target, rival = random.sample(list(sets), 2) if len(sets) > 1 else [*sets] * 2
     wrong = _noise_for(random, target, rival, noise)
-    needed = classes.noisy_dimension(periodic_class(sets), max(noise, 1)) + 1 + extra - len(wrong)
+    needed = (
+        shared_classes.noisy_dimension(periodic_class(sets), max(noise, 1)) + 1 + extra - len(wrong)
+    )
     right = (target & rival).first(max(needed - random.randint(0, 1), 0))
     right += target.first(max(needed - len(right), 1), outside=set(right))
     if random.random() < 0.4:
@@ -52,8 +54,8 @@ def _stalling(random: Random) -> GameCase:
     count = random.randint(2, 4)
     modulus, inner = count + random.randint(1, 3), random.randint(0, 1)
     shared, *own = random.sample(range(modulus), modulus)
-    sets = [classes.modulo(modulus, shared, residue) for residue in own[:count]]
-    sets += [classes.modulo(modulus, *random.sample(own, 2))] * inner
+    sets = [shared_classes.modulo(modulus, shared, residue) for residue in own[:count]]
+    sets += [shared_classes.modulo(modulus, *random.sample(own, 2))] * inner
     noise = random.choice([0, 0, 1, 1, 2, 3])
     target, rival = random.sample(sets[:count], 2)
     return GameCase.of(

@@ -20,8 +20,8 @@ from limitcheck.checkers.conformance.messages import (
 )
 from limitcheck.checkers.conformance.sessions import Abandoned, Fault, NotSettled, Session
 from limitcheck.checkers.conformance.suites import limit_cases
-from limitcheck.checkers.conformance.suites.classes import listed
-from limitcheck.checkers.conformance.suites.sequences import LimitCase
+from limitcheck.checkers.conformance.suites.listed_classes import LimitCase
+from limitcheck.checkers.conformance.suites.shared_classes import listed
 from limitcheck.checkers.conformance.suites.suite import Suite
 from limitcheck.spec import InputError, Judgement, Step, holds
 from limitcheck.spec.generation import Clock, Guarantee, Point, calls, play

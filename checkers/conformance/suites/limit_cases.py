@@ -6,8 +6,8 @@ from random import Random
 from typing import TypeAlias
 
 from limitcheck.checkers.conformance.messages import Periodic
-from limitcheck.checkers.conformance.suites.classes import EVENS, Supports, modulo
-from limitcheck.checkers.conformance.suites.sequences import LimitCase, SequenceName
+from limitcheck.checkers.conformance.suites.listed_classes import LimitCase, SequenceName
+from limitcheck.checkers.conformance.suites.shared_classes import EVENS, Supports, modulo
 from limitcheck.checkers.conformance.suites.suite import Fixed
 from limitcheck.spec.generation import Point
 from limitcheck.spec.sets.periodic import NATURALS

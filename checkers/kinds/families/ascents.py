@@ -5,24 +5,24 @@ from functools import reduce
 
 import islpy as isl
 
-from limitcheck.checkers.kinds.families.queries import (
+from limitcheck.checkers.kinds.families.extents import (
+    STEPS_PER_SECOND,
+    OutOfSteps,
+    limited,
+    radius,
+)
+from limitcheck.checkers.kinds.families.line_queries import (
     ClassFormulas,
     Condition,
     LineQuery,
     Shape,
 )
 from limitcheck.checkers.kinds.families.rays import Compass, Ray
-from limitcheck.checkers.kinds.families.sets import (
-    STEPS_PER_SECOND,
-    OutOfSteps,
-    limited,
-    radius,
-)
 from limitcheck.checkers.runner.deadlines import Deadline
 from limitcheck.checkers.smt.gateway import Sat, Unknown, Unsat
 from limitcheck.spec.errors import InternalError
-from limitcheck.spec.kinds.families.classes import FamilyClass
-from limitcheck.spec.kinds.families.witnesses import Blocks
+from limitcheck.spec.kinds.families.family_classes import FamilyClass
+from limitcheck.spec.kinds.families.family_witnesses import Blocks
 from limitcheck.spec.kinds.witnesses import InvalidWitness, line_parts
 from limitcheck.spec.sets import presburger
 from limitcheck.spec.sets.presburger import PresburgerSet

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import islpy as isl
 
-from limitcheck.spec.kinds.families.classes import FamilyClass
+from limitcheck.spec.kinds.families.family_classes import FamilyClass
 from limitcheck.spec.sets.presburger import (
     PresburgerSet,
     Vector,

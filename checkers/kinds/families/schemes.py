@@ -10,16 +10,16 @@ from random import Random
 from sys import maxsize
 from typing import NamedTuple
 
-from limitcheck.checkers.kinds.families.rays import Compass
-from limitcheck.checkers.kinds.families.sets import (
+from limitcheck.checkers.kinds.families.extents import (
     STEPS_PER_SECOND,
     OutOfSteps,
     limited,
     steps_left,
 )
+from limitcheck.checkers.kinds.families.rays import Compass
 from limitcheck.checkers.runner.deadlines import Deadline
-from limitcheck.spec.kinds.families.classes import FamilyClass
-from limitcheck.spec.kinds.families.witnesses import Escape, Progression, escape_offsets
+from limitcheck.spec.kinds.families.family_classes import FamilyClass
+from limitcheck.spec.kinds.families.family_witnesses import Escape, Progression, escape_offsets
 from limitcheck.spec.kinds.witnesses import InvalidWitness
 from limitcheck.spec.sets.presburger import Vector, vectors
 

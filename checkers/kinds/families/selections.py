@@ -7,15 +7,15 @@ from itertools import islice
 
 import islpy as isl
 
-from limitcheck.checkers.dimension.explanations import LONGEST
+from limitcheck.checkers.kinds.explanations import LONGEST
 from limitcheck.spec.generation import HypothesisClass
 from limitcheck.spec.judgements import Math, Sentence
 from limitcheck.spec.kinds.families.finite_changes import ChangedFamily
 from limitcheck.spec.kinds.families.member_names import MemberName
 from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.kinds.unions.blocks import BlockClass
-from limitcheck.spec.kinds.unions.classes import UnionClass
-from limitcheck.spec.sets.conditions import formula_text
+from limitcheck.spec.kinds.unions.class_unions import UnionClass
+from limitcheck.spec.logic.conditions import formula_text
 from limitcheck.spec.sets.presburger import everything, pieces, singleton, vectors
 from limitcheck.spec.wording import and_list
 

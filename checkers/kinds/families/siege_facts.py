@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from limitcheck.checkers.dimension.decisions import Decision, Fact, Ground
 from limitcheck.checkers.kinds.caching import class_cache
+from limitcheck.checkers.kinds.decisions import Decision, Fact, Ground
 from limitcheck.checkers.kinds.families.sieges import Sieges, find_trap, search_sieges
 from limitcheck.checkers.runner.deadlines import Deadline, current_deadline
 from limitcheck.spec import INF

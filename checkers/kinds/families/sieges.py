@@ -14,7 +14,7 @@ from limitcheck.checkers.kinds.families.approaches import (
     less_noise,
     limits_of,
 )
-from limitcheck.checkers.kinds.families.sets import OutOfSteps, limited, steps_in
+from limitcheck.checkers.kinds.families.extents import OutOfSteps, limited, steps_in
 from limitcheck.checkers.runner.deadlines import Deadline, current_deadline
 from limitcheck.spec import Size
 from limitcheck.spec.generation import HypothesisClass

@@ -11,14 +11,14 @@ from itertools import islice
 from operator import and_
 
 from limitcheck.checkers.kinds.families.ascents import Ascent
-from limitcheck.checkers.kinds.families.queries import ClassFormulas
+from limitcheck.checkers.kinds.families.line_queries import ClassFormulas
 from limitcheck.checkers.kinds.families.rays import Compass
 from limitcheck.checkers.runner.deadlines import Deadline
 from limitcheck.checkers.smt.gateway import Unsat
 from limitcheck.spec import INF, Size
 from limitcheck.spec.errors import InternalError
-from limitcheck.spec.kinds.families.classes import FamilyClass
-from limitcheck.spec.kinds.families.witnesses import Blocks
+from limitcheck.spec.kinds.families.family_classes import FamilyClass
+from limitcheck.spec.kinds.families.family_witnesses import Blocks
 from limitcheck.spec.kinds.witnesses import Line
 from limitcheck.spec.sets.presburger import PresburgerSet, Vector, vectors
 

@@ -9,7 +9,7 @@ from functools import reduce
 from itertools import accumulate
 from operator import and_
 
-from limitcheck.checkers.kinds.finite.outlines import bits
+from limitcheck.checkers.kinds.finite.venn_outlines import bits
 from limitcheck.spec import INF, Size
 from limitcheck.spec.generation import FiniteClass, Language
 

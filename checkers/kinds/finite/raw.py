@@ -6,9 +6,9 @@ Nothing here knows of minimal subfamilies, so this is a second opinion on the cl
 
 from collections.abc import Iterator, Sequence
 
-from limitcheck.checkers.dimension.analysis import Analysis
+from limitcheck.checkers.kinds.analysis import Analysis
 from limitcheck.checkers.smt.gateway import Sat, Unsat
-from limitcheck.checkers.smt.samples import SymbolicSample
+from limitcheck.checkers.smt.symbolic_witnesses import SymbolicSample
 from limitcheck.spec import InputError
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.generation import Bounds, FiniteClass, HypothesisClass

@@ -12,8 +12,8 @@ from itertools import groupby
 from operator import and_
 from typing import TypeAlias
 
-from limitcheck.checkers.dimension.envelopes import entry_intercepts
-from limitcheck.checkers.kinds.finite.outlines import Outline, bits, transpose
+from limitcheck.checkers.kinds.envelopes import entry_intercepts
+from limitcheck.checkers.kinds.finite.venn_outlines import Outline, bits, transpose
 from limitcheck.checkers.runner.deadlines import Stopped, current_deadline
 from limitcheck.checkers.runner.pools import Pool, allowed_jobs
 from limitcheck.spec.kinds.witnesses import Line

@@ -23,8 +23,8 @@ from limitcheck.spec.generation import (
 from limitcheck.spec.sets.languages import show_points
 
 if TYPE_CHECKING:
-    from limitcheck.checkers.smt.classes import SymbolicClass
     from limitcheck.checkers.smt.gateway import Sat, Symbolic
+    from limitcheck.checkers.smt.symbolic_classes import SymbolicClass
 
 LARGEST = 8
 
@@ -73,7 +73,7 @@ def _intersections_at_most(hypotheses: "SymbolicClass", d: "Symbolic") -> list["
 
 def _upper_obligations(bound: Bound, count: int) -> Iterator[Obligation[Witnessed]]:
     """The bound holds for every d that no finite intersection exceeds, so for the least one."""
-    from limitcheck.checkers.smt.classes import Sample, any_class
+    from limitcheck.checkers.smt.symbolic_classes import Sample, any_class
 
     hypotheses, noise = any_class(f"Corollary 3.4, {count} hypotheses", count)
     problem, sample = hypotheses.problem, Sample.free(hypotheses)
@@ -132,7 +132,7 @@ def attains_the_bound(bound: Bound, case: Tight) -> Judgement:
 
 
 def _tight_obligation(bound: Bound, count: int) -> Obligation[Tight]:
-    from limitcheck.checkers.smt.classes import any_class, line_sample
+    from limitcheck.checkers.smt.symbolic_classes import any_class, line_sample
 
     hypotheses, noise = any_class(f"Corollary 3.4 is attained, {count} hypotheses", count)
     problem, everyone = hypotheses.problem, hypotheses.everyone

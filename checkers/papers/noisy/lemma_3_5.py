@@ -17,7 +17,7 @@ from limitcheck.spec.formats import Case
 from limitcheck.spec.formats.documents import Natural
 from limitcheck.spec.generation import FiniteClass, is_witness
 from limitcheck.spec.kinds import families_of
-from limitcheck.spec.kinds.families.witnesses import Progression
+from limitcheck.spec.kinds.families.family_witnesses import Progression
 from limitcheck.spec.kinds.witnesses import InvalidWitness
 from limitcheck.spec.sets.presburger import PresburgerSet, with_infinite_image
 

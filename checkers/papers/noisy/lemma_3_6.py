@@ -33,8 +33,8 @@ from limitcheck.spec.generation import HypothesisClass, Promise, Scenario, non_u
 from limitcheck.spec.generation.closure import closure_as_printed
 from limitcheck.spec.generation.thresholds import non_uniform_threshold
 from limitcheck.spec.kinds import families_of
-from limitcheck.spec.kinds.families.classes import FamilyClass
-from limitcheck.spec.kinds.families.witnesses import Blocks
+from limitcheck.spec.kinds.families.family_classes import FamilyClass
+from limitcheck.spec.kinds.families.family_witnesses import Blocks
 from limitcheck.spec.sets.presburger import value
 
 _RUNGS = 4

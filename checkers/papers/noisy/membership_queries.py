@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import cache, partial
 
 from limitcheck.checkers import Claim, Control
-from limitcheck.checkers.games.listings import oracle_of, pairs_of
-from limitcheck.checkers.games.promises import promise_of
+from limitcheck.checkers.attack.listings import oracle_of, pairs_of
+from limitcheck.checkers.attack.offered_generators import promise_of
 from limitcheck.checkers.papers.noisy.common.infinite_classes import streams_on
 from limitcheck.checkers.papers.noisy.common.matches import is_kept, one_example_sooner
 from limitcheck.spec.formats import Match

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from limitcheck.checkers import Budget, Claim, Control, Draw, Exhaust, Finding
-from limitcheck.checkers.games.promises import cores_of, promise_of
+from limitcheck.checkers.attack.offered_generators import cores_of, promise_of
 from limitcheck.checkers.papers.noisy.common.infinite_classes import (
     RESIDUES_WITH_TAILS,
     SUPERSETS_OF_A_PARITY,

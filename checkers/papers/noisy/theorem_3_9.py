@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from limitcheck.checkers import Claim, Control, Finding, fast_dimension
-from limitcheck.checkers.games.promises import promise_of
+from limitcheck.checkers.attack.offered_generators import promise_of
 from limitcheck.checkers.papers.noisy.appendix_b import THEOREM_B_3, climbing_without_noise
 from limitcheck.checkers.papers.noisy.common.infinite_classes import (
     LinedMatch,

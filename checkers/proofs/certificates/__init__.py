@@ -4,6 +4,10 @@ The statement comes from `written`, `tables` and `printing`, which are trusted. 
 only searches for a proof, which Lean checks.
 """
 
-from limitcheck.checkers.proofs.certificates.results import Certificate, CertificateReport, certify
+from limitcheck.checkers.proofs.certificates.certifying import (
+    Certificate,
+    CertificateReport,
+    certify,
+)
 
 __all__ = ["Certificate", "CertificateReport", "certify"]

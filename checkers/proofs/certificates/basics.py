@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from limitcheck.checkers.proofs.certificates.arithmetic import every, some, substitute, within
-from limitcheck.checkers.proofs.certificates.instances import Choice, covering
-from limitcheck.checkers.proofs.certificates.outlines import KEYS, Outline, Shape, numbered
+from limitcheck.checkers.proofs.certificates.existential_instances import Choice, covering
+from limitcheck.checkers.proofs.certificates.formula_outlines import KEYS, Outline, Shape, numbered
 from limitcheck.checkers.proofs.certificates.parts import Part, Proof
 from limitcheck.checkers.proofs.certificates.printing import (
     arith,
@@ -17,8 +16,9 @@ from limitcheck.checkers.proofs.certificates.printing import (
     tupled,
     unpacked,
 )
+from limitcheck.spec.logic.rewriting import every, some, substitute, within
+from limitcheck.spec.logic.terms import Comparison, Formula, Not
 from limitcheck.spec.sets.presburger import solutions, vectors
-from limitcheck.spec.sets.terms import Comparison, Formula, Not
 
 _ARITH = """\
 /-- Unfold the domain and these definitions in these facts, and finish by arithmetic. -/

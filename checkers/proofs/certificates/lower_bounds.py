@@ -9,16 +9,12 @@ from dataclasses import dataclass
 
 import islpy as isl
 
-from limitcheck.checkers.proofs.certificates.arithmetic import (
-    combine,
-    every,
-    exists,
-    largest_constant,
-    some,
-    within,
+from limitcheck.checkers.proofs.certificates.existential_instances import (
+    Choice,
+    Uncovered,
+    covering,
 )
-from limitcheck.checkers.proofs.certificates.instances import Choice, Uncovered, covering
-from limitcheck.checkers.proofs.certificates.outlines import Outline, Shape
+from limitcheck.checkers.proofs.certificates.formula_outlines import Outline, Shape
 from limitcheck.checkers.proofs.certificates.parts import Part, Proof
 from limitcheck.checkers.proofs.certificates.printing import (
     argument,
@@ -31,10 +27,18 @@ from limitcheck.checkers.proofs.certificates.printing import (
     theorem,
     unpacked,
 )
-from limitcheck.checkers.proofs.certificates.sets import PATCHES, Patch, Ray, ray_within
-from limitcheck.spec.sets.conditions import formula_of
+from limitcheck.checkers.proofs.certificates.rays_and_boxes import PATCHES, Patch, Ray, ray_within
+from limitcheck.spec.logic.conditions import formula_of
+from limitcheck.spec.logic.rewriting import (
+    combine,
+    every,
+    exists,
+    largest_constant,
+    some,
+    within,
+)
+from limitcheck.spec.logic.terms import Comparison, Formula, Not, Term
 from limitcheck.spec.sets.presburger import pieces, solutions
-from limitcheck.spec.sets.terms import Comparison, Formula, Not, Term
 
 _RADII = 4
 """So many ever larger boxes are tried for the closure."""

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from limitcheck.checkers.dimension.analysis import Analysis
-from limitcheck.checkers.dimension.envelopes import corners, show_largest
+from limitcheck.checkers.kinds.analysis import Analysis
+from limitcheck.checkers.kinds.envelopes import corners, show_largest
 from limitcheck.spec import INF
 from limitcheck.spec.kinds.witnesses import Line, Witness
 

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterable, Sequence
 from textwrap import wrap
 
-from limitcheck.checkers.proofs.certificates.arithmetic import variables_of
-from limitcheck.spec.sets.terms import (
+from limitcheck.spec.logic.rewriting import variables_of
+from limitcheck.spec.logic.terms import (
     And,
     Comparison,
     Exists,

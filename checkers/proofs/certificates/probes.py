@@ -12,7 +12,14 @@ from typing import NamedTuple
 
 import islpy as isl
 
-from limitcheck.checkers.proofs.certificates.arithmetic import (
+from limitcheck.checkers.proofs.certificates.existential_instances import (
+    fixed,
+    shifted,
+    terms_within,
+)
+from limitcheck.checkers.proofs.certificates.formula_outlines import Outline, Shape, numbered
+from limitcheck.spec.logic.conditions import formula_of
+from limitcheck.spec.logic.rewriting import (
     boundaries,
     combine,
     every,
@@ -23,9 +30,7 @@ from limitcheck.checkers.proofs.certificates.arithmetic import (
     term_with,
     within,
 )
-from limitcheck.checkers.proofs.certificates.instances import fixed, shifted, terms_within
-from limitcheck.checkers.proofs.certificates.outlines import Outline, Shape, numbered
-from limitcheck.spec.sets.conditions import formula_of
+from limitcheck.spec.logic.terms import Formula, Not, Term
 from limitcheck.spec.sets.presburger import (
     Vector,
     everything,
@@ -34,7 +39,6 @@ from limitcheck.spec.sets.presburger import (
     solutions,
     vectors,
 )
-from limitcheck.spec.sets.terms import Formula, Not, Term
 
 Point = tuple[Term, ...]
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from limitcheck.checkers.proofs.certificates.arithmetic import nodes, variables_of
-from limitcheck.checkers.proofs.certificates.instances import Choice, covering
+from limitcheck.checkers.proofs.certificates.existential_instances import Choice, covering
 from limitcheck.checkers.proofs.certificates.printing import (
     argument,
     binders,
@@ -11,9 +10,10 @@ from limitcheck.checkers.proofs.certificates.printing import (
     lean_formula,
     theorem,
 )
-from limitcheck.spec.sets.conditions import formula_of
+from limitcheck.spec.logic.conditions import formula_of
+from limitcheck.spec.logic.rewriting import nodes, variables_of
+from limitcheck.spec.logic.terms import And, Exists, Formula, Not, Or, Term
 from limitcheck.spec.sets.presburger import solutions
-from limitcheck.spec.sets.terms import And, Exists, Formula, Not, Or, Term
 
 
 class Quantifiers:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import islpy as isl
 
-from limitcheck.checkers.proofs.certificates.arithmetic import within
-from limitcheck.checkers.proofs.certificates.instances import fixed
-from limitcheck.checkers.proofs.certificates.outlines import Outline
+from limitcheck.checkers.proofs.certificates.existential_instances import fixed
+from limitcheck.checkers.proofs.certificates.formula_outlines import Outline
 from limitcheck.checkers.proofs.certificates.parts import CannotCertify, Ceiling
 from limitcheck.checkers.proofs.certificates.probes import Member
-from limitcheck.checkers.proofs.certificates.sets import Patch
+from limitcheck.checkers.proofs.certificates.rays_and_boxes import Patch
+from limitcheck.spec.logic.rewriting import within
 from limitcheck.spec.sets.presburger import count, solutions
 
 MOST_COUNTED = 24

@@ -13,16 +13,8 @@ from itertools import count, islice
 
 import islpy as isl
 
-from limitcheck.checkers.proofs.certificates.arithmetic import (
-    before,
-    combine,
-    every,
-    variables_of,
-    within,
-)
-from limitcheck.checkers.proofs.certificates.cases import Case, Fact, Steps, by_cases, counted
-from limitcheck.checkers.proofs.certificates.instances import Solver
-from limitcheck.checkers.proofs.certificates.outlines import Outline, numbered
+from limitcheck.checkers.proofs.certificates.existential_instances import Solver
+from limitcheck.checkers.proofs.certificates.formula_outlines import Outline, numbered
 from limitcheck.checkers.proofs.certificates.parts import CannotCertify, Ceiling, Part, Proof
 from limitcheck.checkers.proofs.certificates.printing import (
     arith,
@@ -32,10 +24,18 @@ from limitcheck.checkers.proofs.certificates.printing import (
     unpacked,
 )
 from limitcheck.checkers.proofs.certificates.probes import Member, Point, Probe, Probes
-from limitcheck.checkers.proofs.certificates.sets import PATCHES, Patch
+from limitcheck.checkers.proofs.certificates.proof_cases import Case, Fact, Steps, by_cases, counted
+from limitcheck.checkers.proofs.certificates.rays_and_boxes import PATCHES, Patch
 from limitcheck.checkers.proofs.certificates.shares import Share, Shares
+from limitcheck.spec.logic.rewriting import (
+    before,
+    combine,
+    every,
+    variables_of,
+    within,
+)
+from limitcheck.spec.logic.terms import Comparison, Formula, Not, Remainder
 from limitcheck.spec.sets.presburger import is_finite
-from limitcheck.spec.sets.terms import Comparison, Formula, Not, Remainder
 
 _SPARE_MEMBERS = 5
 """A case may meet up to so many more members than the steepest line has."""

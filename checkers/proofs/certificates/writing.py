@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from limitcheck.checkers.dimension.analysis import Analysis
-from limitcheck.checkers.proofs.certificates.files import LeanFile
+from limitcheck.checkers.kinds.analysis import Analysis
+from limitcheck.checkers.proofs.certificates.certificate_text import LeanFile
 from limitcheck.checkers.proofs.certificates.parts import BASICS, CannotCertify, Prover, plan
 from limitcheck.checkers.proofs.certificates.tables import TableProver
 from limitcheck.spec.formats.class_files import class_file, parse_class
@@ -76,7 +76,7 @@ def _prover(data: Mapping[str, Any]) -> Prover:
     if type(file) is RegionFile:
         return TableProver(file)
     # These load isl and Z3, which a table does without.
-    from limitcheck.checkers.proofs.certificates.formulas import FormulaProver
+    from limitcheck.checkers.proofs.certificates.formula_certificates import FormulaProver
     from limitcheck.checkers.proofs.certificates.written import WrittenClass
     from limitcheck.spec.formats.formula_files import FormulaFile
 

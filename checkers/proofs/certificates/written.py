@@ -6,7 +6,6 @@ These are the file's own formulas. Nothing that isl makes of them reaches the st
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from limitcheck.checkers.proofs.certificates.arithmetic import nodes
 from limitcheck.checkers.proofs.certificates.parts import CannotCertify
 from limitcheck.checkers.proofs.certificates.printing import (
     comment,
@@ -16,8 +15,9 @@ from limitcheck.checkers.proofs.certificates.printing import (
     tupled,
 )
 from limitcheck.spec.formats.formula_files import FormulaFile
-from limitcheck.spec.formats.formulas import parse_variables
-from limitcheck.spec.sets.terms import And, Comparison, Formula
+from limitcheck.spec.logic.reading import parse_variables
+from limitcheck.spec.logic.rewriting import nodes
+from limitcheck.spec.logic.terms import And, Comparison, Formula
 
 MOST_FAMILIES = 64
 MOST_COMPARISONS = 1_000

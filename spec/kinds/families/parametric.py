@@ -13,8 +13,8 @@ from limitcheck.spec.errors import InputError
 from limitcheck.spec.generation.classes import Hypothesis
 from limitcheck.spec.kinds.enumeration import finite_subsets
 from limitcheck.spec.kinds.families.member_names import MemberName, read_member_name
+from limitcheck.spec.logic.conditions import formula_text
 from limitcheck.spec.sets import presburger
-from limitcheck.spec.sets.conditions import formula_text
 from limitcheck.spec.sets.languages import Point, show_points
 from limitcheck.spec.sets.presburger import PresburgerSet, Vector, singleton, vectors
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from limitcheck.spec.errors import InputError
 from limitcheck.spec.generation.classes import FiniteClass
 from limitcheck.spec.sets.languages import Language
-from limitcheck.spec.sets.regions import Layout, RegionSet
+from limitcheck.spec.sets.region_sets import Layout, RegionSet
 from limitcheck.spec.sizes import INF, Size
 
 

@@ -16,9 +16,9 @@ from limitcheck.spec.errors import InputError
 from limitcheck.spec.generation.classes import Cardinality, Hypothesis, HypothesisClass, Infinite
 from limitcheck.spec.generation.dimension import Unsettled
 from limitcheck.spec.kinds.families.member_names import MemberName, read_member_name
+from limitcheck.spec.logic.terms import And, Comparison, Remainder
 from limitcheck.spec.sets.languages import Point
 from limitcheck.spec.sets.presburger import PresburgerSet, solutions
-from limitcheck.spec.sets.terms import And, Comparison, Remainder
 
 FACTORED = 10**12
 """The largest step whose divisors are found. Only counting a version space needs them."""

@@ -23,7 +23,7 @@ from limitcheck.spec.generation.classes import (
 )
 from limitcheck.spec.generation.dimension import Unsettled
 from limitcheck.spec.kinds.enumeration import dovetail, finite_subsets
-from limitcheck.spec.kinds.families.classes import COUNTED_OPTIONS, FamilyClass
+from limitcheck.spec.kinds.families.family_classes import COUNTED_OPTIONS, FamilyClass
 from limitcheck.spec.kinds.families.member_names import (
     read_member_name,
     split_off,
@@ -32,7 +32,7 @@ from limitcheck.spec.kinds.families.member_names import (
 from limitcheck.spec.kinds.families.parametric import Demand, Family
 from limitcheck.spec.kinds.intervals import families_around, families_inside, stand_in
 from limitcheck.spec.kinds.unions.joining import fresh
-from limitcheck.spec.sets.conditions import formula_text
+from limitcheck.spec.logic.conditions import formula_text
 from limitcheck.spec.sets.languages import Point, show_points
 from limitcheck.spec.sets.presburger import (
     PresburgerSet,

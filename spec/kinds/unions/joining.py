@@ -11,7 +11,7 @@ from limitcheck.spec.generation.classes import FiniteClass, Hypothesis, Hypothes
 from limitcheck.spec.kinds.intervals import families_of
 
 if TYPE_CHECKING:
-    from limitcheck.spec.kinds.families.classes import FamilyClass
+    from limitcheck.spec.kinds.families.family_classes import FamilyClass
 
 
 def union(one: HypothesisClass, other: object) -> HypothesisClass:
@@ -41,7 +41,7 @@ def _joined(one: HypothesisClass, other: HypothesisClass) -> HypothesisClass:
         return FiniteClass(first.universe, members.values())
     if (left := as_families(one)) and (right := as_families(other)):
         return joined_families(left, right)
-    from limitcheck.spec.kinds.unions.classes import UnionClass
+    from limitcheck.spec.kinds.unions.class_unions import UnionClass
 
     return copy(one) if one == other else UnionClass(one, other)
 
@@ -68,7 +68,7 @@ def as_families(hypotheses: HypothesisClass) -> "FamilyClass | None":
     """The class's own families or, for a listed class of formulas, one for each member."""
     if (finite := hypotheses.listed()) is None:
         return families_of(hypotheses)
-    from limitcheck.spec.kinds.families.classes import FamilyClass
+    from limitcheck.spec.kinds.families.family_classes import FamilyClass
     from limitcheck.spec.kinds.families.parametric import lone_family
     from limitcheck.spec.sets.conversions import as_presburger
 

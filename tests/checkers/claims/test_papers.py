@@ -6,13 +6,13 @@ import pytest
 
 from limitcheck.checkers import Budget, Verdict
 from limitcheck.checkers.claims.catalog import builtin_claims, of_papers
+from limitcheck.checkers.claims.claim_reports import Report, Result, Scope
 from limitcheck.checkers.claims.outlines import result_of
-from limitcheck.checkers.claims.results import Report, Result, Scope
 from limitcheck.checkers.claims.standings import Review
 from limitcheck.checkers.claims.tasks import Request, Task, outline_of, perform
-from limitcheck.checkers.documents.counterexamples import Counterexamples
-from limitcheck.cli.outputs import write_json
-from limitcheck.cli.views.claims import show_results
+from limitcheck.outputs import write_json
+from limitcheck.questions.saved_counterexamples import Counterexamples
+from limitcheck.render.claim_view import show_results
 from support.commands import run, run_without_z3
 
 CLAIMS = builtin_claims()

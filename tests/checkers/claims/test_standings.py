@@ -7,12 +7,12 @@ from io import StringIO
 
 import pytest
 
-from limitcheck.checkers.claims import conclusions
+from limitcheck.checkers.claims import standing_sentences
+from limitcheck.checkers.claims.claim_reports import Finding, Report, Result, Scope, Verdict
 from limitcheck.checkers.claims.outlines import Outline, ResultOutline
-from limitcheck.checkers.claims.results import Finding, Report, Result, Scope, Verdict
 from limitcheck.checkers.claims.standings import Review
-from limitcheck.checkers.documents.verification import Verification
-from limitcheck.cli.views.claims import show_report, summary_steps
+from limitcheck.questions.verification import Verification
+from limitcheck.render.claim_view import show_report, summary_steps
 from limitcheck.spec.formats.documents import validate
 
 TESTED = Result(Verdict.TESTED, Scope("small cases", 7))
@@ -91,7 +91,7 @@ def test_a_lemma_is_never_the_evidence_and_lean_is_the_strongest():
     def evidence(*reports):
         run = review(*reports)
         found = document(run)["results"][0]["evidence"]
-        return found and found["verdict"], conclusions.evidence(run.results[THEOREM.id])
+        return found and found["verdict"], standing_sentences.evidence(run.results[THEOREM.id])
 
     assert evidence(STEP) == (None, "parts only")
     assert evidence(THEOREM, STEP) == ("tested", "tested, 7 cases")
@@ -118,11 +118,12 @@ def test_slips_are_counted_apart_from_our_variants_and_carry_the_caveats():
 def test_results_are_listed_as_a_paper_would_list_them():
     names = ["theorem-1", "theorem-c.2", "corollary-3", "corollary-4", "lemma-5"]
     reports = [replace(THEOREM, id=f"q/{name}", result=REFUTED) for name in names]
-    assert "5 are open (Theorems 1 and C.2, Corollaries 3 and 4, Lemma 5)" in conclusions.statuses(
-        Review(reports, [Outline("q", "A paper", True)]).papers["q"]
+    assert (
+        "5 are open (Theorems 1 and C.2, Corollaries 3 and 4, Lemma 5)"
+        in standing_sentences.statuses(Review(reports, [Outline("q", "A paper", True)]).papers["q"])
     )
     assert (
-        conclusions.conclusion(Review(reports).papers["q"])
+        standing_sentences.conclusion(Review(reports).papers["q"])
         == "Of 5 claims in this run, 5 are refuted."
     )
 

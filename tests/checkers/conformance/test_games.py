@@ -7,11 +7,11 @@ from limitcheck.checkers.conformance import assert_conforms
 from limitcheck.checkers.conformance.harness import Harness
 from limitcheck.checkers.conformance.objects import Function, Parts
 from limitcheck.checkers.conformance.selection import Selection
-from limitcheck.checkers.conformance.suites.games import Panel, Thresholds
+from limitcheck.checkers.conformance.suites.suite_games import Panel, Thresholds
 from limitcheck.spec import Outcome
 from limitcheck.spec.generation import Guarantee, Round, closed_form, referee, settle
-from limitcheck.spec.kinds.finite.periodic import periodic_class
-from limitcheck.strategies.periodic import periodic_supports
+from limitcheck.spec.kinds.finite.periodic_classes import periodic_class
+from limitcheck.strategies.drawn_periodic import periodic_supports
 from support.zoo import Variant
 
 POINTS = st.integers(0, 12)

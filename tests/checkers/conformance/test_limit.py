@@ -6,7 +6,7 @@ import pytest
 
 from limitcheck.checkers.conformance import assert_conforms
 from limitcheck.checkers.conformance.suites import SUITES
-from limitcheck.checkers.conformance.suites.sequences import LimitCase
+from limitcheck.checkers.conformance.suites.listed_classes import LimitCase
 from limitcheck.spec import InputError
 from limitcheck.spec.generation import membership_generator
 from support.zoo import Variant

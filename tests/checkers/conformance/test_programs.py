@@ -11,7 +11,7 @@ import pytest
 
 from limitcheck.checkers.conformance import programs
 from limitcheck.checkers.conformance.programs import Timeouts
-from limitcheck.checkers.conformance.results import Examination
+from limitcheck.checkers.conformance.run_results import Examination
 from limitcheck.checkers.conformance.running import examine, run_program
 from limitcheck.checkers.conformance.selection import Selection
 

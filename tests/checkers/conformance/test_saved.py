@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 
 from limitcheck.checkers.conformance.selection import read_known_failures
-from limitcheck.checkers.documents.conformance import Conformance
+from limitcheck.questions.conformance_run import Conformance
 from limitcheck.spec import InputError, Outcome
 from limitcheck.spec.formats.documents import validate
 from support.commands import STORED

@@ -4,7 +4,7 @@ from jsonschema import Draft202012Validator
 from jsonschema_specifications import REGISTRY
 from referencing.jsonschema import DRAFT202012
 
-from limitcheck.checkers.conformance.vectors import vector_files
+from limitcheck.checkers.conformance.vector_files import vector_files
 
 VOCABULARIES = [uri for uri in REGISTRY if "/2020-12/meta/" in uri]
 KEYWORDS = {word for uri in VOCABULARIES for word in REGISTRY.contents(uri)["properties"]}

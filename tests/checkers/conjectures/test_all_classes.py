@@ -15,8 +15,8 @@ from limitcheck.checkers.conjectures.language import PREDICATES
 from limitcheck.checkers.conjectures.overlaps import are_disjoint, is_subclass
 from limitcheck.checkers.conjectures.parsing import parse_conjecture
 from limitcheck.checkers.conjectures.theory import Question, rule_on
-from limitcheck.checkers.dimension.engines import analyze
-from limitcheck.checkers.documents.conjectures import SavedConjecture
+from limitcheck.checkers.kinds.engines import analyze
+from limitcheck.questions.conjecture_search import SavedConjecture
 from limitcheck.spec import INF
 from limitcheck.spec.formats import parse_class
 from limitcheck.spec.generation import NOTIONS, is_witness

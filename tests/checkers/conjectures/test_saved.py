@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from limitcheck.checkers.conjectures import refute
 from limitcheck.checkers.conjectures.blueprints import Blueprint
 from limitcheck.checkers.conjectures.ceilings import is_ceiling
-from limitcheck.checkers.documents.conjectures import SavedConjecture
+from limitcheck.questions.conjecture_search import SavedConjecture
 from limitcheck.spec import InputError
 from limitcheck.spec.formats import load_class
 from limitcheck.spec.formats.documents import validate

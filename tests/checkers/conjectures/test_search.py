@@ -14,8 +14,8 @@ from limitcheck.checkers.conjectures.scopes import BUILT_IN
 from limitcheck.checkers.conjectures.search import refute_text
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.pools import Pool
-from limitcheck.checkers.smt.classes import SymbolicClass
 from limitcheck.checkers.smt.gateway import Problem, Unknown
+from limitcheck.checkers.smt.symbolic_classes import SymbolicClass
 from limitcheck.spec import InputError
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import load_class
@@ -194,7 +194,7 @@ def test_the_integers_are_unbounded_on_a_given_class_too():
 
 
 def test_an_undecided_notion_is_neither_yes_nor_no(monkeypatch):
-    monkeypatch.setattr("limitcheck.checkers.dimension.notions.notion_facts", lambda *known: ())
+    monkeypatch.setattr("limitcheck.checkers.kinds.deciding.notion_facts", lambda *known: ())
     for text in ("in_the_limit(H)", "not in_the_limit(H)", "n > 0 and not in_the_limit(H)"):
         conclusion = find(f"C(H) == inf and {text}", max_size=1)
         assert conclusion.verdict == "unknown"
@@ -203,7 +203,7 @@ def test_an_undecided_notion_is_neither_yes_nor_no(monkeypatch):
 
 
 def test_an_undecided_notion_meets_no_premise(monkeypatch):
-    monkeypatch.setattr("limitcheck.checkers.dimension.notions.notion_facts", lambda *known: ())
+    monkeypatch.setattr("limitcheck.checkers.kinds.deciding.notion_facts", lambda *known: ())
     conjecture = parse_conjecture("implies(not in_the_limit(H), NC(H,n) >= n)")
     goal, needs = negation(conjecture.statement), tuple(demands(conjecture.statement))
     candidate = next(candidate for candidate in BUILTIN if candidate.source == CO_SINGLETONS)

@@ -14,8 +14,8 @@ from limitcheck.checkers.conjectures.measures import FiniteMeasures
 from limitcheck.checkers.conjectures.numbers import Interval, LeftOut, add, apply
 from limitcheck.checkers.conjectures.parsing import parse_conjecture
 from limitcheck.checkers.conjectures.symbolic import Translation
-from limitcheck.checkers.smt.classes import names
 from limitcheck.checkers.smt.gateway import Problem, Sat, Unsat
+from limitcheck.checkers.smt.symbolic_classes import names
 from limitcheck.spec import INF
 from limitcheck.spec.generation import Unsettled, region_class
 from support.conjectures import OPERATIONS, RELATIONS, Undefined, compare_with_brute_force, isqrt

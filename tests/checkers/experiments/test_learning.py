@@ -6,8 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from limitcheck.checkers.experiments.backtracking import Best, improve
-from limitcheck.checkers.experiments.greedy import fast_greedy, predicts
-from limitcheck.checkers.experiments.learning import Learned, Score, learn_file, score, split
+from limitcheck.checkers.experiments.fast_greedy import fast_greedy, predicts
+from limitcheck.checkers.experiments.learning_from_files import (
+    Learned,
+    Score,
+    learn_file,
+    score,
+    split,
+)
 from limitcheck.spec.shuffle.greedy import greedy
 from limitcheck.spec.shuffle.patterns import matches, principal
 

@@ -3,7 +3,7 @@
 import pytest
 
 from limitcheck.checkers.experiments.labelled_strings import parse_labelled_strings
-from limitcheck.checkers.experiments.learning import learn_file
+from limitcheck.checkers.experiments.learning_from_files import learn_file
 from limitcheck.spec import InputError
 
 MESSAGES = [("call me now", True), ("see you, ok", False), ("call now", True), ("yes", False)]

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from limitcheck.checkers.experiments.gram import gram, normalised_gram
 from limitcheck.checkers.experiments.protocol import Protocol, Trial, perform, plan
 from limitcheck.spec import InputError
-from limitcheck.spec.shuffle.kernel import kernel
+from limitcheck.spec.shuffle.subsequence_kernel import kernel
 
 
 def drawn(count, length, alphabet="abcdefgh"):

@@ -7,7 +7,7 @@ from limitcheck.checkers.experiments.labels import LabelledStrings, Labels
 from limitcheck.spec import Table, limits
 from limitcheck.spec.formats import parse_class
 from limitcheck.spec.formats.descriptions import describe_class
-from limitcheck.spec.formats.patterns import parse_pattern
+from limitcheck.spec.formats.pattern_notation import parse_pattern
 from support.errors import refusal
 
 EXAMPLES = (("ab", True), ("ba", False))

@@ -6,17 +6,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from limitcheck.checkers.dimension.engines import fast_dimension
+from limitcheck.checkers.attack.listings import oracle_of, pairs_of
 from limitcheck.checkers.fast import chains
-from limitcheck.checkers.fast.generators import (
+from limitcheck.checkers.fast.incremental_generators import (
     CoreGenerator,
     NonUniformGenerator,
     RaceGenerator,
     UniformGenerator,
     WindowGenerator,
 )
-from limitcheck.checkers.fast.membership import MembershipGenerator
-from limitcheck.checkers.games.listings import oracle_of, pairs_of
+from limitcheck.checkers.fast.incremental_membership import MembershipGenerator
+from limitcheck.checkers.kinds.engines import fast_dimension
 from limitcheck.spec import INF
 from limitcheck.spec.formats import load_class
 from limitcheck.spec.generation import (
@@ -32,7 +32,7 @@ from limitcheck.spec.generation import (
     uniform_generator,
     window_generator,
 )
-from limitcheck.spec.sets.regions import RegionSet
+from limitcheck.spec.sets.region_sets import RegionSet
 from limitcheck.strategies import finite_classes, planted_classes, scenarios
 
 HARD = scenarios(planted_classes() | finite_classes(), dimension=fast_dimension).map(

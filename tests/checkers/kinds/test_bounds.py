@@ -5,20 +5,20 @@ from types import SimpleNamespace
 import pytest
 
 from limitcheck.checkers.assumptions import gathering
-from limitcheck.checkers.dimension import engines
-from limitcheck.checkers.dimension.analysis import Analysis
-from limitcheck.checkers.kinds.families.engine import family_engine
+from limitcheck.checkers.kinds import engines
+from limitcheck.checkers.kinds.analysis import Analysis
+from limitcheck.checkers.kinds.families.extents import radius
+from limitcheck.checkers.kinds.families.families_dimension import family_engine
 from limitcheck.checkers.kinds.families.rays import Compass, Ray
-from limitcheck.checkers.kinds.families.sets import radius
 from limitcheck.checkers.kinds.families.staircase import Staircase
-from limitcheck.checkers.kinds.finite.engine import finite_engine
+from limitcheck.checkers.kinds.finite.finite_dimension import finite_engine
 from limitcheck.checkers.kinds.finite.raw import raw_engine
 from limitcheck.checkers.runner.deadlines import Deadline
 from limitcheck.spec import INF
 from limitcheck.spec.formats import load_class, parse_class
-from limitcheck.spec.formats.formulas import parse_formula
 from limitcheck.spec.generation import Bounds, region_class
 from limitcheck.spec.kinds.witnesses import Line
+from limitcheck.spec.logic.reading import parse_formula
 from limitcheck.spec.sets.presburger import PresburgerSet, solutions
 from support.errors import refusal
 

@@ -8,12 +8,13 @@ import islpy as isl
 import pytest
 from hypothesis import given, settings
 
-from limitcheck.checkers.dimension.engines import analyze
-from limitcheck.checkers.kinds.families import engine, schemes
-from limitcheck.checkers.kinds.families.engine import family_engine
-from limitcheck.checkers.kinds.families.queries import ClassFormulas, LineQuery, Shape
+from limitcheck.checkers.kinds.engines import analyze
+from limitcheck.checkers.kinds.families import families_dimension as engine
+from limitcheck.checkers.kinds.families import schemes
+from limitcheck.checkers.kinds.families.extents import OutOfSteps, limited
+from limitcheck.checkers.kinds.families.families_dimension import family_engine
+from limitcheck.checkers.kinds.families.line_queries import ClassFormulas, LineQuery, Shape
 from limitcheck.checkers.kinds.families.rays import Compass
-from limitcheck.checkers.kinds.families.sets import OutOfSteps, limited
 from limitcheck.checkers.kinds.families.staircase import Staircase
 from limitcheck.checkers.runner.deadlines import Deadline
 from limitcheck.checkers.smt.gateway import Problem, Sat, Unknown, Unsat
@@ -22,9 +23,9 @@ from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.generation import Bounds, is_witness
 from limitcheck.spec.kinds.witnesses import Line
-from limitcheck.spec.sets.conditions import formula_of
+from limitcheck.spec.logic.conditions import formula_of
 from limitcheck.spec.sets.presburger import solutions
-from limitcheck.strategies.families import family_classes
+from limitcheck.strategies.drawn_families import family_classes
 from support.commands import ROOT
 from support.formulas import FORMULAS, points_of
 

@@ -7,19 +7,19 @@ from itertools import combinations, pairwise
 import pytest
 from hypothesis import given
 
-from limitcheck.checkers.dimension.analysis import PROVED_UP_TO
-from limitcheck.checkers.dimension.engines import analyze
-from limitcheck.checkers.dimension.envelopes import envelope
-from limitcheck.checkers.kinds.finite import engine as finite
+from limitcheck.checkers.kinds.analysis import PROVED_UP_TO
+from limitcheck.checkers.kinds.engines import analyze
+from limitcheck.checkers.kinds.envelopes import envelope
 from limitcheck.checkers.kinds.finite import exploration, sweeps, transversals
-from limitcheck.checkers.kinds.finite.engine import finite_engine
+from limitcheck.checkers.kinds.finite import finite_dimension as finite
+from limitcheck.checkers.kinds.finite.finite_dimension import finite_engine
 from limitcheck.checkers.kinds.finite.transversals import Transversals
 from limitcheck.spec import INF
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.generation import FiniteClass, region_class
-from limitcheck.spec.kinds.finite.dimension import minimal_subfamilies
-from limitcheck.spec.kinds.finite.periodic import periodic_class
+from limitcheck.spec.kinds.finite.brute_dimension import minimal_subfamilies
+from limitcheck.spec.kinds.finite.periodic_classes import periodic_class
 from limitcheck.spec.kinds.witnesses import Line
 from limitcheck.spec.sets.periodic import PeriodicSet
 from limitcheck.strategies import planted_classes
@@ -223,7 +223,7 @@ def test_a_long_search_reports_on_the_way():
 def test_no_solver_is_imported():
     code = (
         "import sys; sys.modules['z3'] = sys.modules['networkx'] = None\n"
-        "from limitcheck.checkers.dimension.summaries import class_summaries\n"
+        "from limitcheck.checkers.kinds.summaries import class_summaries\n"
         "from limitcheck.spec.formats import load_class\n"
         "print(*list(class_summaries(load_class('evens-odds')))[-1].analysis.lines)"
     )

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limitcheck.checkers.dimension.engines import analyze
-from limitcheck.checkers.kinds.finite import game
-from limitcheck.checkers.kinds.finite.game import game_graph, game_threshold
+from limitcheck.checkers.kinds.engines import analyze
+from limitcheck.checkers.kinds.finite import solved_games as game
+from limitcheck.checkers.kinds.finite.solved_games import game_graph, game_threshold
 from limitcheck.spec import INF, InputError
 from limitcheck.spec.formats import load_class
 from limitcheck.spec.generation import region_class

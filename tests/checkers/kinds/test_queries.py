@@ -2,7 +2,7 @@
 
 import pytest
 
-from limitcheck.checkers.kinds.families.queries import ClassFormulas, LineQuery, Shape
+from limitcheck.checkers.kinds.families.line_queries import ClassFormulas, LineQuery, Shape
 from limitcheck.checkers.kinds.families.rays import Compass
 from limitcheck.checkers.smt.gateway import Sat, Unsat
 from limitcheck.spec.formats import load_class

@@ -4,15 +4,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from limitcheck.checkers.dimension.engines import analyze
+from limitcheck.checkers.kinds.engines import analyze
 from limitcheck.checkers.kinds.finite.raw import raw_engine
 from limitcheck.checkers.smt.gateway import Problem, Unknown, Unsat
-from limitcheck.checkers.smt.samples import SymbolicSample
+from limitcheck.checkers.smt.symbolic_witnesses import SymbolicSample
 from limitcheck.spec import INF, InputError
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.generation import Bounds, brute_force, region_class, settle
-from limitcheck.spec.kinds.finite.witnesses import RegionCounts
+from limitcheck.spec.kinds.finite.finite_witnesses import RegionCounts
 from limitcheck.strategies import finite_classes, planted_classes
 
 SMALL = (

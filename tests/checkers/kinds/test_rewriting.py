@@ -7,9 +7,13 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from limitcheck.checkers.kinds.families.rewriting import by_remainders, eventually, small_factors
-from limitcheck.spec.sets import terms
-from limitcheck.spec.sets.conditions import formula_of
+from limitcheck.checkers.kinds.families.set_rewriting import (
+    by_remainders,
+    eventually,
+    small_factors,
+)
+from limitcheck.spec.logic import terms
+from limitcheck.spec.logic.conditions import formula_of
 from support.formulas import FORMULAS, points_of, truth
 
 RELATIONS = {"==": operator.eq, ">=": operator.ge, ">": operator.gt}

@@ -5,13 +5,13 @@ from copy import deepcopy
 import pytest
 from hypothesis import given, settings
 
-from limitcheck.checkers.dimension.decisions import Ground
-from limitcheck.checkers.dimension.implications import known_noise
-from limitcheck.checkers.dimension.notions import all_notions, growing_facts
-from limitcheck.checkers.dimension.summaries import nothing_known
+from limitcheck.checkers.kinds.deciding import all_notions, growing_facts
+from limitcheck.checkers.kinds.decisions import Ground
 from limitcheck.checkers.kinds.families.approaches import limits_of
-from limitcheck.checkers.kinds.families.notions import every_fact
+from limitcheck.checkers.kinds.families.families_notions import every_fact
 from limitcheck.checkers.kinds.families.sieges import find_trap, search_sieges
+from limitcheck.checkers.kinds.implications import known_noise
+from limitcheck.checkers.kinds.summaries import nothing_known
 from limitcheck.checkers.runner.deadlines import Deadline
 from limitcheck.spec import INF
 from limitcheck.spec.formats import class_data, load_class, parse_class

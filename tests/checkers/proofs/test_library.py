@@ -8,8 +8,8 @@ import pytest
 
 from limitcheck.checkers.claims.papers import claims_of
 from limitcheck.checkers.proofs import library as libraries
+from limitcheck.checkers.proofs.lean_claims import Kernel, lean_claim
 from limitcheck.checkers.proofs.library import Library
-from limitcheck.checkers.proofs.searches import Kernel, lean_claim
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 
 STATEMENTS = """namespace Limitcheck.Statement

@@ -3,11 +3,11 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limitcheck.checkers.smt.classes import Sample, any_class, names
 from limitcheck.checkers.smt.gateway import Sat
+from limitcheck.checkers.smt.symbolic_classes import Sample, any_class, names
 from limitcheck.spec import INF, InputError
 from limitcheck.spec.generation import is_witness, region_class
-from limitcheck.spec.kinds.finite.dimension import minimal_subfamilies
+from limitcheck.spec.kinds.finite.brute_dimension import minimal_subfamilies
 
 
 @given(

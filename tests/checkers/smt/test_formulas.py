@@ -4,9 +4,9 @@ from itertools import product
 
 import pytest
 
-from limitcheck.checkers.smt.formulas import encode
 from limitcheck.checkers.smt.gateway import Problem, Unsat
-from limitcheck.spec.formats.formulas import parse_formula
+from limitcheck.checkers.smt.z3_formulas import encode
+from limitcheck.spec.logic.reading import parse_formula
 from support.formulas import truth
 
 PLAIN = [

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from limitcheck.checkers.claims.claim_reports import Report, Result, Scope, Verdict
 from limitcheck.checkers.claims.outlines import result_title
-from limitcheck.checkers.claims.results import Report, Result, Scope, Verdict
 from limitcheck.checkers.claims.standings import Review
-from limitcheck.checkers.documents.analyses import LevelEntry
-from limitcheck.cli.report.chart import chart
-from limitcheck.cli.report.graph import HEIGHT, WIDTH, draw
+from limitcheck.questions.class_analysis import LevelEntry
+from limitcheck.render.report.chart import chart
+from limitcheck.render.report.graph import HEIGHT, WIDTH, draw
 
 
 def claim(name, *rests_on, verdict=Verdict.TESTED):

@@ -9,15 +9,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from playwright.sync_api import sync_playwright
 
+from limitcheck.checkers.claims.claim_reports import Finding, Report, Result, Scope, Verdict
 from limitcheck.checkers.claims.outlines import Outline, ResultOutline
-from limitcheck.checkers.claims.results import Finding, Report, Result, Scope, Verdict
 from limitcheck.checkers.claims.standings import Review
-from limitcheck.checkers.documents.verification import Verification
-from limitcheck.cli.report import contents as arranging
-from limitcheck.cli.report.contents import Contents
-from limitcheck.cli.report.page import render
-from limitcheck.cli.report.runs import read_run
 from limitcheck.cli.status import Status
+from limitcheck.questions.verification import Verification
+from limitcheck.render.report import contents as arranging
+from limitcheck.render.report.contents import Contents
+from limitcheck.render.report.page import render
+from limitcheck.render.report.report_inputs import read_run
 from limitcheck.spec import InputError, Table
 from support.commands import run, run_json, run_until
 from support.damage import damaged

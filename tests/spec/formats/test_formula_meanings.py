@@ -3,8 +3,8 @@
 import pytest
 
 from limitcheck.spec import InputError
-from limitcheck.spec.formats.formulas import NotLinear, parse_formula, parse_variables
-from limitcheck.spec.formats.syntax import Expression
+from limitcheck.spec.logic.reading import NotLinear, parse_formula, parse_variables
+from limitcheck.spec.logic.syntax import Expression
 from limitcheck.spec.sets.presburger import PresburgerSet, solutions
 
 

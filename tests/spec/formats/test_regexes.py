@@ -6,7 +6,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from limitcheck.spec import InputError
-from limitcheck.spec.formats.patterns import parse_pattern
+from limitcheck.spec.formats.pattern_notation import parse_pattern
 from limitcheck.spec.formats.regexes import parse_regex
 from limitcheck.spec.shuffle.patterns import show_pattern
 from support.errors import refusal

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from limitcheck.spec import InputError
 from limitcheck.spec.formats import class_data, load_class, parse_class
 from limitcheck.spec.formats.descriptions import describe_class
-from limitcheck.strategies.regular import regular_classes
+from limitcheck.strategies.drawn_regular import regular_classes
 from support.errors import refusal
 
 FILE = """alphabet = "abc"

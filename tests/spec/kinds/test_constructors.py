@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from limitcheck.checkers import analyze, nc
-from limitcheck.checkers.dimension.notions import decide_notions
-from limitcheck.checkers.dimension.summaries import nothing_known
-from limitcheck.checkers.documents.closures import ClosureDocument
+from limitcheck.checkers.kinds.deciding import decide_notions
+from limitcheck.checkers.kinds.summaries import nothing_known
+from limitcheck.questions.sample_closure import ClosureDocument
 from limitcheck.spec import INF
 from limitcheck.spec.formats import class_data, load_class, parse_class
 from limitcheck.spec.generation import Infinite, Unsettled, closure, region_class

@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 from limitcheck.checkers import Claim, Exhaust, Verdict, analyze, nc
-from limitcheck.checkers.dimension.notions import decide_notions
-from limitcheck.checkers.documents.closures import ClosureDocument
 from limitcheck.checkers.kinds import Analysis, dimension_search
 from limitcheck.checkers.kinds.caching import class_cache
+from limitcheck.checkers.kinds.deciding import decide_notions
+from limitcheck.questions.sample_closure import ClosureDocument
 from limitcheck.spec import Outcome
 from limitcheck.spec.formats import (
     Case,

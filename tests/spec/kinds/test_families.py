@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from limitcheck.checkers.kinds.families.sets import limited
+from limitcheck.checkers.kinds.families.extents import limited
 from limitcheck.spec import INF, InputError
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.generation import FiniteClass, Hypothesis, Infinite, closure
-from limitcheck.spec.kinds.families.classes import FamilyClass
-from limitcheck.strategies.families import family_classes
+from limitcheck.spec.kinds.families.family_classes import FamilyClass
+from limitcheck.strategies.drawn_families import family_classes
 
 COLUMNS = load_class("optional-columns")
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from limitcheck.spec import INF
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.generation import is_witness
-from limitcheck.spec.kinds.families.witnesses import Blocks, Escape, Progression
+from limitcheck.spec.kinds.families.family_witnesses import Blocks, Escape, Progression
 from limitcheck.spec.kinds.witnesses import InvalidWitness
 
 CROSS = Blocks((), (((1, 0), (2, 0)), ((0, 1), (0, 2))))

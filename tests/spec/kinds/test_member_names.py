@@ -3,7 +3,7 @@
 import pytest
 
 from limitcheck.spec.formats import load_class, parse_class
-from limitcheck.spec.kinds.families import classes as families
+from limitcheck.spec.kinds.families import family_classes as families
 from limitcheck.spec.kinds.families.member_names import MemberName, read_member_name
 from support.errors import refusal
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from limitcheck.checkers import analyze, nc
-from limitcheck.checkers.dimension.notions import decide_notions
+from limitcheck.checkers.kinds.deciding import decide_notions
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.generation import Unsettled, closure, is_witness
 from limitcheck.spec.shuffle.patterns import matches

@@ -7,16 +7,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from limitcheck.checkers import analyze
-from limitcheck.checkers.documents.closures import ClosureDocument
-from limitcheck.checkers.kinds.families.sets import OutOfSteps, limited
+from limitcheck.checkers.kinds.families.extents import OutOfSteps, limited
+from limitcheck.questions.sample_closure import ClosureDocument
 from limitcheck.spec import INF, Outcome
 from limitcheck.spec.formats import load_class, parse_class
-from limitcheck.spec.formats.formulas import parse_formula
 from limitcheck.spec.generation import FiniteClass, region_class
+from limitcheck.spec.logic.reading import parse_formula
 from limitcheck.spec.sets.bitmaps import BitmapSet, natural_solutions
 from limitcheck.spec.sets.presburger import PresburgerSet
 from limitcheck.strategies import finite_classes, regular_classes
-from limitcheck.strategies.periodic import as_periodic, periodic_sets
+from limitcheck.strategies.drawn_periodic import as_periodic, periodic_sets
 from support.formulas import FORMULAS, points_of
 
 

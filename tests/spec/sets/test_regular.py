@@ -11,7 +11,7 @@ from limitcheck.spec.formats.regexes import parse_regex
 from limitcheck.spec.generation import closed_form, settle
 from limitcheck.spec.sets.regular import ShuffleIdeals
 from limitcheck.spec.shuffle.patterns import matches, principal
-from limitcheck.strategies.regular import regular_classes
+from limitcheck.strategies.drawn_regular import regular_classes
 from support.errors import refusal
 
 WORDS = ["".join(word) for size in range(6) for word in product("ba", repeat=size)]

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limitcheck.spec.shuffle.kernel import kernel, subsequences
+from limitcheck.spec.shuffle.subsequence_kernel import kernel, subsequences
 
 strings = st.text("abc", max_size=8)
 

@@ -5,7 +5,7 @@ from types import ModuleType
 
 from limitcheck.checkers.conformance.harness import Harness
 from limitcheck.checkers.conformance.objects import SUITE_OF_PART, Function, Parts
-from limitcheck.checkers.conformance.results import Grade
+from limitcheck.checkers.conformance.run_results import Grade
 from limitcheck.checkers.conformance.selection import DRAWS, Selection
 from support.commands import EXAMPLES
 

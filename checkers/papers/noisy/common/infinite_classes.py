@@ -12,7 +12,7 @@ from typing import Any
 
 from limitcheck.checkers import Budget, Exhaust, analyze
 from limitcheck.checkers.assumptions import assume
-from limitcheck.checkers.dimension.analysis import Analysis
+from limitcheck.checkers.kinds.analysis import Analysis
 from limitcheck.checkers.kinds.caching import class_cache
 from limitcheck.spec import InputError
 from limitcheck.spec.formats import Match, load_class, parse_class
@@ -29,7 +29,7 @@ from limitcheck.spec.generation import (
 )
 from limitcheck.spec.generation.generators import closure_or_anything
 from limitcheck.spec.kinds import families_of
-from limitcheck.spec.kinds.families.witnesses import Blocks
+from limitcheck.spec.kinds.families.family_witnesses import Blocks
 from limitcheck.spec.kinds.witnesses import InvalidWitness, Line
 from limitcheck.spec.sets.languages import show_points
 from limitcheck.spec.sets.presburger import vectors

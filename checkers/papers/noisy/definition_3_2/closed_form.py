@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from limitcheck.checkers import Claim, Control, Obligation
-from limitcheck.checkers.dimension.analysis import PROVED_UP_TO
+from limitcheck.checkers.kinds.analysis import PROVED_UP_TO
 from limitcheck.checkers.papers.noisy.common.all_classes import on_every_class
 from limitcheck.spec import Judgement, holds, vacuous, violated
 from limitcheck.spec.formats import Case, StoredClass
 from limitcheck.spec.formats.documents import Natural
 from limitcheck.spec.generation import brute_force, settle
-from limitcheck.spec.kinds.finite.dimension import minimal_subfamilies
+from limitcheck.spec.kinds.finite.brute_dimension import minimal_subfamilies
 from limitcheck.spec.sets.languages import show_points
 
 if TYPE_CHECKING:
-    from limitcheck.checkers.smt.classes import SymbolicClass
     from limitcheck.checkers.smt.gateway import Symbolic
+    from limitcheck.checkers.smt.symbolic_classes import SymbolicClass
 
 THOROUGH_SIZE = 8
 
@@ -57,7 +57,7 @@ def _obligations(formula: Formula, count: int) -> Iterator[Obligation[NoisyClass
     into that one, permutes the regions, and changes neither the scope nor the two statements.
     A minimal V has at least two members, because every support is infinite.
     """
-    from limitcheck.checkers.smt.classes import Sample, any_class, line_sample, singles
+    from limitcheck.checkers.smt.symbolic_classes import Sample, any_class, line_sample, singles
 
     hypotheses, noise = any_class(f"closed form, {count} hypotheses: cover", count)
     problem, sample = hypotheses.problem, Sample.free(hypotheses)

@@ -58,7 +58,7 @@ def _closure(hypotheses: FiniteClass, sample: list[Point], noise: int) -> str:
 
 def _obligations(part: Part, order: Order, count: int) -> Iterator[Obligation[Change]]:
     """The part is chosen twice, and the other two once."""
-    from limitcheck.checkers.smt.classes import Sample, any_class, names, singles
+    from limitcheck.checkers.smt.symbolic_classes import Sample, any_class, names, singles
 
     hypotheses, noise = any_class(f"changing the {part}, {count} hypotheses", count)
     problem, everyone = hypotheses.problem, singles(hypotheses.everyone)

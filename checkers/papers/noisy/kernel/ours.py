@@ -6,7 +6,7 @@ from limitcheck.checkers.claims.claim import AnyClaim
 from limitcheck.checkers.claims.papers import NumberedResult
 from limitcheck.checkers.papers.noisy.kernel import results
 from limitcheck.checkers.papers.noisy.kernel.paper import COUNTABLE_SPACE
-from limitcheck.checkers.proofs.searches import EVERY_CLASS, lean_claim
+from limitcheck.checkers.proofs.lean_claims import EVERY_CLASS, lean_claim
 
 
 def _whole(

@@ -4,7 +4,7 @@ The Lean library pengzhang91/generation-in-the-limit-lib formalised the paper fi
 were written independently of it.
 """
 
-from limitcheck.checkers.proofs.searches import lean_claim
+from limitcheck.checkers.proofs.lean_claims import lean_claim
 
 COUNTABLE_SPACE = "every class on a countable space"
 INFINITE_SPACE = "every infinite space"

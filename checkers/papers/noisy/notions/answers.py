@@ -5,9 +5,9 @@ from typing import Annotated
 from pydantic import AfterValidator
 
 from limitcheck.checkers.assumptions import assume
-from limitcheck.checkers.dimension.decisions import Decision
-from limitcheck.checkers.dimension.summaries import class_summaries
 from limitcheck.checkers.kinds.caching import class_cache
+from limitcheck.checkers.kinds.decisions import Decision
+from limitcheck.checkers.kinds.summaries import class_summaries
 from limitcheck.spec import InputError
 from limitcheck.spec.errors import unknown
 from limitcheck.spec.generation import NOTIONS, HypothesisClass, Unsettled

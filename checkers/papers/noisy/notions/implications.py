@@ -9,7 +9,7 @@ import networkx as nx
 from pydantic import Field
 
 from limitcheck.checkers import Budget, Claim, Control, Exhaust
-from limitcheck.checkers.dimension.implications import ARROWS
+from limitcheck.checkers.kinds.implications import ARROWS
 from limitcheck.checkers.papers.noisy.common.infinite_classes import named
 from limitcheck.checkers.papers.noisy.notions.answers import DEFINITIONS, Definition, has, notion_id
 from limitcheck.spec import Judgement, holds, vacuous, violated

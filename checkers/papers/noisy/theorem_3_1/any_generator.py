@@ -50,8 +50,8 @@ def some_target_punishes(opening: Opening, case: Answered) -> Judgement:
 
 def _obligations(opening: Opening, count: int) -> Iterator[Obligation[Answered]]:
     """Examples are the first points of their regions. The output is any point of any region."""
-    from limitcheck.checkers.smt.classes import Sample, SymbolicClass, singles
     from limitcheck.checkers.smt.gateway import Problem
+    from limitcheck.checkers.smt.symbolic_classes import Sample, SymbolicClass, singles
 
     problem = Problem(f"Theorem 3.1, {count} hypotheses")
     hypotheses = SymbolicClass(problem, count)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from limitcheck.checkers import Claim, Control, Draw
-from limitcheck.checkers.games.promises import promise_of
+from limitcheck.checkers.attack.offered_generators import promise_of
 from limitcheck.checkers.papers.noisy.common.attacks import (
     FINITE_CORES,
     THRESHOLDS,

@@ -10,7 +10,7 @@ from limitcheck.spec.generation import brute_force, settle
 
 
 def is_the_least_threshold(threshold: Callable[[Size], Size], case: NoisyClass) -> Judgement:
-    from limitcheck.checkers.kinds.finite.game import game_threshold
+    from limitcheck.checkers.kinds.finite.solved_games import game_threshold
 
     hypotheses, n = case.hypotheses.listed(), case.noise
     if hypotheses is None:

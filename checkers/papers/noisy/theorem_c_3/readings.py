@@ -22,7 +22,7 @@ from limitcheck.spec import Judgement, holds, vacuous, violated
 from limitcheck.spec.formats import Case, Match, StoredClass
 from limitcheck.spec.generation import Clock, HypothesisClass, Point, positives_generator
 from limitcheck.spec.kinds import families_of
-from limitcheck.spec.kinds.families.witnesses import Escape, Progression
+from limitcheck.spec.kinds.families.family_witnesses import Escape, Progression
 from limitcheck.spec.kinds.witnesses import InvalidWitness
 from limitcheck.spec.sets.presburger import with_infinite_image
 

@@ -48,7 +48,7 @@ def against_every_oracle(
     promise: LearnerPromise[Any], case: Any, instance: Instance, *, undefined_breaks: bool = True
 ) -> Exposure:
     """Follow each run that some oracle can bring about, until one breaks the promise."""
-    from limitcheck.checkers.smt.oracles import EveryOracle
+    from limitcheck.checkers.smt.symbolic_oracles import EveryOracle
 
     endings = EveryOracle(promise.learner_for(case), instance)
     counts, worst = False, Fraction(0)

@@ -9,13 +9,13 @@ from random import Random
 import pytest
 
 from limitcheck.checkers.claims.catalog import paper_claims
-from limitcheck.checkers.claims.results import Verdict
+from limitcheck.checkers.claims.claim_reports import Verdict
 from limitcheck.checkers.claims.searches import Budget
 from limitcheck.checkers.fast.query_tables import TabulatedInstance
 from limitcheck.checkers.papers.shuffle.shared import attacks
-from limitcheck.checkers.smt import oracles
+from limitcheck.checkers.smt import symbolic_oracles as oracles
 from limitcheck.checkers.smt.gateway import Problem, Unknown
-from limitcheck.checkers.smt.oracles import EveryOracle
+from limitcheck.checkers.smt.symbolic_oracles import EveryOracle
 from limitcheck.spec.shuffle import (
     IID,
     ImpossibleCondition,

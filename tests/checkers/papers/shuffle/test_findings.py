@@ -8,7 +8,7 @@ from math import prod
 import pytest
 
 from limitcheck.checkers.claims.catalog import paper_claims
-from limitcheck.checkers.claims.results import Verdict
+from limitcheck.checkers.claims.claim_reports import Verdict
 from limitcheck.checkers.claims.searches import Budget
 from limitcheck.spec import Table
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from limitcheck.checkers.dimension.engines import analyze
+from limitcheck.checkers.kinds.engines import analyze
 from limitcheck.checkers.proofs import kernel
-from limitcheck.checkers.proofs.certificates.files import LEMMAS, source, with_imports
+from limitcheck.checkers.proofs.certificates.certificate_text import LEMMAS, source, with_imports
 from limitcheck.checkers.proofs.certificates.writing import drafts
 from limitcheck.spec.formats import class_data, load_class, parse_class
 

@@ -18,8 +18,8 @@ from limitcheck.checkers.proofs.certificates.written import WrittenClass
 from limitcheck.spec import INF
 from limitcheck.spec.formats import parse_class
 from limitcheck.spec.formats.class_files import class_file
-from limitcheck.spec.formats.formulas import parse_formula
 from limitcheck.spec.kinds.finite.regions import venn_regions
+from limitcheck.spec.logic.reading import parse_formula
 from limitcheck.spec.sets.presburger import singleton
 from support.formulas import FORMULAS, points_of
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from limitcheck.checkers.dimension.engines import analyze
+from limitcheck.checkers.kinds.engines import analyze
 from limitcheck.checkers.proofs import kernel
-from limitcheck.checkers.proofs.certificates import formulas
-from limitcheck.checkers.proofs.certificates.cases import foreseen_cases
-from limitcheck.checkers.proofs.certificates.files import pasted
+from limitcheck.checkers.proofs.certificates import formula_certificates as formulas
+from limitcheck.checkers.proofs.certificates.certificate_text import pasted
 from limitcheck.checkers.proofs.certificates.parts import CannotCertify
+from limitcheck.checkers.proofs.certificates.proof_cases import foreseen_cases
 from limitcheck.checkers.proofs.certificates.written import WrittenClass
 from limitcheck.spec.formats import class_data, load_class, parse_class
 from limitcheck.spec.formats.class_files import builtin_classes, class_file

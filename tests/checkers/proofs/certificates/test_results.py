@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from limitcheck.checkers.dimension.engines import analyze
+from limitcheck.checkers.kinds.engines import analyze
 from limitcheck.checkers.proofs import kernel
 from limitcheck.checkers.proofs.certificates import certify, tables
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped

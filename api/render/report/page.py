@@ -1,0 +1,86 @@
+"""The page as one string. Jinja escapes every value, unless the HTML renderer has."""
+
+from importlib.metadata import version
+from urllib.parse import quote
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from limitcheck.checkers.claims import standing_sentences
+from limitcheck.checkers.claims.outlines import paper_of, result_of, words
+from limitcheck.render.assumed import assumes_sentences
+from limitcheck.render.html import table_html, text_html
+from limitcheck.render.report import graph
+from limitcheck.render.report.chart import chart
+from limitcheck.render.report.contents import Contents
+from limitcheck.render.terminal import printable
+from limitcheck.spec.generation import NOTIONS, Clock
+from limitcheck.spec.generation.notions import Depends, Notion
+from limitcheck.spec.generation.referee import scoresheet
+from limitcheck.spec.sets.languages import show_points
+
+
+def _meaning(notion: Notion) -> str:
+    """A notion of generatability in words, made from its definition."""
+    counted = {
+        Clock.DISTINCT: "distinct examples",
+        Clock.ROUNDS: "rounds",
+        Clock.POSITIVES: "distinct examples from the target",
+    }[notion.clock]
+    causes = {Depends.NOISE: "the noise level", Depends.TARGET: "the target"}
+    depends = " and ".join(text for cause, text in causes.items() if cause in notion.depends)
+    stream, number = "stream", f"may depend on {depends}" if depends else "is fixed by the class"
+    if Depends.STREAM in notion.depends:
+        stream, number = "enumeration of the target", "may depend on the target and the stream"
+    noise = "finite" if notion.noisy else "no"
+    return (
+        f"On every {stream} with {noise} noise, one generator is right after some number of "
+        f"{counted}. That number {number}."
+    )
+
+
+def _listed(record: object) -> str:
+    """The versions or the budgets of a run. A saved file may have anything in their place."""
+    if not isinstance(record, dict):
+        return str(record)
+    return ", ".join(
+        f"{name} {str(value).lower()}{' s' if name == 'timeout' and value else ''}"
+        for name, value in record.items()
+    )
+
+
+def _finalize(value: object) -> object:
+    return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
+def render(contents: Contents, title: str) -> str:
+    environment = Environment(
+        loader=PackageLoader(__package__, "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_finalize,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(
+        anchor=lambda name: quote(name, errors="backslashreplace"),
+        assumed=assumes_sentences,
+        listed=_listed,
+        meaning=_meaning,
+        notation=lambda text: Markup(text_html(text)),
+        tabulated=lambda table, marked: Markup(table_html(table, marked)),
+        paper_of=paper_of,
+        points=show_points,
+        result_of=result_of,
+        scoresheet=scoresheet,
+        words=words,
+    )
+    environment.globals.update(
+        contents=contents,
+        review=contents.review,
+        say=standing_sentences,
+        chart=chart,
+        graph=graph,
+        notions=NOTIONS,
+    )
+    return environment.get_template("page.jinja").render(title=title, version=version("limitcheck"))

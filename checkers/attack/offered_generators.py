@@ -1,0 +1,119 @@
+"""The generators that `play` offers, each with the threshold that its proof gives.
+
+Each can be started on any class, so that a trap can be tried on all of them. Outside its premise a
+generator promises nothing. Claims on infinite classes swap the spec's generators into these.
+"""
+
+from limitcheck.checkers.attack.listings import oracle_of, pairs_of, ready_by_membership
+from limitcheck.checkers.fast.incremental_generators import (
+    CoreGenerator,
+    NonUniformGenerator,
+    RaceGenerator,
+    UniformGenerator,
+    WindowGenerator,
+)
+from limitcheck.checkers.fast.incremental_membership import MembershipGenerator
+from limitcheck.checkers.kinds.engines import fast_dimension, nc
+from limitcheck.spec import INF, Size
+from limitcheck.spec.generation import (
+    Clock,
+    HypothesisClass,
+    Language,
+    Promise,
+    Scenario,
+    Unsettled,
+)
+from limitcheck.spec.generation.limit_generators import race_decided, window_ready
+from limitcheck.spec.generation.thresholds import noiseless_threshold, non_uniform_threshold
+from limitcheck.spec.kinds import families_of
+
+
+def cores_of(hypotheses: HypothesisClass) -> list[Language]:
+    """The cores that Appendix G races: one for each listed member, or else for each family.
+
+    A family with a finite core and finitely many values of its parameters has one for each value.
+    """
+    if (finite := hypotheses.listed()) is not None:
+        return [h.support for h in finite.members]
+    if (union := families_of(hypotheses)) is None:
+        return [hypotheses.core()]
+
+    from limitcheck.spec.kinds.families.family_classes import FamilyClass
+    from limitcheck.spec.sets.presburger import is_finite, vectors
+
+    found: list[Language] = []
+    for family in union.families:
+        core = FamilyClass(union.universe, [family]).core()
+        if core.is_finite() and is_finite(family.allowed):
+            found += (family.extremes(values)[0] for values in vectors(family.allowed))
+        else:
+            found.append(core)
+    return found
+
+
+def _window_ready(scenario: Scenario) -> Size:
+    needed = noiseless_threshold(scenario.hypotheses, scenario.target, fast_dimension)
+    return INF if needed is INF else window_ready(scenario.stream, scenario.target, needed)
+
+
+_PROMISES = {
+    "appendix-e": Promise(
+        lambda h: UniformGenerator(h, fast_dimension), lambda s: nc(s.hypotheses, s.noise) + 1
+    ),
+    "appendix-f": Promise(
+        lambda h: NonUniformGenerator(h, fast_dimension),
+        lambda s: non_uniform_threshold(s.hypotheses, s.target, s.noise, fast_dimension),
+    ),
+    "appendix-g": Promise(
+        lambda h: RaceGenerator(cores_of(h)),
+        lambda s: race_decided(cores_of(s.hypotheses), s.stream, s.target),
+        Clock.ROUNDS,
+    ),
+    "algorithm-1": Promise(
+        lambda h: WindowGenerator(h, fast_dimension), _window_ready, Clock.ROUNDS
+    ),
+    "core": Promise(CoreGenerator, lambda s: INF if s.hypotheses.core().is_finite() else 1),
+    "membership": Promise(
+        lambda h: MembershipGenerator(*oracle_of(h), pairs=pairs_of(h)),
+        ready_by_membership,
+        Clock.ROUNDS,
+    ),
+}
+
+GENERATORS = tuple(_PROMISES)
+BY_POSITION = ("appendix-f", "algorithm-1", "membership")
+"""The generators that go through the members in order, and take longer the later the target is."""
+
+
+def known_countable(hypotheses: HypothesisClass) -> bool:
+    try:
+        return hypotheses.is_countable()
+    except Unsettled:
+        return False
+
+
+def unmet_need(generator: str, hypotheses: HypothesisClass) -> str | None:
+    """What the generator is made for and the class is not, as words that follow "needs"."""
+    if generator in BY_POSITION and not known_countable(hypotheses):
+        return "a class that is known to be countable"
+    if generator == "appendix-g" and any(core.is_finite() for core in cores_of(hypotheses)):
+        return "a finite class, or families whose members each share infinitely many points"
+    return None
+
+
+def promise_of(generator: str) -> Promise:
+    """The promise of one of the `GENERATORS`."""
+    return _PROMISES[generator].only_if(lambda s: unmet_need(generator, s.hypotheses) is None)
+
+
+def promising(hypotheses: HypothesisClass, noise: int) -> list[str]:
+    """The generators that are known to have a finite threshold on this class at this noise."""
+    silent = {name for name in GENERATORS if unmet_need(name, hypotheses)}
+    if hypotheses.core().is_finite():
+        silent.add("core")
+    try:
+        if nc(hypotheses, noise) is INF:
+            silent.add("appendix-e")
+    except Unsettled:
+        silent.add("appendix-e")
+    return [name for name in GENERATORS if name not in silent]

@@ -1,1 +1,0 @@
-"""Games between a generator and an adversary, for a user to watch."""

@@ -1,0 +1,127 @@
+"""Sharing time between the searches, and reporting what they have found together."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+
+from limitcheck.checkers.kinds import dimension_search
+from limitcheck.checkers.kinds.analysis import Analysis
+from limitcheck.checkers.kinds.envelopes import envelope
+from limitcheck.checkers.kinds.families.extents import (
+    STEPS_PER_SECOND,
+    OutOfSteps,
+    limited,
+    steps_left,
+)
+from limitcheck.checkers.kinds.families.schemes import Scheme, scheme_search
+from limitcheck.checkers.kinds.families.staircase import Staircase
+from limitcheck.checkers.kinds.finite.finite_dimension import finite_engine
+from limitcheck.checkers.runner.deadlines import Deadline, current_deadline
+from limitcheck.spec import INF
+from limitcheck.spec.errors import InternalError
+from limitcheck.spec.generation import Bounds, FiniteClass
+from limitcheck.spec.kinds.families.family_classes import FamilyClass
+
+SECONDS = 55.0
+"""Where no deadline is set, the searches give up after this long."""
+
+_SEARCHING = 0.92
+"""The share of the time left that the searches take. The rest is for reporting what they found."""
+
+LISTED_MEMBERS = 200
+"""A finite class of at most so many members is listed, and left to the finite engine."""
+
+_SHARES = {("lines", 0): 6, ("lines", 1): 6, ("schemes", 0): 4, ("schemes", 1): 1}
+"""Of the time. An NC_0 that stays open is mostly infinite; NC_1 alone seldom is."""
+
+UPPER_BOUND = (
+    "Z3's answer that the class has no higher line (the query is ours; that lines determine NC_n "
+    "is the Lean theorem noisy/lines/lean)"
+)
+
+
+@dimension_search.register(FamilyClass)
+def family_engine(hypotheses: FamilyClass, levels: Sequence[int], /) -> Iterator[Analysis]:
+    """The search for classes with families. Its last bounds may still be open."""
+    left = current_deadline(SECONDS).remaining()
+    deadline = Deadline(left and _SEARCHING * left)
+    yield Analysis.unknown(levels)
+    try:
+        steps = steps_left(deadline)
+        if not limited(steps, hypotheses.core).is_finite():
+            # Every closure holds the core, so by the definition itself nothing is a witness.
+            yield Analysis.of_lines({}, levels, assumes=())
+            return
+        staircase = limited(steps, lambda: Staircase(hypotheses))
+    except OutOfSteps:
+        return
+    if finite := _listed(hypotheses):
+        yield from finite_engine(finite, levels)
+    else:
+        yield from _search(staircase, levels, deadline)
+
+
+def _search(staircase: Staircase, levels: Sequence[int], deadline: Deadline) -> Iterator[Analysis]:
+    """Four searches take turns: for lines and for schemes, at the levels 0 and 1."""
+    search = partial(scheme_search, staircase.hypotheses, staircase.compass)
+    searches = [search(0, deadline, staircase.hints), search(1, deadline)]
+    schemes: dict[int, Scheme] = {}
+    spent = dict.fromkeys(_SHARES, 0.0)
+    last = None
+    while True:
+        if (now := _snapshot(staircase, schemes, levels)) != last:
+            yield (last := now)
+        # Lines of slope 1 decide level 0. The steeper ones matter only while NC_1 may be finite.
+        corners = staircase.open_corners()
+        open_at = [[c for c in corners if c.slope == 1], [c for c in corners if c.slope > 1]]
+        useful = [
+            (kind, level)
+            for kind, level in spent
+            if now.levels[level].lower is not INF
+            and (open_at[level] if kind == "lines" else now.levels[level].upper is INF)
+        ]
+        start = deadline.elapsed()
+        if not useful or deadline.passed:
+            return
+        turn = kind, level = min(useful, key=spent.__getitem__)
+        if kind == "lines":
+            staircase.advance(open_at[level], deadline)
+        elif scheme := next(searches[level]):
+            schemes[level] = scheme
+        spent[turn] += (deadline.elapsed() - start) / _SHARES[turn]
+
+
+def _listed(hypotheses: FamilyClass) -> FiniteClass | None:
+    """The same class as a list, if it is soon seen to be a short one."""
+
+    def listing() -> FiniteClass | None:
+        members = [] if hypotheses.infinity() else list(islice(hypotheses, LISTED_MEMBERS + 1))
+        short = 0 < len(members) <= LISTED_MEMBERS
+        return FiniteClass(hypotheses.universe, members) if short else None
+
+    try:
+        return limited(STEPS_PER_SECOND, listing)
+    except OutOfSteps:
+        return None
+
+
+def _snapshot(
+    staircase: Staircase, schemes: Mapping[int, Scheme], levels: Sequence[int]
+) -> Analysis:
+    lines = {line: staircase.lines[line] for line in envelope(staircase.lines)}
+    complete = not staircase.open_corners()
+    assumes = (UPPER_BOUND,) if complete else ()
+    analysis = Analysis.of_lines(lines, levels, assumes=assumes, complete=complete)
+    bounds = {}
+    for noise, known in analysis.levels.items():
+        upper = staircase.upper(noise)
+        scheme = next((schemes[level] for level in sorted(schemes) if level <= noise), None)
+        if scheme is None:
+            assumes = () if upper is INF else (UPPER_BOUND,)
+            bounds[noise] = replace(known, upper=upper, assumes=assumes)
+        elif upper is INF:
+            bounds[noise] = Bounds(INF, INF, scheme)
+        else:
+            raise InternalError(f"Z3 found NC_{noise} ≤ {upper}, but {scheme!r} shows it infinite")
+    return replace(analysis, levels=bounds)

@@ -1,0 +1,226 @@
+"""What the shape of a class of families says about the notions that NC_n does not characterise.
+
+Write L_p for the required points at the parameter value p, and E_p for those with the optional
+ones. Each rule checks the premise of one theorem, within a budget; docs/notions.md has the proofs.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial, reduce
+from itertools import combinations, combinations_with_replacement, cycle, islice, product
+from operator import add
+from typing import TypeAlias
+
+import islpy as isl
+
+from limitcheck.checkers.kinds import Analysis, dimension_search, notion_facts
+from limitcheck.checkers.kinds.caching import class_cache
+from limitcheck.checkers.kinds.decisions import (
+    Decision,
+    Fact,
+    Ground,
+    Ray,
+    from_core_and_size,
+    from_countable_class,
+    from_finite_subclass,
+)
+from limitcheck.checkers.kinds.families.extents import STEPS_PER_SECOND, OutOfSteps, limited
+from limitcheck.checkers.kinds.families.rays import Compass
+from limitcheck.checkers.kinds.families.siege_facts import siege_facts
+from limitcheck.checkers.kinds.implications import consequences
+from limitcheck.checkers.runner.deadlines import current_deadline
+from limitcheck.spec import INF
+from limitcheck.spec.kinds.families.family_classes import FamilyClass
+from limitcheck.spec.kinds.families.parametric import Family
+from limitcheck.spec.sets.presburger import (
+    Vector,
+    as_point,
+    vectors,
+    with_infinite_image,
+)
+
+Rule: TypeAlias = Callable[[FamilyClass], Iterator[Fact]]
+
+_STEPS = STEPS_PER_SECOND // 2
+_MEMBERS = 12
+_DIRECTIONS = 16
+_PART_SECONDS = 2.0
+
+
+@notion_facts.register(FamilyClass)
+def from_families(hypotheses: FamilyClass, _: Analysis, known: Sequence[Fact]) -> Iterator[Fact]:
+    """The facts of each rule whose notion is still open when its turn comes, cheap rules first."""
+    facts = [*known, *_apply(_core_and_size, hypotheses)]
+    yield from facts[len(known) :]
+    for notion, rule in _rules():
+        for fact in rule(hypotheses) if notion not in consequences(facts) else ():
+            facts.append(fact)
+            yield fact
+
+
+def every_fact(hypotheses: FamilyClass) -> list[Fact]:
+    """What all the rules say, needed or not, so that they can be checked against each other."""
+    facts = (fact for _, rule in _rules() for fact in rule(hypotheses))
+    return [*_apply(_core_and_size, hypotheses), *facts]
+
+
+def _rules() -> list[tuple[str, Callable[[FamilyClass], Iterable[Fact]]]]:
+    """Each rule, with the notion that makes it needless once decided."""
+    return [
+        ("non-uniform-noise-independent-positives", partial(_apply, _finite_subclass)),
+        ("non-uniform-noise-independent-positives", partial(_apply, _shared_ray)),
+        ("non-uniform-noise-dependent", partial(_apply, _harmless_options)),
+        ("non-uniform", partial(_apply, _confusable_options)),
+        ("noisy-in-the-limit", partial(_apply, _union_of_cores)),
+        ("noisy-in-the-limit", siege_facts),
+        ("in-the-limit", _union_of_uniform_classes),
+    ]
+
+
+@class_cache(256)
+def _apply(rule: Rule, hypotheses: FamilyClass) -> Sequence[Fact]:
+    """The facts that a rule finds before its budget runs out."""
+    facts: list[Fact] = []
+    with suppress(OutOfSteps):
+        limited(_STEPS, lambda: facts.extend(rule(hypotheses)))
+    return facts
+
+
+def _core_and_size(hypotheses: FamilyClass) -> Iterator[Fact]:
+    if not any(family.has_options for family in hypotheses.families):
+        yield from_countable_class()  # before the work that may run out of steps
+    yield from from_core_and_size(hypotheses)
+
+
+def _finite_subclass(hypotheses: FamilyClass) -> Iterator[Fact]:
+    """Keep adding a member that lacks infinitely many shared points: almost all, if one does."""
+    shared, names = hypotheses.universe, []
+    families = hypotheses.families
+    for turn in islice(cycle(families), _MEMBERS * len(families)):
+        last = [(f, f.allowed.subtract(_often(f.certain, shared.points))) for f in families]
+        useful = (turn, _often(turn.absent(turn.certain), shared.points))
+        choices = ((f, values) for f, among in (*last, useful) for values in vectors(among))
+        for family, values in islice(choices, 1):
+            shared &= family.extremes(values)[0]
+            names.append(next(family.members_at(values)).name)
+        if shared.is_finite():
+            yield from from_finite_subclass(f"The members {', '.join(names)}")
+        if shared.is_finite() or len(names) == _MEMBERS:
+            return
+
+
+def _often(relation: isl.Map, points: isl.Set) -> isl.Set:
+    """The values that are related to infinitely many of these points."""
+    return with_infinite_image(relation.intersect_range(points))
+
+
+def _shared_ray(hypotheses: FamilyClass) -> Iterator[Fact]:
+    """Look for a ray of which every member misses only finitely many points."""
+    compass, space = Compass(hypotheses), hypotheses.universe.points
+    edges = compass.directions[:_DIRECTIONS]
+    between = (tuple(map(add, *pair)) for pair in combinations(edges, 2))
+    for direction in filter(any, dict.fromkeys([*edges, *between])):
+        step = tuple(compass.stride * coordinate for coordinate in direction)
+        ray = _ray(step)
+        starts = space.subtract(ray.subtract_range(space).domain())
+        for family in hypotheses.families:
+            missed = ray.intersect_domain(starts).flat_domain_product(family.absent(family.certain))
+            bad = with_infinite_image(missed)
+            starts = starts.subtract(
+                bad.project_out(isl.dim_type.set, len(step), len(family.parameters))
+            )
+        for start in islice(vectors(starts), 1):
+            points = (
+                as_point(tuple(a + t * v for a, v in zip(start, step, strict=True)))
+                for t in range(3)
+            )
+            reason = (
+                f"Each member holds all but finitely many of {', '.join(map(str, points))}, …, so "
+                "a generator can play ever later ones (our argument; see noisy/step-2/lean)."
+            )
+            success = Decision(True, (reason,), (), Ground.SHARED_RAY, Ray(start, step))
+            yield "non-uniform-noise-independent-positives", success
+            return
+
+
+def _ray(step: Vector) -> isl.Map:
+    """Relates a to a + t·step, for all t ≥ 0."""
+    start = ", ".join(f"a{axis}" for axis in range(len(step)))
+    point = ", ".join(f"x{axis}" for axis in range(len(step)))
+    moves = " and ".join(f"x{axis} = a{axis} {v:+d}*t" for axis, v in enumerate(step))
+    return isl.Map(f"{{ [{start}] -> [{point}] : exists t : t >= 0 and {moves} }}")
+
+
+def _jointly_infinite(families: Sequence[Family], sets: Sequence[isl.Map]) -> isl.Set:
+    """The tuples of allowed values, one per family, at which the sets share infinitely many."""
+    allowed = (s.intersect_domain(f.allowed) for f, s in zip(families, sets, strict=True))
+    return with_infinite_image(reduce(isl.Map.flat_domain_product, allowed))
+
+
+def _harmless_options(hypotheses: FamilyClass) -> Iterator[Fact]:
+    """Wherever E_p − L_p meets E_q in infinitely many points, L_p − L_q must be finite."""
+    optional = [family for family in hypotheses.families if family.has_options]
+    for f, g in product(optional, hypotheses.families):
+        meeting = _jointly_infinite((f, g), (f.possible.subtract(f.required), g.possible))
+        if not meeting.is_disjoint(_jointly_infinite((f, g), (f.required, g.absent(g.required)))):
+            return
+    reason = (
+        "The members at the first i parameter values have a finite NC_i, for every i (our "
+        "argument, from how the optional points overlap; see noisy/step-3/lean), so "
+        "Lemma 3.6 applies."
+    )
+    yield "non-uniform-noise-dependent", Decision(True, (reason,), rule=Ground.HARMLESS_OPTIONS)
+
+
+def _confusable_options(hypotheses: FamilyClass) -> Iterator[Fact]:
+    """Look for two or three values whose L_p share finitely many points, and whose E_p do not."""
+    for count in (2, 3):
+        for families in combinations_with_replacement(hypotheses.families, count):
+            full = _jointly_infinite(families, [family.possible for family in families])
+            bare = _jointly_infinite(families, [family.required for family in families])
+            for values in map(iter, islice(vectors(full.subtract(bare)), 1)):
+                names = (str(f.named(tuple(islice(values, len(f.parameters))))) for f in families)
+                reason = (
+                    f"The members {', '.join(names)} share only finitely many points, but "
+                    "infinitely many with their optional ones, so no chain meets Theorem B.3 "
+                    "(our argument; see noisy/step-4/lean)."
+                )
+                yield "non-uniform", Decision(False, (reason,))
+                return
+
+
+def _splits_into_cores(part: FamilyClass) -> bool:
+    """Whether one family has an infinite core, or finitely many values, each with its L_p."""
+    return not part.core().is_finite() or not part.families[0].has_endless_variety()
+
+
+def _parts(hypotheses: FamilyClass) -> list[FamilyClass]:
+    return [FamilyClass(hypotheses.universe, [family]) for family in hypotheses.families]
+
+
+def _union_of_cores(hypotheses: FamilyClass) -> Iterator[Fact]:
+    if all(map(_splits_into_cores, _parts(hypotheses))):
+        reason = (
+            "The class is a finite union of classes with infinite cores: whole families, or the "
+            "members at one parameter value (Theorems 3.1 and 3.10)."
+        )
+        yield "noisy-in-the-limit", Decision(True, (reason,), rule=Ground.UNION_OF_CORES)
+
+
+@class_cache(256)
+def _union_of_uniform_classes(hypotheses: FamilyClass) -> Sequence[Fact]:
+    """Theorem B.4. The engine bounds C for each family."""
+    if len(hypotheses.families) == 1:
+        return ()
+    assumes: dict[str, None] = {}
+    for part in _parts(hypotheses):
+        if _apply(_union_of_cores, part):
+            continue
+        with current_deadline().within(_PART_SECONDS).applied():
+            search = (found.levels[0] for found in dimension_search(part, ()))
+            bounds = next((b for b in search if b.lower is INF or b.upper is not INF), None)
+        if bounds is None or bounds.upper is INF:
+            return ()
+        assumes.update(dict.fromkeys(bounds.assumes))
+    reason = "Each family is a finite union of classes whose C is finite (Theorem B.4)."
+    return [("in-the-limit", Decision(True, (reason,), tuple(assumes), Ground.UNION_OF_UNIFORM))]

@@ -1,1 +1,0 @@
-"""What each command shows of its result."""
