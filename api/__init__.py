@@ -1,4 +1,4 @@
-"""limitcheck from Python: `import limitcheck as lc`. docs/python.md is the guide.
+"""limitcheck from Python: `import limitcheck as lc`. docs/reference.md is the guide.
 
 >>> import limitcheck as lc
 >>> lc.analyze(lc.family("x >= p", parameters="p")).formula
@@ -8,57 +8,45 @@ Each name is imported when it is first used, so the command line starts at once.
 """
 
 from importlib import import_module
+from importlib.util import find_spec
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from limitcheck.analyses import ClassAnalysis, analyze
-    from limitcheck.answers import Answer
-    from limitcheck.asking import closure, find, play, refute, replay, show, verify
-    from limitcheck.building import classes, family, finite_class, load, regions, save
-    from limitcheck.checkers.runner.deadlines import Stopped
-    from limitcheck.spec import INF, InputError
-    from limitcheck.spec.generation import Unsettled
-
-__all__ = [
-    "INF",
-    "Answer",
-    "ClassAnalysis",
-    "InputError",
-    "Stopped",
-    "Unsettled",
-    "analyze",
-    "classes",
-    "closure",
-    "family",
-    "find",
-    "finite_class",
-    "load",
-    "play",
-    "refute",
-    "regions",
-    "replay",
-    "save",
-    "show",
-    "verify",
-]
+DEFAULT_TIMEOUT = 60.0
 
 _HOMES = {
-    "analyses": "ClassAnalysis analyze",
     "answers": "Answer",
     "building": "classes family finite_class load regions save",
     "checkers.runner.deadlines": "Stopped",
-    "asking": "closure find play refute replay show verify",
+    "questions.attack_result": "assert_generates attack indexed",
+    "questions.class_analysis": "analyze",
+    "questions.compared_definitions": "compare",
+    "questions.conformance_run": "conform vectors",
+    "questions.conjecture_search": "find refute",
+    "questions.decided_definition": "decide",
+    "questions.learned_pattern": "learn",
+    "questions.measured_experiment": "experiment",
+    "questions.played_game": "play",
+    "questions.replayed_file": "replay",
+    "questions.sample_closure": "closure",
+    "questions.verification": "show verify",
+    "questions.written_report": "report",
     "spec": "INF InputError",
     "spec.generation": "Unsettled",
+    "analyses": "analyze",
+    "asking_claims": "show verify",
+    "asking_conjectures": "find refute",
+    "asking_play": "play",
 }
+
+__all__ = sorted({name for names in _HOMES.values() for name in names.split()})
 
 
 def __getattr__(name: str) -> object:
     if name == "__version__":
         return import_module("importlib.metadata").version(__name__)
     for home, names in _HOMES.items():
-        if name in names.split():
-            return getattr(import_module(f"{__name__}.{home}"), name)
+        if name in names.split() and find_spec(module := f"{__name__}.{home}"):  # noqa: SIM102
+            if hasattr(import_module(module), name):
+                return getattr(import_module(module), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

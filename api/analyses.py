@@ -7,13 +7,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from limitcheck.answers import Answer, deadline_of, notebook_html
+from limitcheck import DEFAULT_TIMEOUT
 from limitcheck.building import ClassOrName, as_class
 from limitcheck.checkers.kinds.analysis import Analysis
 from limitcheck.checkers.kinds.summaries import Summary
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.processes import call
-from limitcheck.cli.options import DEFAULT_TIMEOUT
 from limitcheck.questions.analysing import summarise
 from limitcheck.questions.class_analysis import AnalysisDocument
 from limitcheck.questions.saved_witnesses import SavedWitnesses
@@ -25,6 +24,7 @@ from limitcheck.spec import INF, InputError, Size
 from limitcheck.spec.counts import natural
 from limitcheck.spec.formats.files import write_file
 from limitcheck.spec.generation import Bounds, HypothesisClass, Point, Unsettled
+from limitcheck.wrapped import Wrapped, deadline_of, notebook_html
 
 
 class _Formula(str):
@@ -44,7 +44,7 @@ def _formula_assumes(analysis: Analysis) -> tuple[str, ...]:
     return quiet.assumes if noisy.lower is INF and quiet.upper is not INF else ()
 
 
-class ClassAnalysis(Answer):
+class ClassAnalysis(Wrapped):
     """What is known of a class. Its other attributes are the fields of `analyze --json`.
 
     `notions` maps each notion's id to its answer, with `holds` (None if unknown), `because` and
@@ -107,7 +107,7 @@ class ClassAnalysis(Answer):
 
     def certify(
         self, path: str | os.PathLike[str], *, timeout: float | None = DEFAULT_TIMEOUT
-    ) -> Answer:
+    ) -> Wrapped:
         """Write a Lean proof of the formula, and have it checked if `lean` is on the path.
 
         The answer has the fields of `certificate` in `analyze --json`.
@@ -120,7 +120,7 @@ class ClassAnalysis(Answer):
         if found.text is not None:
             write_file(Path(path), found.text)
         sentences = list(found.sentences(Path(path)))
-        return Answer(" ".join(sentences), sentences, found.report)
+        return Wrapped(" ".join(sentences), sentences, found.report)
 
     @cached_property
     def pictures(self) -> Mapping[str, Picture]:

@@ -1,28 +1,15 @@
 """What every answer can do: print itself, show itself in a notebook, and be saved."""
 
-import io
 import os
 from collections.abc import Iterable, Mapping
-from contextlib import redirect_stdout
-from numbers import Real
 from pathlib import Path
 from typing import Any
 
-from limitcheck.checkers.runner.deadlines import Deadline
-from limitcheck.outputs import write_json
-from limitcheck.render.html import steps_html
-from limitcheck.render.latex import paragraph
-from limitcheck.render.terminal import printable, show_steps
 from limitcheck.spec import InputError, Step
 
+FilePath = str | os.PathLike[str]
+
 _STYLE = "<style>.limitcheck td, .limitcheck th { text-align: left !important }</style>"
-
-
-def deadline_of(timeout: float | None) -> Deadline:
-    """The deadline of a call. None means no limit."""
-    if timeout is not None and not (isinstance(timeout, Real) and timeout > 0):
-        raise InputError(f"a timeout is a positive number of seconds or None, not {timeout!r}")
-    return Deadline(None if timeout == float("inf") else timeout)
 
 
 def notebook_html(content: str) -> str:
@@ -31,50 +18,68 @@ def notebook_html(content: str) -> str:
 
 
 class Answer:
-    """The result of a call. `repr` gives its headline, and `print` its whole argument.
+    """The result of a question. `repr` gives its headline, and `print` a brief account.
 
-    It also has each attribute of the result that it presents, such as `verdict` or `rounds`.
+    Each question has one subclass. It is plain data, so that a worker process can return it, and
+    it is usually also a `Stamped` document, whose fields are what `--json` prints.
     """
 
-    def __init__(
-        self,
-        headline: str,
-        steps: Iterable[Step],
-        result: object,
-        *,
-        saved: Mapping[str, Any] | None = None,
-    ) -> None:
-        self.headline, self.steps = headline, tuple(steps)
-        self._result, self._saved = result, saved
+    @property
+    def headline(self) -> str:
+        """The result in one line, which never says more than its scope."""
+        raise NotImplementedError
 
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("_"):
-            raise AttributeError(name)
-        return getattr(self._result, name)
+    @property
+    def success(self) -> bool | None:
+        """What the command's exit status says: 0 for True, 1 for False and 3 for None."""
+        return True
 
-    def __dir__(self) -> list[str]:
-        return [name for name in {*super().__dir__(), *vars(self._result)} if name[0] != "_"]
+    def steps(self, *, explain: bool = False) -> Iterable[Step]:
+        """The account of the result, which comes first. With `explain`, every reason in full."""
+        raise NotImplementedError
+
+    def data(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return super().data()  # type: ignore[misc,no-any-return]
+
+    def evidence(self) -> Mapping[str, Any] | None:
+        """The data of the file that `save` writes, if there is anything for `replay` to check."""
+        return None
+
+    def show(self, *, explain: bool = False) -> None:
+        """Print the account, as the command does."""
+        from limitcheck.render.terminal import show_steps
+
+        show_steps(self.steps(explain=explain), indent=0)
+
+    def latex(self) -> str:
+        """The whole argument as a LaTeX paragraph, which needs no package."""
+        from limitcheck.render.latex import paragraph
+
+        return paragraph(self.steps(explain=True))
+
+    def save(self, path: FilePath) -> None:
+        """Write the evidence to a file, which `replay` checks again from the definitions."""
+        from limitcheck.outputs import write_json
+
+        if (evidence := self.evidence()) is None:
+            raise InputError("this answer holds no witness or counterexample that can be saved")
+        write_json(Path(path), evidence)
 
     def __bool__(self) -> bool:
         raise TypeError("an answer may be unknown, so it has no truth value: test an attribute")
 
     def __repr__(self) -> str:
+        from limitcheck.render.terminal import printable
+
         return f"<{printable(self.headline)}>"
 
     def __str__(self) -> str:
-        with redirect_stdout(io.StringIO()) as text:
-            show_steps(self.steps, indent=0)
-        return text.getvalue().rstrip()
+        from limitcheck.render.terminal import captured
+
+        return captured(self.show)
 
     def _repr_html_(self) -> str:
-        return notebook_html(steps_html(self.steps))
+        from limitcheck.render.html import steps_html
 
-    def latex(self) -> str:
-        """The argument as a LaTeX paragraph, which needs no package."""
-        return paragraph(self.steps)
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the evidence to a file, which `replay` checks again from the definitions."""
-        if self._saved is None:
-            raise InputError("this answer holds no witness or counterexample that can be saved")
-        write_json(Path(path), self._saved)
+        return notebook_html(steps_html(self.steps(explain=True)))

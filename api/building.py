@@ -5,14 +5,15 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from limitcheck.answers import deadline_of
+from limitcheck import DEFAULT_TIMEOUT
 from limitcheck.checkers.runner.processes import call
-from limitcheck.cli.options import DEFAULT_TIMEOUT
 from limitcheck.outputs import write_class
+from limitcheck.render.progress import Progress
 from limitcheck.spec import InputError, Size
 from limitcheck.spec.formats import class_data, load_class, parse_class
 from limitcheck.spec.formats.class_files import builtin_classes
 from limitcheck.spec.formats.documents import portable
+from limitcheck.spec.formats.files import protect
 from limitcheck.spec.generation import HypothesisClass
 
 ClassOrName: TypeAlias = HypothesisClass | str | os.PathLike[str]
@@ -27,9 +28,11 @@ def as_class(given: ClassOrName) -> HypothesisClass:
     return given
 
 
-def _tried_first(build: Callable[[], HypothesisClass], timeout: float | None) -> HypothesisClass:
+def _tried_first(
+    build: Callable[[], HypothesisClass], timeout: float | None, *inputs: object
+) -> HypothesisClass:
     """A class cannot cross between processes, so a worker first shows that building it is safe."""
-    call(deadline_of(timeout), lambda: build() is None)
+    call(Progress("reading the class", timeout, *inputs).deadline, lambda: build() is None)
     return build()
 
 
@@ -89,11 +92,12 @@ def load(
     name: str | os.PathLike[str], *, timeout: float | None = DEFAULT_TIMEOUT
 ) -> HypothesisClass:
     """The class in a class file or a saved result, or the built-in class of this name."""
-    return _tried_first(lambda: as_class(name), timeout)
+    return _tried_first(lambda: as_class(name), timeout, name)
 
 
 def save(hypotheses: HypothesisClass, path: str | os.PathLike[str]) -> None:
     """Write a class file: JSON if the name ends in `.json`, and otherwise TOML."""
+    protect(hypotheses)
     write_class(Path(path), class_data(as_class(hypotheses)))
 
 

@@ -27,4 +27,5 @@ def write_json(path: Path, data: object) -> None:
 
 def write_class(path: Path, data: Mapping[str, Any]) -> None:
     """Write a class file: JSON if the name ends in `.json`, and otherwise TOML."""
-    write_file(path, json_text(data) if path.suffix.lower() == ".json" else tomli_w.dumps(data))
+    text = json_text(data) if path.suffix.lower() == ".json" else tomli_w.dumps(data)
+    write_file(path, text, "a class")

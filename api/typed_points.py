@@ -1,5 +1,7 @@
 """Reading a sample that a user typed."""
 
+from collections.abc import Iterable
+
 from limitcheck.spec import InputError
 from limitcheck.spec.errors import located
 from limitcheck.spec.formats.codecs import read_point
@@ -24,3 +26,15 @@ def parse_points(text: str, hypotheses: HypothesisClass, place: str) -> tuple[Po
             lone_tuple = isinstance(model, tuple) and text.strip().startswith("(")
             raw = raw if lone_tuple and raw[0] and not isinstance(raw[0][0], list) else raw[0]
         return tuple(read_point(point, hypotheses.universe) for point in raw)
+
+
+def given_points(
+    given: Iterable[object] | str, hypotheses: HypothesisClass, place: str
+) -> tuple[Point, ...]:
+    """The points of a Python argument: a list of them, or the text that a command would take."""
+    if isinstance(given, str):
+        return parse_points(given, hypotheses, place)
+    with located(place):
+        if not isinstance(given, Iterable):
+            raise InputError(f"expected a list of points, not {given!r:.60}")
+        return tuple(read_point(point, hypotheses.universe) for point in given)

@@ -1,24 +1,33 @@
-"""What decides things: papers, their claims and searches, and the engines for NC_n."""
+"""What decides things: papers, their claims and searches, and the engines for NC_n.
 
-from typing import TYPE_CHECKING, Any
+Each name is imported when it is first used, so that no command loads what it does not need.
+"""
 
-from limitcheck.checkers.assumptions import assume
-from limitcheck.checkers.claims.claim import Claim, Control
-from limitcheck.checkers.claims.claim_reports import Finding, FindingKind, Report, Scope, Verdict
-from limitcheck.checkers.claims.figures import record_largest
-from limitcheck.checkers.claims.papers import NumberedResult, Paper, claims_of
-from limitcheck.checkers.claims.searches import (
-    Budget,
-    Draw,
-    Exhaust,
-    Obligation,
-    Proposal,
-    Prove,
-    Search,
-)
-from limitcheck.checkers.kinds.engines import analyze, fast_dimension, nc
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from limitcheck.checkers.assumptions import assume
+    from limitcheck.checkers.claims.claim import Claim, Control
+    from limitcheck.checkers.claims.claim_reports import (
+        Finding,
+        FindingKind,
+        Report,
+        Scope,
+        Verdict,
+    )
+    from limitcheck.checkers.claims.figures import record_largest
+    from limitcheck.checkers.claims.papers import NumberedResult, Paper, claims_of
+    from limitcheck.checkers.claims.searches import (
+        Budget,
+        Draw,
+        Exhaust,
+        Obligation,
+        Proposal,
+        Prove,
+        Search,
+    )
+    from limitcheck.checkers.kinds.engines import analyze, fast_dimension, nc
     from limitcheck.checkers.smt.gateway import Problem
 
 __all__ = [
@@ -47,11 +56,21 @@ __all__ = [
     "record_largest",
 ]
 
+_HOMES = {
+    "assumptions": "assume",
+    "claims.claim": "Claim Control",
+    "claims.claim_reports": "Finding FindingKind Report Scope Verdict",
+    "claims.figures": "record_largest",
+    "claims.papers": "NumberedResult Paper claims_of",
+    "claims.searches": "Budget Draw Exhaust Obligation Proposal Prove Search",
+    "kinds.engines": "analyze fast_dimension nc",
+    "smt.gateway": "Problem",
+}
 
-def __getattr__(name: str) -> Any:
-    """`Problem` needs Z3, which replaying a counterexample must be able to do without."""
-    if name != "Problem":
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names.split():
+                return getattr(import_module(f"{__name__}.{home}"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from limitcheck.checkers.smt.gateway import Problem
-
-    return Problem

@@ -6,43 +6,23 @@ import sys
 import traceback
 from collections.abc import Callable
 from functools import wraps
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Annotated, NoReturn
 
 import typer
 
-from limitcheck.cli.commands.analyze_command import analyze
-from limitcheck.cli.commands.classes_command import classes
-from limitcheck.cli.commands.closure_command import closure
-from limitcheck.cli.commands.conform_command import conform
-from limitcheck.cli.commands.conjecture_commands import find, refute
-from limitcheck.cli.commands.experiment_command import experiment
-from limitcheck.cli.commands.learn_command import learn
-from limitcheck.cli.commands.play_command import play
-from limitcheck.cli.commands.replay_command import replay
-from limitcheck.cli.commands.report_command import report
-from limitcheck.cli.commands.show_command import show
-from limitcheck.cli.commands.vectors_command import vectors
-from limitcheck.cli.commands.verify_command import verify
 from limitcheck.cli.options import protect_inputs
 from limitcheck.cli.standard_streams import guard_streams
 from limitcheck.cli.status import Status
 
-COMMANDS: tuple[Callable[..., None], ...] = (
-    verify,
-    show,
-    analyze,
-    classes,
-    closure,
-    play,
-    refute,
-    find,
-    conform,
-    vectors,
-    replay,
-    learn,
-    experiment,
-    report,
+COMMANDS = (
+    *("verify", "show", "analyze", "attack", "decide", "compare", "refute", "find", "play"),
+    *("closure", "classes", "conform", "vectors", "replay", "learn", "experiment", "report"),
 )
+"""Each is the function of that name in the module `commands/NAME_command.py`."""
+
+_SHARED = {"refute": "conjecture_commands", "find": "conjecture_commands"}
 
 app = typer.Typer(
     add_completion=False,
@@ -56,13 +36,20 @@ app = typer.Typer(
 def _protecting(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def run(**arguments: object) -> None:
+        from limitcheck.render.progress import Progress
+
+        Progress.shown = True
         protect_inputs(arguments.values())
         command(**arguments)
 
     return run
 
 
-for command in COMMANDS:
+for name in COMMANDS:
+    home = f"{__package__}.commands.{_SHARED.get(name, f'{name}_command')}"
+    if not find_spec(home):
+        continue
+    command = getattr(import_module(home), name)
     summary = (command.__doc__ or "").partition("\n")[0]
     app.command(short_help=summary)(_protecting(command))  # or the list would cut it short
 

@@ -9,7 +9,7 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
-DEFAULT_TIMEOUT = 60.0
+from limitcheck import DEFAULT_TIMEOUT as DEFAULT_TIMEOUT
 
 
 def positive_seconds(seconds: float | None) -> float | None:
@@ -44,7 +44,7 @@ def protect_inputs(arguments: Iterable[object]) -> None:
     if not outputs:
         return
     from limitcheck.spec.errors import InputError
-    from limitcheck.spec.formats.files import inputs, refuse_input
+    from limitcheck.spec.formats.files import protect, refuse_input
 
     values = (v for given in arguments for v in (given if isinstance(given, list) else [given]))
     named = Counter(Path(v) for v in values if isinstance(v, str | Path)) - Counter(outputs)
@@ -52,7 +52,7 @@ def protect_inputs(arguments: Iterable[object]) -> None:
     for path in outputs:
         if path.suffix == ".py" and any(map(path.absolute().is_relative_to, _folders(named))):
             files.append(path)  # It lies in a folder of claims.
-    inputs.set([path for path in files if path.exists()])
+    protect(*files)
     places = Counter(os.path.realpath(path) for path in outputs)
     for path in outputs:
         with suppress(OSError):  # Writing it will say what is wrong.
@@ -98,6 +98,7 @@ Scheduler = Annotated[
 Lean = Annotated[bool, Option("--lean", help="Also check the claims that need Lean.")]
 Thorough = Annotated[bool, Option("--thorough", help="Widen the scopes. This takes minutes.")]
 Latex = Annotated[bool, Option("--latex", help="Print a LaTeX paragraph.")]
+Explain = Annotated[bool, Option("--explain", help="Give every reason in full.")]
 Smt2 = Annotated[
     Path | None,
     Option(

@@ -1,60 +1,39 @@
-"""`public_api.txt` lists what users may rely on. It may gain lines and optional parameters only."""
+"""`public_api.txt` lists the names, parameters and flags that a released manual has shown."""
 
 import inspect
+import re
 from enum import Enum
-from importlib import import_module
 from pathlib import Path
-from typing import get_origin
+from pkgutil import resolve_name
 
+import pytest
 from typer.main import get_command
 
 from limitcheck.cli.app import app
 
-MODULES = [
-    "",
-    "spec",
-    "spec.formats",
-    "spec.generation",
-    "spec.kinds",
-    "spec.shuffle",
-    "strategies",
-    "strategies.shuffle",
-    "checkers",
-    "checkers.conformance",
-    "checkers.conjectures",
-    "checkers.fast",
-    "checkers.kinds",
-    "cli",
-]
+LINES = Path(__file__).with_name("public_api.txt").read_text(encoding="utf-8").splitlines()
+COMMANDS = get_command(app).commands
 
 
-def parameters(value):
-    """The parameters without their types; `=…` marks a default. A type alias has none."""
-    if get_origin(value) is not None:
-        return ""
-    if inspect.isclass(value) and issubclass(value, Enum):
-        return f"[{', '.join(value.__members__)}]"
-    code = value.__init__ if inspect.isclass(value) else value
-    ours = getattr(code, "__module__", "").startswith("limitcheck.")
-    if not (ours and callable(code)):
-        return ""
-    bare = [
-        p.replace(annotation=p.empty, default=p.empty if p.default is p.empty else ...)
-        for p in inspect.signature(value).parameters.values()
-    ]
-    return str(inspect.Signature(bare)).replace("Ellipsis", "…")
+@pytest.mark.parametrize("line", [line for line in LINES if line.startswith("limitcheck.")])
+def test_a_promised_name_keeps_its_parameters(line):
+    """`=…` marks a default. Parameters may be added after these, if they have one."""
+    module, name, rest = re.fullmatch(r"([\w.]+)\.(\w+)(.*)", line).groups()
+    value = resolve_name(f"{module}:{name}")
+    if rest.startswith("["):
+        assert issubclass(value, Enum) and set(re.findall(r"\w+", rest)) <= set(value.__members__)
+    elif rest:
+        promised = inspect.signature(eval(f"lambda {rest[1:-1].replace('…', '...')}: 0"))
+        now = inspect.signature(value).parameters
+        for place, (key, old) in enumerate(promised.parameters.items()):
+            assert key in now
+            assert old.default is old.empty or now[key].default is not old.empty
+            assert old.kind is not old.POSITIONAL_OR_KEYWORD or list(now)[place] == key
+        added = [new for key, new in now.items() if key not in promised.parameters]
+        assert all(new.default is not new.empty or new.kind is new.VAR_KEYWORD for new in added)
 
 
-def surface():
-    for name in MODULES:
-        module = import_module(f"limitcheck.{name}".rstrip("."))
-        for public in module.__all__:
-            yield f"{module.__name__}.{public}{parameters(getattr(module, public))}"
-    for name, command in get_command(app).commands.items():
-        flags = sorted(flag for p in command.params for flag in p.opts if flag.startswith("-"))
-        yield " ".join(["limitcheck", name, *flags])
-
-
-def test_the_public_names_and_flags_are_the_listed_ones():
-    listed = Path(__file__).with_name("public_api.txt").read_text(encoding="utf-8")
-    assert list(surface()) == listed.splitlines()
+@pytest.mark.parametrize("line", [line for line in LINES if line.startswith("limitcheck ")])
+def test_a_command_keeps_its_flags(line):
+    _, name, *flags = line.split()
+    assert set(flags) <= {flag for parameter in COMMANDS[name].params for flag in parameter.opts}

@@ -1,15 +1,25 @@
-"""What `replay --json` prints."""
+"""`replay`: a saved file, checked again from the definitions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any, Literal, Self
 
-from limitcheck.spec import Judgement, Outcome
+from limitcheck import DEFAULT_TIMEOUT
+from limitcheck.answers import Answer, FilePath
+from limitcheck.checkers.runner.processes import follow
+from limitcheck.questions.saved_files import replay_file
+from limitcheck.render.assumed import assumptions_in
+from limitcheck.render.progress import Progress
+from limitcheck.render.terminal import say, show_steps
+from limitcheck.spec import Judgement, Outcome, Step
 from limitcheck.spec.formats.documents import Document
 from limitcheck.stamps import Stamped
 from limitcheck.stored_steps import StoredStep
 
 _CONFIRMED = {Outcome.HOLDS: True, Outcome.VIOLATED: False, Outcome.VACUOUS: None}
 _WORDS = {True: "confirmed", False: "NOT confirmed", None: "unknown"}
+_IN_FULL = 6
+"""With more statements than this, one that is confirmed shows only what it assumes."""
 
 
 class Replayed(Document):
@@ -24,7 +34,7 @@ class Replayed(Document):
         return _WORDS[self.confirmed]
 
 
-class Replay(Stamped):
+class Replay(Answer, Stamped):
     """A saved file is confirmed if it makes a statement, and every one is confirmed."""
 
     kind: Literal["replay"] = "replay"
@@ -42,5 +52,35 @@ class Replay(Stamped):
         return cls(confirmed=confirmed, statements=statements, **stamp)
 
     @property
-    def word(self) -> str:
+    def headline(self) -> str:
         return _WORDS[self.confirmed]
+
+    @property
+    def success(self) -> bool | None:
+        return self.confirmed
+
+    def _entries(self, explain: bool) -> Iterator[tuple[str, Sequence[Step]]]:
+        for entry in self.statements:
+            in_full = explain or len(self.statements) <= _IN_FULL or not entry.confirmed
+            steps = entry.explanation if in_full else assumptions_in(entry.explanation)
+            yield f"{entry.word}: {entry.statement}", steps
+        if not self.statements:
+            yield "unknown: the file holds nothing to replay", ()
+
+    def steps(self, *, explain: bool = False) -> list[Step]:
+        return [step for title, steps in self._entries(explain) for step in (title, *steps)]
+
+    def show(self, *, explain: bool = False) -> None:
+        for title, steps in self._entries(explain):
+            say(title, style="bold")
+            show_steps(steps)
+
+
+def replay(
+    path: FilePath, *, claims: FilePath | None = None, timeout: float | None = DEFAULT_TIMEOUT
+) -> Replay:
+    """Check a saved file from the definitions. The answer's `confirmed` is True, False or None."""
+    theirs = Path(claims) if claims else None
+    with Progress("replaying", timeout, claims) as progress:
+        judged = list(follow(progress.deadline, replay_file, Path(path), theirs))
+    return Replay.of(judged, budgets={"timeout": timeout})

@@ -16,7 +16,9 @@ from limitcheck.stamps import Saved
 KINDS = {
     "counterexamples": "saved_counterexamples:Counterexamples",
     "witnesses": "saved_witnesses:SavedWitnesses",
-    "closure": "sample_closure:ClosureDocument",
+    "closure": "sample_closure:Closure",
+    "attack": "attack_result:SavedAttack",
+    "decision": "decided_definition:SavedDecision",
     "game": "played_game:SavedGame",
     "conjecture": "conjecture_search:SavedConjecture",
     "conformance": "conformance_run:Conformance",

@@ -2,21 +2,30 @@
 
 import shutil
 import sys
+from numbers import Real
 from typing import Self
 
 from limitcheck.checkers.runner.deadlines import Deadline
+from limitcheck.spec import InputError
+from limitcheck.spec.formats.files import protect
 
 
 class Progress:
-    """The state and the deadline of one command.
+    """The state and the deadline of one question. Any files among its `inputs` are protected.
 
     On a terminal the line is redrawn in place. In a log, a line is added every ten seconds.
     """
 
-    def __init__(self, text: str, timeout: float | None) -> None:
+    shown = False
+    """The command line turns this on. A call from Python prints nothing."""
+
+    def __init__(self, text: str, timeout: float | None, *inputs: object) -> None:
+        if timeout is not None and not (isinstance(timeout, Real) and timeout > 0):
+            raise InputError(f"a timeout is a positive number of seconds or None, not {timeout!r}")
+        protect(*inputs)
         self.text = text
-        self.deadline = Deadline(timeout, self._show)
-        self._live = sys.stderr.isatty()
+        self.deadline = Deadline(None if timeout == float("inf") else timeout, self._show)
+        self._live = self.shown and sys.stderr.isatty()
         self._due = 0.5 if self._live else 10.0
 
     def __enter__(self) -> Self:
@@ -31,7 +40,7 @@ class Progress:
 
     def _show(self) -> None:
         elapsed = self.deadline.elapsed()
-        if elapsed < self._due:
+        if not self.shown or elapsed < self._due:
             return
         self._due = elapsed + (0.1 if self._live else 10.0)
         line = "".join(filter(str.isprintable, f"[{elapsed:.0f} s] {self.text}"))

@@ -1,7 +1,8 @@
 """Results on standard output. Users' text is never read as markup or as a control sequence."""
 
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextvars import ContextVar
 from itertools import zip_longest
 
 from rich.cells import cell_len
@@ -9,6 +10,7 @@ from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 
+from limitcheck.checkers.contexts import holding
 from limitcheck.spec import Step, Table
 
 _STYLES = {
@@ -35,11 +37,27 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c in kept else ascii(c)[1:-1] for c in text)
 
 
+_captured: ContextVar[list[str] | None] = ContextVar("captured", default=None)
+
+
+def captured(show: Callable[[], None]) -> str:
+    """What `show` would print through this module, without colour. Other threads go on printing."""
+    lines: list[str] = []
+    with holding(_captured, lines):
+        show()
+    return "\n".join(lines).rstrip()
+
+
+def _print(line: str) -> None:
+    lines = _captured.get()
+    (print if lines is None else lines.append)(line.rstrip())
+
+
 def say(text: str = "", *, style: str = "", indent: int = 0, width: int | None = None) -> None:
     """Print a paragraph, folded to fit the terminal and also `width`, if that is given."""
     room = min(console.width, width or console.width) - indent
     for line in _folded(printable(text), room):
-        print((" " * indent + _styled(line, style)).rstrip())
+        _print(" " * indent + _styled(line, style))
 
 
 def heading(text: str) -> None:
@@ -71,9 +89,9 @@ def show_table(
                 + " " * (room - cell_len(piece))
                 for piece, cell, room in zip(pieces, row, widths, strict=False)
             )
-            print((" " * indent + _GAP.join(cells)).rstrip())
+            _print(" " * indent + _GAP.join(cells))
         if rule and not number:
-            print(" " * indent + "─" * min(sum(widths) + gaps, 100))
+            _print(" " * indent + "─" * min(sum(widths) + gaps, 100))
 
 
 def show_steps(steps: Iterable[Step], *, indent: int = 2) -> None:
@@ -101,7 +119,7 @@ def _folded(text: str, width: int) -> list[str]:
 
 
 def _styled(text: str, style: str) -> str:
-    if not (style and console.color_system):
+    if not (style and console.color_system) or _captured.get() is not None:
         return text
     parsed = Style.parse(style)
     return (parsed.without_color if console.no_color else parsed).render(text)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from limitcheck.cli import options
-from limitcheck.cli.status import BY_ANSWER
+from limitcheck.cli.finishing import finish
 
 
 def replay(
@@ -17,15 +17,12 @@ def replay(
     ] = None,
     claims: options.ClaimsFile = None,
     json: options.Json = False,
+    explain: options.Explain = False,
     timeout: options.Timeout = options.DEFAULT_TIMEOUT,
 ) -> None:
     """Re-check a saved witness or counterexample from the definitions, without Z3."""
-    from limitcheck import outputs
-    from limitcheck.checkers.runner.processes import follow
-    from limitcheck.questions.replayed_file import Replay
-    from limitcheck.questions.saved_files import read_saved, replay_file
-    from limitcheck.render.progress import Progress
-    from limitcheck.render.replay_view import show_replay
+    from limitcheck.questions.replayed_file import replay
+    from limitcheck.questions.saved_files import read_saved
     from limitcheck.spec.errors import InputError, located
 
     if command:
@@ -36,11 +33,4 @@ def replay(
             if data["kind"] != "conformance":
                 raise InputError("only what `conform` saved can be run on a program")
             raise typer.Exit(rerun_saved(data, command, json=json, timeout=timeout))
-    with Progress("replaying", timeout) as progress:
-        judged = list(follow(progress.deadline, replay_file, file, claims))
-    replayed = Replay.of(judged, budgets={"timeout": timeout})
-    if json:
-        outputs.print_json(replayed.data())
-    else:
-        show_replay(replayed)
-    raise typer.Exit(BY_ANSWER[replayed.confirmed])
+    finish(replay(file, claims=claims, timeout=timeout), json=json, explain=explain)

@@ -35,7 +35,8 @@ def read_point(raw: object, universe: Language) -> Point:
     return point
 
 
-def _read_class(raw: object) -> HypothesisClass:
+def read_class(raw: object) -> HypothesisClass:
+    """The class that `write_class` wrote."""
     if isinstance(raw, HypothesisClass):
         return raw
     if not (isinstance(raw, dict) and raw.keys() == {"python"}):
@@ -48,7 +49,7 @@ def _read_class(raw: object) -> HypothesisClass:
     return alive
 
 
-def _write_class(hypotheses: HypothesisClass) -> dict[str, Any]:
+def write_class(hypotheses: HypothesisClass) -> dict[str, Any]:
     """Its file, or else a label by which this process finds the class again while it lives."""
     if (file := file_of(hypotheses)) is not None:
         return file.data()
@@ -88,7 +89,7 @@ def _read_fraction(raw: object) -> Fraction:
     return Fraction(read_integer(raw))
 
 
-StoredClass = Annotated[HypothesisClass, PlainValidator(_read_class), PlainSerializer(_write_class)]
+StoredClass = Annotated[HypothesisClass, PlainValidator(read_class), PlainSerializer(write_class)]
 """A field of a `Case` that holds a class."""
 
 StoredPoint = Annotated[Point, PlainValidator(_read_own_point), PlainSerializer(portable)]

@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from limitcheck import DEFAULT_TIMEOUT
 from limitcheck.checkers.claims.standings import Review
 from limitcheck.checkers.claims.tasks import declarations
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.processes import call
-from limitcheck.cli.options import DEFAULT_TIMEOUT
 from limitcheck.cli.status import Status
 from limitcheck.questions.class_analysis import AnalysisDocument
 from limitcheck.questions.played_game import PlayedGame

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
+from limitcheck import DEFAULT_TIMEOUT
 from limitcheck.checkers.attack.playing import against_adversary
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.processes import call
-from limitcheck.cli.options import DEFAULT_TIMEOUT
 from limitcheck.questions.analysing import summarise
 from limitcheck.questions.class_analysis import AnalysisDocument
 from limitcheck.questions.played_game import PlayedGame

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from limitcheck.checkers import analyze, nc
 from limitcheck.checkers.kinds.deciding import decide_notions
 from limitcheck.checkers.kinds.summaries import nothing_known
-from limitcheck.questions.sample_closure import ClosureDocument
+from limitcheck.questions.sample_closure import Closure
 from limitcheck.spec import INF
 from limitcheck.spec.formats import class_data, load_class, parse_class
 from limitcheck.spec.generation import Infinite, Unsettled, closure, region_class
@@ -113,7 +113,7 @@ def test_the_families_inside_are_members_and_those_around_hold_them():
 
 def test_the_size_of_overlapping_blocks_is_not_guessed():
     tails = family(block="c", blocks="x >= c")
-    document = ClosureDocument.of(tails, [3, 7], 0)
+    document = Closure.of(tails, [3, 7], 0)
     assert (document.formula, document.version_space.cardinality) == ("x >= 3", None)
     with pytest.raises(Unsettled):
         tails.cardinality()

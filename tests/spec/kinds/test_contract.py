@@ -13,7 +13,7 @@ from limitcheck.checkers import Claim, Exhaust, Verdict, analyze, nc
 from limitcheck.checkers.kinds import Analysis, dimension_search
 from limitcheck.checkers.kinds.caching import class_cache
 from limitcheck.checkers.kinds.deciding import decide_notions
-from limitcheck.questions.sample_closure import ClosureDocument
+from limitcheck.questions.sample_closure import Closure
 from limitcheck.spec import Outcome
 from limitcheck.spec.formats import (
     Case,
@@ -97,8 +97,8 @@ def test_a_closure_is_what_the_consistent_members_share(given, noise):
             assert point not in lacking.support
             assert lacking.misses(set(sample)) <= noise
             assert hypotheses.member(lacking.name) == lacking
-    saved = json.loads(json.dumps(ClosureDocument.of(hypotheses, sample, noise).data()))
-    ((_, judgement),) = validate(ClosureDocument, saved).replay()
+    saved = json.loads(json.dumps(Closure.of(hypotheses, sample, noise).data()))
+    ((_, judgement),) = validate(Closure, saved).replay()
     assert judgement.outcome is Outcome.HOLDS
 
 
@@ -118,14 +118,14 @@ def test_a_closure_is_what_the_consistent_members_share(given, noise):
     ],
 )
 def test_a_saved_version_space_is_judged_by_what_it_says(name, sample, change, holds):
-    saved = json.loads(json.dumps(ClosureDocument.of(built(name), sample, 0).data()))
+    saved = json.loads(json.dumps(Closure.of(built(name), sample, 0).data()))
     saved["version_space"] |= change
-    ((_, judgement),) = validate(ClosureDocument, saved).replay()
+    ((_, judgement),) = validate(Closure, saved).replay()
     assert judgement.outcome is (Outcome.HOLDS if holds else Outcome.VIOLATED)
 
 
 def test_after_a_long_sample_one_member_of_an_infinite_version_space_is_named():
-    document = ClosureDocument.of(built("cofinite"), range(200), 0)
+    document = Closure.of(built("cofinite"), range(200), 0)
     assert (document.size, document.version_space.members) == (200, ("all",))
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from limitcheck.checkers import analyze
 from limitcheck.checkers.kinds.families.extents import OutOfSteps, limited
-from limitcheck.questions.sample_closure import ClosureDocument
+from limitcheck.questions.sample_closure import Closure
 from limitcheck.spec import INF, Outcome
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.generation import FiniteClass, region_class
@@ -50,12 +50,12 @@ def test_a_set_of_strings_is_defined_as_in_a_class_file(hypotheses):
 
 def test_a_closure_hides_no_point_and_uses_the_names_of_the_file():
     cone = {"domain": "True", "families": {"L": {"support": "t <= 0", "optional": "t > 0"}}}
-    document = ClosureDocument.of(parse_class({**cone, "point": "t"}), [50], 0)
+    document = Closure.of(parse_class({**cone, "point": "t"}), [50], 0)
     assert (document.formula, document.notation) == ("t == 50 or t <= 0", "{t : t == 50 or t <= 0}")
     for formula, outcome in [("t < 1 or t == 50", Outcome.HOLDS), ("t <= 0", Outcome.VIOLATED)]:
         ((_, judgement),) = document.model_copy(update={"formula": formula}).replay()
         assert judgement.outcome is outcome
-    assert ClosureDocument.of(load_class("evens-odds"), [0, 1], 0).formula is None
+    assert Closure.of(load_class("evens-odds"), [0, 1], 0).formula is None
 
 
 def test_a_long_finite_set_is_defined_without_being_listed():
