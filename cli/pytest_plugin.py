@@ -10,6 +10,8 @@ from typing import Any
 
 import pytest
 
+_COLLECTED = pytest.StashKey[set[int]]()
+
 
 class ClaimItem(pytest.Item):
     """Passes if the claim gets its expected verdict and every control is refuted."""
@@ -37,5 +39,9 @@ def pytest_pycollect_makeitem(collector: pytest.Collector, obj: object) -> list[
     module = sys.modules.get("limitcheck.checkers.claims.claim")
     if module is None:
         return None
-    claims = module.claims_in(obj)
-    return [ClaimItem.from_parent(collector, name=c.id, claim=c) for c in claims] or None
+    if not (claims := module.claims_in(obj)):
+        return None
+    collected = collector.stash.setdefault(_COLLECTED, set())  # a claim may be named and listed
+    fresh = {id(claim): claim for claim in claims if id(claim) not in collected}
+    collected.update(fresh)
+    return [ClaimItem.from_parent(collector, name=c.id, claim=c) for c in fresh.values()]

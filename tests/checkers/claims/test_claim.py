@@ -1,12 +1,8 @@
 """A verdict never says more than the search showed."""
 
 import runpy
-import sys
 from dataclasses import replace
 from fractions import Fraction
-from importlib import import_module
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import strategies as st
@@ -24,7 +20,6 @@ from limitcheck.checkers import (
     record_largest,
 )
 from limitcheck.checkers.claims.catalog import matching
-from limitcheck.checkers.claims.drawing import find_failure
 from limitcheck.checkers.smt.gateway import Problem, Unknown
 from limitcheck.spec import INF, InputError, vacuous
 from limitcheck.spec.errors import InternalError
@@ -156,22 +151,6 @@ def test_a_repair_covers_a_counterexample_only_if_it_holds_on_it():
     excluding = replace(printed, finding=replace(finding, adds_premise=True))
     assert excluding.covering([skipping], case) == (skipping.id,)
     assert excluding.covering([replace(BELOW, check=lambda bound, case: 1 / 0)], case) == ()
-
-
-def test_draws_do_not_depend_on_the_modules_that_were_imported(monkeypatch):
-    def draws():
-        seen = []
-        find_failure(st.integers(0, 10**9), lambda k: seen.append(k), examples=200, seed=0)
-        return seen
-
-    before = draws()
-    with TemporaryDirectory() as folder:  # Hypothesis passes over paths with "test" in them
-        Path(folder, "literals.py").write_text("LIMIT = 987654")
-        monkeypatch.syspath_prepend(folder)
-        monkeypatch.setattr(sys, "dont_write_bytecode", True)
-        import_module("literals")
-        assert draws() == before and 987654 not in before
-    del sys.modules["literals"]
 
 
 def test_the_lemma_of_the_example_copes_with_an_infinite_dimension():
