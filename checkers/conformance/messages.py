@@ -25,6 +25,8 @@ from limitcheck.spec.kinds.finite.periodic_classes import periodic_class
 from limitcheck.spec.sets.periodic import PeriodicSet
 
 PROTOCOL = 1
+ATTACK_SUITE = "attack"
+"""The suite that `limitcheck attack` plays, on a class that the program knows by itself."""
 INTEGERS_BELOW = 2**52
 MOST_HYPOTHESES = 12
 MOST_THRESHOLD = 10_000
@@ -156,6 +158,26 @@ class Observe(Message):
 
 class ObserveReply(Message):
     output: Natural
+
+
+AnyPoint = StrictInt | StrictStr | tuple[StrictInt | StrictStr, ...]
+
+
+class AttackStart(Message):
+    op: Literal["start"] = "start"
+    noise: Sendable | None = None
+
+    def data(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_none=True)
+
+
+class AttackObserve(Message):
+    op: Literal["observe"] = "observe"
+    example: AnyPoint
+
+
+class AttackReply(Message):
+    output: Any
 
 
 class MatchRequest(Message):

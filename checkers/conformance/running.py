@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from limitcheck.checkers.conformance.harness import Harness
+from limitcheck.checkers.conformance.messages import ATTACK_SUITE
 from limitcheck.checkers.conformance.programs import Program, Timeouts
 from limitcheck.checkers.conformance.run_results import (
     Event,
@@ -41,10 +42,11 @@ def greeting(
     suites = wanted(offered)
     yield Planned(tuple(suites), bool(harness.offer.needs_noise))
     names = ", ".join(SUITES)
-    if strange := [name for name in offered if name not in SUITES]:
+    if strange := [name for name in offered if name not in (*SUITES, ATTACK_SUITE)]:
         yield Remark(f"Its hello names unknown suites, {excerpt(str(strange))}. Ours are {names}.")
     if not set(offered) & set(SUITES):
-        yield Remark(f"Its hello offers no suites; list any of {names}.", undecided=True)
+        advice = "run `limitcheck attack`" if ATTACK_SUITE in offered else f"list any of {names}"
+        yield Remark(f"Its hello offers no suites of `conform`; {advice}.", undecided=True)
     elif missing := [name for name in suites if name not in offered]:
         yield Remark(f"Its hello does not offer {', '.join(missing)}.", undecided=True)
     return [name for name in suites if name in offered]

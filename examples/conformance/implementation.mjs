@@ -1,6 +1,7 @@
-// All seven conformance suites in plain JavaScript. Copy it, and swap in your own functions.
+// Every suite of the protocol in plain JavaScript. Copy it, and swap in your own functions.
 //
 //     limitcheck conform -- node implementation.mjs
+//     limitcheck attack rows-and-columns --threshold '2n + 2' -- node implementation.mjs
 
 import { createInterface } from "node:readline";
 
@@ -58,6 +59,25 @@ function generator({ members, late }) {
     let output = points[0];
     while (seen.has(output)) output += late.length;
     return output;
+  };
+}
+
+/** For `attack`, on the rows and columns of the grid: play on the line with most examples. */
+function majority() {
+  const [seen, votes] = [new Set(), new Map()];
+  let best = { count: 0 };
+  return (example) => {
+    // Integers from 2^53 on come as decimal strings, and may be sent back as they came.
+    for (const [axis, at] of seen.has(`${example}`) ? [] : example.entries()) {
+      const count = (votes.get(`${axis} ${at}`) ?? 0) + 1;
+      votes.set(`${axis} ${at}`, count);
+      if (count > best.count) best = { axis, at, count };
+    }
+    seen.add(`${example}`);
+    for (let k = 0; ; k++) {
+      const point = best.axis === 0 ? [best.at, k] : [k, best.at];
+      if (!seen.has(`${point}`)) return point;
+    }
   };
 }
 
@@ -158,17 +178,16 @@ function resume(answer) {
 
 function reply(request) {
   switch (request.op) {
-    case "hello":
-      return {
-        protocol: 1,
-        suites: "dimension closure generator subsequence sq-learner limit noisy-limit".split(" "),
-      };
+    case "hello": {
+      const suites = "dimension closure generator subsequence sq-learner limit noisy-limit attack";
+      return { protocol: 1, suites: suites.split(" ") };
+    }
     case "dimension":
       return { value: dimension(readClass(request.class), request.noise) };
     case "closure":
       return { closure: closure(readClass(request.class), request.sample, request.noise) };
     case "start":
-      observe = generator(readClass(request.class));
+      observe = request.class ? generator(readClass(request.class)) : majority();
       return {};
     case "observe":
       return { output: observe(request.example) };

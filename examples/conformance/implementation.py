@@ -1,10 +1,12 @@
-"""All seven conformance suites in plain Python. Copy it, and swap in your own functions.
+"""Every suite of the protocol in plain Python. Copy it, and swap in your own functions.
 
 limitcheck conform -- python implementation.py
+limitcheck attack rows-and-columns --threshold '2n + 2' -- python implementation.py
 """
 
 import json
 import sys
+from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import count
@@ -89,6 +91,23 @@ class Generator:
 
 
 generator = Generator
+
+
+class Majority:
+    """For `attack`, on the rows and columns of the grid: play on the line with most examples."""
+
+    def __init__(self):
+        self.shown = set()
+        self.votes = Counter()
+
+    def observe(self, example):
+        a, b = map(int, example)  # integers from 2^53 on come as decimal strings
+        if (a, b) not in self.shown:
+            self.shown.add((a, b))
+            self.votes.update([("column", a), ("row", b)])
+        ((kind, at), _) = self.votes.most_common(1)[0]
+        line = ((at, k) if kind == "column" else (k, at) for k in count())
+        return next(point for point in line if point not in self.shown)
 
 
 def match(pattern, string):
@@ -207,14 +226,14 @@ def main():
         request = json.loads(line)
         op = request["op"]
         if op == "hello":
-            suites = ["dimension", "closure", "generator", "subsequence", "sq-learner"]
+            suites = ["dimension", "closure", "generator", "subsequence", "sq-learner", "attack"]
             reply = {"protocol": 1, "suites": [*suites, "limit", "noisy-limit"]}
         elif op == "dimension":
             reply = {"value": dimension(request["class"], request["noise"])}
         elif op == "closure":
             reply = {"closure": closure(request["class"], request["sample"], request["noise"])}
         elif op == "start":
-            game = generator(request["class"])
+            game = generator(request["class"]) if "class" in request else Majority()
             reply = {}
         elif op == "begin":
             game = (noisy_limit_generator if request["noisy"] else limit_generator)(oracle())
