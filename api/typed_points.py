@@ -15,7 +15,7 @@ def parse_points(text: str, hypotheses: HypothesisClass, place: str) -> tuple[Po
         typed = text.strip()
         if '"' not in typed:
             typed = typed.translate(str.maketrans("(){}", "[][]"))
-        (model,) = hypotheses.universe.first(1)
+        model = hypotheses.universe.example
         try:
             raw = parse_json(f"[{typed}]")
         except InputError:

@@ -17,20 +17,19 @@ from limitcheck.spec.formats.kinds import ClassFile
 from limitcheck.spec.generation.classes import HypothesisClass
 from limitcheck.spec.judgements import Step
 from limitcheck.spec.kinds import Witness
-from limitcheck.spec.sets.languages import Language, Point
+from limitcheck.spec.sets.languages import Language, Point, plain_point
 
 _WITHOUT_FILE: WeakValueDictionary[str, HypothesisClass] = WeakValueDictionary()
 
 
 def read_point(raw: object, universe: Language) -> Point:
-    """A point of this example space, from JSON: an integer, a list of integers or a string."""
-    (model,) = universe.first(1)
-    point: object = raw
-    if isinstance(model, int):
-        point = read_integer(raw)
-    elif isinstance(model, tuple) and isinstance(raw, list | tuple):
-        point = tuple(map(read_integer, raw))
-    if not isinstance(point, int | tuple | str) or point not in universe:
+    """A point of this example space, from Python or from JSON, where integers may be in quotes."""
+    like, given = universe.example, raw
+    if isinstance(like, int) and isinstance(raw, str):
+        given = read_integer(raw)
+    elif isinstance(like, tuple) and isinstance(raw, list | tuple):
+        given = [read_integer(x) if isinstance(x, str) else x for x in raw]
+    if (point := plain_point(given, like)) not in universe:
         raise InputError(f"{raw!r:.60} is not a point of this class, whose points are {universe}")
     return point
 

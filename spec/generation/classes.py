@@ -13,7 +13,7 @@ from typing import Self, TypeAlias
 from limitcheck.spec import limits
 from limitcheck.spec.counts import natural
 from limitcheck.spec.errors import InputError, unknown
-from limitcheck.spec.sets.languages import Language, Point
+from limitcheck.spec.sets.languages import Language, Point, distinct_points
 
 
 @dataclass(frozen=True)
@@ -142,7 +142,7 @@ class FiniteClass(HypothesisClass):
         return self.only(h.name for h in islice(self, min(count, len(self.members))))
 
     def consistent(self, sample: Collection[Point], noise: int) -> "FiniteClass":
-        points = set(sample)
+        points = distinct_points(sample, self.universe.example)
         return FiniteClass(self.universe, (h for h in self.members if h.misses(points) <= noise))
 
     def core(self) -> Language:

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from limitcheck.spec.counts import natural
 from limitcheck.spec.generation.classes import HypothesisClass
-from limitcheck.spec.sets.languages import Language, Point
+from limitcheck.spec.sets.languages import Language, Point, distinct_points
 
 Closure: TypeAlias = Callable[[HypothesisClass, Sequence[Point], int], Language | None]
 
@@ -14,7 +14,7 @@ def version_space(
     hypotheses: HypothesisClass, sample: Collection[Point], noise: int
 ) -> HypothesisClass:
     """H(S; n): the hypotheses that miss at most n points of S, where S is read as a set."""
-    return hypotheses.consistent(sample, natural(noise, "a noise level"))
+    return hypotheses.consistent(distinct_points(sample), natural(noise, "a noise level"))
 
 
 def closure(hypotheses: HypothesisClass, sample: Collection[Point], noise: int) -> Language | None:
@@ -30,13 +30,15 @@ def closure_as_printed(
 
     Here d is the length of the sequence, so each repeat uses up one unit of noise.
     """
-    repeats = len(sequence) - len(set(sequence))
+    repeats = len(sequence) - len(distinct_points(sequence))
     return None if repeats > noise else closure(hypotheses, sequence, noise - repeats)
 
 
 def is_witness(hypotheses: HypothesisClass, sample: Collection[Point], noise: int) -> bool:
     """Whether the sample is distinct points of X with a finite closure that is not ⊥."""
-    if len(set(sample)) != len(sample) or any(x not in hypotheses.universe for x in sample):
+    if len(distinct_points(sample)) != len(sample) or any(
+        x not in hypotheses.universe for x in sample
+    ):
         return False
     common = closure(hypotheses, sample, noise)
     return common is not None and common.is_finite()

@@ -13,7 +13,7 @@ import islpy as isl
 
 from limitcheck.spec.logic import terms
 from limitcheck.spec.logic.terms import Formula, Term
-from limitcheck.spec.sets.languages import Point
+from limitcheck.spec.sets.languages import Point, plain_point
 from limitcheck.spec.sets.presburger import PresburgerSet, solutions
 from limitcheck.spec.sets.runs import Runs
 from limitcheck.spec.sizes import INF, Size
@@ -156,7 +156,9 @@ class BitmapSet(PresburgerSet):
 
     def __contains__(self, point: object) -> bool:
         threshold, low, period, cycle = self._bits
-        if type(point) is not int or point < 0:
+        if type(point) is not int:
+            point = plain_point(point, 0)
+        if point < 0:
             return False
         return bool((low >> point if point < threshold else cycle >> point % period) & 1)
 

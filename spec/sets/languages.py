@@ -3,14 +3,60 @@
 from abc import ABC, abstractmethod
 from collections.abc import Container, Hashable, Iterable, Iterator
 from functools import cached_property
-from typing import Self, TypeAlias, cast
+from numbers import Integral
+from typing import Any, Self, TypeAlias, TypeVar, cast, overload
 
 from limitcheck.spec import limits
+from limitcheck.spec.errors import InputError
 from limitcheck.spec.sizes import INF, Size
 
 Point: TypeAlias = int | tuple[int, ...] | str
 
+P = TypeVar("P", bound=Point)
+
 _LISTED = 12
+
+
+@overload
+def plain_point(given: object, like: P) -> P: ...
+@overload
+def plain_point(given: object, like: None = None) -> Point: ...
+def plain_point(given: object, like: Point | None = None) -> Point:
+    """What a user gave as a point, made a plain integer, tuple of integers or string.
+
+    NumPy's integers and strings, lists and arrays are all read. Anything else raises `InputError`,
+    and so does a point of another shape than `like`, if that is given.
+    """
+    point = _plain(given)
+    if isinstance(point, list | tuple):
+        parts = tuple(map(_plain, point))
+        point = parts if len(parts) > 1 and {*map(type, parts)} == {int} else None
+    if type(point) in (int, str, tuple) and (like is None or _shape(point) == _shape(like)):
+        return cast(Point, point)
+    wanted = "an integer, a list of integers or a string" if like is None else _shape(like)
+    raise InputError(f"{given!r:.60} is not a point; a point here is {wanted}")
+
+
+def _plain(given: Any) -> Any:
+    if type(given) in (int, str, tuple):
+        return given
+    if hasattr(given, "tolist"):  # an array, or one of its entries
+        given = given.tolist()
+    if isinstance(given, str):
+        return str.__str__(given)
+    return int(given) if isinstance(given, Integral) and not isinstance(given, bool) else given
+
+
+def _shape(point: object) -> str:
+    if isinstance(point, tuple):
+        return f"a list of {len(point)} integers"
+    return "a string" if isinstance(point, str) else "an integer"
+
+
+def distinct_points(sample: Iterable[object], like: Point | None = None) -> tuple[Point, ...]:
+    """The points of a sample, each made plain and kept once, in the order in which they came."""
+    plain = int if like is None else type(like) if type(like) is not tuple else None
+    return tuple(dict.fromkeys(x if type(x) is plain else plain_point(x, like) for x in sample))
 
 
 class Language(ABC):
@@ -18,7 +64,7 @@ class Language(ABC):
 
     @abstractmethod
     def __contains__(self, point: object) -> bool:
-        """Membership. Anything that is not a point of the space is outside."""
+        """Membership. What `plain_point` refuses as a point of this shape is an error."""
 
     @abstractmethod
     def __iter__(self) -> Iterator[Point]:
@@ -78,6 +124,11 @@ class Language(ABC):
 
     def __hash__(self) -> int:
         return hash(self._start)
+
+    @property
+    def example(self) -> Point:
+        """The first point of a set that has one. It shows what shape the points have."""
+        return self._start[0]
 
     @cached_property
     def _start(self) -> tuple[Point, ...]:

@@ -11,7 +11,7 @@ from operator import and_, or_, sub
 from typing import Self
 
 from limitcheck.spec.errors import InputError
-from limitcheck.spec.sets.languages import Language
+from limitcheck.spec.sets.languages import Language, plain_point
 from limitcheck.spec.sets.runs import Runs
 from limitcheck.spec.sizes import INF, Size
 
@@ -35,7 +35,7 @@ class PeriodicSet(Language):
 
     def __contains__(self, point: object) -> bool:
         if type(point) is not int:
-            return False
+            point = plain_point(point, 0)
         if point < self.threshold:
             return point in self.below
         return point % self.modulus in self.residues

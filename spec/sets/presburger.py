@@ -11,7 +11,7 @@ import islpy as isl
 
 from limitcheck.spec.logic import terms
 from limitcheck.spec.logic.terms import Formula, Term
-from limitcheck.spec.sets.languages import Language, Point
+from limitcheck.spec.sets.languages import Language, Point, plain_point
 from limitcheck.spec.sizes import INF, Size
 
 Vector: TypeAlias = tuple[int, ...]
@@ -207,11 +207,9 @@ def axis_lines(points: isl.Set) -> Iterator[isl.Set]:
             yield points.intersect(line)
 
 
-def as_vector(point: object, dimensions: int) -> Vector | None:
-    """The coordinates of a point of ℤ^k, or None if it is no such point."""
-    vector = (point,) if dimensions == 1 else point
-    fits = isinstance(vector, tuple) and len(vector) == dimensions
-    return vector if fits and isinstance(vector, tuple) and {*map(type, vector)} <= {int} else None
+def as_vector(point: object, dimensions: int) -> Vector:
+    """The coordinates of a point of ℤ^k. Raises `InputError` if it is no such point."""
+    return (plain_point(point, 0),) if dimensions == 1 else plain_point(point, (0,) * dimensions)
 
 
 def as_point(vector: Vector) -> Point:
@@ -220,8 +218,8 @@ def as_point(vector: Vector) -> Point:
 
 
 def listed(points: Iterable[object], dimensions: int) -> isl.Set:
-    """The set of those of the points that lie in ℤ^k."""
-    found = filter(None, (as_vector(point, dimensions) for point in points))
+    """The set of these points of ℤ^k."""
+    found = (as_vector(point, dimensions) for point in points)
     return reduce(isl.Set.union, map(singleton, found), everything(dimensions).complement())
 
 
@@ -247,7 +245,7 @@ class PresburgerSet(Language):
 
     def __contains__(self, point: object) -> bool:
         vector = as_vector(point, self.dimensions)
-        return vector is not None and not self.points.intersect(singleton(vector)).is_empty()
+        return not self.points.intersect(singleton(vector)).is_empty()
 
     def __iter__(self) -> Iterator[Point]:
         return map(as_point, vectors(self.points))

@@ -7,7 +7,7 @@ from itertools import accumulate, count
 from typing import Self
 
 from limitcheck.spec.errors import InputError
-from limitcheck.spec.sets.languages import Language, Point
+from limitcheck.spec.sets.languages import Language, Point, plain_point
 from limitcheck.spec.sets.runs import Runs
 from limitcheck.spec.sizes import INF, Size
 
@@ -37,7 +37,9 @@ class RegionSet(Language):
     regions: frozenset[int]
 
     def __contains__(self, point: object) -> bool:
-        return type(point) is int and point >= 0 and self.layout.region_of(point) in self.regions
+        if type(point) is not int:
+            point = plain_point(point, 0)
+        return point >= 0 and self.layout.region_of(point) in self.regions
 
     def __iter__(self) -> Iterator[Point]:
         starts, infinite = self.layout.starts, self.layout.infinite

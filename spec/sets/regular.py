@@ -11,7 +11,7 @@ from typing import Literal, TypeAlias, TypeVar
 from automata.fa.dfa import DFA
 
 from limitcheck.spec.errors import InputError
-from limitcheck.spec.sets.languages import Language
+from limitcheck.spec.sets.languages import Language, plain_point
 from limitcheck.spec.sets.string_definitions import Definition
 from limitcheck.spec.sizes import INF, Size
 
@@ -35,7 +35,7 @@ class RegularLanguage(Language):
         self.definition = definition
 
     def __contains__(self, point: object) -> bool:
-        return isinstance(point, str) and self.automaton.accepts_input(point)
+        return self.automaton.accepts_input(plain_point(point, ""))
 
     def __iter__(self) -> Iterator[str]:
         """One depth-first walk per length. A branch that needs a greater length proposes it."""
@@ -195,9 +195,8 @@ class ShuffleIdeals(RegularLanguage):
         return parts[0] if len(parts) == 1 else Definition("all", parts=parts)
 
     def __contains__(self, point: object) -> bool:
-        if not isinstance(point, str) or not set(point) <= set(self.alphabet):
-            return False
-        return all(_holds(point, pattern) for pattern in self.patterns)
+        string = plain_point(point, "")
+        return set(string) <= set(self.alphabet) and all(_holds(string, p) for p in self.patterns)
 
     @cached_property
     def automaton(self) -> DFA:  # type: ignore[override]

@@ -19,7 +19,7 @@ from limitcheck.spec.kinds.families.member_names import starts_with_family
 from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.kinds.intervals import families_of
 from limitcheck.spec.sets import presburger
-from limitcheck.spec.sets.languages import Point
+from limitcheck.spec.sets.languages import Point, distinct_points
 from limitcheck.spec.sets.presburger import PresburgerSet, vectors
 
 COUNTED_SUPPORTS = 500
@@ -37,7 +37,7 @@ class FamilyClass(HypothesisClass):
         self.families = tuple(families)
 
     def consistent(self, sample: Collection[Point], noise: int) -> "FamilyClass":
-        points = tuple(dict.fromkeys(sample))
+        points = distinct_points(sample, self.universe.example)
         return FamilyClass(self.universe, (f.consistent(points, noise) for f in self.families))
 
     def core(self) -> PresburgerSet:

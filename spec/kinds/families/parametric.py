@@ -15,7 +15,7 @@ from limitcheck.spec.kinds.enumeration import finite_subsets
 from limitcheck.spec.kinds.families.member_names import MemberName, read_member_name
 from limitcheck.spec.logic.conditions import formula_text
 from limitcheck.spec.sets import presburger
-from limitcheck.spec.sets.languages import Point, show_points
+from limitcheck.spec.sets.languages import Point, plain_point, show_points
 from limitcheck.spec.sets.presburger import PresburgerSet, Vector, singleton, vectors
 
 Demand: TypeAlias = tuple[tuple[Point, ...], int]
@@ -77,7 +77,7 @@ class Family:
     def lacking(self, point: Point) -> Hypothesis | None:
         """The fullest member without the point, at the first value that has one."""
         for values in vectors(self.allowed.subtract(_holding(self.certain, point))):
-            left_out = [point] if point in self.extremes(values)[1] else []
+            left_out = [plain_point(point)] if point in self.extremes(values)[1] else []
             return self.member(self.named(values, left_out, all_but=self.has_options))
         return None
 

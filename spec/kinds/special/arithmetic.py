@@ -17,7 +17,7 @@ from limitcheck.spec.generation.classes import Cardinality, Hypothesis, Hypothes
 from limitcheck.spec.generation.dimension import Unsettled
 from limitcheck.spec.kinds.families.member_names import MemberName, read_member_name
 from limitcheck.spec.logic.terms import And, Comparison, Remainder
-from limitcheck.spec.sets.languages import Point
+from limitcheck.spec.sets.languages import Point, distinct_points, plain_point
 from limitcheck.spec.sets.presburger import PresburgerSet, solutions
 
 FACTORED = 10**12
@@ -92,7 +92,7 @@ class ArithmeticClass(HypothesisClass):
         """The starts of the members with this step, a divisor of the hull's, that include it."""
 
     def consistent(self, sample: Collection[Point], noise: int) -> Self:
-        points = set(sample)
+        points = distinct_points(sample, 0)
         if noise >= len(points):
             return self
         numbers = sorted(x for x in points if type(x) is int and x >= 0)
@@ -119,7 +119,7 @@ class ArithmeticClass(HypothesisClass):
         return self.hulls == frozenset()
 
     def lacking(self, point: Point) -> Hypothesis | None:
-        number = point if type(point) is int else -1
+        number = plain_point(point, 0)
         beyond = abs(number) + 1
         for hull in [Hull(beyond, beyond)] if self.hulls is None else sorted(self.hulls):
             if not hull.holds(number):

@@ -14,7 +14,7 @@ from typing import TypeAlias
 from limitcheck.spec import limits
 from limitcheck.spec.errors import InputError
 from limitcheck.spec.generation.classes import Cardinality, Hypothesis, HypothesisClass, Infinite
-from limitcheck.spec.sets.languages import Point
+from limitcheck.spec.sets.languages import Point, distinct_points
 from limitcheck.spec.sets.regular import Pattern, RegularLanguage, ShuffleIdeals, pattern_text
 
 _State: TypeAlias = tuple[int | None, ...]
@@ -45,7 +45,7 @@ class AllShuffleIdeals(HypothesisClass):
         self._start: _State = (0,) * len(self._strings)
 
     def consistent(self, sample: Collection[Point], noise: int) -> "AllShuffleIdeals":
-        points = tuple(dict.fromkeys(sample))
+        points = distinct_points(sample, "")
         if noise >= len(points):
             return self
         return replace(self, demands=(*self.demands, (points, noise)))

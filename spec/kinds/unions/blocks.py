@@ -33,7 +33,7 @@ from limitcheck.spec.kinds.families.parametric import Demand, Family
 from limitcheck.spec.kinds.intervals import families_around, families_inside, stand_in
 from limitcheck.spec.kinds.unions.joining import fresh
 from limitcheck.spec.logic.conditions import formula_text
-from limitcheck.spec.sets.languages import Point, show_points
+from limitcheck.spec.sets.languages import Point, distinct_points, show_points
 from limitcheck.spec.sets.presburger import (
     PresburgerSet,
     Vector,
@@ -171,7 +171,8 @@ class BlockClass(HypothesisClass):
         return FamilyClass(self.universe, [family])
 
     def consistent(self, sample: Collection[Point], noise: int) -> "BlockClass":
-        return replace(self, demands=(*self.demands, (tuple(dict.fromkeys(sample)), noise)))
+        points = distinct_points(sample, self.universe.example)
+        return replace(self, demands=(*self.demands, (points, noise)))
 
     def core(self) -> PresburgerSet:
         return self.stand_in.core()

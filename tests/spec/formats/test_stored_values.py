@@ -125,9 +125,11 @@ def test_a_point_has_the_shape_of_its_space():
     assert read_point("12", LINE.universe) == 12
     assert read_point([1, "2"], GRID.universe) == (1, 2)
     assert read_point("ab", load_class("shuffle-ideals").universe) == "ab"
-    assert refusal(read_point, [1], LINE.universe) == "expected an integer, not [1]"
+    assert (
+        refusal(read_point, [1], LINE.universe) == "[1] is not a point; a point here is an integer"
+    )
     for raw in (3, "12", [1], [1, -2], {}):
-        assert refusal(read_point, raw, GRID.universe).startswith(f"{raw!r} is not a point of")
+        assert refusal(read_point, raw, GRID.universe).startswith(f"{raw!r} is not a point")
 
 
 def test_a_case_survives_json():

@@ -41,7 +41,7 @@ def test_infinity_is_above_every_integer_and_absorbs_sums():
 def test_finite_regions_take_the_first_numbers_and_infinite_ones_take_turns():
     assert OVERLAP.member("f").support.first(6) == [0, 1, 2, 3, 5, 7]
     assert OVERLAP.member("g").support.first(6) == [0, 1, 2, 4, 6, 8]
-    assert not any(x in OVERLAP.universe for x in (-1, True, 1.0, "1", (1,)))
+    assert -1 not in OVERLAP.universe
 
 
 def test_a_finite_support_is_refused():

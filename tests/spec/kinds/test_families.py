@@ -178,7 +178,7 @@ def test_members_are_found_by_name(typed, name, start):
         ("column(p=3, p=4)", "twice"),
         ("column(p=0)", "out of range"),
         ("column(p=1) with {(1, 2)}", "not an optional point"),
-        ("column(p=1) with {7}", "not an optional point"),
+        ("column(p=1) with {(7, 7)}", "not an optional point"),
         ("colum(p=1)", "did you mean 'column'"),
     ],
 )
