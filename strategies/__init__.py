@@ -1,6 +1,5 @@
 """Hypothesis strategies for the objects of the spec. They are hard on purpose, and shrink well."""
 
-from limitcheck.spec.generation.streams import Scenario
 from limitcheck.strategies.drawn_families import family_classes, uncountable_classes
 from limitcheck.strategies.drawn_finite_classes import (
     Planted,
@@ -13,7 +12,6 @@ from limitcheck.strategies.drawn_streams import noisy_streams, scenarios
 
 __all__ = [
     "Planted",
-    "Scenario",
     "family_classes",
     "finite_classes",
     "noisy_streams",

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from limitcheck.spec import INF
 from limitcheck.spec.counts import natural
+from limitcheck.spec.formats import Match
 from limitcheck.spec.generation import (
     Dimension,
     Hypothesis,
@@ -17,7 +18,6 @@ from limitcheck.spec.generation import (
     Stream,
     settle,
 )
-from limitcheck.spec.generation.streams import Scenario
 from limitcheck.strategies.drawn_finite_classes import Planted, targets
 
 _LATE = 12
@@ -121,7 +121,7 @@ def scenarios(
     max_noise: int = 3,
     dimension: Dimension | None = None,
     repeats: bool = True,
-) -> Scenario:
+) -> Match:
     """A class, a target, a noise level and a hard stream.
 
     The witness that a stream may open with is the planted one, or else the one `dimension` finds.
@@ -137,4 +137,4 @@ def scenarios(
         witness = bounds.witness.sample(hypotheses, noise, size)
     target = draw(targets(hypotheses))
     stream = draw(noisy_streams(hypotheses, target, noise=noise, witness=witness, repeats=repeats))
-    return Scenario(hypotheses, target, noise, stream)
+    return Match(hypotheses=hypotheses, target=target.name, noise=noise, prefix=stream.prefix)

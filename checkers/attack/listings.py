@@ -5,7 +5,8 @@ from itertools import count, islice
 from typing import Generic, TypeVar
 
 from limitcheck.checkers.kinds.caching import class_cache
-from limitcheck.spec.generation import Hypothesis, HypothesisClass, Point, Scenario
+from limitcheck.spec.formats import Match
+from limitcheck.spec.generation import Hypothesis, HypothesisClass, Point, Unsettled
 from limitcheck.spec.generation.thresholds import position
 from limitcheck.spec.membership import (
     Oracle,
@@ -39,6 +40,14 @@ def _listed(hypotheses: HypothesisClass) -> tuple[_Remembered[Hypothesis], _Reme
     return _Remembered(hypotheses), _Remembered(hypotheses.universe)
 
 
+def known_countable(hypotheses: HypothesisClass) -> bool:
+    """Whether the list of the members is known to reach every one."""
+    try:
+        return hypotheses.is_countable()
+    except Unsettled:
+        return False
+
+
 def oracle_of(hypotheses: HypothesisClass) -> tuple[Oracle, Points]:
     """All that a membership generator may know: who holds which point, and the points in order."""
     members, points = _listed(hypotheses)
@@ -55,15 +64,15 @@ def pairs_of(hypotheses: HypothesisClass) -> Pairs:
     )
 
 
-def ready_by_membership(scenario: Scenario) -> int:
+def ready_by_membership(match: Match) -> int:
     """The round from which a generator on `oracle_of` the class is right."""
-    hypotheses = scenario.hypotheses
+    hypotheses = match.hypotheses
     members, points = _listed(hypotheses)
-    target = position(hypotheses, scenario.target) - 1
+    target = position(hypotheses, match.hypothesis()) - 1
     return membership_ready(
         lambda index: members.at(index).support,
         target,
-        scenario.stream,
+        match.stream(),
         points.all,
         pairs=pairs_of(hypotheses),
     )

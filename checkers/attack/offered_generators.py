@@ -4,7 +4,12 @@ Each can be started on any class, so that a trap can be tried on all of them. Ou
 generator promises nothing. Claims on infinite classes swap the spec's generators into these.
 """
 
-from limitcheck.checkers.attack.listings import oracle_of, pairs_of, ready_by_membership
+from limitcheck.checkers.attack.listings import (
+    known_countable,
+    oracle_of,
+    pairs_of,
+    ready_by_membership,
+)
 from limitcheck.checkers.fast.incremental_generators import (
     CoreGenerator,
     NonUniformGenerator,
@@ -15,12 +20,12 @@ from limitcheck.checkers.fast.incremental_generators import (
 from limitcheck.checkers.fast.incremental_membership import MembershipGenerator
 from limitcheck.checkers.kinds.engines import fast_dimension, nc
 from limitcheck.spec import INF, Size
+from limitcheck.spec.formats import Match
 from limitcheck.spec.generation import (
     Clock,
     HypothesisClass,
     Language,
     Promise,
-    Scenario,
     Unsettled,
 )
 from limitcheck.spec.generation.limit_generators import race_decided, window_ready
@@ -51,28 +56,28 @@ def cores_of(hypotheses: HypothesisClass) -> list[Language]:
     return found
 
 
-def _window_ready(scenario: Scenario) -> Size:
-    needed = noiseless_threshold(scenario.hypotheses, scenario.target, fast_dimension)
-    return INF if needed is INF else window_ready(scenario.stream, scenario.target, needed)
+def _window_ready(match: Match) -> Size:
+    needed = noiseless_threshold(match.hypotheses, match.hypothesis(), fast_dimension)
+    return INF if needed is INF else window_ready(match.stream(), match.hypothesis(), needed)
 
 
 _PROMISES = {
     "appendix-e": Promise(
-        lambda h: UniformGenerator(h, fast_dimension), lambda s: nc(s.hypotheses, s.noise) + 1
+        lambda h: UniformGenerator(h, fast_dimension), lambda m: nc(m.hypotheses, m.noise) + 1
     ),
     "appendix-f": Promise(
         lambda h: NonUniformGenerator(h, fast_dimension),
-        lambda s: non_uniform_threshold(s.hypotheses, s.target, s.noise, fast_dimension),
+        lambda m: non_uniform_threshold(m.hypotheses, m.hypothesis(), m.noise, fast_dimension),
     ),
     "appendix-g": Promise(
         lambda h: RaceGenerator(cores_of(h)),
-        lambda s: race_decided(cores_of(s.hypotheses), s.stream, s.target),
+        lambda m: race_decided(cores_of(m.hypotheses), m.stream(), m.hypothesis()),
         Clock.ROUNDS,
     ),
     "algorithm-1": Promise(
         lambda h: WindowGenerator(h, fast_dimension), _window_ready, Clock.ROUNDS
     ),
-    "core": Promise(CoreGenerator, lambda s: INF if s.hypotheses.core().is_finite() else 1),
+    "core": Promise(CoreGenerator, lambda m: INF if m.hypotheses.core().is_finite() else 1),
     "membership": Promise(
         lambda h: MembershipGenerator(*oracle_of(h), pairs=pairs_of(h)),
         ready_by_membership,
@@ -83,13 +88,6 @@ _PROMISES = {
 GENERATORS = tuple(_PROMISES)
 BY_POSITION = ("appendix-f", "algorithm-1", "membership")
 """The generators that go through the members in order, and take longer the later the target is."""
-
-
-def known_countable(hypotheses: HypothesisClass) -> bool:
-    try:
-        return hypotheses.is_countable()
-    except Unsettled:
-        return False
 
 
 def unmet_need(generator: str, hypotheses: HypothesisClass) -> str | None:
@@ -103,7 +101,7 @@ def unmet_need(generator: str, hypotheses: HypothesisClass) -> str | None:
 
 def promise_of(generator: str) -> Promise:
     """The promise of one of the `GENERATORS`."""
-    return _PROMISES[generator].only_if(lambda s: unmet_need(generator, s.hypotheses) is None)
+    return _PROMISES[generator].only_if(lambda m: unmet_need(generator, m.hypotheses) is None)
 
 
 def promising(hypotheses: HypothesisClass, noise: int) -> list[str]:

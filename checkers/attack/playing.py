@@ -8,18 +8,17 @@ from typing import TYPE_CHECKING, Any, Literal
 from limitcheck.checkers.attack.offered_generators import (
     BY_POSITION,
     GENERATORS,
-    known_countable,
     promise_of,
     promising,
     unmet_need,
 )
-from limitcheck.checkers.attack.staged import StagedAdversary
+from limitcheck.checkers.attack.staged import StagedAdversary, trap_of
 from limitcheck.checkers.kinds.engines import fast_dimension
 from limitcheck.spec import INF, InputError, Outcome, Size, limits
 from limitcheck.spec.counts import natural
 from limitcheck.spec.errors import unknown
 from limitcheck.spec.formats import class_data
-from limitcheck.spec.formats.matches import EXTRA_ROUNDS
+from limitcheck.spec.formats.matches import EXTRA_ROUNDS, Match
 from limitcheck.spec.generation import (
     Call,
     Clock,
@@ -29,7 +28,6 @@ from limitcheck.spec.generation import (
     Hypothesis,
     HypothesisClass,
     Point,
-    Scenario,
     Stream,
     calls,
     forcing_adversary,
@@ -38,7 +36,6 @@ from limitcheck.spec.generation import (
 )
 from limitcheck.spec.generation.game import start
 from limitcheck.spec.generation.referee import outcome_of
-from limitcheck.spec.kinds import families_inside
 
 if TYPE_CHECKING:
     from limitcheck.spec.kinds.families.traps import CheckedTrap
@@ -112,7 +109,7 @@ def against_adversary(
     With no `noise`, a trap has as much as it needs.
     """
     _check_counts(noise, rounds, mistakes)
-    trap = _trap(hypotheses)
+    trap = trap_of(hypotheses)
     if trap is not None and (noise is None or trap.noise <= noise):
         record = _staged(hypotheses, generator, trap, noise, rounds, mistakes)
     elif mistakes is None:
@@ -132,16 +129,6 @@ def _check_counts(noise: int | None, rounds: int | None, mistakes: int | None) -
             limits.at_most(limits.ROUNDS, natural(count, f"a number of {what}"), what)
             if count == 0:
                 raise InputError(f"the number of {what} must be at least 1")
-
-
-def _trap(hypotheses: HypothesisClass) -> "CheckedTrap | None":
-    """No countable class has a trap (Corollary 3.7)."""
-    inside = None if known_countable(hypotheses) else families_inside(hypotheses)
-    if inside is None:
-        return None
-    from limitcheck.checkers.kinds.families.sieges import find_trap
-
-    return find_trap(inside)
 
 
 def _start(hypotheses: HypothesisClass, generator: str, *, on_any_class: bool = False) -> Generator:
@@ -210,7 +197,10 @@ def _finish(
     """Go on to `rounds`, or else until `extra` rounds after the first one that is owed."""
     target, chosen = game.target, len(game.transcript)
     stream = Stream(tuple(move.example for move in game.transcript), target.support)
-    guarantee = promise_of(generator).guarantee(Scenario(hypotheses, target, noise, stream))
+    match = Match(hypotheses=hypotheses, target=target.name, noise=noise, prefix=stream.prefix)
+    guarantee = Guarantee(
+        promise_of(generator).threshold(match), noise, promise_of(generator).clock
+    )
     threshold = guarantee.threshold
     if rounds is None:
         reached = chosen if guarantee.clock is Clock.ROUNDS else len(set(stream.prefix))

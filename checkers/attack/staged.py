@@ -4,11 +4,23 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, cast
 
+from limitcheck.checkers.attack.listings import known_countable
 from limitcheck.spec import Size
-from limitcheck.spec.generation import Hypothesis, Point, Round
+from limitcheck.spec.generation import Hypothesis, HypothesisClass, Point, Round
+from limitcheck.spec.kinds import families_inside
 
 if TYPE_CHECKING:
     from limitcheck.spec.kinds.families.traps import CheckedTrap
+
+
+def trap_of(hypotheses: HypothesisClass) -> "CheckedTrap | None":
+    """A trap in the class, if one is found. No countable class has one (Corollary 3.7)."""
+    inside = None if known_countable(hypotheses) else families_inside(hypotheses)
+    if inside is None:
+        return None
+    from limitcheck.checkers.kinds.families.sieges import find_trap
+
+    return find_trap(inside)
 
 
 class StagedAdversary:

@@ -8,9 +8,9 @@ from limitcheck.spec.generation.classes import Hypothesis
 from limitcheck.spec.generation.game import Generator, Rule, play
 from limitcheck.spec.generation.guarantees import Clock, NewPoints, NoiseBudget, StreamRule, Terms
 from limitcheck.spec.generation.referee import referee
-from limitcheck.spec.generation.streams import Scenario, Stream
+from limitcheck.spec.generation.streams import Stream
+from limitcheck.spec.generation.thresholds import Promise
 from limitcheck.spec.judgements import Judgement, vacuous
-from limitcheck.spec.promises import Promise
 from limitcheck.spec.sizes import INF, Size
 
 EXTRA_ROUNDS = 4
@@ -28,10 +28,10 @@ class Match(Case):
     prefix: tuple[StoredPoint, ...]
 
     @classmethod
-    def of(cls, scenario: Scenario, **more: object) -> Self:
-        choices = {"target": scenario.target.name, "prefix": scenario.stream.prefix, **more}
+    def of(cls, match: "Match", **more: object) -> Self:
+        """The same choices as a case of this class. `more` gives the fields that it adds."""
         return cls.model_validate(
-            {"hypotheses": scenario.hypotheses, "noise": scenario.noise, **choices}
+            {name: getattr(match, name) for name in Match.model_fields} | more
         )
 
     def hypothesis(self) -> Hypothesis:
@@ -39,9 +39,6 @@ class Match(Case):
 
     def stream(self) -> Stream:
         return Stream(self.prefix, self.hypothesis().support)
-
-    def scenario(self) -> Scenario:
-        return Scenario(self.hypotheses, self.hypothesis(), self.noise, self.stream())
 
     def stream_rule(self) -> StreamRule:
         """The streams that the adversary may show. A paper with its own rule overrides this."""
@@ -65,7 +62,7 @@ class Match(Case):
 
     def judge_promise(self, promise: Promise) -> Judgement:
         """Whether the promise's generator is right from the promise's threshold on."""
-        threshold = promise.threshold(self.scenario())
+        threshold = promise.threshold(self)
         if threshold is INF:
             return _NO_PROMISE
         return self.judge(promise.generator(self.hypotheses), threshold, promise.clock)

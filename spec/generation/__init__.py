@@ -4,6 +4,7 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from limitcheck.spec.generation.adversaries import (
+    ForcingAdversary,
     alternating_adversary,
     core_adversary,
     forcing_adversary,
@@ -47,14 +48,14 @@ from limitcheck.spec.generation.limit_generators import (
 )
 from limitcheck.spec.generation.notions import NOTIONS
 from limitcheck.spec.generation.referee import Call, Scorer, calls, referee
-from limitcheck.spec.generation.streams import Scenario, Stream
+from limitcheck.spec.generation.streams import Stream
+from limitcheck.spec.generation.thresholds import Promise
 from limitcheck.spec.sets.languages import Language, Point
 
 if TYPE_CHECKING:
     from limitcheck.spec.kinds.finite.brute_dimension import brute_force, closed_form
     from limitcheck.spec.kinds.finite.regions import region_class
     from limitcheck.spec.membership import membership_generator
-    from limitcheck.spec.promises import Promise
 
 __all__ = [
     "NOTIONS",
@@ -64,6 +65,7 @@ __all__ = [
     "Clock",
     "Dimension",
     "FiniteClass",
+    "ForcingAdversary",
     "Game",
     "Generator",
     "Guarantee",
@@ -78,7 +80,6 @@ __all__ = [
     "Promise",
     "Round",
     "Rule",
-    "Scenario",
     "Scorer",
     "Stream",
     "StreamRule",
@@ -114,7 +115,6 @@ __all__ = [
 ]
 
 _NOT_THE_PAPERS = {
-    "Promise": "promises",
     "brute_force": "kinds.finite.brute_dimension",
     "closed_form": "kinds.finite.brute_dimension",
     "membership_generator": "membership",

@@ -1,37 +1,51 @@
 """The adversaries of the impossibility proofs. Each works against any generator.
 
-All spring the same trap: show every point that some suspects share, and let the answer pick the
-target. A new point is lacked by some suspect, and an old one is wrong for all of them.
+All force a mistake in one way: show every point that some suspects share, and let the answer
+pick the target. A new point is lacked by some suspect, and an old one is wrong for all of them.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from limitcheck.spec.counts import natural
 from limitcheck.spec.errors import InputError
-from limitcheck.spec.generation.classes import FiniteClass, HypothesisClass
+from limitcheck.spec.generation.classes import FiniteClass, Hypothesis, HypothesisClass
 from limitcheck.spec.generation.closure import version_space
-from limitcheck.spec.generation.game import Game, Generator, Rule, play
+from limitcheck.spec.generation.game import Game, Generator, Round, Rule, play
 from limitcheck.spec.sets.languages import Point
 
 
-def trap(suspects: HypothesisClass, generator: Generator | Rule, opening: Iterable[Point]) -> Game:
-    """Show the opening, then the rest of the suspects' finite core. The last output is wrong."""
-    if suspects.is_empty() or not suspects.core().is_finite():
-        raise InputError("no mistake can be forced: the closure is ⊥ or infinite")
-    examples = list(dict.fromkeys([*opening, *suspects.core()]))
-    if not examples:
-        raise InputError("no mistake can be forced before the first example")
-    transcript = play(generator, examples)
-    answer = transcript[-1].output
-    target = None if answer is None else suspects.lacking(answer)
-    return Game(transcript, target or next(iter(suspects)))
+class ForcingAdversary:
+    """The `Adversary` that shows an opening, and then the rest of the suspects' finite core.
+
+    For Theorem 3.3 the opening is a witness, and the suspects are its version space.
+    """
+
+    def __init__(self, suspects: HypothesisClass, opening: Iterable[Point]) -> None:
+        if suspects.is_empty() or not (core := suspects.core()).is_finite():
+            raise InputError("no mistake can be forced: the closure is ⊥ or infinite")
+        self._suspects, self.examples = suspects, list(dict.fromkeys([*opening, *core]))
+        if not self.examples:
+            raise InputError("no mistake can be forced before the first example")
+
+    def __call__(self, transcript: Sequence[Round]) -> Iterator[Point]:
+        return iter(self.examples)
+
+    def target(self, answer: Point | None) -> Hypothesis:
+        """A suspect for which this answer to the last example is wrong."""
+        lacking = None if answer is None else self._suspects.lacking(answer)
+        return lacking or next(iter(self._suspects))
+
+    def against(self, generator: Generator | Rule) -> Game:
+        """The whole game, whose last output is wrong."""
+        transcript = play(generator, self)
+        return Game(transcript, self.target(transcript[-1].output))
 
 
 def core_adversary(hypotheses: HypothesisClass, generator: Generator | Rule, distinct: int) -> Game:
     """Theorem 3.1: if the core is finite, force a mistake at `distinct` examples or later."""
     core = hypotheses.core().first(natural(distinct, "a number of examples"))
     padding = hypotheses.universe.first(distinct - len(core), outside=set(core))
-    return trap(hypotheses, generator, core + padding)
+    return ForcingAdversary(hypotheses, core + padding).against(generator)
 
 
 def forcing_adversary(
@@ -42,7 +56,7 @@ def forcing_adversary(
     The target holds all but `noise` of them, which is also how Theorem C.3 is proved.
     """
     natural(noise, "a noise level")
-    return trap(version_space(hypotheses, witness, noise), generator, witness)
+    return ForcingAdversary(version_space(hypotheses, witness, noise), witness).against(generator)
 
 
 def positives_adversary(
@@ -57,7 +71,8 @@ def positives_adversary(
     if others.is_finite():
         raise InputError(f"the core stays finite without {pivot!r}")
     own = subclass.member(pivot).support - subclass.core()
-    return trap(subclass, generator, others.first(positives) + own.first(positives))
+    opening = others.first(positives) + own.first(positives)
+    return ForcingAdversary(subclass, opening).against(generator)
 
 
 def alternating_adversary(
@@ -70,4 +85,5 @@ def alternating_adversary(
     """
     turns = max(natural(thresholds[h.name], "a threshold") for h in hypotheses.members)
     hands = [h.support.first(turns) for h in hypotheses.members]
-    return trap(hypotheses, generator, (hand[turn] for turn in range(turns) for hand in hands))
+    opening = (hand[turn] for turn in range(turns) for hand in hands)
+    return ForcingAdversary(hypotheses, opening).against(generator)

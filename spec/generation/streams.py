@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from limitcheck.spec import limits
 from limitcheck.spec.counts import natural
 from limitcheck.spec.errors import InputError
-from limitcheck.spec.generation.classes import Hypothesis, HypothesisClass
+from limitcheck.spec.generation.classes import Hypothesis
 from limitcheck.spec.sets.languages import Language, Point
 from limitcheck.spec.sizes import INF, Size
 
@@ -50,16 +50,3 @@ class Stream:
     def is_enumeration(self, target: Hypothesis) -> bool:
         """Whether all of the target occurs, and nothing else."""
         return self.covers(target.support) and self.noise(target) == 0
-
-
-@dataclass(frozen=True)
-class Scenario:
-    """All that an adversary chooses. The stream has at most `noise` examples outside the target."""
-
-    hypotheses: HypothesisClass
-    target: Hypothesis
-    noise: int
-    stream: Stream
-
-    def __post_init__(self) -> None:
-        natural(self.noise, "a noise level")

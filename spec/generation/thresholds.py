@@ -1,8 +1,40 @@
-"""How many distinct examples the generators of `generators` need before they are right."""
+"""Promises: from which point on a generator is said to be right."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 from limitcheck.spec.generation.classes import Hypothesis, HypothesisClass
 from limitcheck.spec.generation.dimension import Dimension, settle
-from limitcheck.spec.sizes import Size
+from limitcheck.spec.generation.game import Generator, Rule
+from limitcheck.spec.generation.guarantees import Clock
+from limitcheck.spec.sizes import INF, Size
+
+
+@dataclass(frozen=True)
+class Promise:
+    """A generator for each class, and the point from which it is said to be right.
+
+    The generator is given the class alone. The threshold is given the `Match`, which is all that
+    the adversary chose, and is `INF` where nothing is promised.
+    """
+
+    generator: Callable[[HypothesisClass], Generator | Rule]
+    threshold: Callable[[Any], Size]
+    clock: Clock = Clock.DISTINCT
+
+    def only_if(self, premise: Callable[[Any], bool]) -> Self:
+        """The same promise, made only for the matches that meet the premise."""
+        return replace(self, threshold=lambda m: self.threshold(m) if premise(m) else INF)
+
+    def sooner(self) -> Self:
+        """The promise to be right one step sooner, which shows whether a threshold is tight."""
+
+        def threshold(match: Any) -> Size:
+            promised = self.threshold(match)
+            return INF if promised is INF else max(promised - 1, 0)
+
+        return replace(self, threshold=threshold)
 
 
 def position(hypotheses: HypothesisClass, target: Hypothesis) -> int:

@@ -35,14 +35,14 @@ def test_the_planted_line_is_a_lower_bound(planted):
 
 
 @given(scenarios(planted_classes() | finite_classes(), dimension=closed_form))
-def test_streams_are_noisy_enumerations_within_the_budget(scenario):
-    assert scenario.stream.is_noisy_enumeration(scenario.target)
-    assert scenario.stream.noise(scenario.target) <= scenario.noise
+def test_streams_are_noisy_enumerations_within_the_budget(match):
+    assert match.stream().is_noisy_enumeration(match.hypothesis())
+    assert match.stream().noise(match.hypothesis()) <= match.noise
 
 
 @given(scenarios(finite_classes(), repeats=False))
-def test_repeats_can_be_turned_off(scenario):
-    assert len(set(scenario.stream.prefix)) == len(scenario.stream.prefix)
+def test_repeats_can_be_turned_off(match):
+    assert len(set(match.prefix)) == len(match.prefix)
 
 
 def test_classes_shrink_to_two_disjoint_sets():
@@ -68,7 +68,7 @@ def test_streams_reach_hard_cases_and_shrink(hard, prefix):
 
 def test_a_planted_witness_opens_some_streams_with_no_engine():
     def opens_with_witness(s):
-        return len(s.stream.prefix) >= 9 and is_witness(s.hypotheses, s.stream.prefix, s.noise)
+        return len(s.prefix) >= 9 and is_witness(s.hypotheses, s.prefix, s.noise)
 
     assert smallest(scenarios(planted_classes()), opens_with_witness) is not None
 

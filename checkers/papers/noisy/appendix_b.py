@@ -38,8 +38,8 @@ from limitcheck.spec.generation import (
 from limitcheck.spec.generation.limit_generators import frozen_closures, race_decided
 from limitcheck.spec.generation.thresholds import noiseless_threshold
 
-_THEOREM_B_2 = Promise(closure_generator, lambda s: nc(s.hypotheses, 0) + 1).only_if(
-    lambda s: s.noise == 0
+_THEOREM_B_2 = Promise(closure_generator, lambda m: nc(m.hypotheses, 0) + 1).only_if(
+    lambda m: m.noise == 0
 )
 
 playing_from_the_closure_is_right_past_c = Claim(
@@ -74,9 +74,9 @@ def climbing_without_noise(hypotheses: HypothesisClass) -> Rule:
 
 
 THEOREM_B_3 = Promise(
-    climbing_without_noise, lambda s: noiseless_threshold(s.hypotheses, s.target, reference)
+    climbing_without_noise, lambda m: noiseless_threshold(m.hypotheses, m.hypothesis(), reference)
 )
-_WITHOUT_NOISE = THEOREM_B_3.only_if(lambda s: s.noise == 0)
+_WITHOUT_NOISE = THEOREM_B_3.only_if(lambda m: m.noise == 0)
 
 climbing_the_chain_is_right_without_noise = Claim(
     "noisy/theorem-b.3",

@@ -29,7 +29,7 @@ from limitcheck.checkers.papers.noisy.common.matches import (
 from limitcheck.checkers.papers.noisy.theorem_3_3.generator import repeats_use_up_noise
 from limitcheck.spec import INF, InputError, Size
 from limitcheck.spec.formats import Match
-from limitcheck.spec.generation import HypothesisClass, Promise, Scenario, non_uniform_generator
+from limitcheck.spec.generation import HypothesisClass, Promise, non_uniform_generator
 from limitcheck.spec.generation.closure import closure_as_printed
 from limitcheck.spec.generation.thresholds import non_uniform_threshold
 from limitcheck.spec.kinds import families_of
@@ -83,10 +83,10 @@ def _climbing_the_rungs(match: ChainMatch) -> Promise:
     def rung(i: int) -> HypothesisClass:
         return chain[min(i, len(chain)) - 1]
 
-    def threshold(scenario: Scenario) -> Size:
+    def threshold(match: Match) -> Size:
         for index, hypotheses in enumerate(chain, start=1):
-            if _holds(hypotheses, scenario.target.name):
-                j = max(index, scenario.noise)
+            if _holds(hypotheses, match.target):
+                j = max(index, match.noise)
                 return max(highest(lines[id(rung(j))], j) + 1, j)
         return INF
 
@@ -117,7 +117,7 @@ appendix_f_is_right_on_a_chain_of_uncountable_classes = Claim(
 
 _APPENDIX_F = Promise(
     lambda h: non_uniform_generator(cache(h.first), reference),
-    lambda s: non_uniform_threshold(s.hypotheses, s.target, s.noise, reference),
+    lambda m: non_uniform_threshold(m.hypotheses, m.hypothesis(), m.noise, reference),
 )
 THRESHOLD = (
     "is right from max(NC_j(H_j) + 1, j) distinct examples. Here H_j is the first j hypotheses, "

@@ -137,7 +137,9 @@ the_printed_time_does_not_wait_for_noise = Claim(
 )
 
 _RACE = replace(promise_of("appendix-g"), generator=lambda h: race_generator(cores_of(h)))
-_NOT_WAITING_FOR_A_LEAD = replace(_RACE, threshold=lambda s: last_noisy_round(s.stream, s.target))
+_NOT_WAITING_FOR_A_LEAD = replace(
+    _RACE, threshold=lambda m: last_noisy_round(m.stream(), m.hypothesis())
+)
 
 appendix_g_is_right_on_unions_of_families = Claim(
     "noisy/theorem-3.10/infinite-classes",

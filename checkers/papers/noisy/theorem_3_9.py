@@ -30,7 +30,6 @@ from limitcheck.spec.generation import (
     Point,
     Promise,
     Rule,
-    Scenario,
     noiseless_non_uniform_generator,
     play,
     window_generator,
@@ -46,14 +45,16 @@ from limitcheck.spec.generation.limit_generators import (
 
 def _algorithm_1(
     noiseless: Callable[[HypothesisClass], Rule],
-    needed: Callable[[Scenario], Size],
+    needed: Callable[[Match], Size],
     window: Window = window,
 ) -> Promise:
     """Algorithm 1 around a noiseless generator, which needs so many distinct examples."""
 
-    def ready(scenario: Scenario) -> Size:
-        examples = needed(scenario)
-        return INF if examples is INF else window_ready(scenario.stream, scenario.target, examples)
+    def ready(match: Match) -> Size:
+        examples = needed(match)
+        return (
+            INF if examples is INF else window_ready(match.stream(), match.hypothesis(), examples)
+        )
 
     return Promise(lambda h: window_generator(noiseless(h), window=window), ready, Clock.ROUNDS)
 

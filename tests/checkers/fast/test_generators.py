@@ -36,7 +36,7 @@ from limitcheck.spec.sets.region_sets import RegionSet
 from limitcheck.strategies import finite_classes, planted_classes, scenarios
 
 HARD = scenarios(planted_classes() | finite_classes(), dimension=fast_dimension).map(
-    lambda scenario: (scenario.hypotheses, scenario.stream.first(len(scenario.stream.prefix) + 12))
+    lambda match: (match.hypotheses, match.stream().first(len(match.prefix) + 12))
 )
 WILD = st.tuples(finite_classes(), st.lists(st.integers(0, 12), min_size=5, max_size=30))
 

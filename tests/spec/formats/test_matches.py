@@ -4,11 +4,9 @@ import pytest
 
 from limitcheck.spec import INF, Outcome, holds
 from limitcheck.spec.formats import Match
-from limitcheck.spec.generation import Clock, Stream, region_class
-from limitcheck.spec.generation.streams import Scenario
+from limitcheck.spec.generation import Clock, region_class
 
 PARITY = region_class([(["evens"], INF), (["odds"], INF)])
-EVENS = PARITY.member("evens")
 MATCH = Match(hypotheses=PARITY, target="evens", noise=1, prefix=(4, 4, 1, 2))
 
 
@@ -16,8 +14,13 @@ def far_even(examples):
     return 1000
 
 
-def test_a_scenario_becomes_a_match():
-    assert Match.of(Scenario(PARITY, EVENS, 1, Stream((4, 4, 1, 2), EVENS.support))) == MATCH
+def test_a_match_becomes_a_case_of_a_subclass_and_back():
+    class Labelled(Match):
+        label: str
+
+    labelled = Labelled.of(MATCH, label="first")
+    assert (labelled.prefix, labelled.label) == (MATCH.prefix, "first")
+    assert Match.of(labelled) == MATCH
 
 
 def test_the_stream_is_the_prefix_and_then_the_rest_of_the_target():

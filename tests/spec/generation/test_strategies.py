@@ -6,11 +6,11 @@ from limitcheck.spec import INF
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.generation import Round, Stream, closed_form, play, region_class
 from limitcheck.spec.generation.adversaries import (
+    ForcingAdversary,
     alternating_adversary,
     core_adversary,
     forcing_adversary,
     positives_adversary,
-    trap,
 )
 from limitcheck.spec.generation.generators import (
     closure_generator,
@@ -171,15 +171,18 @@ def test_theorem_b_4_races_the_closures_of_the_first_examples():
 
 
 @pytest.mark.parametrize(("answer", "target"), [(5, "g"), (6, "f"), (1, "f")])
-def test_the_trap_shows_the_core_and_takes_a_target_that_lacks_the_last_answer(answer, target):
-    assert moves(trap(OVERLAP, always(answer), [2, 3, 2])) == ([2, 3, 1], target)
+def test_forcing_shows_the_core_and_takes_a_target_that_lacks_the_last_answer(answer, target):
+    assert moves(ForcingAdversary(OVERLAP, [2, 3, 2]).against(always(answer))) == (
+        [2, 3, 1],
+        target,
+    )
 
 
-def test_the_trap_needs_a_finite_core_and_an_example():
+def test_forcing_needs_a_finite_core_and_an_example():
     for suspects in (NESTED, APART.only([])):
-        message = refusal(trap, suspects, always(0), [1])
+        message = refusal(ForcingAdversary, suspects, [1])
         assert message == "no mistake can be forced: the closure is ⊥ or infinite"
-    assert refusal(trap, APART, always(0), []) == (
+    assert refusal(ForcingAdversary, APART, []) == (
         "no mistake can be forced before the first example"
     )
 

@@ -29,8 +29,8 @@ class UnionMatch(Match):
 
 @st.composite
 def union_matches(draw: st.DrawFn, max_noise: int, infinite_cores: bool) -> UnionMatch:
-    scenario = draw(scenarios(DRAWN_CLASSES, max_noise=max_noise))
-    hypotheses = scenario.hypotheses.listed()
+    match = draw(scenarios(DRAWN_CLASSES, max_noise=max_noise))
+    hypotheses = match.hypotheses.listed()
     assert hypotheses is not None
     parts: list[list[str]] = []
     for hypothesis in hypotheses.members:
@@ -40,4 +40,4 @@ def union_matches(draw: st.DrawFn, max_noise: int, infinite_cores: bool) -> Unio
             parts[-1] = joined
         else:
             parts.append([hypothesis.name])
-    return UnionMatch.of(scenario, parts=parts)
+    return UnionMatch.of(match, parts=parts)

@@ -30,11 +30,11 @@ from limitcheck.spec.generation import Promise, closure_generator, uniform_gener
 from limitcheck.spec.generation.closure import closure_as_printed
 
 _FROM_LEVEL_0 = Promise(
-    partial(uniform_generator, dimension=reference), lambda s: nc(s.hypotheses, s.noise) + 1
+    partial(uniform_generator, dimension=reference), lambda m: nc(m.hypotheses, m.noise) + 1
 )
 _from_level_1 = partial(uniform_generator, dimension=reference, lowest_level=1)
 _FROM_LEVEL_1 = replace(_FROM_LEVEL_0, generator=_from_level_1)
-_APPENDIX_E = _FROM_LEVEL_1.only_if(lambda s: s.noise >= 1)
+_APPENDIX_E = _FROM_LEVEL_1.only_if(lambda m: m.noise >= 1)
 
 appendix_e_is_right_past_the_dimension = Claim(
     "noisy/theorem-3.3",
@@ -82,7 +82,7 @@ appendix_e_does_not_extend_to_level_0 = Claim(
     "noisy/theorem-3.3/extended-to-no-noise",
     "When there is no noise, Appendix E's generator, whose levels start at 1, is right from C + 1 "
     "distinct examples.",
-    subject=_FROM_LEVEL_1.only_if(lambda s: s.noise == 0),
+    subject=_FROM_LEVEL_1.only_if(lambda m: m.noise == 0),
     check=is_kept_at_dimension,
     case=Match,
     search=small_matches(0),
@@ -115,7 +115,7 @@ def _trusting_the_lines(match: LinedMatch) -> Promise:
     lines = certified(match.hypotheses, match.lines)
     return Promise(
         partial(uniform_generator, dimension=trusting(lambda _: lines), closure=infinite_closure),
-        lambda s: highest(lines, s.noise) + 1,
+        lambda m: highest(lines, m.noise) + 1,
     )
 
 
