@@ -1,7 +1,7 @@
-"""“Generation from Noisy Examples”. Each module or folder has the claims of the result it names."""
+"""“Generation from Noisy Examples”. Each module has the claims of the result it names."""
 
 from limitcheck.checkers.claims.papers import Paper, claims_of
-from limitcheck.checkers.papers.noisy.results import RESULTS
+from limitcheck.checkers.papers.noisy.noisy_results import RESULTS
 
 PAPER = Paper(
     "noisy",

@@ -4,7 +4,7 @@ from functools import cache, partial
 from itertools import count
 
 from limitcheck.checkers import Claim, Control, Draw
-from limitcheck.checkers.papers.noisy.common.attacks import (
+from limitcheck.checkers.papers.noisy.common.duels import (
     FINITE_CORES,
     Duel,
     at_dimension,
@@ -12,8 +12,10 @@ from limitcheck.checkers.papers.noisy.common.attacks import (
     duels,
     forces_a_mistake,
 )
-from limitcheck.checkers.papers.noisy.common.matches import (
+from limitcheck.checkers.papers.noisy.common.kept_promises import (
     CLOSED_FORM,
+    Time,
+    UnionMatch,
     at_levels,
     drawn_matches,
     drawn_scope,
@@ -22,8 +24,8 @@ from limitcheck.checkers.papers.noisy.common.matches import (
     nc,
     one_example_sooner,
     reference,
+    union_matches,
 )
-from limitcheck.checkers.papers.noisy.common.unions import Time, UnionMatch, union_matches
 from limitcheck.spec import INF, Judgement, vacuous
 from limitcheck.spec.formats import Match
 from limitcheck.spec.generation import (

@@ -6,7 +6,11 @@ from functools import partial
 from limitcheck.checkers import Claim, fast_dimension
 from limitcheck.checkers.attack.offered_generators import promise_of
 from limitcheck.checkers.papers.noisy.common.infinite_classes import first, streams_on
-from limitcheck.checkers.papers.noisy.common.matches import CLOSED_FORM, is_kept, one_example_sooner
+from limitcheck.checkers.papers.noisy.common.kept_promises import (
+    CLOSED_FORM,
+    is_kept,
+    one_example_sooner,
+)
 from limitcheck.checkers.papers.noisy.lemma_3_6 import THRESHOLD
 from limitcheck.spec.formats import Match
 from limitcheck.spec.generation import non_uniform_generator

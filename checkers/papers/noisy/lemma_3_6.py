@@ -17,7 +17,7 @@ from limitcheck.checkers.papers.noisy.common.infinite_classes import (
     streams_on,
     trusting,
 )
-from limitcheck.checkers.papers.noisy.common.matches import (
+from limitcheck.checkers.papers.noisy.common.kept_promises import (
     CLOSED_FORM,
     SUBSETS,
     drawn_matches,
@@ -26,7 +26,7 @@ from limitcheck.checkers.papers.noisy.common.matches import (
     reference,
     small_matches,
 )
-from limitcheck.checkers.papers.noisy.theorem_3_3.generator import repeats_use_up_noise
+from limitcheck.checkers.papers.noisy.theorem_3_3 import repeats_use_up_noise
 from limitcheck.spec import INF, InputError, Size
 from limitcheck.spec.formats import Match
 from limitcheck.spec.generation import HypothesisClass, Promise, non_uniform_generator

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from limitcheck.checkers import Budget, Claim, Control, Exhaust, nc
 from limitcheck.checkers.papers.noisy.common.infinite_classes import first, named
-from limitcheck.checkers.papers.noisy.common.matches import CLOSED_FORM
+from limitcheck.checkers.papers.noisy.common.kept_promises import CLOSED_FORM
 from limitcheck.spec import Judgement, holds, vacuous, violated
 from limitcheck.spec.formats import Case, StoredClass
 from limitcheck.spec.formats.documents import Natural

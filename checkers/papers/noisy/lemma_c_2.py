@@ -1,7 +1,7 @@
 """Lemma C.2: a member on which the size of the core turns rules out Definition C.1."""
 
 from limitcheck.checkers import Claim
-from limitcheck.checkers.papers.noisy.common.attacks import (
+from limitcheck.checkers.papers.noisy.common.duels import (
     THRESHOLDS,
     Duel,
     Fought,

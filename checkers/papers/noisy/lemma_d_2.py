@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from limitcheck.checkers import Budget, Claim, Exhaust
-from limitcheck.checkers.papers.noisy.common.attacks import (
+from limitcheck.checkers.papers.noisy.common.duels import (
     Duel,
     Fought,
     committed_early,

@@ -7,7 +7,7 @@ from limitcheck.checkers import Claim, Control
 from limitcheck.checkers.attack.listings import oracle_of, pairs_of
 from limitcheck.checkers.attack.offered_generators import promise_of
 from limitcheck.checkers.papers.noisy.common.infinite_classes import streams_on
-from limitcheck.checkers.papers.noisy.common.matches import is_kept, one_example_sooner
+from limitcheck.checkers.papers.noisy.common.kept_promises import is_kept, one_example_sooner
 from limitcheck.spec.formats import Match
 from limitcheck.spec.generation import HypothesisClass, Rule
 from limitcheck.spec.membership import Pairs, membership_generator, noiseless_pairs

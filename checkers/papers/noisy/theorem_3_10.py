@@ -10,13 +10,15 @@ from limitcheck.checkers.papers.noisy.common.infinite_classes import (
     SUPERSETS_OF_A_PARITY,
     streams_on,
 )
-from limitcheck.checkers.papers.noisy.common.matches import (
+from limitcheck.checkers.papers.noisy.common.kept_promises import (
     LEAN_CREDIT,
+    Time,
+    UnionMatch,
     drawn_scope,
     is_kept,
     small_matches,
+    union_matches,
 )
-from limitcheck.checkers.papers.noisy.common.unions import Time, UnionMatch, union_matches
 from limitcheck.spec import Judgement, Outcome, Table, vacuous
 from limitcheck.spec.formats import Match
 from limitcheck.spec.generation import Clock, Hypothesis, Language, Stream, race_generator

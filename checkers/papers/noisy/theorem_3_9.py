@@ -16,7 +16,7 @@ from limitcheck.checkers.papers.noisy.common.infinite_classes import (
     streams_on,
     with_lines,
 )
-from limitcheck.checkers.papers.noisy.common.matches import (
+from limitcheck.checkers.papers.noisy.common.kept_promises import (
     LEAN_CREDIT,
     drawn_matches,
     is_kept,

@@ -8,7 +8,7 @@ from typing import Annotated, TypeAlias
 from pydantic import Field
 
 from limitcheck.checkers import Claim, Exhaust, Finding
-from limitcheck.checkers.papers.noisy.common.matches import LEAN_CREDIT
+from limitcheck.checkers.papers.noisy.common.kept_promises import LEAN_CREDIT
 from limitcheck.spec import InputError, Judgement, holds, violated
 from limitcheck.spec.formats import Case
 from limitcheck.spec.formats.documents import Natural

@@ -10,7 +10,7 @@ from typing import Annotated
 from pydantic import Field
 
 from limitcheck.checkers import Budget, Claim, Exhaust, Finding
-from limitcheck.checkers.papers.noisy.common.attacks import UNBOUNDED_WITNESS, Ambush
+from limitcheck.checkers.papers.noisy.common.duels import UNBOUNDED_WITNESS, Ambush
 from limitcheck.checkers.papers.noisy.common.infinite_classes import (
     LinedMatch,
     analysed,

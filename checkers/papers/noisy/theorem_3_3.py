@@ -1,9 +1,21 @@
-"""Theorem 3.3, sufficiency: Appendix E's generator, as repaired, as printed and with a level 0."""
+"""Theorem 3.3: a threshold for each noise level n exists exactly when every NC_n is finite."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from limitcheck.checkers import Claim, Control, Finding
+from limitcheck.checkers import Budget, Claim, Control, Exhaust, Finding
+from limitcheck.checkers.papers.noisy.common.duels import (
+    FINITE_CORES,
+    Ambush,
+    Duel,
+    after_the_witness,
+    ambushes,
+    at_dimension,
+    committed_early,
+    duels,
+    forces_a_mistake,
+)
 from limitcheck.checkers.papers.noisy.common.infinite_classes import (
     LinedMatch,
     certified,
@@ -13,20 +25,32 @@ from limitcheck.checkers.papers.noisy.common.infinite_classes import (
     trusting,
     with_lines,
 )
-from limitcheck.checkers.papers.noisy.common.matches import (
+from limitcheck.checkers.papers.noisy.common.kept_promises import (
     CLOSED_FORM,
     LEAN_CREDIT,
+    SMALL_CLASSES,
     SUBSETS,
+    at_levels,
     drawn_matches,
     is_kept,
     is_kept_at_dimension,
     nc,
     one_example_sooner,
     reference,
+    small_classes,
     small_matches,
 )
+from limitcheck.checkers.papers.noisy.definition_3_2 import NoisyClass
+from limitcheck.spec import Judgement, Size, holds, vacuous, violated
 from limitcheck.spec.formats import Match
-from limitcheck.spec.generation import Promise, closure_generator, uniform_generator
+from limitcheck.spec.generation import (
+    Clock,
+    Promise,
+    brute_force,
+    closure_generator,
+    settle,
+    uniform_generator,
+)
 from limitcheck.spec.generation.closure import closure_as_printed
 
 _FROM_LEVEL_0 = Promise(
@@ -134,4 +158,81 @@ appendix_e_is_right_on_infinite_classes = Claim(
     ),
     controls=[one_example_sooner(_trusting_the_lines)],
     rests_on=[SUBSETS],
+)
+
+
+a_mistake_is_forced_at_the_dimension = Claim(
+    "noisy/theorem-3.3/adversary",
+    "If 1 ≤ NC_n < ∞, a mistake can be forced at NC_n distinct examples, of which at most n are "
+    "noisy.",
+    subject=at_dimension,
+    check=forces_a_mistake,
+    case=Duel,
+    search=duels(FINITE_CORES, at_levels(1, 3), (1, 3)),
+    controls=[
+        Control("forced at NC_n + 1", subject=partial(at_dimension, beyond=1)),
+        committed_early(at_dimension),
+    ],
+    rests_on=[CLOSED_FORM],
+)
+
+_COUNTING_ALL = partial(after_the_witness, clock=Clock.DISTINCT)
+
+a_witness_forces_a_mistake_on_an_infinite_class = Claim(
+    "noisy/theorem-3.3/infinite-classes/adversary",
+    "If an infinite class has a witness of d points at noise n, a mistake can be forced after d "
+    "distinct examples, of which at most n are noisy.",
+    subject=_COUNTING_ALL,
+    check=forces_a_mistake,
+    case=Ambush,
+    search=ambushes(["rows-and-columns", "optional-columns", "lemma-3.5"], [1, 3]),
+    controls=[Control("forced one example later", subject=partial(_COUNTING_ALL, later=1))],
+)
+
+
+def is_the_least_threshold(threshold: Callable[[Size], Size], case: NoisyClass) -> Judgement:
+    from limitcheck.checkers.kinds.finite.solved_games import game_threshold
+
+    hypotheses, n = case.hypotheses.listed(), case.noise
+    if hypotheses is None:
+        return vacuous("The game is solved for finite classes only.")
+    least, dimension = game_threshold(hypotheses, n), settle(brute_force, hypotheses, n).lower
+    if least == threshold(dimension):
+        return holds()
+    return violated(
+        f"Trying every sample gives NC_{n} = {dimension}, "
+        f"so the threshold claimed is {threshold(dimension)}.",
+        f"Solving the game at noise {n} shows that the least number of distinct examples "
+        f"from which some generator is never wrong is {least}.",
+    )
+
+
+def _most_noise(budget: Budget) -> int:
+    return budget.pick(2, 5)
+
+
+def _cases(budget: Budget) -> Iterator[NoisyClass]:
+    for hypotheses in small_classes():
+        for noise in range(_most_noise(budget) + 1):
+            yield NoisyClass(hypotheses=hypotheses, noise=noise)
+
+
+GAME = Claim(
+    "noisy/theorem-3.3/game",
+    "Even a generator that is told the noise level n needs NC_n + 1 distinct examples to be "
+    "never wrong, and no more.",
+    subject=lambda dimension: dimension + 1,
+    check=is_the_least_threshold,
+    case=NoisyClass,
+    search=Exhaust(
+        _cases,
+        lambda budget: (
+            f"every generator and every stream, on {SMALL_CLASSES}, with n ≤ "
+            f"{_most_noise(budget)}; no larger class was tried"
+        ),
+    ),
+    controls=[
+        Control("one example sooner", subject=lambda dimension: max(dimension, 1)),
+        Control("one example later", subject=lambda dimension: dimension + 2),
+    ],
 )

@@ -1,8 +1,10 @@
 """The check that a generator keeps its promise, and matches on small finite classes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, product
 from typing import TypeAlias, TypeVar
+
+from hypothesis import strategies as st
 
 from limitcheck.checkers import Control, Draw, Exhaust
 from limitcheck.checkers.kinds.caching import class_cache
@@ -11,8 +13,11 @@ from limitcheck.spec.formats import Match
 from limitcheck.spec.generation import (
     Bounds,
     FiniteClass,
+    Hypothesis,
     HypothesisClass,
+    Language,
     Promise,
+    Stream,
     closed_form,
     region_class,
     settle,
@@ -118,3 +123,36 @@ def small_matches(noise: int, least_noise: int = 0) -> Exhaust[Match]:
         f"{SMALL_CLASSES}, and streams that open with at most 3 numbers below 4, {amount} of them "
         "noisy",
     )
+
+
+Time: TypeAlias = Callable[[Sequence[Language], Stream, Hypothesis], int | None]
+"""The round from which a race between these cores is claimed to be right, if one is claimed."""
+
+
+class UnionMatch(Match):
+    """A match in a class that is the union of `parts`, each a list of names."""
+
+    parts: tuple[tuple[str, ...], ...]
+
+    def subclasses(self) -> list[FiniteClass] | None:
+        """The parts, or None unless the target is in one and none is empty."""
+        if not all(self.parts) or not any(self.target in names for names in self.parts):
+            return None
+        universe, member = self.hypotheses.universe, self.hypotheses.member
+        return [FiniteClass(universe, map(member, names)) for names in self.parts]
+
+
+@st.composite
+def union_matches(draw: st.DrawFn, max_noise: int, infinite_cores: bool) -> UnionMatch:
+    match = draw(scenarios(DRAWN_CLASSES, max_noise=max_noise))
+    hypotheses = match.hypotheses.listed()
+    assert hypotheses is not None
+    parts: list[list[str]] = []
+    for hypothesis in hypotheses.members:
+        joins = draw(st.booleans())
+        joined = [*parts[-1], hypothesis.name] if parts and joins else []
+        if joined and not (infinite_cores and hypotheses.only(joined).core().is_finite()):
+            parts[-1] = joined
+        else:
+            parts.append([hypothesis.name])
+    return UnionMatch.of(match, parts=parts)

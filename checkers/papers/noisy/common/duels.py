@@ -10,7 +10,7 @@ from pydantic import Field
 
 from limitcheck.checkers import Budget, Control, Draw, Exhaust
 from limitcheck.checkers.papers.noisy.common.infinite_classes import analysed, named
-from limitcheck.checkers.papers.noisy.common.matches import nc, reference
+from limitcheck.checkers.papers.noisy.common.kept_promises import nc, reference
 from limitcheck.spec import INF, Judgement, holds, vacuous, violated
 from limitcheck.spec.formats import Case, StoredClass, StoredPoint
 from limitcheck.spec.formats.documents import Natural

@@ -1,10 +1,10 @@
-"""Theorem C.3 in play: the adversary where NC_n − n grows, and the generator where it does not."""
+"""Theorem C.3: one threshold of positive examples exists exactly when NC_n − n is bounded."""
 
 from functools import partial
 from itertools import count
 
 from limitcheck.checkers import Claim, Control
-from limitcheck.checkers.papers.noisy.common.attacks import (
+from limitcheck.checkers.papers.noisy.common.duels import (
     FINITE_CORES,
     THRESHOLDS,
     Ambush,
@@ -24,7 +24,7 @@ from limitcheck.checkers.papers.noisy.common.infinite_classes import (
     streams_on,
     with_lines,
 )
-from limitcheck.checkers.papers.noisy.common.matches import (
+from limitcheck.checkers.papers.noisy.common.kept_promises import (
     CLOSED_FORM,
     SUBSETS,
     is_kept,

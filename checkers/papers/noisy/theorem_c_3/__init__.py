@@ -1,1 +1,0 @@
-"""Theorem C.3: one threshold of positive examples exists exactly when NC_n − n is bounded."""
