@@ -9,12 +9,12 @@ from operator import or_
 from random import Random
 from typing import Any
 
+from limitcheck.checkers import class_grammar as grammar
 from limitcheck.checkers.assumptions import assume, gathering
-from limitcheck.checkers.conjectures import grammar
+from limitcheck.checkers.class_grammar import ClassData
 from limitcheck.checkers.conjectures.concrete import Evaluation
 from limitcheck.checkers.conjectures.examples import Example, confirmed
 from limitcheck.checkers.conjectures.given import GivenClasses
-from limitcheck.checkers.conjectures.grammar import ClassData
 from limitcheck.checkers.conjectures.language import ClassTerm, Conjecture, Statement, takes_unions
 from limitcheck.checkers.conjectures.numbers import LeftOut
 from limitcheck.checkers.conjectures.scopes import BUILT_IN

@@ -6,7 +6,8 @@ from random import Random
 
 import pytest
 
-from limitcheck.checkers.conjectures import find, grammar, refute, trials
+from limitcheck.checkers import class_grammar as grammar
+from limitcheck.checkers.conjectures import find, refute, trials
 from limitcheck.checkers.conjectures.blueprints import Blueprint
 from limitcheck.checkers.conjectures.built import built_analysis
 from limitcheck.checkers.conjectures.concrete import Evaluation
