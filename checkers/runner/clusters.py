@@ -1,4 +1,4 @@
-"""Sending jobs to the standard executor of a Dask cluster. See docs/clusters.md."""
+"""Sending jobs to the standard executor of a Dask cluster. See docs/reference.md."""
 
 import asyncio
 import io
@@ -8,7 +8,6 @@ import re
 import time
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +15,7 @@ from dask.base import annotate
 from distributed import Client, KilledWorker, get_worker
 from distributed.core import Status
 
+from limitcheck import __version__
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.isolation import digest, isolated, same_file
 from limitcheck.checkers.runner.processes import POLL_SECONDS, follow
@@ -63,12 +63,12 @@ def _serve_client(
     except Exception as error:  # Dask has no common type for a bad address and a bad answer
         raise InputError(f"no Dask scheduler answers at {address!r}: {error}") from None
     yield None
-    folder, release = str(Path.cwd()), version("limitcheck")
+    folder = str(Path.cwd())
     executor = client.get_executor(pure=False)  # type: ignore[no-untyped-call]
     pending = {}
     for index, job in enumerate(jobs):
         with annotate(priority=-index):
-            pending[executor.submit(_on_worker, _packed(job), folder, release)] = index
+            pending[executor.submit(_on_worker, _packed(job), folder, __version__)] = index
     staffed = time.monotonic()
     while pending:
         for future in wait(pending, POLL_SECONDS, FIRST_COMPLETED).done:
@@ -108,8 +108,8 @@ def _packed(job: Callable[[], Any]) -> bytes:
 
 def _on_worker(job: bytes, folder: str, release: str) -> bytes:
     """This runs on a thread of a Dask worker, which only watches over the job's own process."""
-    if version("limitcheck") != release:
-        raise RuntimeError(f"a worker has limitcheck {version('limitcheck')}")
+    if release != __version__:
+        raise RuntimeError(f"a worker has limitcheck {__version__}")
     worker = get_worker()
     task = worker.state.tasks[worker.get_current_task()]
     return isolated(job, folder, lambda: task.state == "cancelled" or worker.status in _LEAVING)
@@ -123,7 +123,7 @@ def _answer(future: Future[bytes]) -> Any:
     except Exception as error:
         raise InputError(
             f"the cluster could not run a task ({str(error).strip()}); its scheduler and every "
-            f"worker need limitcheck {version('limitcheck')}"
+            f"worker need limitcheck {__version__}"
         ) from None
     failed, answer = pickle.loads(packed)
     if failed:

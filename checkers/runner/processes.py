@@ -5,19 +5,20 @@ keeps a deadline. Workers are forked, so a job may hold anything, and a script t
 no guard round its top level. What a job yields must be plain data.
 """
 
-import multiprocessing
+import io
 import os
 import signal
 import sys
 import traceback
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, Pipe
 from typing import Any, ParamSpec, TypeAlias, TypeVar
 
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
+from limitcheck.checkers.runner.forking import safe_to_fork
 from limitcheck.checkers.runner.lifetimes import become_worker, kill_tree
 from limitcheck.spec import InputError
 from limitcheck.spec.errors import InternalError
@@ -34,14 +35,23 @@ class Worker:
     """A process that knows some jobs, and runs one of them each time that it is asked."""
 
     def __init__(self, jobs: Sequence[Job]) -> None:
-        self.pipe, theirs = multiprocessing.Pipe()
-        self._process = multiprocessing.get_context("fork").Process(
-            target=_serve, args=(os.getpid(), theirs, jobs)
-        )
-        with closing(theirs), warnings.catch_warnings():
-            # A notebook's kernel has threads. The worker uses none of their locks.
+        # `multiprocessing` would refuse to start a process from inside a pool's or Dask's worker.
+        parent = os.getpid()
+        _flush()
+        with safe_to_fork(), warnings.catch_warnings():
             warnings.filterwarnings("ignore", ".*multi-threaded", DeprecationWarning)
-            self._process.start()
+            self.pipe, theirs = Pipe()
+            self._pid = os.fork()
+            (theirs if self._pid else self.pipe).close()
+        if not self._pid:
+            try:
+                _serve(parent, theirs, jobs)
+            except (EOFError, BrokenPipeError):
+                pass  # The parent has gone.
+            except Exception:
+                traceback.print_exc()
+            finally:
+                os._exit(1)
 
     def begin(self, index: int) -> None:
         """Start the job at this index."""
@@ -62,17 +72,24 @@ class Worker:
 
     def close(self) -> None:
         """Kill the process and everything that it started."""
-        assert self._process.pid is not None
-        kill_tree(self._process.pid)
-        self._process.join()
+        kill_tree(self._pid)
+        with suppress(ChildProcessError):  # A program may have its children reaped for it.
+            os.waitpid(self._pid, 0)
         self.pipe.close()
 
 
 _KILLED = "the worker process crashed or was killed"
 
 
+def _flush() -> None:
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        with suppress(OSError, ValueError):
+            stream.flush()
+
+
 def _serve(parent: int, pipe: Connection, jobs: Sequence[Job]) -> None:
     become_worker(parent)
+    sys.stdin = io.StringIO()  # a user's code that asks for input must not wait for it
     signal.set_wakeup_fd(-1)  # or our signals would wake the event loop of a notebook's kernel
     while True:
         index = pipe.recv()
@@ -82,8 +99,7 @@ def _serve(parent: int, pipe: Connection, jobs: Sequence[Job]) -> None:
                 pipe.send((False, item))
         except BaseException as error:
             ending = as_reported(error)
-        for stream in filter(None, (sys.stdout, sys.stderr)):
-            stream.flush()
+        _flush()
         pipe.send((True, ending))
 
 

@@ -85,7 +85,7 @@ def test_a_task_that_dies_is_no_answer_and_an_error_is_raised(scheduler):
 
 
 def test_a_worker_with_another_version_is_refused(scheduler, monkeypatch):
-    monkeypatch.setattr("limitcheck.checkers.runner.clusters.version", lambda name: "0.0.0")
+    monkeypatch.setattr("limitcheck.checkers.runner.clusters.__version__", "0.0.0")
     with pytest.raises(InputError, match=r"every worker need limitcheck 0\.0\.0"):
         list(Pool(Deadline(500), scheduler=scheduler).run(act, [0]))
 
