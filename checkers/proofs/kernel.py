@@ -22,7 +22,8 @@ from limitcheck.checkers.runner.lifetimes import die_with_parent, kill_tree
 from limitcheck.checkers.runner.processes import POLL_SECONDS
 
 SOURCES = Path(__file__).parent / "lean"
-VERSION = (SOURCES / "lean-toolchain").read_text(encoding="utf-8").strip().rpartition(":v")[2]
+TOOLCHAIN = (SOURCES / "lean-toolchain").read_text(encoding="utf-8").strip()
+VERSION = TOOLCHAIN.rpartition(":v")[2]
 RELEASE = VERSION.rpartition(".")[0]
 AXIOMS = frozenset({"propext", "Classical.choice", "Quot.sound"})
 """The axioms of Lean's own logic. `sorry`, `native_decide` and `bv_decide` each add another."""
@@ -61,7 +62,10 @@ def _version_of(program: str) -> str:
 
 def missing() -> str | None:
     """Why Lean cannot be asked, or None if `lean` on the path is the release that we pin."""
-    install = f"install it with: micromamba install -c conda-forge lean4={VERSION}"
+    install = (
+        f"install it with `elan toolchain install {TOOLCHAIN}`, or with "
+        f"`micromamba install -c conda-forge lean4={VERSION}`"
+    )
     if (printed := version()) is None:
         return f"Lean {RELEASE} is not on the path; {install}"
     found = re.search(r"Lean \(version (\d+\.\d+)", printed)
@@ -83,15 +87,17 @@ def check(text: str, theorems: Sequence[str], *, modules: Path | None = None) ->
     if reason := missing():
         return Answer("not installed", reason)
     first_line = text.count("\n") + 2
-    questions = "".join(f"\n#print axioms {name}" for name in theorems)
+    # The text may leave a namespace open, in which a short name would mean something else.
+    in_full = "set_option pp.fullNames true in set_option pp.privateNames true in"
+    questions = "".join(f"\n{in_full} #print axioms _root_.{name}" for name in theorems)
     failure, messages = elaborate(["--stdin"], text + questions, modules)
     if failure:
         return Answer("failed", failure)
     replies = {message["pos"]["line"]: message["data"] for message in messages}
     for line, name in enumerate(theorems, first_line):
         listed = re.fullmatch(
-            r"'.+' (?:does not depend on any axioms|depends on axioms: \[(.*)\])\s*",
-            replies.get(line, ""),
+            rf"'{re.escape(name)}' (?:does not depend on any axioms|depends on axioms: \[(.*)\])",
+            replies.get(line, "").replace("_root_.", "").strip(),
             re.DOTALL,
         )
         if listed is None:
@@ -127,7 +133,7 @@ def _run(command: Sequence[str], text: str = "", modules: Path | None = None) ->
             stdin=source,
             stdout=output,
             stderr=output,
-            env={**os.environ, "LEAN_PATH": str(modules or "")},
+            env={**os.environ, "LEAN_PATH": str(modules or ""), "ELAN_TOOLCHAIN": TOOLCHAIN},
             preexec_fn=die_with_parent,
         )
         try:

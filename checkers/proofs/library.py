@@ -1,20 +1,18 @@
 """The library of theorems in the folder `lean`, which is compiled once into a cache."""
 
-import fcntl
 import hashlib
-import os
 import re
-import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+from platformdirs import user_cache_path
+
 from limitcheck.checkers.proofs import kernel
 from limitcheck.checkers.proofs.kernel import Answer
-from limitcheck.checkers.runner.deadlines import current_deadline
-from limitcheck.checkers.runner.processes import POLL_SECONDS
+from limitcheck.checkers.runner.deadlines import Stopped, current_deadline
 
 
 @dataclass(frozen=True)
@@ -34,8 +32,7 @@ class Library:
     def cache(self) -> Path:
         """Where the compiled modules go. A change to any source, or to Lean, gives a new folder."""
         key = hashlib.sha256(repr((kernel.version(), self.modules())).encode()).hexdigest()
-        root = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
-        return Path(root).absolute() / "limitcheck" / "lean" / key[:16]
+        return user_cache_path("limitcheck").absolute() / "lean" / key[:16]
 
     def check(self, text: str, theorems: Sequence[str]) -> Answer:
         """As `kernel.check`, for a text that imports the library, all of which must compile."""
@@ -44,6 +41,8 @@ class Library:
         cache = self.cache()
         try:
             failure = self._compile(cache)
+        except Timeout:
+            raise Stopped("time ran out while another process compiled the library") from None
         except OSError as error:
             failure = f"cannot write to {cache} ({error.strerror}); set XDG_CACHE_HOME elsewhere"
         return Answer("failed", failure) if failure else kernel.check(text, theorems, modules=cache)
@@ -51,7 +50,8 @@ class Library:
     def _compile(self, cache: Path) -> str | None:
         """Compile the modules that are not yet in the cache, and give the first error, if any."""
         cache.mkdir(parents=True, exist_ok=True)
-        with _locked(cache / "lock"):
+        seconds = current_deadline().remaining()
+        with FileLock(cache / "lock", timeout=-1 if seconds is None else seconds):
             for name in self.modules():
                 compiled, unfinished = cache / f"{name}.olean", cache / f"{name}.unfinished"
                 if compiled.exists():
@@ -63,17 +63,3 @@ class Library:
                     return f"{source.name}: {failure}"
                 unfinished.replace(compiled)
         return None
-
-
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    """Wait, up to the current deadline, for any other process that is compiling."""
-    with path.open("w") as lock:
-        while True:
-            try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                break
-            except BlockingIOError:
-                current_deadline().check()
-                time.sleep(POLL_SECONDS)
-        yield

@@ -47,6 +47,12 @@ def test_silence_or_a_crash_is_no_proof(stand_in, body, reason):
     assert answer.status == "failed" and reason in answer.message
 
 
+def test_elan_is_asked_for_the_pinned_toolchain_whatever_its_default(stand_in, monkeypatch):
+    monkeypatch.setenv("ELAN_TOOLCHAIN", "leanprover/lean4:v4.3.0")
+    stand_in(version="Lean (version ${ELAN_TOOLCHAIN#*:v}, Release)")
+    assert kernel.missing() is None
+
+
 def test_a_killed_lean_gives_no_verdict(stand_in):
     stand_in("kill -9 $$")
     with pytest.raises(Stopped, match="killed"):
@@ -86,6 +92,9 @@ def test_a_proof_is_checked_and_leaves_no_file(tmp_path, monkeypatch):
         (f"{TRUE}\ntheorem other : 1 = 2 := rfl", "rejects line 2"),
         ("theorem main : typo = typo := rfl", "rejects line 1"),
         ("theorem other : 1 = 1 := rfl", "main"),
+        ("namespace A\naxiom propext : False\ntheorem _root_.main : False := propext", "A.propext"),
+        ("theorem main : 1 = 2 := sorry\nnamespace A\ntheorem main : True := trivial", "sorry"),
+        ("namespace A\ntheorem main : True := trivial", "main"),
         (f"{TRUE}\n#print axioms main\n#exit", "did not list the axioms"),
     ],
 )

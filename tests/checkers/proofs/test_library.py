@@ -5,9 +5,10 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
+from filelock import FileLock
 
 from limitcheck.checkers.claims.papers import claims_of
-from limitcheck.checkers.proofs import library as libraries
+from limitcheck.checkers.proofs import kernel
 from limitcheck.checkers.proofs.lean_claims import Kernel, lean_claim
 from limitcheck.checkers.proofs.library import Library
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
@@ -65,14 +66,16 @@ def test_without_lean_a_claim_and_its_control_are_unknown(small, tmp_path, monke
     assert not (tmp_path / "cache").exists()
 
 
-def test_waiting_for_another_compiler_ends_at_the_deadline(tmp_path):
+@pytest.mark.lean
+def test_waiting_for_another_compiler_ends_at_the_deadline(small):
+    small.cache().mkdir(parents=True)
+    assert kernel.missing() is None
     with (
-        libraries._locked(tmp_path / "lock"),
+        FileLock(small.cache() / "lock"),
         Deadline(0).applied(),
-        pytest.raises(Stopped),
-        libraries._locked(tmp_path / "lock"),
+        pytest.raises(Stopped, match="another process"),
     ):
-        pass
+        small.check("", ["main"])
 
 
 @pytest.mark.lean
