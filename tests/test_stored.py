@@ -8,7 +8,7 @@ import pytest
 from limitcheck.checkers import nc
 from limitcheck.checkers.conformance.vector_files import vector_files
 from limitcheck.questions.saved_files import replay_file
-from limitcheck.spec import Outcome
+from limitcheck.spec import INF, Outcome
 from limitcheck.spec.formats import load_class
 from limitcheck.spec.formats.documents import FORMAT, portable
 from support.commands import STORED
@@ -18,6 +18,9 @@ NC_1 = {
     "format-1/classes/found.toml": 4,
     "format-1/classes/regions.json": 10**18 + 2,
     "format-1/classes/strings.toml": 5,
+    "format-1-b21adf3/classes/blocks.toml": INF,
+    "format-1-b21adf3/classes/finite-changes.json": INF,
+    "format-1-b21adf3/classes/nested-union.toml": 2,
 }
 
 
@@ -27,14 +30,18 @@ def stored(kind):
 
 @pytest.mark.parametrize("kind", ["classes", "saved", "vectors"])
 def test_every_format_has_files(kind):
-    assert {name.partition("/")[0] for name in stored(kind)} == {
-        f"format-{version}" for version in range(1, FORMAT + 1)
+    assert {int(name.split("/")[0].split("-")[1]) for name in stored(kind)} == {
+        *range(1, FORMAT + 1)
     }
 
 
 @pytest.mark.parametrize("name", stored("classes"))
 def test_class_files_keep_their_meaning(name):
-    assert nc(load_class(STORED / name), 1) == NC_1[name]
+    hypotheses = load_class(STORED / name)
+    if name.endswith("/union.toml"):
+        assert hypotheses == load_class("multiples") | load_class("evens-odds")
+    else:
+        assert nc(hypotheses, 1) == NC_1[name]
 
 
 @pytest.mark.parametrize("name", stored("saved"))
