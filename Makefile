@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
+TYPES := build/types/limitcheck
 SOURCE := spec strategies checkers cli $(filter-out %/__pycache__,$(wildcard api/*))
 
 .PHONY: verify test test-slow prove lint thorough bench mutation
@@ -18,7 +19,7 @@ test-slow: .venv/.test  ## Run the other tests: every claim, the browser, and Le
 prove: .venv/.base  ## Check every claim, and have Lean check the proofs for all classes
 	$(BIN)/limitcheck verify --lean
 
-lint: .venv/.lint build/types/limitcheck  ## Check style, types and the direction of imports
+lint: .venv/.lint  ## Check style, types and the direction of imports
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -37,15 +38,17 @@ mutation: .venv/.test .venv/.mutation  ## Measure the tests by mutating the sour
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
-.venv/.base: pyproject.toml | $(BIN)/python
+.venv/.base: pyproject.toml | $(BIN)/python $(TYPES)
 	$(INSTALL) --editable .
 	touch $@
 
-.venv/.test .venv/.lint .venv/.bench .venv/.mutation: .venv/.%: pyproject.toml | $(BIN)/python
+.venv/.test .venv/.lint .venv/.bench .venv/.mutation: .venv/.%: pyproject.toml | $(BIN)/python $(TYPES)
 	$(INSTALL) --editable '.[$*,report,experiments,cluster]'
 	touch $@
 
-build/types/limitcheck: api
+# Type checkers cannot follow an editable install of these folders, so link them in on the path.
+$(TYPES): api | $(BIN)/python
 	rm -rf $@
 	mkdir -p $@
 	ln -s $(addprefix ../../../,$(SOURCE)) $@
+	echo "$(CURDIR)/build/types" >"$$($(BIN)/python -c 'import site; print(site.getsitepackages()[0])')/limitcheck-types.pth"

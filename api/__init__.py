@@ -10,6 +10,8 @@ Each name is imported when it is first used, so the command line starts at once.
 from importlib import import_module
 from importlib.util import find_spec
 
+__version__ = "0.2.0"
+
 DEFAULT_TIMEOUT = 60.0
 
 _HOMES = {
@@ -41,8 +43,6 @@ __all__ = sorted({name for names in _HOMES.values() for name in names.split()})
 
 
 def __getattr__(name: str) -> object:
-    if name == "__version__":
-        return import_module("importlib.metadata").version(__name__)
     for home, names in _HOMES.items():
         if name in names.split() and find_spec(module := f"{__name__}.{home}"):  # noqa: SIM102
             if hasattr(import_module(module), name):

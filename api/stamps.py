@@ -9,17 +9,19 @@ from typing import Any
 
 from pydantic import Field
 
+from limitcheck import __version__
 from limitcheck.spec import Judgement
 from limitcheck.spec.formats import Case
 from limitcheck.spec.formats.documents import FORMAT
 
-_LIBRARIES = ("limitcheck", "z3-solver", "islpy", "hypothesis")
+_LIBRARIES = ("z3-solver", "islpy", "hypothesis")
 
 
 @cache
 def versions() -> dict[str, str]:
     """The versions of Python and of the libraries that an answer may depend on."""
-    return {"python": platform.python_version()} | {name: version(name) for name in _LIBRARIES}
+    ours = {"python": platform.python_version(), "limitcheck": __version__}
+    return ours | {name: version(name) for name in _LIBRARIES}
 
 
 class Stamped(Case):

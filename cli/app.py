@@ -12,6 +12,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from limitcheck import __version__
 from limitcheck.cli.options import protect_inputs
 from limitcheck.cli.standard_streams import guard_streams
 from limitcheck.cli.status import Status
@@ -56,9 +57,7 @@ for name in COMMANDS:
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        print("limitcheck", version("limitcheck"))
+        print("limitcheck", __version__)
         raise typer.Exit
 
 
