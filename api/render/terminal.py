@@ -53,10 +53,12 @@ def _print(line: str) -> None:
     (print if lines is None else lines.append)(line.rstrip())
 
 
-def say(text: str = "", *, style: str = "", indent: int = 0, width: int | None = None) -> None:
+def say(
+    text: str = "", *, style: str = "", indent: int = 0, width: int | None = None, fold: bool = True
+) -> None:
     """Print a paragraph, folded to fit the terminal and also `width`, if that is given."""
     room = min(console.width, width or console.width) - indent
-    for line in _folded(printable(text), room):
+    for line in _folded(printable(text), room) if fold else [printable(text)]:
         _print(" " * indent + _styled(line, style))
 
 

@@ -1,6 +1,5 @@
-"""Files of labelled strings: CSV, TSV and the Abbadingo format, told apart by their content."""
+"""Files of labelled strings: tables, FASTA, FASTQ and Abbadingo, told apart by their content."""
 
-import re
 import shlex
 import unicodedata
 from pathlib import Path
@@ -8,16 +7,12 @@ from pathlib import Path
 from limitcheck.checkers.experiments.abbadingo import find_counts, read_abbadingo
 from limitcheck.checkers.experiments.labels import LabelledStrings, Labels
 from limitcheck.checkers.experiments.separators import split_rows, two_other_labels
+from limitcheck.checkers.experiments.sequence_files import sequence_format, sequence_rows
 from limitcheck.checkers.experiments.string_tables import read_table
 from limitcheck.spec.errors import InputError, located
 from limitcheck.spec.formats.documents import read_text
 
 DATA_BYTES = 128 * 2**20
-
-_SEQUENCE_FORMATS = {
-    "FASTA": r"\s*(?:;.*\n)*>.*\n\s*[A-Za-z*-]+ *(?:\n|$)",
-    "FASTQ": r"\s*@.*\n[A-Za-z]+\n\+",
-}
 
 
 def parse_labelled_strings(
@@ -34,7 +29,14 @@ def parse_labelled_strings(
         raise InputError("the positive label is empty")
     lines = unicodedata.normalize("NFC", text).split("\n")  # é is one letter, however it was saved
     labels = Labels(positive and unicodedata.normalize("NFC", positive))
-    _refuse_sequence_formats(text)
+    if name := sequence_format(text):
+        rows = sequence_rows(lines, name)
+        if not any(labels.word(cell) for row in rows for cell in row.cells[:-1]):
+            raise InputError(
+                f"no header of this {name} file has a label ({labels}); add one to each, as in "
+                "s1|1, or name the label to accept with --positive"
+            )
+        return read_table(rows, string_column, label_column, labels)
     if string_column is None and label_column is None and (at := find_counts(lines)) is not None:
         return read_abbadingo(lines, at, labels)
     try:
@@ -47,15 +49,6 @@ def parse_labelled_strings(
                 f"accept: --positive {first} or --positive {second}"
             ) from None
         raise
-
-
-def _refuse_sequence_formats(text: str) -> None:
-    for name, opening in _SEQUENCE_FORMATS.items():
-        if re.match(opening, text):
-            raise InputError(
-                f"this is a {name} file, which has no labels; write a table with one sequence and "
-                "its label in each row"
-            )
 
 
 def load_labelled_strings(path: Path, **choices: str | None) -> LabelledStrings:

@@ -3,12 +3,16 @@
 import random
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field, computed_field
 
 from limitcheck.checkers.experiments.backtracking import Best, improve
 from limitcheck.checkers.experiments.fast_greedy import greedy_letters, predicts
 from limitcheck.checkers.experiments.labelled_strings import load_labelled_strings
+from limitcheck.spec.formats.documents import Document
 from limitcheck.spec.shuffle.greedy import Example
 
 
@@ -24,23 +28,28 @@ class Score:
     """The same two counts, as shares of the strings."""
 
 
-@dataclass(frozen=True)
-class Learned:
+class Learned(Document):
     """A pattern as far as it has grown, or None for "always negative". Scores come at the end."""
 
     layout: str
     strings: int
     positives: int
     pattern: tuple[str, ...] | None
-    spaced: bool
+    spaced: Annotated[bool, Field(exclude=True)]
     """Whether the symbols of a string are written with spaces between them."""
     optimal: bool = True
     """Whether it is known that no pattern that accepts every positive fits the training better."""
     training: Score | None = None
     held_out: Score | None = None
-    better_label: str | None = None
+    better_positive: str | None = None
     """The negative label, if a pattern that accepts its strings instead fits far better."""
 
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def finished(self) -> bool:
+        return self.training is not None
+
+    @computed_field  # type: ignore[prop-decorator]
     @property
     def regex(self) -> str:
         """Matches the whole of exactly the positive strings, each in one way and so quickly."""
@@ -84,17 +93,23 @@ def learn_file(
     data = load_labelled_strings(path, **choices)
     training, held_out = split(data.examples, holdout, seed)
     positives = sum(label for _, label in data.examples)
-    learned = Learned(data.layout, len(data.examples), positives, None, bool(data.symbols))
+    learned = Learned(
+        layout=data.layout,
+        strings=len(data.examples),
+        positives=positives,
+        pattern=None,
+        spaced=bool(data.symbols),
+    )
     word = None
     for best in _words(training):
         word, pattern = best.word, tuple(data.symbols.get(a, a) for a in best.word)
-        yield (learned := replace(learned, pattern=pattern, optimal=best.optimal))
+        yield (learned := learned.model_copy(update={"pattern": pattern, "optimal": best.optimal}))
     majority = majority_label(training)
     fit = score(word, majority, training)
     held = score(word, majority, held_out) if held_out else None
-    yield (learned := replace(learned, training=fit, held_out=held))
+    yield (learned := learned.model_copy(update={"training": fit, "held_out": held}))
     if fit.mistakes and data.negative is not None and _fits_better_swapped(training, fit):
-        yield replace(learned, better_label=data.negative)
+        yield learned.model_copy(update={"better_positive": data.negative})
 
 
 def _fits_better_swapped(examples: Sequence[Example], fit: Score) -> bool:

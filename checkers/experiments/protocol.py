@@ -37,6 +37,8 @@ class Protocol:
     runs: int = 10
 
     def __post_init__(self) -> None:
+        if not all(isinstance(n, int) and n > 0 for n in (*self.lengths, self.strings, self.runs)):
+            raise InputError("the lengths and the numbers of strings and runs must be from 1")
         letters = set(self.alphabet)
         if len(letters) < max(2, len(self.alphabet)) or self.alphabet != self.alphabet.lower():
             raise InputError("the alphabet must list two or more different lower-case letters")

@@ -18,6 +18,7 @@ _SAMPLED_ROWS = 1000
 class Row(NamedTuple):
     line: int
     cells: list[str]
+    opens_with_quote: bool = False
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -47,7 +48,7 @@ def _rows(lines: Sequence[str], separator: str, *, spaced: bool = False) -> Iter
     try:
         for cells in reader:
             if any(map(str.strip, cells)):
-                yield Row(line, cells)
+                yield Row(line, cells, lines[line - 1].startswith('"'))
             line = reader.line_num + 1
     except csv.Error as error:
         if "limit" in str(error):

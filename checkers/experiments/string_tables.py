@@ -21,6 +21,8 @@ _NAMES = {
     "label": {"label", "labels", "class", "target", "y", "accept", "accepted", "member"},
     "string": {"string", "strings", "sequence", "seq", "word", "text", "x", "input", "trace"},
 }
+_NEVER_NAMES = {"yes", "no", "true", "false", "n"}
+_OPPOSITES = {"y": "n", "positive": "negative"}
 
 
 @dataclass(frozen=True)
@@ -104,17 +106,19 @@ def _cells_beside_positive(rows: Sequence[Row], label: str | None, labels: Label
 
 def _sheet(rows: Sequence[Row], label_names: set[str], labels: Labels) -> _Sheet:
     """Data starts under a header that names the labels, or else at the first row with a label."""
+    first_labelled = next((row for row in rows if any(map(labels.word, row.cells))), None)
 
     def is_header(row: Row) -> bool:
         names = [cell.strip().casefold() for cell in row.cells]
-        if "y" in names and any(label_word(r.cell(names.index("y"))) == "n" for r in rows):
-            return False  # this y is a yes
-        no_label = all(labels.word(name) in (None, "y") for name in names)
-        return no_label and sum(map(bool, names)) > 1 and not label_names.isdisjoint(names)
+        if sum(map(bool, names)) < 2:
+            return False
+        if not any(map(labels.word, names)):
+            return not label_names.isdisjoint(names)
+        return row is first_labelled and _heads_despite_a_label(row, rows, labels)
 
     start = next((i + 1 for i, row in enumerate(rows[:_HEAD_ROWS]) if is_header(row)), None)
-    if start is None:
-        start = next((i for i, row in enumerate(rows) if any(map(labels.word, row.cells))), None)
+    if start is None and first_labelled:
+        start = rows.index(first_labelled)
     if start is None or start == len(rows):
         raise InputError(f"no row has a label; write {labels}")
     above = rows[:start]
@@ -122,7 +126,39 @@ def _sheet(rows: Sequence[Row], label_names: set[str], labels: Labels) -> _Sheet
     data = [row for row in rows[start:] if row.cells != repeated]
     if not data:
         raise InputError("there are no examples under the header")
+    if above and _has_row_names(above[-1], data):
+        data = [row._replace(cells=row.cells[1:]) for row in data]
     return _Sheet(above, data)
+
+
+def _heads_despite_a_label(row: Row, rows: Sequence[Row], labels: Labels) -> bool:
+    """Whether a row such as `x,y` or `text,positive` names the columns, and is no example."""
+    names = {cell.strip().casefold() for cell in row.cells}
+    spelt = set(filter(labels.word, names))
+    if not all(name.isalpha() and name not in _NEVER_NAMES for name in spelt):
+        return False
+    others = {cell.strip().casefold() for r in rows if r.cells != row.cells for cell in r.cells}
+    if spelt <= _OPPOSITES.keys() and others.isdisjoint({*spelt, *map(_OPPOSITES.get, spelt)}):
+        return True
+    if not (named := names & _NAMES["string"]):
+        return False
+    if set("".join(cell for cell in others if not labels.word(cell))).issuperset(min(named)):
+        raise InputError(
+            f"line {row.line} could be a header or an example; put a header that names the "
+            "columns 'string' and 'label' in its place, or above it"
+        )
+    return True
+
+
+def _has_row_names(header: Row, rows: Sequence[Row]) -> bool:
+    """R starts each row with its number or its quoted name, and gives that column no heading."""
+    return (
+        len(header.cells) > 1
+        and all(len(row.cells) == len(header.cells) + 1 for row in rows)
+        and all(row.opens_with_quote or row.cells[0].isdigit() for row in rows)
+        and len({row.cells[0] for row in rows}) == len(rows)
+        and not all(label_word(row.cells[0]) for row in rows if len(rows) > 1)
+    )
 
 
 def _label_column(sheet: _Sheet, strings_at: int | None, labels: Labels) -> int:

@@ -6,12 +6,7 @@ from typing import Annotated
 import typer
 
 from limitcheck.cli import options
-
-
-def _picture(path: Path | None) -> Path | None:
-    if path is not None and path.suffix.lower() not in (".png", ".svg", ".pdf"):
-        raise typer.BadParameter("give a file name that ends in .png, .svg or .pdf")
-    return options.writable(path)
+from limitcheck.cli.finishing import finish
 
 
 def experiment(
@@ -35,52 +30,25 @@ def experiment(
     alphabet: Annotated[
         str, typer.Option(metavar="LETTERS", help="The letters that are kept.")
     ] = "abcdefgh",
-    plot: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="FILE", dir_okay=False, callback=_picture, help="Draw a PNG, SVG or PDF."
-        ),
-    ] = None,
+    plot: Annotated[Path | None, options.output("Draw a PNG, SVG or PDF.")] = None,
     json: options.Json = False,
     seed: options.Seed = 0,
     timeout: options.Timeout = None,
     jobs: options.Jobs = None,
 ) -> None:
     """Rerun the shuffle paper's experiment: greedy against an SVM."""
-    from limitcheck import outputs
-    from limitcheck.checkers.experiments.protocol import Protocol, perform, plan
-    from limitcheck.checkers.extras import require_extra
-    from limitcheck.checkers.runner.deadlines import Stopped
-    from limitcheck.checkers.runner.pools import Pool
-    from limitcheck.checkers.runner.processes import call
-    from limitcheck.render import experiment_view as views
-    from limitcheck.render.progress import Progress
+    from limitcheck.questions.measured_experiment import experiment
 
-    if train and not test:
-        raise typer.BadParameter("give a TEST text as well as a TRAIN text, or neither")
-    require_extra("experiments", "sklearn", *(["matplotlib"] if plot else []))
-    sources = (train, test) if train and test else None
-    protocol = Protocol(alphabet, tuple(sorted(set(length or Protocol.lengths))), strings, runs)
-
-    summaries, stopped = [], None
-    with Progress("reading the texts", timeout) as progress:
-        trials = call(progress.deadline, plan, protocol, sources, seed)
-        progress.update(f"0 of {len(trials)} lengths done")
-        for _, answer in Pool(progress.deadline, jobs).run(perform, trials):
-            if isinstance(answer, Stopped):
-                stopped = answer
-            else:
-                summaries.append(answer)
-                progress.update(f"{len(summaries)} of {len(trials)} lengths done")
-    summaries.sort(key=lambda summary: summary.length)
-
-    if json:
-        stamp = {"seed": seed, "budgets": {"timeout": timeout}}
-        outputs.print_json(views.experiment_document(protocol, sources, summaries, **stamp).data())
-    elif summaries:
-        views.show_experiment(protocol, sources, summaries)
-    if stopped:
-        raise Stopped(f"{stopped}, with {len(summaries)} of {len(trials)} lengths done")
-    if plot:
-        picture = views.plot(protocol, sources, summaries, plot.suffix[1:].lower())
-        outputs.write_file(plot, picture)
+    answer = experiment(
+        train,
+        test,
+        length=length,
+        strings=strings,
+        runs=runs,
+        alphabet=alphabet,
+        plot=plot,
+        seed=seed,
+        jobs=jobs,
+        timeout=timeout,
+    )
+    finish(answer, json=json)

@@ -6,19 +6,14 @@ from typing import Annotated
 import typer
 
 from limitcheck.cli import options
+from limitcheck.cli.finishing import finish
 
 _COLUMN = "by its name or its number from 1.  [default: the only one that can]"
 
 
-def _fraction(holdout: float) -> float:
-    if not 0 <= holdout < 1:
-        raise typer.BadParameter("give a fraction from 0 to below 1, such as 0.2")
-    return holdout
-
-
 def learn(
     data: Annotated[
-        Path, typer.Argument(metavar="DATA", help="Labelled strings: CSV, TSV or Abbadingo.")
+        Path, typer.Argument(metavar="DATA", help="Labelled strings: CSV, TSV, FASTA or Abbadingo.")
     ],
     string_column: Annotated[
         str | None, typer.Option(metavar="COLUMN", help=f"Which holds the strings, {_COLUMN}")
@@ -35,34 +30,22 @@ def learn(
     ] = None,
     holdout: Annotated[
         float,
-        typer.Option(metavar="FRACTION", callback=_fraction, help="The share kept for testing."),
+        typer.Option(metavar="FRACTION", help="The share kept for testing."),
     ] = 0.2,
     json: options.Json = False,
     seed: options.Seed = 0,
     timeout: options.Timeout = options.DEFAULT_TIMEOUT,
 ) -> None:
     """Learn a subsequence pattern from labelled strings."""
-    from limitcheck import outputs
-    from limitcheck.checkers.experiments.learning_from_files import learn_file
-    from limitcheck.checkers.runner.deadlines import Stopped
-    from limitcheck.checkers.runner.processes import follow
-    from limitcheck.questions.learned_pattern import LearnedPattern
-    from limitcheck.render.learning_view import show_learned
-    from limitcheck.render.progress import Progress
+    from limitcheck.questions.learned_pattern import learn
 
-    choices = {"string_column": string_column, "label_column": label_column, "positive": positive}
-    learned, stopped = None, None
-    with Progress(f"reading {data}", timeout) as progress:
-        stages = follow(progress.deadline, learn_file, data, holdout=holdout, seed=seed, **choices)
-        try:
-            for learned in stages:
-                progress.update(f"the pattern has {len(learned.pattern or ())} letters so far")
-        except Stopped as reason:
-            stopped = reason
-    if learned and json:
-        budgets = {"holdout": holdout, "timeout": timeout}
-        outputs.print_json(LearnedPattern.of(learned, seed=seed, budgets=budgets).data())
-    elif learned:
-        show_learned(learned, seed)
-    if stopped:
-        raise stopped
+    answer = learn(
+        data,
+        string_column=string_column,
+        label_column=label_column,
+        positive=positive,
+        holdout=holdout,
+        seed=seed,
+        timeout=timeout,
+    )
+    finish(answer, json=json)

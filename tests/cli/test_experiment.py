@@ -33,5 +33,5 @@ def test_one_text_is_not_enough(tmp_path):
 @pytest.mark.parametrize("lengths", [0, 1])
 def test_a_timeout_says_how_far_the_experiment_came(lengths):
     done = run_until(f"len(said) > {lengths}", "experiment", *SMALL)
-    assert f"time ran out after 400 s, with {lengths} of 2 lengths done" in done.stderr
-    assert bool(done.stdout) == bool(lengths)
+    assert f"time ran out after 400 s, with {lengths} of 2 lengths done" in done.stdout
+    assert ("Test error" in done.stdout) == bool(lengths)

@@ -1,5 +1,6 @@
 import json
 
+import limitcheck as lc
 from support.commands import EXAMPLES, run, run_json, run_until
 
 
@@ -29,3 +30,9 @@ def test_a_timeout_gives_the_pattern_so_far_and_no_error_rate():
     )
     assert (result["finished"], result["training"], result["strings"]) == (False, None, 400)
     assert result["pattern"] == ["g", "a"]
+
+
+def test_data_that_need_two_patterns_are_not_blamed_on_a_label_alone(tmp_path):
+    path = tmp_path / "either.tsv"
+    path.write_text("ab\t1\ncd\t1\nba\t0\ndc\t0\n")
+    assert "may need several patterns" in " ".join(str(lc.learn(path, holdout=0)).split())

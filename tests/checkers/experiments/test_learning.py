@@ -22,7 +22,7 @@ strings = st.text("abc", max_size=8)
 
 
 def regex(pattern, spaced=False):
-    return Learned("", 0, 0, pattern, spaced).regex
+    return Learned(layout="", strings=0, positives=0, pattern=pattern, spaced=spaced).regex
 
 
 @pytest.mark.parametrize("safe", [False, True])

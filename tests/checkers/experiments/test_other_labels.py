@@ -33,7 +33,7 @@ def test_the_positive_rows_may_all_come_late():
         (table('"{0}",{1}\n') + "hm,eggs\n", "spam", "line 5: 'eggs' is not a label"),
         (table("{1}\t{0}\n", "A", "a"), "A", "every row has the label 'A'"),
         (table("{1}\t{0}\n"), "eggs", "'eggs' or one other"),
-        (">one 1\nACGT\nAC\n>two 0\nGG\n", None, "FASTA"),
+        (">one\nACGT\nAC\n>two\nGG\n", None, "FASTA"),
         ("@one\nACGT\n+\nIIII\n", None, "FASTQ"),
     ],
 )
@@ -55,5 +55,5 @@ def test_a_hint_is_given_when_the_other_label_fits_far_better(positive, hint, tm
     path = tmp_path / "data.tsv"
     path.write_text("".join(f"w{w}\t{str(w.count('0') < 2).upper()}\n" for w in words))
     *_, learned = learn_file(path, holdout=0, seed=0, positive=positive)
-    assert learned.better_label == hint
+    assert learned.better_positive == hint
     assert (learned.training.mistakes == 0) == (hint is None)

@@ -172,3 +172,30 @@ def test_classes_of_strings_are_held_to_the_limits(monkeypatch):
         "hypotheses: 3 levels of tables and lists is over the limit of 2"
     )
     assert refusal(parse_pattern, "aa", "a") == "2 characters in a pattern is over the limit of 1"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x,y\nab,y\nba,n",
+        "sequence,positive\nab,1\nba,0",
+        "name,positive\nab,true\nba,false",
+        "Text,Positive\nab,positive\nba,negative",
+        '"string" "label"\n"1" "ab" TRUE\n"2" "ba" FALSE',
+        '"s" "ok"\n"first" "ab" TRUE\n"second" "ba" FALSE',
+        "string\tlabel\n7\tab\tTRUE\n3\tba\tFALSE",
+        '"","string","label"\n"1","ab",TRUE\n"2","ba",FALSE',
+        ">s0|1\nab\n>s1|0\nb\na\n",
+        ";note\n>s0 label=1 len=2\nab\n\n>s1 label=0\nba",
+        "@r1 yes\nab\n+\n@@\n@r2 no\nba\n+r2\n>I\n",
+    ],
+)
+def test_headers_row_names_and_sequence_files_give_the_clean_result(text):
+    assert parse_labelled_strings(text).examples == (("ab", True), ("ba", False))
+
+
+def test_a_first_row_that_could_be_a_header_or_an_example_is_refused():
+    with pytest.raises(InputError, match="line 1 could be a header or an example"):
+        parse_labelled_strings("x,y\nxz,n\nzx,y")
+    for settled in ("string,label\nx,y\nxz,n", "x,1\nxz,0"):
+        assert parse_labelled_strings(settled).examples == (("x", True), ("xz", False))
