@@ -9,7 +9,7 @@ from pydantic import Field, StrictBool
 from limitcheck.checkers.assumptions import gathering
 from limitcheck.checkers.conjectures.blueprints import Blueprint
 from limitcheck.checkers.conjectures.conclusions import Conclusion, Coverage
-from limitcheck.checkers.conjectures.concrete import Classes, Evaluation
+from limitcheck.checkers.conjectures.evaluation import Classes, Evaluation
 from limitcheck.checkers.conjectures.language import Conjecture
 from limitcheck.checkers.conjectures.measures import FiniteMeasures, are_few
 from limitcheck.checkers.conjectures.numbers import LeftOut

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from limitcheck.checkers.assumptions import gathering
-from limitcheck.checkers.conjectures.concrete import Classes, Evaluation
+from limitcheck.checkers.conjectures.evaluation import Classes, Evaluation
 from limitcheck.checkers.conjectures.language import Statement
 from limitcheck.checkers.conjectures.numbers import LeftOut
 from limitcheck.spec import Step

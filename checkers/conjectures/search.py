@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from limitcheck.checkers.claims.claim_reports import Verdict
-from limitcheck.checkers.conjectures.all_classes import LINES
+from limitcheck.checkers.conjectures.class_facts import LINES
 from limitcheck.checkers.conjectures.conclusions import Conclusion, Coverage
 from limitcheck.checkers.conjectures.examples import Example
 from limitcheck.checkers.conjectures.language import (

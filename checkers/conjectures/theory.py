@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from limitcheck.checkers.conjectures.all_classes import LINES, AllClasses, SymbolicShape
 from limitcheck.checkers.conjectures.blueprints import RIVALS, Blueprint
+from limitcheck.checkers.conjectures.class_facts import LINES, AllClasses, SymbolicShape
 from limitcheck.checkers.conjectures.examples import Example
 from limitcheck.checkers.conjectures.language import (
     Combined,

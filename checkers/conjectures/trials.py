@@ -12,7 +12,7 @@ from typing import Any
 from limitcheck.checkers import class_grammar as grammar
 from limitcheck.checkers.assumptions import assume, gathering
 from limitcheck.checkers.class_grammar import ClassData
-from limitcheck.checkers.conjectures.concrete import Evaluation
+from limitcheck.checkers.conjectures.evaluation import Evaluation
 from limitcheck.checkers.conjectures.examples import Example, confirmed
 from limitcheck.checkers.conjectures.given import GivenClasses
 from limitcheck.checkers.conjectures.language import ClassTerm, Conjecture, Statement, takes_unions

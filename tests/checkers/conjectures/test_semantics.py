@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from limitcheck.checkers.conjectures.best_lines import BestLines
-from limitcheck.checkers.conjectures.concrete import Evaluation
+from limitcheck.checkers.conjectures.evaluation import Evaluation
 from limitcheck.checkers.conjectures.measures import FiniteMeasures
 from limitcheck.checkers.conjectures.numbers import Interval, LeftOut, add, apply
 from limitcheck.checkers.conjectures.parsing import parse_conjecture

@@ -10,7 +10,7 @@ from limitcheck.checkers import class_grammar as grammar
 from limitcheck.checkers.conjectures import find, refute, trials
 from limitcheck.checkers.conjectures.blueprints import Blueprint
 from limitcheck.checkers.conjectures.built import built_analysis
-from limitcheck.checkers.conjectures.concrete import Evaluation
+from limitcheck.checkers.conjectures.evaluation import Evaluation
 from limitcheck.checkers.conjectures.given import GivenClasses, bounds_at
 from limitcheck.checkers.conjectures.language import PREDICATES
 from limitcheck.checkers.conjectures.overlaps import are_disjoint, is_subclass
