@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeAlias
 
+from limitcheck.spec.errors import InputError
 from limitcheck.spec.generation.classes import Hypothesis
-from limitcheck.spec.sets.languages import Point
+from limitcheck.spec.sets.languages import Point, plain_point
 
 Rule: TypeAlias = Callable[[Sequence[Point]], Point]
 """A generator as the paper defines it: a map from the examples so far to a point."""
@@ -70,11 +71,20 @@ def rounds(generator: Generator | Rule, adversary: Adversary) -> Iterator[Round]
     player = start(generator)
     transcript: list[Round] = []
     for example in adversary(transcript):
-        try:
-            transcript.append(Round(example, player.observe(example)))
-        except Undefined as reason:
-            transcript.append(Round(example, None, str(reason)))
+        transcript.append(_round(player, example))
         yield transcript[-1]
+
+
+def _round(player: Generator, example: Point) -> Round:
+    """An answer that is no point of the example's shape counts as no answer."""
+    try:
+        answer = player.observe(example)
+    except Undefined as reason:
+        return Round(example, None, str(reason))
+    try:
+        return Round(example, plain_point(answer, like=example))
+    except InputError as reason:
+        return Round(example, None, str(reason))
 
 
 def play(generator: Generator | Rule, examples: Iterable[Point] | Adversary) -> Transcript:

@@ -6,7 +6,7 @@ and pairs them in `Terms`.
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from limitcheck.spec.counts import natural_or_infinite
@@ -39,6 +39,9 @@ class Tally:
     """How many distinct examples lie in the target."""
     noise: int = 0
     """How many examples lie outside the target, each occurrence counted."""
+    examples: list[Point] = field(default_factory=list)
+    outputs: list[Point | None] = field(default_factory=list)
+    """The generator's answers to the earlier examples. The current answer is not among them."""
 
     @property
     def distinct(self) -> int:
@@ -55,7 +58,14 @@ class Tally:
         self.noise += noisy
         self.positives += not noisy and example not in self.seen
         self.seen.add(example)
+        self.examples.append(example)
         return noisy
+
+    def after(self, example: Point) -> "Tally":
+        """What the tally would be with one more example. This one stays as it is."""
+        tally = replace(self, seen=set(self.seen), examples=list(self.examples))
+        tally.add(example)
+        return tally
 
 
 class StreamRule(ABC):
@@ -65,13 +75,16 @@ class StreamRule(ABC):
     def allows(self, tally: Tally) -> bool:
         """Whether the examples so far keep the rule, given that all shorter prefixes did."""
 
-    def allows_all(self, examples: Iterable[Point], target: Hypothesis) -> bool:
-        """Whether every prefix of the examples keeps the rule."""
-        tally = Tally(target)
+    def allows_all(
+        self, examples: Iterable[Point], target: Hypothesis, outputs: Iterable[Point | None] = ()
+    ) -> bool:
+        """Whether every prefix of the examples keeps the rule, given the answers to them."""
+        tally, answers = Tally(target), iter(outputs)
         for example in examples:
             tally.add(example)
             if not self.allows(tally):
                 return False
+            tally.outputs.append(next(answers, None))
         return True
 
 

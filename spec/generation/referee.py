@@ -42,6 +42,7 @@ class Scorer:
         self.allowed = self.allowed and self._streams.allows(tally)
         owed = self.allowed and self._objective.owes(tally)
         fault = self._objective.fault(move, tally)
+        tally.outputs.append(move.output)
         return Call(tally.rounds, move.example, move.output, noisy, tally.distinct, owed, fault)
 
 

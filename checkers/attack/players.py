@@ -1,0 +1,205 @@
+"""A user's generator, in any of the forms that we take, as something that can start a game."""
+
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import partial
+from importlib import import_module
+from inspect import Parameter, isclass, signature
+from pathlib import Path
+from types import CodeType, FunctionType
+from typing import Any, cast
+
+from limitcheck.checkers.claims.sources import blame, modules
+from limitcheck.spec import InputError
+from limitcheck.spec.errors import located, unknown
+from limitcheck.spec.generation import Generator, Point, Undefined
+
+_MOST_NUMBERS = 60
+
+
+@dataclass(frozen=True)
+class Player:
+    """`start(noise)` gives a fresh `Generator`. What the user's code raises becomes `Undefined`."""
+
+    name: str
+    start: Callable[[int], Generator]
+    call: Callable[[list[Point], int], str | None] = lambda examples, noise: None
+    """Python code that gives the last output on these examples."""
+    numbers: tuple[int, ...] = ()
+    """The integers in its code."""
+
+
+def file_named(given: object) -> str | None:
+    """The file of a reference such as `mine.py:majority`, which no output may overwrite."""
+    return given.rpartition(":")[0] or None if isinstance(given, str) else None
+
+
+def resolve(reference: str) -> Any:
+    """The object that `file.py:name` or `module:name` refers to."""
+    place, _, names = reference.rpartition(":")
+    if not place or not names:
+        raise InputError(f"{reference!r:.80} names no function; write FILE.py:NAME or MODULE:NAME")
+    with located(place):
+        if place.endswith(".py") or Path(place).is_file():
+            if not Path(place).is_file():
+                raise InputError("no such file")
+            found: Any = modules(Path(place))[0]
+        else:
+            sys.path.append(str(Path.cwd()))
+            try:
+                found = import_module(place)
+            except (Exception, SystemExit) as error:
+                raise InputError(blame(error, Path(place))) from None
+        for name in names.split("."):
+            if not hasattr(found, name):
+                raise InputError(unknown("name", name, (n for n in dir(found) if n[0] != "_")))
+            found = getattr(found, name)
+    return found
+
+
+def as_player(given: object, *, needs_noise: bool = False) -> Player:
+    """Read a generator that is given in one of these forms, or as `file.py:name` or `module:name`.
+
+    - A function of the list of examples so far.
+    - A class whose instances have `observe(example)`, or a function that returns such an instance.
+    - An instance with `observe`. Each game calls its `reset()`, or if it has none, plays a copy.
+
+    With `needs_noise`, the level is one more argument of the function, constructor or `reset`.
+    """
+    theirs: Any = resolve(given) if isinstance(given, str) else given
+    name = given.rpartition(":")[2] if isinstance(given, str) else getattr(theirs, "__name__", "")
+    name = name if all(map(str.isidentifier, name.split("."))) else "generator"
+    more = 1 if needs_noise else 0
+
+    def told(noise: int, function: Any) -> Any:
+        """The function with the noise level as its last argument, if that is wanted."""
+        if not needs_noise:
+            return function
+        if _takes_keyword(function):
+            return partial(function, noise=noise)
+        return lambda *arguments: function(*arguments, noise)
+
+    def code(examples: list[Point], noise: int) -> str:
+        level = f"{'noise=' * _takes_keyword(theirs)}{noise}" * more
+        if is_rule:
+            return f"{name}({examples}{', ' * more}{level})"
+        made = name if is_instance else f"{name}({level})"
+        reset = f"g.reset({level}); " if is_instance and hasattr(theirs, "reset") else ""
+        return f"g = {made}; {reset}[g.observe(x) for x in {examples}][-1]"
+
+    def make(noise: int) -> Any:
+        if is_rule:
+            return told(noise, theirs)
+        if not is_instance:
+            return told(noise, theirs)()
+        if not hasattr(theirs, "reset"):
+            return deepcopy(theirs)
+        told(noise, theirs.reset)()
+        return theirs
+
+    is_instance = hasattr(theirs, "observe") and not isclass(theirs)
+    is_rule = not is_instance and not isclass(theirs) and _takes(theirs, 1 + more)
+    starter = getattr(theirs, "reset", lambda: None) if is_instance else theirs
+    if not callable(starter):
+        raise InputError(f"a generator is a function or has observe(example), unlike {theirs!r:.60}")
+    if not is_rule and not _takes(starter, more):
+        wanted = "the examples" if callable(theirs) and not isclass(theirs) else "nothing"
+        hint = "needs_noise=True (--needs-noise) adds the noise level"
+        if needs_noise:
+            hint = "as needs_noise is set, the noise level comes too, in reset(noise) for an object"
+        raise InputError(f"{name} cannot be started with {wanted}; {hint}")
+
+    def start(noise: int) -> Generator:
+        try:
+            made = make(noise)
+        except (Exception, SystemExit) as error:
+            hint = "; give the object a reset() method, or pass its class" * is_instance
+            raise InputError(f"{name} could not start a game: {_account(error)}{hint}") from None
+        if not (callable(made) or hasattr(made, "observe")):
+            raise InputError(f"{name} gives {made!r:.60}, which has no method observe(example)")
+        return _Guarded(made)
+
+    numbers = sorted({abs(n) for n in _integers(theirs, set()) if 4 < abs(n) < 10**80})
+    return Player(name, start, code, tuple(numbers[:_MOST_NUMBERS]))
+
+
+class OutOfMemory(Undefined):
+    """The generator may be right, and only too costly for this input."""
+
+
+class _Guarded:
+    def __init__(self, theirs: Any) -> None:
+        self._theirs, self._examples = theirs, list[Point]()
+
+    def observe(self, example: Point) -> Point:
+        self._examples.append(example)
+        try:
+            if hasattr(self._theirs, "observe"):
+                return cast(Point, self._theirs.observe(example))
+            return cast(Point, self._theirs(list(self._examples)))
+        except Undefined:
+            raise
+        except MemoryError:
+            raise OutOfMemory("it ran out of memory") from None
+        except (Exception, SystemExit) as error:
+            raise Undefined(f"it raised {_account(error)}") from None
+
+
+def _account(error: BaseException) -> str:
+    """An error in one line, and then the user's part of its traceback."""
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename != __file__]
+    line = traceback.format_exception_only(error)[-1].strip()
+    return "\n".join([line, *(text.rstrip() for text in traceback.format_list(frames[-4:]))])
+
+
+def _takes_keyword(function: Any) -> bool:
+    with suppress(TypeError, ValueError):
+        noise = signature(function).parameters.get("noise")
+        return noise is not None and noise.kind is Parameter.KEYWORD_ONLY
+    return False
+
+
+def _takes(function: Any, count: int) -> bool:
+    keywords = {"noise": 0} if count and _takes_keyword(function) else {}
+    try:
+        signature(function).bind(*[0] * count)
+    except ValueError:  # Some built-in functions, such as `max`, do not say what they take.
+        return True
+    except TypeError:
+        with suppress(TypeError):
+            return bool(keywords and signature(function).bind(*[0] * (count - 1), **keywords))
+        return False
+    return True
+
+
+def _integers(thing: Any, visited: set[int], depth: int = 6) -> Iterator[int]:
+    """The numbers that a generator's code can see. Mistakes gather at them."""
+    if type(thing) is int or (type(thing) is float and abs(thing) < 1e80):
+        yield int(thing)
+    if depth == 0 or id(thing) in visited:
+        return
+    visited.add(id(thing))
+    parts: list[Any] = []
+    if isinstance(thing, FunctionType):
+        used = (thing.__globals__.get(name) for name in thing.__code__.co_names)
+        parts = [thing.__code__, thing.__defaults__, thing.__kwdefaults__, thing.__closure__]
+        parts += (x for x in used if getattr(x, "__module__", thing.__module__) == thing.__module__)
+    elif isinstance(thing, CodeType):
+        parts = [*thing.co_consts]
+    elif isinstance(thing, partial):
+        parts = [thing.func, thing.args, thing.keywords]
+    elif isinstance(thing, tuple | frozenset | dict):
+        parts = [*(thing.values() if isinstance(thing, dict) else thing)][:_MOST_NUMBERS]
+    elif isclass(thing):
+        parts = [x for c in thing.__mro__[:-1] for k, x in vars(c).items() if k != "__firstlineno__"]
+    elif hasattr(thing, "observe") or (callable(thing) and hasattr(thing, "__dict__")):
+        parts = [type(thing), getattr(thing, "__dict__", None), getattr(thing, "__func__", None)]
+    else:
+        with suppress(AttributeError, ValueError):
+            parts = [thing.cell_contents]
+    for part in parts:
+        yield from _integers(part, visited, depth - 1)

@@ -1,0 +1,217 @@
+"""Where an adversary finds its material: members and points of a class, near the origin or far."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from copy import copy
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import chain, islice, tee
+from random import Random
+from typing import Any, Literal
+
+from limitcheck.spec import InputError
+from limitcheck.spec.generation import Hypothesis, HypothesisClass, Language, Point, Unsettled
+from limitcheck.spec.kinds import families_inside
+
+SCALES = (3, 10, 40, 100, 10**3, 10**4, 10**5, 10**6, 10**7, 2**31, 2**32, 10**12, 2**53, 2**65)
+"""The sizes of points. They pass the ends of the usual integer types, and of exact floats."""
+LONGEST_STRING = 1200
+SHORT_STRING = 12
+"""The set arithmetic of an infinite class of strings is exponential, so it gets none longer."""
+_EARLY = 200
+_SCANNED = 3000
+
+Region = Literal["shared", "own", "theirs"]
+
+
+@dataclass(frozen=True)
+class Reach:
+    """How far an adversary goes."""
+
+    far: int = 10**30
+    """The size of the points and parameters that it looks for."""
+    largest: int = 10**90
+    """It never shows a point of more than this `size`."""
+    longest: int = 1500
+    """The most rounds in a game."""
+    numbers: tuple[int, ...] = ()
+    """Numbers at which the generator may change its ways, such as those in its code."""
+
+    def scale(self, random: Random) -> int:
+        """The size of one game's points. Half of all games stay near the origin."""
+        scales = random.choice([SCALES[:3], SCALES[:5], (*SCALES, 10**30), self.numbers or SCALES])
+        return min(abs(random.choice(scales)), self.far)
+
+
+def size(point: Point) -> int:
+    """The length of a string, or else the largest absolute value of a coordinate."""
+    if isinstance(point, str):
+        return len(point)
+    return abs(point) if isinstance(point, int) else max(map(abs, point))
+
+
+def _number(random: Random, scale: int) -> int:
+    spans = [(0, 3), (0, min(scale, 40)), (0, scale), (scale, scale), (scale - 2, scale + 2)]
+    return random.randint(*random.choice([*spans, (scale, 2 * scale)]))
+
+
+def _anchor(random: Random, scale: int, space: Language) -> Any:
+    """A point of the shape of those in `space`. It is negative only if the space allows that."""
+    model = space.example
+    if isinstance(model, str):
+        letters = [str(x) for x in space.first(30) if size(x) == 1] or [model]
+        length = _number(random, scale if scale <= LONGEST_STRING else scale.bit_length())
+        used = random.sample(letters, random.randint(1, len(letters)))
+        return "".join(Random(random.randint(0, 999)).choices(used, k=min(length, LONGEST_STRING)))
+    vector = [_number(random, scale) for _ in (model if isinstance(model, tuple) else [model])]
+    signed = [x * random.choice([1, -1]) for x in vector]
+    mixed, plain = (v[0] if len(v) == 1 else tuple(v) for v in (signed, vector))
+    return mixed if mixed in space else plain
+
+
+def around(language: Language, anchor: Point) -> Iterator[Point]:
+    """Points of a set that lie near the anchor. If none is found, its points in natural order."""
+    from limitcheck.spec.sets import presburger
+
+    if isinstance(anchor, str):
+        pumped = (
+            word[:cut] + anchor + word[cut:]
+            for word in map(str, islice(language, 100))
+            for cut in (0, len(word), len(word) // 2)
+        )
+        yield from (word for word in pumped if word in language)
+    elif isinstance(language, presburger.PresburgerSet):
+        centre = anchor if isinstance(anchor, tuple) else (anchor,)
+        before = ", ".join(f"x{axis}" for axis in range(len(centre)))
+        after = ", ".join(f"x{axis} - ({at})" for axis, at in enumerate(centre))
+        shift = type(presburger.ranking(1))(f"{{ [{before}] -> [{after}] }}")
+        for offset in presburger.vectors(language.points.apply(shift)):
+            yield presburger.as_point(tuple(map(int.__add__, centre, offset)))
+        return
+    elif isinstance(anchor, int):
+        yield from (x for x in range(anchor, anchor + _SCANNED) if x in language)
+    yield from listing(language)
+
+
+def listing(language: Language) -> Iterator[Point]:
+    """The points of a set in natural order, for as long as the next one can be found."""
+    with suppress(Unsettled):
+        yield from language
+
+
+def strides(language: Language, points: Iterator[Point], stride: int) -> Iterator[Point]:
+    """The points, but after every two of them, those on their line for as long as it is in the set.
+
+    A test of membership is far cheaper than a search for the next point.
+    """
+    for one in points:
+        yield one
+        other: Any = next(points, one)
+        if isinstance(one, str) or one == other:
+            yield other
+            continue
+        ends = sorted(([x] if isinstance(x, int) else x for x in (one, other)), key=_norm)
+        point, step = ends[0], [stride * (b - a) for a, b in zip(*ends, strict=True)]
+        while other in language:
+            yield other
+            point = tuple(map(int.__add__, point, step))
+            other = point[0] if len(point) == 1 else point
+
+
+def _norm(vector: Iterable[int]) -> int:
+    return sum(map(abs, vector))
+
+
+class Board:
+    """One class, as adversaries use it. It remembers what it has computed from game to game."""
+
+    def __init__(self, hypotheses: HypothesisClass) -> None:
+        self.hypotheses = hypotheses
+        self._listings: dict[int, tuple[Language, Iterator[Point]]] = {}
+        self._regions: dict[tuple[str, str, Region], Language] = {}
+        self._early = lru_cache(None)(lambda: tee(hypotheses, 1)[0])
+
+    def anchor(self, random: Random, scale: int) -> Point:
+        """A place to look for points, of about this size."""
+        return _anchor(random, scale, self.hypotheses.universe)  # type: ignore[no-any-return]
+
+    def in_order(self, language: Language) -> Iterator[Point]:
+        """The `listing` of a set, whose points are each computed once."""
+        if id(language) not in self._listings:
+            self._listings[id(language)] = language, tee(listing(language), 1)[0]
+        return copy(self._listings[id(language)][1])
+
+    def region(self, target: Hypothesis, rival: Hypothesis | None, which: Region) -> Language:
+        """What both members hold, or only one. No rival stands for the whole example space."""
+        key = target.name, rival.name if rival else "", which
+        if key not in self._regions:
+            a, b = target.support, rival.support if rival else self.hypotheses.universe
+            self._regions[key] = a & b if which == "shared" else a - b if which == "own" else b - a
+        return self._regions[key]
+
+    def early(self, count: int) -> list[Hypothesis]:
+        """The first members of the class."""
+        return list(islice(copy(self._early()), count))
+
+    def member(self, random: Random, scale: int) -> Hypothesis:
+        """A member whose parameters, position or points are of about this size."""
+        if (listed := self.hypotheses.listed()) is not None:
+            return random.choice(listed.members)
+        ways = [self._by_parameters] * 3 if self._families else [self._by_position]
+        found = None
+        with suppress(InputError, Unsettled):
+            found = random.choice([*ways, self._by_points, *self._by_parts])(random, scale)
+        return found or ways[0](random, min(scale, 40)) or self.early(1)[0]
+
+    def holding(self, points: Iterable[Point], noise: int, lacked: Point) -> Hypothesis | None:
+        """A member that misses at most `noise` of the points and lacks another, if one is found."""
+        sample = [x for x in points if not isinstance(x, str) or len(x) <= SHORT_STRING]
+        with suppress(InputError, Unsettled):
+            return self.hypotheses.consistent(sample, noise).lacking(lacked)
+        return None
+
+    def _by_position(self, random: Random, scale: int) -> Hypothesis:
+        return self.early(1 + min(_number(random, scale), random.randint(0, _EARLY)))[-1]
+
+    def _by_points(self, random: Random, scale: int) -> Hypothesis | None:
+        universe, first = self.hypotheses.universe, self.anchor(random, scale)
+        near = list(islice(around(universe, first), random.choice([3, 3, 12])))
+        points = [near[0], random.choice([near[0], near[-1], self.anchor(random, scale)])]
+        lacked = random.choice([*near[1:3], self.anchor(random, scale)])
+        return self.holding((x for x in points if x in universe), 0, lacked)
+
+    @cached_property
+    def _by_parts(self) -> list[Any]:
+        """A union of several kinds of class is asked side by side, or one side could hide."""
+        if self._families and len(self._families) >= len(self.hypotheses.parts) + 2:
+            return []
+        return [
+            lambda random, scale, board=board: self.hypotheses.member(
+                board.member(random, scale).name
+            )
+            for board in map(Board, self.hypotheses.parts)
+        ]
+
+    @cached_property
+    def _families(self) -> list[Any]:
+        inside = families_inside(self.hypotheses)
+        return [f for f in inside.families if not f.allowed.is_empty()] if inside else []
+
+    def _by_parameters(self, random: Random, scale: int) -> Hypothesis | None:
+        from limitcheck.spec.sets.presburger import PresburgerSet
+
+        family, values = random.choice(self._families), ()
+        if family.parameters:
+            allowed = PresburgerSet(family.allowed)
+            found: Any = _anchor(random, scale, allowed)
+            found = found if found in allowed else next(around(allowed, found))
+            values = found if isinstance(found, tuple) else (found,)
+        chosen: list[Point] = []
+        if family.has_options:
+            least, most = family.extremes(values)
+            options = around(most - least, self.anchor(random, random.choice([3, scale])))
+            chosen += islice(options, random.choice([0, 1, 2, 6]))
+        all_but = family.has_options and random.choice([False, True])
+        with suppress(InputError):
+            return family.member(family.named(values, chosen, all_but=all_but))  # type: ignore[no-any-return]
+        return None
