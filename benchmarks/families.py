@@ -19,7 +19,6 @@ from limitcheck.checkers.kinds.analysis import Analysis
 from limitcheck.checkers.kinds.explanations import explain
 from limitcheck.checkers.kinds.families.extents import STEPS_PER_SECOND, OutOfSteps, limited
 from limitcheck.checkers.kinds.families.families_dimension import family_engine
-from limitcheck.checkers.kinds.summaries import Summary
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.processes import follow
 from limitcheck.spec import INF
@@ -91,7 +90,7 @@ def compare(hypotheses: HypothesisClass, analysis: Analysis, tries: int = 3) -> 
 
 def explained(hypotheses: HypothesisClass, analysis: Analysis) -> Iterator[str]:
     """Whether each witness that `analyze` would show comes with a short proof."""
-    for witness in Summary(analysis, {}).grounds:
+    for witness in analysis.grounds:
         yield "no short proof" if explain(witness, hypotheses) == (str(witness),) else "short proof"
 
 

@@ -19,9 +19,9 @@ from measuring import command, duration, table
 from limitcheck.checkers.claims.drawing import find_failure
 from limitcheck.checkers.kinds.families.families_notions import every_fact
 from limitcheck.checkers.kinds.implications import known_noise
-from limitcheck.checkers.kinds.summaries import Summary, class_summaries, nothing_known
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.processes import call, follow
+from limitcheck.questions.class_analysis import findings
 from limitcheck.spec.formats import class_data, parse_class
 from limitcheck.strategies import uncountable_classes
 
@@ -52,15 +52,14 @@ def generated(count: int, seed: int) -> list[dict[str, Any]]:
     return list(found.values())
 
 
-def decided(summary: Summary) -> bool:
-    return all(summary.notions[notion].holds is not None for notion in NOTIONS)
-
-
-def until_decided(data: dict[str, Any]) -> Iterator[Summary]:
-    for summary in class_summaries(parse_class(data), (0, 1)):
-        yield summary
-        if decided(summary) and summary.known_noise.first_failing is not None:
-            return
+def answers(data: dict[str, Any]) -> Iterator[tuple[str, object, str]]:
+    """A.3, the first failing level and 2.7, as the rules find them, until all three are known."""
+    for news in findings(parse_class(data), (0, 1)):
+        if "notions" in news:
+            quiet, noisy = (news["notions"][notion].answer for notion in NOTIONS)
+            yield quiet, (failing := news["known_noise"].first_failing), noisy
+            if "unknown" not in (quiet, noisy) and failing is not None:
+                return
 
 
 def check_all_rules(data: dict[str, Any]) -> None:
@@ -89,21 +88,19 @@ def main() -> None:
     outcomes: Counter[tuple[object, ...]] = Counter()
     times, compared = [], 0
     for data in generated(options.count, options.seed):
-        summary, deadline = nothing_known((0, 1)), Deadline(options.seconds)
+        found: tuple[str, object, str] = "unknown", None, "unknown"
         start, seconds = time.perf_counter(), None
         with suppress(Stopped):
-            for summary in follow(deadline, until_decided, data):
-                if seconds is None and decided(summary):
+            for found in follow(Deadline(options.seconds), answers, data):
+                if seconds is None and "unknown" not in found:
                     times.append(seconds := time.perf_counter() - start)
-        quiet, noisy = (summary.notions[notion] for notion in NOTIONS)
-        failing = summary.known_noise.first_failing
-        outcomes[ANSWERS[quiet.holds], failing, ANSWERS[noisy.holds], noisy.rule] += 1
+        outcomes[found] += 1
         if seconds is None:
             print("undecided:", json.dumps(data), flush=True)
         with suppress(Stopped):
             call(Deadline(options.seconds), check_all_rules, data)
             compared += 1
-    columns = ("A.3", "first failing level", "2.7", "rule for 2.7", "classes")
+    columns = ("A.3", "first failing level", "2.7", "classes")
     rows = ((*outcome, count) for outcome, count in outcomes.most_common())
     table(f"{options.count} generated classes, from the seed {options.seed}", columns, rows)
     print(

@@ -1,101 +1,108 @@
-"""What `analyze --json` prints. The terminal, LaTeX and the report all show this one document."""
+"""`analyze`: NC_n of a class with its witnesses, and the notions of generatability that it has."""
 
-from collections.abc import Iterator, Sequence
-from typing import Annotated, Any, Literal, Self
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import asdict, replace
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import Field, StrictBool, model_validator
+from pydantic import Field
 
-from limitcheck.checkers.kinds.summaries import Summary
-from limitcheck.render.assumed import assumes_sentences
-from limitcheck.spec import INF, InputError
-from limitcheck.spec.formats.descriptions import show_names
-from limitcheck.spec.formats.documents import Document, Integer, Natural, StoredSize
-from limitcheck.spec.generation import Bounds, Infinite, Point
-from limitcheck.spec.judgements import Math, Sentence
-from limitcheck.spec.kinds.witnesses import Line, MinimalSubfamily, Witness
+from limitcheck import DEFAULT_TIMEOUT
+from limitcheck.answers import Answer, FilePath, notebook_html
+from limitcheck.building import ClassOrName, as_class
+from limitcheck.checkers.kinds.analysis import Analysis
+from limitcheck.checkers.kinds.deciding import all_notions, growing_facts
+from limitcheck.checkers.kinds.engines import ENGINES, snapshots
+from limitcheck.checkers.kinds.explanations import explain, listed_witness, proof_steps
+from limitcheck.checkers.kinds.implications import known_noise
+from limitcheck.checkers.runner.deadlines import Deadline, Stopped
+from limitcheck.checkers.runner.pools import Pool, allowed_jobs, cores
+from limitcheck.checkers.runner.processes import call, follow
+from limitcheck.checkers.smt.export import exporting
+from limitcheck.questions.analysis_entries import (
+    NOT_REACHED,
+    KnownNoiseEntry,
+    LevelEntry,
+    LineEntry,
+    NotionEntry,
+    level_table,
+    notion_table,
+)
+from limitcheck.render.assumed import assumes_sentences, assumptions_in
+from limitcheck.render.progress import Progress
+from limitcheck.spec import INF, InputError, Sentence, Size, Step, Table
+from limitcheck.spec.counts import natural
+from limitcheck.spec.formats import class_data, describe_class, parse_class
+from limitcheck.spec.formats.documents import Natural
+from limitcheck.spec.formats.files import refuse_input, write_file
+from limitcheck.spec.generation import NOTIONS, Bounds, HypothesisClass, Infinite, Point, Unsettled
+from limitcheck.spec.kinds.witnesses import Witness
+from limitcheck.spec.wording import and_list, counted
 from limitcheck.stamps import Stamped
 from limitcheck.stored_steps import StoredStep, StoredText
 
+if TYPE_CHECKING:
+    from limitcheck.checkers.proofs.certificates import Certificate
+    from limitcheck.render.pictures import Picture
+    from limitcheck.spec.kinds.families.traps import Trap
 
-class LevelEntry(Document):
-    """NC_n at one noise level. `witness` lists a sample of the size `lower`, if it is short."""
-
-    noise: Natural
-    value: StoredSize | None
-    lower: StoredSize
-    upper: StoredSize
-    witness: tuple[Point, ...] | None
-    assumes: tuple[StoredText, ...] = ()
-    sample: tuple[Point, ...] | None = None
-    """Where NC_n is infinite, one short witness."""
-
-    @model_validator(mode="after")
-    def _within_bounds(self) -> Self:
-        if self.lower > self.upper or self.value != Bounds(self.lower, self.upper).value:
-            raise InputError("the value does not agree with its lower and upper bounds")
-        return self
-
-    @property
-    def text(self) -> str:
-        """The value, or the bounds on it."""
-        return str(Bounds(self.lower, self.upper))
+_COLOURS = {"yes": "green", "no": "red", "unknown": "yellow"}
+_KNOWN_NOISE = "Generatable in the limit if the noise level is known"
+_LEVELS = range(4)
+_WIDTH = 100
+_BRIEF_PROOF = 2
+"""So many sentences of each proof are shown unless every reason is asked for."""
+_EXAMPLE_POINTS = 4
+_DRAWING_SECONDS = 15
 
 
-class LineEntry(Document):
-    """The line slope·n + intercept."""
+class _Formula(Sentence):
+    """A sentence that a notebook sets as mathematics."""
 
-    slope: Integer
-    intercept: Integer
+    def _repr_latex_(self) -> str:
+        from limitcheck.render.latex import escape
+
+        return escape(self)
 
 
-class _Reasoned(Document):
-    because: tuple[StoredText, ...]
-    assumes: tuple[StoredText, ...] = ()
+class WrittenCertificate(Answer):
+    """A Lean file that was written. It has the fields of `certificate` in `analyze --json`."""
+
+    def __init__(self, certificate: "Certificate", path: Path) -> None:
+        self._report, self._sentences = asdict(certificate.report), certificate.sentences(path)
+        self.shortfall = None if certificate.succeeded else certificate.shortfall
+        vars(self).update(self._report)
 
     @property
-    def reasons(self) -> list[str]:
-        """The chain of reasons, followed by what it takes on trust."""
-        return [*self.because, *assumes_sentences(self.assumes)]
-
-
-class NotionEntry(_Reasoned):
-    """Whether the class has one notion of generatability. None means that no theorem decides."""
-
-    holds: StrictBool | None
+    def headline(self) -> str:
+        return " ".join(self._sentences)
 
     @property
-    def answer(self) -> str:
-        return {True: "yes", False: "no", None: "unknown"}[self.holds]
+    def success(self) -> bool | None:
+        return None if self.shortfall else True
+
+    def steps(self, *, explain: bool = False) -> Sequence[str]:
+        return self._sentences
+
+    def data(self) -> dict[str, Any]:
+        return self._report
 
 
-class KnownNoiseEntry(_Reasoned):
-    """The least noise level at which generation in the limit fails although it is known."""
+class ClassAnalysis(Answer, Stamped):
+    """What is known of a class. The fields are those of `analyze --json`.
 
-    first_failing: StoredSize | None
-
-    @property
-    def answer(self) -> str:
-        """The levels at which a generator that is told the level can succeed."""
-        match self.first_failing:
-            case None:
-                return "unknown"
-            case 0:
-                return "at no level"
-            case 1:
-                return "at level 0 only"
-            case int(level):
-                return f"up to level {level - 1}, and not from {level} on"
-        return "at every level"
-
-
-class AnalysisDocument(Stamped):
-    """NC_n of a class and its notions, as far as they were found."""
+    `notions` maps each notion's id to its answer, with `holds` (None if unknown), `because` and
+    `assumes`. If `settled` is false, NC_n is only bounded, and `shortfall` says why.
+    """
 
     kind: Literal["analyze"] = "analyze"
     name: str
     hypotheses: Annotated[dict[str, Any] | None, Field(alias="class")]
     cardinality: Infinite | Natural | None = None
     formula: StoredText | None
+    """NC_n for all n in one line, or a lower bound for all n, if either is known."""
     levels: Annotated[tuple[LevelEntry, ...], Field(min_length=1)]
     lines: tuple[LineEntry, ...] | None = None
     """The lines whose maximum is NC_n, if they are all known."""
@@ -104,74 +111,390 @@ class AnalysisDocument(Stamped):
     assumes: tuple[StoredText, ...] = ()
     """Everything that any statement in the document assumes."""
     notions: dict[str, NotionEntry]
-    known_noise: KnownNoiseEntry | None = None
-    """Only a document of the first release lacks this."""
+    known_noise: KnownNoiseEntry = KnownNoiseEntry.model_construct(
+        first_failing=None, because=NOT_REACHED
+    )
     certificate: dict[str, Any] | None = None
     """What `--lean` wrote and whether Lean checked it: the fields of a `CertificateReport`."""
     description: Annotated[tuple[StoredStep, ...], Field(exclude=True)] = ()
     """The class in words. The JSON has its data in place of this."""
 
-    @classmethod
-    def of(cls, summary: Summary, levels: Sequence[int], name: str, **more: Any) -> Self:
-        """The document for a summary, and any `more` fields. `name` serves a class without one."""
-        analysis, known = summary.analysis, summary.known_noise
-        shown = [analysis.levels[n] for n in (*levels, 0) if n in analysis.levels]
-        assumed = [text for bounds in shown for text in _assumes(bounds)]
+    # The JSON holds none of what follows, so an answer that is read back from it has the defaults.
+    _analysis: Analysis | None = None
+    _proofs: Mapping[Witness, tuple[str, ...]] = {}
+    _listed: bool = False
+    _trap: "tuple[Trap, Size] | None" = None
+    """The trap that needs least noise, with that noise, if any trap was found."""
+    _unfiled: HypothesisClass | None = None
+    """The class itself, if no class file describes it."""
+    _stopped: Stopped | None = None
+    _written: WrittenCertificate | None = None
+    _unwritten: str | None = None
+    """What is missing from the certificate or the pictures that were asked for."""
+    _pictures: "Mapping[str, Picture] | None" = None
+
+    @property
+    def analysis(self) -> Analysis:
+        """The bounds and the lines, with their certificates."""
+        read = {e.noise: Bounds(e.lower, e.upper, None, e.assumes) for e in self.levels}
+        return self._analysis or Analysis(read, {})
+
+    @property
+    def settled(self) -> bool:
+        """Whether every level has its value, and no search for further lines is open."""
+        return self.analysis.settled
+
+    @property
+    def stopped(self) -> Stopped | None:
+        """Why the work was cut short, if it was."""
+        return self._stopped
+
+    @property
+    def trap(self) -> "Trap | None":
+        """The certificate that generation in the limit fails, if one was found."""
+        return self._trap and self._trap[0]
+
+    @property
+    def shortfall(self) -> str | None:
+        """Why the command exits with the status for "unknown", if it does."""
+        if not self.settled:
+            return str(self._stopped or "no search closed the gap between the bounds")
+        return self._unwritten
+
+    @property
+    def success(self) -> bool | None:
+        return None if self.shortfall else True
+
+    def bounds(self, noise: int) -> Bounds:
+        """What is known of NC_n at any level, with the witness and the assumptions."""
+        return self.analysis.at(natural(noise, "a noise level"))
+
+    def nc(self, noise: int) -> Size:
+        """NC_n, as an integer or `INF`. Raises `Unsettled` if it is only bounded."""
+        if (bounds := self.bounds(noise)).value is None:
+            raise Unsettled(f"NC_{noise} is {bounds}")
+        return bounds.lower
+
+    def witness(
+        self, noise: int, size: int | None = None, *, timeout: float | None = DEFAULT_TIMEOUT
+    ) -> list[Point]:
+        """A sample with a finite closure: the largest known, or else one of the given size."""
+        bounds = self.bounds(noise)
+        wanted = bounds.lower if size is None else natural(size, "the size of a witness")
+        if wanted is INF:
+            raise InputError(f"NC_{noise} is infinite, so say how many points the witness needs")
+        if wanted > bounds.lower:
+            raise InputError(f"no witness of {wanted} points is known: NC_{noise} is {bounds}")
+        if (found := bounds.witness) is None or wanted == 0:
+            return []
+        count: int = wanted
+        with Progress("listing the witness", timeout) as progress:
+            return call(progress.deadline, lambda: found.sample(self._class(), noise, count))
+
+    def certify(
+        self, path: FilePath, *, timeout: float | None = DEFAULT_TIMEOUT
+    ) -> WrittenCertificate:
+        """Write a Lean proof of the formula, and have it checked if `lean` is on the path."""
+        with Progress("writing the certificate", timeout) as progress:
+            return self._certified(Path(path), progress.deadline)
+
+    def _certified(self, path: Path, deadline: Deadline) -> WrittenCertificate:
+        from limitcheck.checkers.proofs.certificates import certify
+
+        if self.hypotheses is None:
+            raise InputError("a certificate states a class file, and none describes this class")
+        refuse_input(path)
+        found = certify(self.hypotheses, self.analysis, deadline)
+        if found.text is not None:
+            write_file(path, found.text)
+        return WrittenCertificate(found, path)
+
+    @property
+    def pictures(self) -> "Mapping[str, Picture]":
+        """Those of the drawings "notions", "members" and "regions" that suit the class."""
+        if self._pictures is None:
+            self._pictures = drawn = {}
+            with suppress(InputError, Stopped):  # one that takes long is left out
+                drawn.update((picture.name, picture) for picture in self._drawings())
+        return self._pictures
+
+    def _drawings(self) -> Iterator["Picture"]:
+        from limitcheck.render.pictures import pictures
+
+        holds = {notion: entry.holds for notion, entry in self.notions.items()}
+        samples = {level.noise: level.witness or level.sample or () for level in self.levels}
+        return follow(Deadline(_DRAWING_SECONDS), pictures, holds, samples, self._class)
+
+    def _class(self) -> HypothesisClass:
+        return parse_class(self.hypotheses) if self._unfiled is None else self._unfiled
+
+    def evidence(self) -> dict[str, Any] | None:
+        from limitcheck.questions.saved_witnesses import SavedWitnesses
+
+        if self.hypotheses is None or self._analysis is None:
+            return None
+        bounds = {level.noise: self._analysis.at(level.noise) for level in self.levels}
+        return SavedWitnesses.of(
+            self.hypotheses, bounds, self._trap, listed=self._listed, budgets=self.budgets
+        ).data()
+
+    @property
+    def headline(self) -> str:
+        answers = [entry.holds for entry in self.notions.values()]
+        text = f"{self.formula or 'NC_n is not known for all n'}; "
+        text += f"{answers.count(True)} of {len(answers)} notions hold"
+        if unknown := answers.count(None):
+            text += f", {unknown} unknown"
+        if self.assumes:
+            text += f" (with {counted(len(self.assumes), 'assumption')})"
+        return text
+
+    def steps(self, *, explain: bool = False) -> Iterator[Step]:
+        if self.formula:
+            yield Sentence("Its Noisy Closure dimension satisfies ", self.formula, ".")
+        yield from (*self._about(explain), *self._reasons(explain), self._level_table(explain))
+        yield notion_table(self.notions, explain=explain)
+        yield f"{_KNOWN_NOISE}: {self.known_noise.answer}."
+        yield from (*self._noise_reasons(explain), *self._caveats())
+
+    def certificate_steps(self) -> Sequence[str]:
+        """What became of the Lean file, if one was asked for."""
+        return () if self._written is None else self._written.steps()
+
+    def show(self, *, explain: bool = False) -> None:
+        from limitcheck.render.terminal import say, show_table
+
+        def lines(steps: Iterable[Step], style: str = "", indent: int = 2) -> None:
+            for step in steps:
+                if isinstance(step, str):
+                    say(step, style=style, indent=indent, width=_WIDTH)
+                else:
+                    show_table(step, indent=indent, width=_WIDTH, rule=explain)
+
+        lines([f"Result: {self.headline}"], "bold", 0)
+        lines([f"Class: {self.name}", *self._about(explain)], indent=0)
+        lines(["", self.formula or "NC_n, level by level"], "bold", 0)
+        lines([*self._reasons(explain), "", self._level_table(explain)])
+        lines(["", "Generatable?"], "bold", 0)
+        for notion, answer, because in notion_table(self.notions, explain=explain).rows:
+            lines([f"{answer:<8}{notion}"], _COLOURS[answer])
+            lines(filter(None, [because]), "dim", 6)
+        lines([f"{_KNOWN_NOISE}: {self.known_noise.answer}"], "bold", 0)
+        lines(self._noise_reasons(explain), "dim")
+        lines(["", *self._caveats()], indent=0)
+        lines([] if explain else ["--explain gives proofs."], "dim", 0)
+        if written := self.certificate_steps():
+            lines(["", "Certificate"], "bold", 0)
+            lines(written)
+
+    def _about(self, explain: bool) -> Iterator[Step]:
+        yield from self.description if explain else ()
+        if isinstance(size := self.cardinality, Infinite):
+            yield f"It is infinite and {size}."
+        elif size is not None:
+            yield f"It has {counted(size, 'distinct hypothesis', 'distinct hypotheses')}."
+
+    def _reasons(self, explain: bool) -> list[str]:
+        if self._analysis and not explain:
+            return list(proof_steps(self._analysis, self._proofs, _BRIEF_PROOF))
+        assumed = assumptions_in(self.explanation)
+        return [step for step in self.explanation if step not in assumed]
+
+    def _level_table(self, explain: bool) -> Table:
+        """In brief, the usual levels are cut to the first two if the formula gives the rest."""
+        usual = [level.noise for level in self.levels] == list(_LEVELS)
+        short = usual and self.settled and self.formula and not explain
+        return level_table(self.levels[:2] if short else self.levels)
+
+    def _noise_reasons(self, explain: bool) -> Sequence[str]:
+        """In brief, only the last sentence of an unknown answer, which names the open levels."""
+        known = self.known_noise
+        return known.because if explain else known.because[-1:] * (known.first_failing is None)
+
+    def _caveats(self) -> Iterator[str]:
+        """Each assumption once, with the answers that rest on it, and then why the work ended."""
+        for phrase, sentence in zip(self.assumes, assumes_sentences(self.assumes), strict=False):
+            resting = ["the upper bounds on NC_n"] if sentence in self.explanation else []
+            resting += (notion for notion, e in self.notions.items() if phrase in e.assumes)
+            resting += ["the known noise levels"] * (phrase in self.known_noise.assumes)
+            yield Sentence(sentence, " This bears on ", and_list(resting), ".")
+        if self._stopped:
+            yield f"The search was stopped: {self._stopped}."
+
+    def _repr_html_(self) -> str:
+        from limitcheck.render.html import steps_html
+
+        drawings = "".join(picture.svg for picture in self.pictures.values())
+        return notebook_html(steps_html(self.steps(explain=True)) + drawings)
+
+    def _with(self, **changes: Any) -> "ClassAnalysis":
+        """A copy with these fields and private attributes, and with all that follows from them."""
+        hidden = {key: changes.pop(key) for key in list(changes) if key.startswith("_")}
+        copy = self.model_copy(update=changes)
+        for key, value in hidden.items():
+            setattr(copy, key, value)
+        analysis = copy.analysis
+        shown = [*(level.assumes for level in copy.levels), LevelEntry.of(0, analysis).assumes]
+        assumed = [phrase for each in shown for phrase in each]
         assumed += analysis.assumes if analysis.complete else ()
-        elsewhere = [text for decision in summary.notions.values() for text in decision.assumes]
-        lines = [LineEntry(slope=line.slope, intercept=line.intercept) for line in analysis.lines]
-        content = {
-            "name": (summary.data or {}).get("name") or name,
-            "class": summary.data,
-            "cardinality": summary.cardinality,
-            "formula": summary.formula,
-            "levels": [_level(summary, noise) for noise in levels],
-            "lines": lines if analysis.complete else None,
-            "explanation": [*_reasons(summary), *assumes_sentences(assumed)],
-            "assumes": list(dict.fromkeys([*assumed, *elsewhere, *known.assumes])),
-            "notions": {
-                notion: NotionEntry(holds=d.holds, because=d.because, assumes=d.assumes)
-                for notion, d in summary.notions.items()
-            },
-            "known_noise": vars(known),
-            "description": summary.description,
+        others = (
+            phrase for e in (*copy.notions.values(), copy.known_noise) for phrase in e.assumes
+        )
+        lines = (LineEntry.model_construct(**vars(line)) for line in analysis.lines)
+        derived = {
+            "formula": analysis.formula and _Formula(*analysis.formula.parts),
+            "lines": tuple(lines) if analysis.complete else None,
+            "explanation": (*proof_steps(analysis, copy._proofs), *assumes_sentences(assumed)),
+            "assumes": tuple(dict.fromkeys([*assumed, *others])),
         }
-        return cls.model_validate(content | more)
+        return copy.model_copy(update=derived)
 
 
-def _assumes(bounds: Bounds) -> tuple[str, ...]:
-    """Only an upper bound is ever taken on trust."""
-    return () if bounds.upper is INF else bounds.assumes
+def analyze(
+    hypotheses: ClassOrName,
+    levels: Iterable[int] = _LEVELS,
+    *,
+    noise: int | Iterable[int] | None = None,
+    engine: str = ENGINES[0],
+    lean: FilePath | None = None,
+    svg: FilePath | None = None,
+    smt2: FilePath | None = None,
+    jobs: int | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> ClassAnalysis:
+    """NC_n of a class for all n, with witnesses at the given levels, and the nine notions.
+
+    `noise` gives the levels as the command's option does. `lean` is a file for a Lean proof of
+    NC_n, `svg` a folder for the pictures, and `smt2` one for the queries behind the upper bounds.
+    If time runs out or the worker crashes, the answer holds what was found until then.
+    """
+    wanted = levels if noise is None else noise
+    wanted = wanted if isinstance(wanted, Iterable) else [wanted]
+    listed = [natural(level, "a noise level") for level in wanted]
+    with Progress("reading the class", timeout, hypotheses) as progress:
+        if lean:
+            refuse_input(Path(lean))
+        folder, queries = _folder(svg), _folder(smt2)
+        result = _searched(progress, hypotheses, listed, engine, jobs, queries)
+        if lean and (result.hypotheses or not result.stopped):
+            progress.update("writing the certificate")
+            file = result._certified(Path(lean), progress.deadline)
+            result = result._with(certificate=file.data(), _written=file, _unwritten=file.shortfall)
+    if folder:
+        result._pictures = drawn = {}
+        try:
+            for picture in result._drawings():
+                picture.save(folder / f"{picture.name}.svg")
+                drawn[picture.name] = picture
+        except Stopped as reason:
+            result._unwritten = f"not every picture was drawn: {reason}"
+    return result
 
 
-def _level(summary: Summary, noise: int) -> LevelEntry:
-    bounds = summary.analysis.levels[noise]
-    return LevelEntry(
-        noise=noise,
-        value=bounds.value,
-        lower=bounds.lower,
-        upper=bounds.upper,
-        witness=summary.samples.get(noise),
-        assumes=_assumes(bounds),
-        sample=summary.examples.get(noise),
+def _folder(path: FilePath | None) -> Path | None:
+    if path is None:
+        return None
+    try:
+        Path(path).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot create {path}: {error.strerror}") from None
+    return Path(path)
+
+
+def _searched(
+    progress: Progress,
+    given: ClassOrName,
+    levels: Sequence[int],
+    engine: str,
+    jobs: int | None,
+    smt2: Path | None,
+) -> ClassAnalysis:
+    """The fullest answer that a worker reaches before the deadline."""
+    levels = list(dict.fromkeys(levels)) or [0]
+    nothing = Analysis.unknown(levels)
+    result = ClassAnalysis.model_construct(
+        name="The class" if isinstance(given, HypothesisClass) else str(given),
+        hypotheses=None,
+        levels=tuple(LevelEntry.of(noise, nothing) for noise in levels),
+        notions=dict.fromkeys(
+            NOTIONS, NotionEntry.model_construct(holds=None, because=NOT_REACHED)
+        ),
+        budgets={"engine": engine, "timeout": progress.deadline.seconds},
     )
 
+    def search() -> Iterator[dict[str, Any]]:
+        allowed_jobs.set(Pool(jobs=jobs).jobs or cores())
+        with exporting(smt2, "analyze"):
+            yield from findings(as_class(given), levels, engine)
 
-def _reasons(summary: Summary) -> Iterator[str]:
-    """Each bound with its proof, or with what its witness says if time ran out before that."""
-    analysis = summary.analysis
-    for witness, line in summary.grounds.items():
-        first, *steps = summary.proofs.get(witness) or (_why(line, witness),)
-        yield from (Sentence(Math(str(line or INF)), ": ", first), *steps)
-    if analysis.complete and not analysis.lines:
-        yield "No sample has a finite closure other than ⊥."
+    known: dict[str, Any] = {"_analysis": nothing}
+    try:
+        for news in follow(progress.deadline, search):
+            known |= news
+            progress.update(f"NC_{levels[-1]} is {known['_analysis'].at(levels[-1])}")
+    except Stopped as reason:
+        known["_stopped"] = reason
+    if known.get("hypotheses") is None and isinstance(given, HypothesisClass):
+        known["_unfiled"] = given
+    return result._with(**known)
 
 
-def _why(line: Line | None, witness: Witness) -> str:
-    if line is None or not isinstance(witness, MinimalSubfamily):
-        return str(witness)
-    shared = {0: "no point", 1: "1 point"}.get(line.intercept, f"{line.intercept} points")
-    return (
-        f"the hypotheses {show_names(witness.members)} share {shared}, and infinitely many when "
-        "any one is left out."
-    )
+def findings(
+    hypotheses: HypothesisClass, levels: Sequence[int], engine: str = ENGINES[0]
+) -> Iterator[dict[str, Any]]:
+    """Attributes of the answer, as they improve. The answer is true after each of these updates."""
+    with suppress(InputError):  # a class that was built in Python may have no class file
+        data = class_data(hypotheses)
+        yield {"hypotheses": data, "description": describe_class(hypotheses)}
+        yield {"name": data["name"]} if data.get("name") else {}
+    yield {"_listed": hypotheses.listed() is not None}
+    listed = cache(lambda n, bounds: listed_witness(hypotheses, n, bounds))
+    analysis, entries, decided = Analysis.unknown(levels), list[LevelEntry](), 0
+    for analysis in snapshots(hypotheses, levels, engine):
+        # A deadline must not trade a listed witness for a slightly better bound without one.
+        if analysis.settled or not any(entry.witness for entry in entries):
+            yield {
+                "_analysis": analysis,
+                "levels": tuple(LevelEntry.of(n, analysis) for n in levels),
+            }
+        lower = {n: replace(analysis.at(n), upper=INF, assumes=()) for n in levels}
+        entries = [LevelEntry.of(n, analysis, listed(n, lower[n])) for n in levels]
+        yield {"_analysis": analysis, "levels": tuple(entries)}
+        # Each snapshot starts its facts afresh, and a deadline must not fall on that step back.
+        for count, news in _notions(hypotheses, analysis):
+            if count >= decided:
+                decided = count
+                yield news
+    proofs: dict[Witness, tuple[str, ...]] = {}
+    for witness in analysis.grounds:
+        with suppress(InputError):  # naming points can pass a limit that counting them did not
+            yield {"_proofs": (proofs := {**proofs, witness: explain(witness, hypotheses)})}
+    with suppress(Unsettled, InputError):  # a size may be unknown, or past a limit on counting
+        yield {"cardinality": hypotheses.cardinality()}
+    if endless := [n for n in levels if analysis.at(n).lower is INF]:
+        # A witness at the lowest of these levels is one at every higher level.
+        short = replace(analysis.at(min(endless)), lower=_EXAMPLE_POINTS)
+        example = {"sample": listed_witness(hypotheses, min(endless), short) or None}
+        yield {
+            "levels": tuple(e.model_copy(update=example) if e.lower is INF else e for e in entries)
+        }
+
+
+def _notions(
+    hypotheses: HypothesisClass, analysis: Analysis
+) -> Iterator[tuple[int, dict[str, Any]]]:
+    """The notions each time that a rule has added a fact, with how many answers they give."""
+    for facts in growing_facts(hypotheses, analysis):
+        known = KnownNoiseEntry.model_construct(**vars(known_noise(facts)))
+        notions = {
+            notion: NotionEntry.model_construct(holds=d.holds, because=d.because, assumes=d.assumes)
+            for notion, d in all_notions(facts).items()
+        }
+        news: dict[str, Any] = {"notions": notions, "known_noise": known}
+        if traps := tuple(dict.fromkeys(d.trap for _, d in facts if d.trap)):
+            from limitcheck.checkers.kinds.families.siege_facts import cheapest_trap  # needs isl
+
+            if checked := cheapest_trap(hypotheses, traps):
+                news["_trap"] = checked.trap, checked.noise
+        answers = (known.first_failing, *(entry.holds for entry in notions.values()))
+        yield sum(answer is not None for answer in answers), news

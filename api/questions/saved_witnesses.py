@@ -3,24 +3,27 @@
 An upper bound is saved only for a class that lists its members, where replay can compute it again.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, is_dataclass
+from itertools import starmap
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import Field
 
 from limitcheck.checkers.kinds.engines import fast_dimension
-from limitcheck.checkers.kinds.summaries import Summary
 from limitcheck.render.assumed import assumes_sentences
 from limitcheck.spec import INF, Judgement, Size, holds, vacuous, violated
 from limitcheck.spec.errors import located
 from limitcheck.spec.formats import parse_class
 from limitcheck.spec.formats.codecs import read_witness
 from limitcheck.spec.formats.documents import Document, Natural, StoredSize, validate
-from limitcheck.spec.generation import HypothesisClass, settle
+from limitcheck.spec.generation import Bounds, HypothesisClass, settle
 from limitcheck.spec.kinds.witnesses import InvalidWitness
 from limitcheck.stamps import Saved
+
+if TYPE_CHECKING:
+    from limitcheck.spec.kinds.families.traps import Trap
 
 
 class _Level(Document):
@@ -94,26 +97,29 @@ class SavedWitnesses(Saved):
     trap: _Failure | None = None
 
     @classmethod
-    def of(cls, summary: Summary, levels: Sequence[int], **stamp: Any) -> Self:
-        """The file for a summary that has its class's data. `stamp` may give the budgets."""
+    def of(
+        cls,
+        data: Mapping[str, Any],
+        levels: Mapping[int, Bounds],
+        trap: "tuple[Trap, Size] | None",
+        *,
+        listed: bool,
+        **stamp: Any,
+    ) -> Self:
+        """The file for the class with this data, which is `listed` if it lists its members."""
 
-        def level(noise: int) -> _Level:
-            bounds = summary.analysis.levels[noise]
+        def level(noise: int, bounds: Bounds) -> _Level:
             witness = bounds.witness if bounds.lower != 0 else None
             return _Level(
                 noise=noise,
                 lower=bounds.lower,
-                upper=bounds.upper if summary.listed and bounds.value is not None else INF,
+                upper=bounds.upper if listed and bounds.value is not None else INF,
                 witness=asdict(witness) if is_dataclass(witness) else None,
             )
 
-        trap = summary.trap and _Failure(noise=summary.trap_noise, witness=asdict(summary.trap))
-        content = {"class": summary.data, "levels": list(map(level, levels)), "trap": trap}
-        return cls.model_validate(content | stamp)
-
-    def data(self) -> dict[str, Any]:
-        """Without a trap there is no such key, so that earlier releases can read the file."""
-        return {key: value for key, value in super().data().items() if value or key != "trap"}
+        failure = trap and _Failure(witness=asdict(trap[0]), noise=trap[1])
+        entries = list(starmap(level, levels.items()))
+        return cls.model_validate({"class": data, "levels": entries, "trap": failure, **stamp})
 
     def replay(self, claims: Path | None = None) -> Iterator[tuple[str, Judgement]]:
         with located("class"):

@@ -1,25 +1,15 @@
-"""Which notions of generatability a class has. docs/notions.md proves the steps that are ours."""
+"""Which notions of generatability a class has. docs/theory.md proves the steps that are ours."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
-from limitcheck.checkers.kinds import notion_facts
+from limitcheck.checkers.kinds import dimension_search, notion_facts
 from limitcheck.checkers.kinds.analysis import Analysis
-from limitcheck.checkers.kinds.decisions import (
-    Decision,
-    Fact,
-    Ground,
-    from_core,
-)
+from limitcheck.checkers.kinds.decisions import Decision, Fact, by_criterion, from_core
 from limitcheck.checkers.kinds.implications import consequences
+from limitcheck.checkers.kinds.notion_laws import CRITERIA, Condition
 from limitcheck.spec import INF
-from limitcheck.spec.generation import NOTIONS, Bounds, HypothesisClass
-
-_CHARACTERISED = (
-    "uniform",
-    "uniform-noise-independent",
-    "uniform-noise-dependent",
-    "uniform-noise-independent-positives",
-)
+from limitcheck.spec.generation import NOTIONS, HypothesisClass
 
 
 def decide_notions(hypotheses: HypothesisClass, analysis: Analysis) -> dict[str, Decision]:
@@ -31,9 +21,18 @@ def decide_notions(hypotheses: HypothesisClass, analysis: Analysis) -> dict[str,
     return all_notions(facts)
 
 
+def decide_notion(hypotheses: HypothesisClass, notion: str) -> Decision:
+    """One notion, with no more work than it needs. NC_n is sought only until it gives an answer."""
+    for analysis in chain([Analysis.unknown(())], dimension_search(hypotheses, ())):
+        for facts in growing_facts(hypotheses, analysis):
+            if decision := consequences(facts).get(notion):
+                return decision
+    return _undecided(notion)
+
+
 def growing_facts(hypotheses: HypothesisClass, analysis: Analysis) -> Iterator[list[Fact]]:
     """The facts that NC_n gives, and the list again each time that the class's kind adds one."""
-    known = [*_from_core(analysis), *_from_levels(analysis), *_from_slopes(analysis)]
+    known = list(dimension_facts(analysis))
     yield (facts := known)
     for fact in notion_facts(hypotheses, analysis, known):
         yield (facts := [*facts, fact])
@@ -45,50 +44,34 @@ def all_notions(facts: Iterable[Fact]) -> dict[str, Decision]:
     return {notion: decided.get(notion) or _undecided(notion) for notion in NOTIONS}
 
 
-def _by_dimension(holds: bool, reason: str, assumes: tuple[str, ...]) -> Decision:
-    """Only a yes rests on an upper bound. A no has a witness, which the spec has checked."""
-    return Decision(holds, (reason,), assumes if holds else (), Ground.DIMENSION)
-
-
-def _from_core(analysis: Analysis) -> Iterator[Fact]:
-    """Every closure contains the core, and at noise 1 the core is the closure of any one point."""
+def dimension_facts(analysis: Analysis) -> Iterator[Fact]:
+    """What the four criteria make of the bounds on NC_n."""
+    # Every closure contains the core, and at noise 1 the core is the closure of any one point.
     if analysis.lines or any(bounds.lower > 0 for bounds in analysis.levels.values()):
         yield from_core(infinite=False)
-    elif (noisy := analysis.levels.get(1, Bounds())).upper == 0:
-        yield from_core(infinite=True, assumes=noisy.assumes)
+    elif analysis.at(1).upper == 0:
+        yield from_core(infinite=True, assumes=analysis.at(1).assumes)
 
-
-def _from_levels(analysis: Analysis) -> Iterator[Fact]:
+    noisy, gentle = Condition.FINITE_WITH_NOISE, Condition.SLOPE_AT_MOST_ONE
     if analysis.complete:
-        reason = "NC_n is finite for every n (Theorem 3.3)."
-        yield "uniform-noise-dependent", _by_dimension(True, reason, analysis.assumes)
+        yield by_criterion(noisy, True, "NC_n is finite for every n", analysis.assumes)
     for noise, bounds in sorted(analysis.levels.items()):
-        if bounds.lower is not INF and bounds.upper is INF:
-            continue
-        finite = bounds.upper is not INF
-        value = f"NC_{noise} {'≤' if bounds.value is None else '='} {bounds.upper}"
-        if noise == 0:
-            notion, reason = "uniform", f"C = {value} (Theorem B.2)."
-        elif finite:
-            notion = "uniform-noise-dependent"
-            reason = f"{value}, so NC_n is finite for every n (Li and Zhang; Theorem 3.3)."
-        else:
-            notion, reason = "uniform-noise-dependent", f"{value} (Theorem 3.3)."
-        yield notion, _by_dimension(finite, reason, bounds.assumes)
+        if (finite := bounds.upper is not INF) or bounds.lower is INF:
+            finding = f"NC_{noise} {'≤' if bounds.value is None else '='} {bounds.upper}"
+            if noise and finite:
+                finding += ", so by Li and Zhang NC_n is finite for every n"
+            condition = noisy if noise else Condition.FINITE_WITHOUT_NOISE
+            yield by_criterion(condition, finite, finding, bounds.assumes)
 
-
-def _from_slopes(analysis: Analysis) -> Iterator[Fact]:
-    notion = "uniform-noise-independent-positives"
     steepest = max(analysis.lines, key=lambda line: line.slope, default=None)
     if steepest is not None and steepest.slope > 1:
-        reason = f"NC_n ≥ {steepest}, so NC_n − n is unbounded (Theorem C.3)."
-        yield notion, _by_dimension(False, reason, ())
+        yield by_criterion(gentle, False, f"NC_n ≥ {steepest}, so NC_n − n is unbounded")
     elif analysis.complete:
-        reason = f"NC_n = {steepest or 0}, so NC_n − n is bounded (Theorem C.3)."
-        yield notion, _by_dimension(True, reason, analysis.assumes)
+        finding = f"NC_n = {steepest or 0}, so NC_n − n is bounded"
+        yield by_criterion(gentle, True, finding, analysis.assumes)
 
 
 def _undecided(notion: str) -> Decision:
-    if notion in _CHARACTERISED:
+    if any(criterion.notion == notion for criterion in CRITERIA):
         return Decision(None, ("A theorem decides this from NC_n, which is not settled.",))
     return Decision(None, ("No theorem was found whose premises the class is known to meet.",))

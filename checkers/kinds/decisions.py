@@ -3,36 +3,18 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from enum import StrEnum, auto
 from typing import TypeAlias
 
+from limitcheck.checkers.kinds.notion_laws import (
+    COUNTABLE,
+    CRITERIA,
+    FINITE,
+    FINITE_NEEDS_A_CORE,
+    SIZE_LAWS,
+    Condition,
+)
 from limitcheck.spec import Size
-from limitcheck.spec.generation import HypothesisClass, Infinite, Unsettled
-
-
-class Ground(StrEnum):
-    """The rule with which a chain of reasons starts. For a yes, it tells which generator works."""
-
-    INFINITE_CORE = auto()
-    DIMENSION = auto()
-    FINITE_CLASS = auto()
-    COUNTABLE = auto()
-    SHARED_RAY = auto()
-    HARMLESS_OPTIONS = auto()
-    UNION_OF_CORES = auto()
-    UNION_OF_UNIFORM = auto()
-    NO_OPEN_SIEGE = auto()
-    """A generator exists, but the proof builds none."""
-    TRAP = auto()
-    OTHER = auto()
-
-
-@dataclass(frozen=True)
-class Ray:
-    """The points start + t·step, for t = 0, 1, 2, …."""
-
-    start: tuple[int, ...]
-    step: tuple[int, ...]
+from limitcheck.spec.generation import NOTIONS, HypothesisClass, Infinite, Unsettled
 
 
 @dataclass(frozen=True)
@@ -46,10 +28,8 @@ class Decision:
     assumes: tuple[str, ...] = ()
     """What the chain takes on trust. Each is a phrase that can follow the word "assumes"."""
 
-    rule: Ground = field(default=Ground.OTHER, compare=False)
-
-    certificate: object = field(default=None, compare=False)
-    """The `Trap` or the `Ray` that the rule found, if it is one of those two rules."""
+    trap: object = field(default=None, compare=False)
+    """The `Trap` with which the chain starts, if it starts with one."""
 
 
 @dataclass(frozen=True)
@@ -72,26 +52,35 @@ at every level.
 """
 
 
+def by_criterion(
+    condition: Condition, holds: bool, finding: str, assumes: tuple[str, ...] = ()
+) -> Fact:
+    """What the criterion with this condition says, once `finding` shows it to be met or not.
+
+    Only a yes rests on `assumes`. A no has a witness, which the spec has checked.
+    """
+    criterion = next(each for each in CRITERIA if each.condition is condition)
+    because = (f"{finding} ({criterion.theorem}).",)
+    return criterion.notion, Decision(holds, because, assumes if holds else ())
+
+
 def from_core(*, infinite: bool, assumes: tuple[str, ...] = ()) -> Fact:
-    """What Theorem 3.1 makes of the size of the core."""
-    reason = f"The hypotheses share {'infinitely' if infinite else 'only finitely'} many points"
-    rule = Ground.INFINITE_CORE if infinite else Ground.OTHER
-    decision = Decision(infinite, (f"{reason} (Theorem 3.1).",), assumes, rule)
-    return "uniform-noise-independent", decision
+    """What follows from the size of the core."""
+    finding = f"The hypotheses share {'infinitely' if infinite else 'only finitely'} many points"
+    return by_criterion(Condition.INFINITE_CORE, infinite, finding, assumes)
 
 
-def from_countable_class() -> Fact:
-    """What holds of every countable class."""
-    reason = "The class is countable (Corollary 3.7)."
-    return "non-uniform-noise-dependent", Decision(True, (reason,), rule=Ground.COUNTABLE)
+def from_size(size: str) -> Fact:
+    """The strongest notion that every `FINITE` class has, or every `COUNTABLE` one."""
+    law = next(law for law in SIZE_LAWS if law.premises == (size,) and law.conclusion in NOTIONS)
+    return law.conclusion, Decision(True, (f"The class is {size} ({law.reason}).",))
 
 
 def from_finite_class(*, finite_core: bool) -> Iterator[Fact]:
     """A finite class has all nine notions if its core is infinite, and otherwise six."""
-    reason = "The class is finite (Corollary 3.4)."
-    yield "uniform-noise-dependent", Decision(True, (reason,), rule=Ground.FINITE_CLASS)
+    yield from_size(FINITE)
     if finite_core:
-        yield from from_finite_subclass("The class is finite, and its members")
+        yield from_finite_subclass("Finitely many members")
 
 
 def from_core_and_size(hypotheses: HypothesisClass) -> Iterator[Fact]:
@@ -102,13 +91,10 @@ def from_core_and_size(hypotheses: HypothesisClass) -> Iterator[Fact]:
         if (infinity := hypotheses.infinity()) is None:
             yield from from_finite_class(finite_core=finite_core)
         elif infinity is Infinite.COUNTABLE:
-            yield from_countable_class()
+            yield from_size(COUNTABLE)
 
 
-def from_finite_subclass(members: str) -> Iterator[Fact]:
+def from_finite_subclass(members: str) -> Fact:
     """What fails for every class with these finitely many members, whose core is finite."""
-    share = f"{members} share only finitely many points"
-    lemma = f"{share}; a minimal subclass that does so meets Lemma C.2."
-    yield "uniform-noise-independent-positives", Decision(False, (lemma,))
-    ours = f"{share} (our extension of the proof of Lemma D.2; see noisy/step-1/lean)."
-    yield "non-uniform-noise-independent-positives", Decision(False, (ours,))
+    reason = f"{members} share only finitely many points ({FINITE_NEEDS_A_CORE.reason})."
+    return FINITE_NEEDS_A_CORE.premises[1], Decision(False, (reason,))

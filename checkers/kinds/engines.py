@@ -10,13 +10,15 @@ from limitcheck.spec import INF, InputError, Size
 from limitcheck.spec.counts import natural
 from limitcheck.spec.generation import Bounds, HypothesisClass, settle
 
+ENGINES = ("closed-form", "z3")
+
 
 def snapshots(
     hypotheses: HypothesisClass, levels: Sequence[int], engine: str = "closed-form"
 ) -> Iterator[Analysis]:
     """The search of the named engine for this kind of class. Only the one chosen is imported."""
-    if engine not in ("closed-form", "z3"):
-        raise InputError(f"unknown engine {engine!r}; choose from closed-form, z3")
+    if engine not in ENGINES:
+        raise InputError(f"unknown engine {engine!r}; choose from {', '.join(ENGINES)}")
     if engine == "z3" and hypotheses.listed() is not None:
         from limitcheck.checkers.kinds.finite.raw import raw_engine
 
@@ -27,30 +29,24 @@ def snapshots(
 def analyze(
     hypotheses: HypothesisClass, levels: Sequence[int] = (), *, engine: str = "closed-form"
 ) -> Analysis:
-    """NC_n for all n where that can be found, with bounds at the given levels and at 0 and 1."""
-    return deque(snapshots(hypotheses, levels, engine), maxlen=1).pop()
+    """NC_n for all n where that can be found, with bounds at the given levels and at 0 and 1.
 
-
-def _analysis(hypotheses: HypothesisClass) -> Analysis:
-    """An analysis with no open level is kept on the class. More time might improve any other."""
-    analysis: Analysis = vars(hypotheses).get("_analysis") or analyze(hypotheses)
-    if all(bounds.value is not None for bounds in analysis.levels.values()):
-        vars(hypotheses)["_analysis"] = analysis
-    return analysis
+    What the usual engine finds is kept on the class, and is searched for again only if it leaves
+    open something that is asked for, since more time might then help.
+    """
+    memory = vars(hypotheses) if engine == ENGINES[0] else {}
+    if (kept := memory.get("_analysis")) is not None:
+        known: Analysis = kept.with_levels(levels)
+        if known.settled or (levels and all(known.at(n).value is not None for n in levels)):
+            return known
+    found = memory["_analysis"] = deque(snapshots(hypotheses, levels, engine), maxlen=1).pop()
+    return found
 
 
 def fast_dimension(hypotheses: HypothesisClass, noise: int, /) -> Iterator[Bounds]:
     """The fastest `Dimension`. It searches once for each class, whatever levels are asked."""
     noise = natural(noise, "a noise level")
-    analysis = _analysis(hypotheses)
-    if noise in analysis.levels:
-        bounds = analysis.levels[noise]
-    elif analysis.complete:
-        bounds = analysis.from_lines(noise)
-    elif analysis.levels[1].lower is INF:
-        bounds = analysis.levels[1]
-    else:
-        bounds = analyze(hypotheses, [noise]).levels[noise]
+    bounds = analyze(hypotheses, [noise]).at(noise)
     if bounds.upper is not INF:
         assume(bounds.assumes)
     yield bounds

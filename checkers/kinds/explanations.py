@@ -3,14 +3,16 @@
 Every set that a proof names is computed from the class. Nothing is taken from the search.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from limitcheck.checkers.kinds import by_kind
+from limitcheck.checkers.kinds import Analysis, by_kind
+from limitcheck.spec import INF, limits
+from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats.descriptions import show_names
-from limitcheck.spec.generation import HypothesisClass
+from limitcheck.spec.generation import Bounds, HypothesisClass, Point, is_witness
 from limitcheck.spec.judgements import Math, Sentence
-from limitcheck.spec.kinds.witnesses import MinimalSubfamily, Witness, line_parts
+from limitcheck.spec.kinds.witnesses import Line, MinimalSubfamily, Witness, line_parts
 from limitcheck.spec.sets.languages import Language, show_points
 from limitcheck.spec.wording import and_list
 
@@ -19,6 +21,47 @@ LONGEST = 200
 
 _MOST_ROWS = 6
 _FIRST_POINTS = 3
+
+_REPLAYED_POINTS = 200
+"""Every witness is certified by the spec. One this small also goes through `closure` itself."""
+
+
+def listed_witness(
+    hypotheses: HypothesisClass, noise: int, bounds: Bounds
+) -> tuple[Point, ...] | None:
+    """The sample that shows the lower bound, unless it has too many points to list."""
+    size = bounds.lower
+    if size is INF or size > limits.LISTED_POINTS:
+        return None
+    if size == 0 or bounds.witness is None:
+        return ()
+    points = tuple(bounds.witness.sample(hypotheses, noise, size))
+    if len(points) != size or (
+        size <= _REPLAYED_POINTS and not is_witness(hypotheses, points, noise)
+    ):
+        raise InternalError(f"{bounds.witness} does not replay at noise {noise}")
+    return points
+
+
+def proof_steps(
+    analysis: Analysis, proofs: Mapping[Witness, tuple[str, ...]], most: int | None = None
+) -> Iterator[str]:
+    """Each bound with at most so many steps of its proof, or one sentence if it has no proof."""
+    for witness, line in analysis.grounds.items():
+        first, *steps = (proofs.get(witness) or (_in_one_sentence(witness, line),))[:most]
+        yield from (Sentence(Math(str(line or INF)), ": ", first), *steps)
+    if analysis.complete and not analysis.lines:
+        yield "No sample has a finite closure other than ⊥."
+
+
+def _in_one_sentence(witness: Witness, line: Line | None) -> str:
+    if line is None or not isinstance(witness, MinimalSubfamily):
+        return str(witness)
+    shared = {0: "no point", 1: "1 point"}.get(line.intercept, f"{line.intercept} points")
+    return (
+        f"the hypotheses {show_names(witness.members)} share {shared}, and infinitely many when "
+        "any one is left out."
+    )
 
 
 @by_kind("explanations")

@@ -1,49 +1,15 @@
-"""The implications between notions of generatability, along which answers spread."""
+"""Drawing all the consequences of some facts about a class, along the arrows between notions."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
 
 from limitcheck.checkers.kinds.decisions import Decision, Fact, KnownNoise
+from limitcheck.checkers.kinds.notion_laws import ARROWS
 from limitcheck.spec import INF, Size
 from limitcheck.spec.errors import InternalError
-from limitcheck.spec.generation import NOTIONS
 
-
-class Arrow(NamedTuple):
-    """Every class with the stronger notion has the weaker one. Both are ids in `NOTIONS`."""
-
-    stronger: str
-    weaker: str
-    reason: str
-    """A theorem, or why the definitions suffice. It is a phrase that can follow a colon."""
-
-
-_NO_NOISE = "a stream without noise is a noisy stream"
-_SAME_THRESHOLD = "one threshold can serve every target"
-_POSITIVES = "d + n distinct examples at noise n hold d positive ones"
-_ENUMERATION = "an enumeration reaches any threshold"
-_ID = {notion.definition: notion.id for notion in NOTIONS.values()}
-
-ARROWS = tuple(
-    Arrow(_ID[stronger], _ID[weaker], reason)
-    for stronger, weaker, reason in (
-        ("2.4", "C.1", "d distinct positive examples are d distinct examples"),
-        ("C.1", "2.5", _POSITIVES),
-        ("C.1", "D.1", _SAME_THRESHOLD),
-        ("D.1", "2.6", _POSITIVES),
-        ("2.5", "2.6", _SAME_THRESHOLD),
-        ("2.5", "A.1", _NO_NOISE),
-        ("2.6", "A.2", _NO_NOISE),
-        ("2.6", "2.7", _ENUMERATION),
-        ("A.1", "A.2", _SAME_THRESHOLD),
-        ("A.2", "2.7", "Theorem 3.9"),
-        ("A.2", "A.3", _ENUMERATION),
-        ("2.7", "A.3", _NO_NOISE),
-    )
-)
-"""Every implication between two of the notions is a chain of these."""
+_LevelFact = tuple[Size, Decision]
 
 
 def consequences(facts: Iterable[Fact]) -> dict[str, Decision]:
@@ -69,24 +35,8 @@ def _cost(decision: Decision) -> tuple[bool, int]:
 
 
 def known_noise(facts: Sequence[Fact]) -> KnownNoise:
-    """The first failing level, if it is known to fail and the one before it to hold.
-
-    Success passes to every lower level, and failure to every higher one.
-    """
-    levels = [(level, decision) for level, decision in facts if not isinstance(level, str)]
-    decided = consequences(facts)
-    if quiet := decided.get("in-the-limit"):
-        reason = f"Level 0 is Definition A.3, which {'holds' if quiet.holds else 'fails'}."
-        levels.append((0, replace(quiet, because=(reason,))))
-    if (noisy := decided.get("noisy-in-the-limit")) and noisy.holds:
-        reason = "Definition 2.7 holds, and its generator serves at every level."
-        levels.append((INF, Decision(True, (reason,), noisy.assumes)))
-    levels.sort(key=lambda fact: _cost(fact[1]))
-    good = max((fact for fact in levels if fact[1].holds), key=_level, default=None)
-    bad = min((fact for fact in levels if not fact[1].holds), key=_level, default=None)
-    if good and bad and good[0] >= bad[0]:
-        raise InternalError(f"a known noise level is decided both ways: {good} and {bad}")
-
+    """The first failing level, if it is known to fail and the one before it to hold."""
+    good, bad = _nearest_levels(facts)
     sides = [side[1] for side in (good, bad) if side]
     because = tuple(reason for side in sides for reason in side.because)
     assumes = tuple(dict.fromkeys(phrase for side in sides for phrase in side.assumes))
@@ -97,7 +47,38 @@ def known_noise(facts: Sequence[Fact]) -> KnownNoise:
     return KnownNoise(None, (*because, f"No theorem decided the levels {between}."), assumes)
 
 
-def _level(fact: tuple[Size, Decision]) -> Size:
+def at_known_noise(facts: Sequence[Fact], level: int) -> Decision:
+    """Whether a generator that is told this noise level can generate the class in the limit."""
+    good, bad = _nearest_levels(facts)
+    if good and level <= good[0]:
+        return good[1]
+    if bad and level >= bad[0]:
+        return bad[1]
+    return Decision(None, (f"No theorem decided the known noise level {level}.",))
+
+
+def _nearest_levels(facts: Sequence[Fact]) -> tuple[_LevelFact | None, _LevelFact | None]:
+    """The highest known noise level that is shown to hold, and the lowest that is shown to fail.
+
+    Success passes to every lower level, and failure to every higher one.
+    """
+    levels = [(level, decision) for level, decision in facts if not isinstance(level, str)]
+    decided = consequences(facts)
+    if quiet := decided.get("in-the-limit"):
+        reason = f"Level 0 is the notion in-the-limit, which {'holds' if quiet.holds else 'fails'}."
+        levels.append((0, replace(quiet, because=(reason,))))
+    if (noisy := decided.get("noisy-in-the-limit")) and noisy.holds:
+        reason = "The class is noisy-in-the-limit, and that generator serves at every level."
+        levels.append((INF, Decision(True, (reason,), noisy.assumes)))
+    levels.sort(key=lambda fact: _cost(fact[1]))
+    good = max((fact for fact in levels if fact[1].holds), key=_level, default=None)
+    bad = min((fact for fact in levels if not fact[1].holds), key=_level, default=None)
+    if good and bad and good[0] >= bad[0]:
+        raise InternalError(f"a known noise level is decided both ways: {good} and {bad}")
+    return good, bad
+
+
+def _level(fact: _LevelFact) -> Size:
     return fact[0]
 
 
@@ -107,20 +88,10 @@ def _chains(start: str, *, holds: bool) -> dict[str, tuple[str, ...]]:
     chains: dict[str, tuple[str, ...]] = {start: ()}
     reached = [start]
     for known in reached:  # The list grows on the way, so the search is breadth first.
-        for arrow in ARROWS:
-            source, target = arrow[:2] if holds else (arrow.weaker, arrow.stronger)
+        for (stronger,), weaker, reason in ARROWS:
+            source, target = (stronger, weaker) if holds else (weaker, stronger)
             if source == known and target not in chains:
-                chains[target] = (*chains[known], _step(arrow, holds=holds))
+                link = f"implies {weaker}" if holds else f"would imply {weaker}, which fails"
+                chains[target] = (*chains[known], f"The notion {stronger} {link}: {reason}.")
                 reached.append(target)
     return chains
-
-
-def _step(arrow: Arrow, *, holds: bool) -> str:
-    stronger, weaker = _label(arrow.stronger), _label(arrow.weaker)
-    if holds:
-        return f"{stronger} implies {weaker}: {arrow.reason}."
-    return f"{stronger} would imply {weaker}, which fails: {arrow.reason}."
-
-
-def _label(notion: str) -> str:
-    return f"Definition {NOTIONS[notion].definition}"

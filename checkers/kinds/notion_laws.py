@@ -47,6 +47,11 @@ class Criterion(NamedTuple):
     notion: str
     condition: Condition
     source: str
+    """The paper's theorem, and after a semicolon whatever else the criterion needs."""
+
+    @property
+    def theorem(self) -> str:
+        return self.source.partition(";")[0]
 
     def __str__(self) -> str:
         return f"A class is {self.notion} exactly if {self.condition} ({self.source})."
@@ -98,15 +103,15 @@ ARROWS = tuple(
 )
 """Every implication between two notions is a chain of these. `ARROWS_IN_LEAN` proves them."""
 
+FINITE_NEEDS_A_CORE = Law(
+    (FINITE, _ID["D.1"]), _ID["2.4"], "our extension of Lemma D.2; see noisy/step-1/lean"
+)
+
 SIZE_LAWS = (
     Law((FINITE,), COUNTABLE, "by definition"),
     Law((FINITE,), _ID["2.5"], "Corollary 3.4"),
     Law((COUNTABLE,), _ID["2.6"], "Corollary 3.7"),
-    Law(
-        (FINITE, _ID["D.1"]),
-        _ID["2.4"],
-        "our extension of the proof of Lemma D.2; in Lean, noisy/step-1/lean",
-    ),
+    FINITE_NEEDS_A_CORE,
 )
 
 LAWS = (*ARROWS, *SIZE_LAWS)
@@ -141,10 +146,22 @@ class Transfer(NamedTuple):
     before: str
     after: str
     source: str
+    unchecked: bool = False
+    """Whether the source is an argument of ours that no machine has checked."""
 
     def __str__(self) -> str:
         image = f"{self.operation}(H) is {self.after}"
         return f"A class H is {self.before} exactly if {image} ({self.source})."
 
 
-TRANSFERS = (Transfer("add_finite", _ID["2.7"], _ID["A.3"], "in Lean, noisy/optional-noise/lean"),)
+_MORE_NOISE = "a noisy stream of a member with finitely many more points is one of that member"
+
+TRANSFERS = (
+    Transfer("add_finite", _ID["2.7"], _ID["A.3"], "in Lean, noisy/optional-noise/lean"),
+    *(
+        Transfer("add_finite", kept, kept, f"our argument: {_MORE_NOISE}", unchecked=True)
+        for kept in (_ID["2.7"], _ID["2.6"], _ID["D.1"])
+    ),
+    Transfer("add_finite", COUNTABLE, COUNTABLE, "by counting"),
+    Transfer("remove_finite", COUNTABLE, COUNTABLE, "by counting"),
+)

@@ -1,7 +1,5 @@
 """`limitcheck analyze`."""
 
-import sys
-from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -9,6 +7,7 @@ from typing import Annotated
 import typer
 
 from limitcheck.cli import options
+from limitcheck.cli.finishing import finish
 
 
 class EngineName(StrEnum):
@@ -32,6 +31,7 @@ def analyze(
     ] = EngineName.CLOSED_FORM,
     json: options.Json = False,
     latex: options.Latex = False,
+    explain: options.Explain = False,
     save: options.Save = None,
     lean: Annotated[
         Path | None,
@@ -45,51 +45,24 @@ def analyze(
     timeout: options.Timeout = options.DEFAULT_TIMEOUT,
 ) -> None:
     """Compute NC_n of a class, and which notions of generatability hold."""
-    from limitcheck.checkers.runner.deadlines import Stopped
-    from limitcheck.questions.analysing import summarise
-    from limitcheck.render.progress import Progress
-    from limitcheck.spec.formats import load_class
+    from limitcheck.questions.class_analysis import analyze
 
     options.one_format(json, latex)
-    levels, certificate = list(dict.fromkeys(noise or range(4))), None
-    with Progress("reading the class", timeout) as progress:
-        summary, stopped = summarise(
-            lambda: load_class(name), levels, progress.deadline, engine, jobs, smt2, progress.update
-        )
-        if lean and summary.data:
-            from limitcheck.checkers.proofs.certificates import certify
+    result = analyze(
+        name,
+        noise=noise or None,
+        engine=engine.value,
+        lean=lean,
+        svg=svg,
+        smt2=smt2,
+        jobs=jobs,
+        timeout=timeout,
+    )
+    asides = [f"Drew {svg / picture}.svg" for picture in result.pictures] if svg else []
+    asides += result.certificate_steps() if json or latex else ()
+    asides += [f"unknown: {result.shortfall}"] if result.shortfall else ()
+    if asides:
+        from limitcheck.render.terminal import printable
 
-            progress.update("writing the certificate")
-            certificate = certify(summary.data, summary.analysis, progress.deadline)
-
-    from limitcheck import outputs
-    from limitcheck.questions.class_analysis import AnalysisDocument
-    from limitcheck.render.analysis_view import analysis_steps, show_analysis, show_certificate
-
-    budgets = {"engine": engine.value, "timeout": timeout}
-    if save and summary.data:
-        from limitcheck.questions.saved_witnesses import SavedWitnesses
-
-        outputs.write_json(save, SavedWitnesses.of(summary, levels, budgets=budgets).data())
-    if lean and certificate and certificate.text is not None:
-        outputs.write_file(lean, certificate.text)
-    report = asdict(certificate.report) if certificate else None
-    document = AnalysisDocument.of(summary, levels, name, budgets=budgets, certificate=report)
-    if json:
-        outputs.print_json(document.data())
-    elif latex:
-        outputs.print_latex(analysis_steps(document))
-    else:
-        show_analysis(document)
-    if lean and certificate:
-        show_certificate(certificate.sentences(lean), aside=json or latex)
-    if svg:
-        from limitcheck.render.pictures import drawings
-
-        for picture in drawings(document, progress.deadline):
-            picture.save(path := svg / f"{picture.name}.svg")
-            print(f"Drew {path}", file=sys.stderr)
-    if not summary.settled:
-        raise stopped or Stopped("no search closed the gap between the bounds")
-    if certificate and not certificate.succeeded:
-        raise Stopped(certificate.shortfall)
+        typer.echo(printable("\n".join(asides)), err=True)
+    finish(result, json=json, latex=latex, explain=explain, save=save)

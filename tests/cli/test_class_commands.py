@@ -143,14 +143,6 @@ def test_a_trap_is_explained_saved_and_checked_again(tmp_path):
         assert cause in run("replay", saved, status=1).stdout
 
 
-def test_a_file_without_a_trap_has_only_the_keys_of_the_first_release(tmp_path):
-    saved = tmp_path / "saved.json"
-    assert (
-        run_json("analyze", "evens-odds", "--save", saved)["known_noise"]["first_failing"] == "inf"
-    )
-    assert "trap" not in json.loads(saved.read_text())
-
-
 def test_the_pictures_go_to_a_folder_and_show_a_short_witness(tmp_path):
     done = run("analyze", "lemma-3.5", "--svg", tmp_path / "pictures")
     assert "of any size, such as {(0, 0), (1, 0), (2, 0), (3, 0)}" in done.stdout

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from xml.etree import ElementTree
 
-from limitcheck.checkers.kinds.summaries import class_summaries
-from limitcheck.questions.class_analysis import AnalysisDocument
-from limitcheck.render.pictures import pictures
+import pytest
+
+import limitcheck as lc
 from limitcheck.render.pictures.canvas import FAINT
 from limitcheck.spec import INF
 from limitcheck.spec.formats import load_class, parse_class
@@ -13,9 +13,7 @@ from limitcheck.spec.generation import region_class
 
 
 def drawn(hypotheses):
-    *_, summary = class_summaries(hypotheses)
-    document = AnalysisDocument.of(summary, [0, 1, 2, 3], "class")
-    return {p.name: ElementTree.fromstring(p.svg) for p in pictures(hypotheses, document)}
+    return {k: ElementTree.fromstring(p.svg) for k, p in lc.analyze(hypotheses).pictures.items()}
 
 
 def dots(svg):
@@ -48,8 +46,8 @@ def test_a_finite_class_on_a_line():
 def test_a_class_in_the_plane():
     cross = parse_class({"point": "a, b", "hypotheses": {"row": "b == 1", "column": "a == 2"}})
     picture = drawn(cross)["members"]
-    # The second row of grids holds only the closure, whose one point is (2, 1).
-    assert dots(picture)[-3:] == ["........", "..#.....", "........"]
+    # The last grid is the closure, whose one point is (2, 1).
+    assert [row[8:] for row in dots(picture)[-3:]] == ["........", "..#.....", "........"]
     assert "its size is 1" in picture.get("aria-label")
 
 
@@ -66,3 +64,17 @@ def test_a_large_class_is_cut_short_and_names_stay_text():
     found = drawn(region_class(([name], INF) for name in names))
     assert words(found["regions"])[0] == "<b>&\\x00"
     assert "Only the first 12 of 41" in found["regions"].get("aria-label")
+
+
+def test_an_empty_closure_shows_a_member_that_misses_the_witness():
+    *members, witness, closure = dots(drawn(load_class("tails"))["members"])
+    assert "#" not in closure and any(row[witness.index("#")] == "." for row in members)
+
+
+@pytest.mark.parametrize("name", ["residues", "rows-and-columns", "at-most-once"])
+def test_a_picture_fits_a_phone_and_takes_its_colours_from_the_page(name):
+    for svg in drawn(load_class(name)).values():
+        width = int(svg.get("width"))
+        assert width <= 340 and int(svg.get("font-size")) >= 12
+        assert all(0 <= float(dot.get("cx")) < width for dot in svg.findall(".//{*}circle"))
+        assert svg.get("fill") == "currentColor" and b"white" not in ElementTree.tostring(svg)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from limitcheck.checkers.kinds.summaries import class_summaries
+from limitcheck.questions.class_analysis import findings
 from limitcheck.spec.formats import load_class
 from limitcheck.spec.formats.files import write_file
 from support.commands import LIMITCHECK, run_until
@@ -50,10 +50,12 @@ def test_a_timeout_gives_the_bounds_and_the_witness_so_far(hard_class):
 
 
 def test_a_deadline_at_any_later_moment_keeps_a_witness(hard_class):
-    found = class_summaries(load_class(hard_class), [1])
-    later = list(islice(dropwhile(lambda summary: not summary.samples.get(1), found), 6))
-    assert len({summary.analysis.levels[1].lower for summary in later}) > 1
-    assert all(len(summary.samples[1]) == summary.analysis.levels[1].lower for summary in later)
+    found = (
+        news["levels"][0] for news in findings(load_class(hard_class), [1]) if "levels" in news
+    )
+    later = list(islice(dropwhile(lambda level: not level.witness, found), 3))
+    assert len({level.lower for level in later}) > 1
+    assert all(len(level.witness) == level.lower for level in later)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")

@@ -8,11 +8,16 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from limitcheck.spec.formats.files import write_file
 
-INK, FAINT, BLUE, ORANGE = "#1f2328", "#d0d7de", "#0072b2", "#d55e00"
+INK, FAINT, BLUE, ORANGE = "currentColor", "#8c959f", "#1f84c9", "#d55e00"
+"""The ink is that of the page. The other colours stand out on a light or a dark one."""
+
+WIDTH = 330
+"""What a drawing may take, in pixels, so that a phone shows it without shrinking its text."""
+
 LETTER = 7
 """About how wide a letter is, in pixels."""
 
-_MARGIN, _LINE, _NARROWEST = 12, 16, 340
+_MARGIN, _LINE = 4, 16
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,7 +48,7 @@ def _legible(text: str) -> str:
 
 
 class Canvas:
-    """Shapes on a white sheet, so that they read the same on a light page and on a dark one."""
+    """Shapes on a clear sheet of the width `WIDTH`."""
 
     def __init__(self) -> None:
         self._shapes = Element("g", transform=f"translate({_MARGIN} {_MARGIN})")
@@ -57,20 +62,25 @@ class Canvas:
         """Write words whose middle is at the height y."""
         self.add("text", x=x, y=y + 4, text_anchor=anchor, **more).text = _legible(words)
 
-    def dot(self, x: float, y: float, colour: str | None) -> None:
-        """A point in a set, or with no colour, a point outside it."""
-        self.add("circle", cx=x, cy=y, r=4.5 if colour else 1.5, fill=colour or FAINT)
+    def dot(self, x: float, y: float, colour: str | None, step: float = 14) -> None:
+        """A point in a set, or with no colour, a point outside it. Dots are `step` apart."""
+        self.add(
+            "circle",
+            cx=x,
+            cy=y,
+            r=min(4.5, round(0.42 * step, 1)) if colour else 1,
+            fill=colour or FAINT,
+        )
 
-    def finish(self, name: str, caption: str, width: int, height: int) -> Picture:
-        width = max(width, _NARROWEST)
-        for line in textwrap.wrap(caption, width * 2 // 13):
+    def finish(self, name: str, caption: str, height: int) -> Picture:
+        for line in textwrap.wrap(caption, WIDTH * 2 // 13):
             self.text(0, height := height + _LINE, line)
-        width, height = width + 2 * _MARGIN, height + _LINE // 2 + 2 * _MARGIN
+        width, height = WIDTH + 2 * _MARGIN, height + _LINE // 2 + 2 * _MARGIN
         sheet = {
             "xmlns": "http://www.w3.org/2000/svg",
             "viewBox": f"0 0 {width} {height}",
             "width": str(width),
-            "style": "max-width: 100%; height: auto",
+            "style": "max-width: 100%; height: auto; color-scheme: light dark",
             "role": "img",
             "aria-label": _legible(caption),
             "font-family": "Helvetica, Arial, sans-serif",
@@ -78,6 +88,5 @@ class Canvas:
             "fill": INK,
         }
         root = Element("svg", sheet)
-        SubElement(root, "rect", width=str(width), height=str(height), rx="6", fill="white")
         root.append(self._shapes)
         return Picture(name, caption, tostring(root, encoding="unicode"))

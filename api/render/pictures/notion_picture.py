@@ -3,32 +3,32 @@
 from collections.abc import Mapping
 from math import atan2, degrees
 from statistics import fmean
+from textwrap import wrap
 
 import networkx as nx
 
-from limitcheck.checkers.kinds.implications import ARROWS
-from limitcheck.render.pictures.canvas import INK, Canvas, Picture
+from limitcheck.checkers.kinds.notion_laws import ARROWS
+from limitcheck.render.pictures.canvas import INK, WIDTH, Canvas, Picture
 from limitcheck.spec.generation import NOTIONS
 
-_WIDE, _HIGH, _ACROSS, _DOWN = 264, 36, 276, 58
+_WIDE, _HIGH, _ACROSS, _DOWN = 160, 50, 168, 72
 _LOOKS = {
-    True: ("yes", "#dafbe1", "#1a7f37"),
-    False: ("no", "#ffebe9", "#cf222e"),
-    None: ("unknown", "#f6f8fa", "#6e7781"),
+    True: ("yes", "#2da44e"),
+    False: ("no", "#e5534b"),
+    None: ("unknown", "#8c959f"),
 }
 
 
 def draw_notions(holds: Mapping[str, bool | None]) -> Picture:
     """Stronger notions stand above weaker ones. An arrow that others imply is left out."""
-    every: nx.DiGraph[str] = nx.DiGraph((arrow.stronger, arrow.weaker) for arrow in ARROWS)
+    every: nx.DiGraph[str] = nx.DiGraph((*arrow.premises, arrow.conclusion) for arrow in ARROWS)
     arrows: nx.DiGraph[str] = nx.transitive_reduction(every)
     rows = list(nx.topological_generations(arrows))
-    width = max(map(len, rows)) * _ACROSS - (_ACROSS - _WIDE)
     tops: dict[str, tuple[float, float]] = {}
     for depth, row in enumerate(rows):
         row.sort(key=lambda n: (fmean([tops[above][0] for above in arrows.pred[n]] or [0]), n))
         for place, notion in enumerate(row):
-            tops[notion] = (width / 2 + (place - (len(row) - 1) / 2) * _ACROSS, depth * _DOWN)
+            tops[notion] = (WIDTH / 2 + (place - (len(row) - 1) / 2) * _ACROSS, depth * _DOWN)
 
     canvas = Canvas()
     for stronger, weaker in sorted(arrows.edges):
@@ -38,11 +38,13 @@ def draw_notions(holds: Mapping[str, bool | None]) -> Picture:
         turn = f"translate({x2:.0f} {y2}) rotate({degrees(atan2(y2 - y1, x2 - x1)):.0f})"
         canvas.add("polygon", points="0,0 -8,3.5 -8,-3.5", transform=turn)
     for notion, (x, y) in tops.items():
-        answer, fill, edge = _LOOKS[holds.get(notion)]
-        box = {"width": _WIDE, "height": _HIGH, "rx": 6, "fill": fill, "stroke": edge}
-        canvas.add("rect", x=x - _WIDE / 2, y=y, **box)
-        canvas.text(x, y + 10, notion, "middle")
+        answer, colour = _LOOKS[holds.get(notion)]
+        look = {"rx": 6, "fill": colour, "fill_opacity": 0.16, "stroke": colour}
+        canvas.add("rect", x=x - _WIDE / 2, y=y, width=_WIDE, height=_HIGH, **look)
+        name = wrap(notion, 22)
+        for row, part in enumerate(name):
+            canvas.text(x, y + 24 - 7 * len(name) + 14 * row, part, "middle")
         label = f"Definition {NOTIONS[notion].definition}: {answer}"
-        canvas.text(x, y + 26, label, "middle", font_weight="bold")
+        canvas.text(x, y + 25 + 7 * len(name), label, "middle", font_weight="bold")
     caption = "Which notions of generatability the class has. Each implies those that it points to."
-    return canvas.finish("notions", caption, width, (len(rows) - 1) * _DOWN + _HIGH + 6)
+    return canvas.finish("notions", caption, (len(rows) - 1) * _DOWN + _HIGH + 6)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from limitcheck.questions.class_analysis import LevelEntry
+from limitcheck.questions.analysis_entries import LevelEntry
 from limitcheck.spec import INF, Size
 
 _LEFT, _RIGHT, _BOTTOM, _TOP, _INFINITY = 64, 344, 196, 44, 14

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -12,11 +11,11 @@ from limitcheck.checkers.claims.tasks import declarations
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.processes import call
 from limitcheck.cli.status import Status
-from limitcheck.questions.class_analysis import AnalysisDocument
+from limitcheck.questions.class_analysis import ClassAnalysis
 from limitcheck.questions.played_game import PlayedGame
 from limitcheck.questions.verification import Verification
 from limitcheck.render.claim_view import status_of
-from limitcheck.render.pictures import Picture, drawings
+from limitcheck.render.pictures import Picture
 from limitcheck.render.report.report_inputs import Run
 from limitcheck.spec import InputError, Outcome, Step
 from limitcheck.spec.formats import describe_class, parse_class
@@ -44,13 +43,6 @@ def _described(data: Mapping[str, Any] | None) -> Sequence[Step]:
         return (f"The definition of this class could not be read: {reason}.",)
 
 
-def _drawn(analysis: AnalysisDocument) -> list[Picture]:
-    drawn: list[Picture] = []
-    with suppress(InputError, Stopped):
-        drawn += drawings(analysis, Deadline())
-    return drawn
-
-
 def claim_ids(runs: Iterable[Run]) -> list[str]:
     documents = (run.document for run in runs)
     return [claim.id for d in documents if isinstance(d, Verification) for claim in d.claims]
@@ -73,9 +65,10 @@ class Contents:
         self.partly_saved = len({name is None for name in self.saved_in.values()}) > 1
         self.studies: list[Study] = []
         for run in runs:
-            if isinstance(found := run.document, AnalysisDocument):
+            if isinstance(found := run.document, ClassAnalysis):
                 steps = found.description or _described(found.hypotheses)
-                self.studies.append(Study(found.name, found.hypotheses, steps, run, _drawn(found)))
+                drawn = list(found.pictures.values())
+                self.studies.append(Study(found.name, found.hypotheses, steps, run, drawn))
         for run in runs:
             if isinstance(run.document, PlayedGame):
                 self._study_for(run.document.class_data).games.append(run)
@@ -117,5 +110,5 @@ class Contents:
         games = [game for game in documents if isinstance(game, PlayedGame)]
         if claims is Status.FAILED or any(game.outcome is Outcome.VIOLATED for game in games):
             return Status.FAILED
-        levels = [level for d in documents if isinstance(d, AnalysisDocument) for level in d.levels]
+        levels = [level for d in documents if isinstance(d, ClassAnalysis) for level in d.levels]
         return Status.UNKNOWN if any(level.value is None for level in levels) else claims

@@ -9,8 +9,7 @@ from limitcheck import DEFAULT_TIMEOUT
 from limitcheck.checkers.attack.playing import against_adversary
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.processes import call
-from limitcheck.questions.analysing import summarise
-from limitcheck.questions.class_analysis import AnalysisDocument
+from limitcheck.questions.class_analysis import ClassAnalysis, analyze
 from limitcheck.questions.played_game import PlayedGame
 from limitcheck.questions.verification import Verification
 from limitcheck.render.progress import Progress
@@ -19,13 +18,12 @@ from limitcheck.spec.errors import located
 from limitcheck.spec.formats import load_class
 from limitcheck.spec.formats.documents import FORMAT, parse_json, read_text, validate
 
-Results: TypeAlias = Verification | AnalysisDocument | PlayedGame
+Results: TypeAlias = Verification | ClassAnalysis | PlayedGame
 
-_ENGINE = "closed-form"
 _MODELS: dict[str, type[Results]] = {
     "verify": Verification,
     "show": Verification,
-    "analyze": AnalysisDocument,
+    "analyze": ClassAnalysis,
     "play": PlayedGame,
 }
 
@@ -73,14 +71,14 @@ def class_runs(name: str, levels: Sequence[int], jobs: int | None, progress: Pro
     """The analysis as far as it gets, and a game at the first noisy level if one can be played."""
     progress.update(f"analyzing {name}")
     deadline = _bounded(progress.deadline)
-    summary, _ = summarise(lambda: load_class(name), levels, deadline, _ENGINE, jobs)
-    budgets = {"engine": _ENGINE, "timeout": deadline.seconds}
-    analysis = AnalysisDocument.of(summary, levels, Path(name).name, budgets=budgets)
+    analysis = analyze(name, levels, jobs=jobs, timeout=deadline.remaining() or 0.001)
+    if analysis.name == name:
+        analysis = analysis.model_copy(update={"name": Path(name).name})
 
     progress.update(f"playing on {name}")
     noise = min(filter(None, levels), default=0)
     try:
-        if summary.analysis.levels[noise].value is None:
+        if analysis.bounds(noise).value is None:
             raise Stopped(f"NC_{noise} is unknown")
         record = call(
             _bounded(progress.deadline), lambda: against_adversary(load_class(name), noise=noise)

@@ -36,8 +36,8 @@ _SHARES = {("lines", 0): 6, ("lines", 1): 6, ("schemes", 0): 4, ("schemes", 1): 
 """Of the time. An NC_0 that stays open is mostly infinite; NC_1 alone seldom is."""
 
 UPPER_BOUND = (
-    "Z3's answer that the class has no higher line (the query is ours; that lines determine NC_n "
-    "is the Lean theorem noisy/lines/lean)"
+    "Z3's answer that the class has no higher line (a lower bound c + r·n; the query is ours, and "
+    "noisy/lines/lean proves that the lines determine NC_n)"
 )
 
 

@@ -1,7 +1,7 @@
 """What the shape of a class of families says about the notions that NC_n does not characterise.
 
 Write L_p for the required points at the parameter value p, and E_p for those with the optional
-ones. Each rule checks the premise of one theorem, within a budget; docs/notions.md has the proofs.
+ones. Each rule checks the premise of one theorem, within a budget; docs/theory.md has the proofs.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -18,16 +18,15 @@ from limitcheck.checkers.kinds.caching import class_cache
 from limitcheck.checkers.kinds.decisions import (
     Decision,
     Fact,
-    Ground,
-    Ray,
     from_core_and_size,
-    from_countable_class,
     from_finite_subclass,
+    from_size,
 )
 from limitcheck.checkers.kinds.families.extents import STEPS_PER_SECOND, OutOfSteps, limited
 from limitcheck.checkers.kinds.families.rays import Compass
 from limitcheck.checkers.kinds.families.siege_facts import siege_facts
 from limitcheck.checkers.kinds.implications import consequences
+from limitcheck.checkers.kinds.notion_laws import COUNTABLE
 from limitcheck.checkers.runner.deadlines import current_deadline
 from limitcheck.spec import INF
 from limitcheck.spec.kinds.families.family_classes import FamilyClass
@@ -38,6 +37,7 @@ from limitcheck.spec.sets.presburger import (
     vectors,
     with_infinite_image,
 )
+from limitcheck.spec.wording import and_list
 
 Rule: TypeAlias = Callable[[FamilyClass], Iterator[Fact]]
 
@@ -88,7 +88,7 @@ def _apply(rule: Rule, hypotheses: FamilyClass) -> Sequence[Fact]:
 
 def _core_and_size(hypotheses: FamilyClass) -> Iterator[Fact]:
     if not any(family.has_options for family in hypotheses.families):
-        yield from_countable_class()  # before the work that may run out of steps
+        yield from_size(COUNTABLE)  # before the work that may run out of steps
     yield from from_core_and_size(hypotheses)
 
 
@@ -104,7 +104,7 @@ def _finite_subclass(hypotheses: FamilyClass) -> Iterator[Fact]:
             shared &= family.extremes(values)[0]
             names.append(next(family.members_at(values)).name)
         if shared.is_finite():
-            yield from from_finite_subclass(f"The members {', '.join(names)}")
+            yield from_finite_subclass(f"The members {and_list(list(names))}")
         if shared.is_finite() or len(names) == _MEMBERS:
             return
 
@@ -138,8 +138,7 @@ def _shared_ray(hypotheses: FamilyClass) -> Iterator[Fact]:
                 f"Each member holds all but finitely many of {', '.join(map(str, points))}, …, so "
                 "a generator can play ever later ones (our argument; see noisy/step-2/lean)."
             )
-            success = Decision(True, (reason,), (), Ground.SHARED_RAY, Ray(start, step))
-            yield "non-uniform-noise-independent-positives", success
+            yield "non-uniform-noise-independent-positives", Decision(True, (reason,))
             return
 
 
@@ -169,7 +168,7 @@ def _harmless_options(hypotheses: FamilyClass) -> Iterator[Fact]:
         "argument, from how the optional points overlap; see noisy/step-3/lean), so "
         "Lemma 3.6 applies."
     )
-    yield "non-uniform-noise-dependent", Decision(True, (reason,), rule=Ground.HARMLESS_OPTIONS)
+    yield "non-uniform-noise-dependent", Decision(True, (reason,))
 
 
 def _confusable_options(hypotheses: FamilyClass) -> Iterator[Fact]:
@@ -181,7 +180,7 @@ def _confusable_options(hypotheses: FamilyClass) -> Iterator[Fact]:
             for values in map(iter, islice(vectors(full.subtract(bare)), 1)):
                 names = (str(f.named(tuple(islice(values, len(f.parameters))))) for f in families)
                 reason = (
-                    f"The members {', '.join(names)} share only finitely many points, but "
+                    f"The members {and_list(list(names))} share only finitely many points, but "
                     "infinitely many with their optional ones, so no chain meets Theorem B.3 "
                     "(our argument; see noisy/step-4/lean)."
                 )
@@ -204,7 +203,7 @@ def _union_of_cores(hypotheses: FamilyClass) -> Iterator[Fact]:
             "The class is a finite union of classes with infinite cores: whole families, or the "
             "members at one parameter value (Theorems 3.1 and 3.10)."
         )
-        yield "noisy-in-the-limit", Decision(True, (reason,), rule=Ground.UNION_OF_CORES)
+        yield "noisy-in-the-limit", Decision(True, (reason,))
 
 
 @class_cache(256)
@@ -223,4 +222,4 @@ def _union_of_uniform_classes(hypotheses: FamilyClass) -> Sequence[Fact]:
             return ()
         assumes.update(dict.fromkeys(bounds.assumes))
     reason = "Each family is a finite union of classes whose C is finite (Theorem B.4)."
-    return [("in-the-limit", Decision(True, (reason,), tuple(assumes), Ground.UNION_OF_UNIFORM))]
+    return [("in-the-limit", Decision(True, (reason,), tuple(assumes)))]

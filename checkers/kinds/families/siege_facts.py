@@ -1,16 +1,21 @@
-"""What traps and sieges say of Definitions A.3 and 2.7, and of each known noise level."""
+"""What traps and sieges say of generation in the limit: with noise, without, and at each level."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from limitcheck.checkers.kinds.caching import class_cache
-from limitcheck.checkers.kinds.decisions import Decision, Fact, Ground
+from limitcheck.checkers.kinds.decisions import Decision, Fact
 from limitcheck.checkers.kinds.families.sieges import Sieges, find_trap, search_sieges
 from limitcheck.checkers.runner.deadlines import Deadline, current_deadline
 from limitcheck.spec import INF
 from limitcheck.spec.generation import HypothesisClass
 from limitcheck.spec.kinds.families.traps import CheckedTrap, Trap
 from limitcheck.spec.kinds.witnesses import InvalidWitness
+
+NO_SIEGE_MISSED = (
+    "our argument that the search meets every open siege (docs/theory.md), which is not "
+    "machine-checked"
+)
 
 
 @dataclass
@@ -60,7 +65,7 @@ def cheapest_trap(hypotheses: HypothesisClass, found: tuple[object, ...]) -> Che
 
 
 def _from_trap(trap: CheckedTrap) -> Iterator[Fact]:
-    failure = Decision(False, trap.explanation(), rule=Ground.TRAP, certificate=trap.trap)
+    failure = Decision(False, trap.explanation(), trap=trap.trap)
     yield "in-the-limit" if trap.noise == 0 else "noisy-in-the-limit", failure
     if trap.noise is not INF and trap.noise > 0:
         host = trap.host.named(trap.trap.values)
@@ -76,10 +81,11 @@ def _from_no_siege(found: Sieges) -> Iterator[Fact]:
             "If a generator aims at only a part of some supports, the" if found.narrowed else "The"
         )
         reason = (
-            f"{opening} class has no open siege {noise}: no run of decoys can lure a generator "
-            "away from a member that they imitate (our theorem; see noisy/siege-theorem/lean)."
+            f"{opening} class has no open siege {noise}: that is, no sequence of members can "
+            "keep luring a generator away from a member that they imitate (our theorem; in Lean, "
+            "noisy/siege-theorem/lean)."
         )
-        return Decision(True, (reason,), rule=Ground.NO_OPEN_SIEGE)
+        return Decision(True, (reason,), (NO_SIEGE_MISSED,))
 
     if found.safe_below is None:
         yield "noisy-in-the-limit", success("even with noise")

@@ -15,6 +15,8 @@ from limitcheck.spec.generation import Bounds, FiniteClass, HypothesisClass
 from limitcheck.spec.kinds.finite.regions import venn_regions
 from limitcheck.spec.kinds.witnesses import InvalidWitness
 
+NONE_LARGER = "Z3's answer that no larger sample has a finite closure (the query is ours)"
+
 
 def raw_engine(hypotheses: HypothesisClass, levels: Sequence[int], /) -> Iterator[Analysis]:
     """The search by the raw definition. It bounds the given levels, and finds no lines."""
@@ -37,10 +39,10 @@ def raw_engine(hypotheses: HypothesisClass, levels: Sequence[int], /) -> Iterato
 def _tighten(hypotheses: FiniteClass, sample: SymbolicSample, noise: int) -> Iterator[Bounds]:
     """Improving bounds at one level. They meet unless Z3 gives up."""
 
-    def replayed(model: Sat, upper: int) -> Bounds:
+    def replayed(model: Sat, upper: int, *assumes: str) -> Bounds:
         witness = sample.counts(model)
         try:
-            return Bounds(witness.certify(hypotheses, noise), upper, witness)
+            return Bounds(witness.certify(hypotheses, noise), upper, witness, assumes)
         except InvalidWitness as reason:
             raise InternalError(f"Z3 proposed {witness}, but {reason}") from None
 
@@ -53,12 +55,12 @@ def _tighten(hypotheses: FiniteClass, sample: SymbolicSample, noise: int) -> Ite
     if not isinstance(answer, Unsat):
         return
     if best is None:
-        yield Bounds(0, 0)
+        yield Bounds(0, 0, None, (NONE_LARGER,))
         return
-    yield replayed(best, size)
+    yield replayed(best, size, NONE_LARGER)
     # Models vary from run to run, so the witness that stays is the least of the largest.
     problem.require(sample.size == size)
-    yield replayed(problem.minimise(best, sample.tie_breaks())[0], size)
+    yield replayed(problem.minimise(best, sample.tie_breaks())[0], size, NONE_LARGER)
 
 
 def _fill(sample: SymbolicSample, model: Sat) -> Sat:

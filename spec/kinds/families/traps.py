@@ -135,12 +135,14 @@ class CheckedTrap:
         host = self.host.named(self.trap.values)
         decoys = ", ".join(str(self.decoys.named(self._values(k))) for k in range(3))
         return (
-            f"There is a trap, with the decoys {decoys}, … and the host {host}.",
+            f"There is a trap, with the decoys {decoys}, … and the host {host}. An adversary "
+            "imitates one decoy after another while it enumerates a member of the host, and every "
+            "generator errs infinitely often.",
             Sentence(
-                "An adversary shows ever more of the bait ",
+                "The adversary shows ever more of the set ",
                 Math(str(self.bait)),
-                ", and in between shows the points of a late decoy, which requires only finitely "
-                "many of the bait.",
+                ", its bait, and in between shows the points of a late decoy, which requires only "
+                "finitely many of the bait.",
             ),
             "A generator that stays in the bait is wrong about that decoy for ever. Each time that "
             "it leaves, the adversary resolves never to show its output, so it is wrong infinitely "

@@ -1,11 +1,9 @@
 """From lines and snapshots to bounds on NC_n: no bound may say more than is known."""
 
-from types import SimpleNamespace
-
 import pytest
 
 from limitcheck.checkers.assumptions import gathering
-from limitcheck.checkers.kinds import engines
+from limitcheck.checkers.kinds import dimension_search, engines
 from limitcheck.checkers.kinds.analysis import Analysis
 from limitcheck.checkers.kinds.families.extents import radius
 from limitcheck.checkers.kinds.families.families_dimension import family_engine
@@ -31,38 +29,38 @@ def plane(text):
 
 
 def test_the_highest_line_is_the_lower_bound_and_the_upper_one_only_if_no_line_is_missing():
-    assert Analysis({}, LINES).from_lines(2) == Bounds(5, INF, "flat")
-    assert Analysis({}, LINES, True, TRUST).from_lines(4) == Bounds(8, 8, "steep", TRUST)
-    assert Analysis({}, {Line(2, 0): "steep"}).from_lines(0) == Bounds(0, INF, None)
-    assert Analysis({}, {}, True).from_lines(4) == Bounds(0, 0)
+    assert Analysis({}, LINES).at(2) == Bounds(5, INF, "flat")
+    assert Analysis({}, LINES, True, TRUST).at(4) == Bounds(8, 8, "steep", TRUST)
+    assert Analysis({}, {Line(2, 0): "steep"}).at(0) == Bounds(0, INF, None)
+    assert Analysis({}, {}, True).at(4) == Bounds(0, 0)
 
 
 @pytest.mark.parametrize(
-    ("at_one", "complete", "noise", "expected", "searches"),
+    ("at_one", "complete", "at_five", "searches"),
     [
-        (Bounds(4, 9, None, TRUST), False, 1, Bounds(4, 9, None, TRUST), [()]),
-        (Bounds(4, INF, None, TRUST), False, 1, Bounds(4, INF, None, TRUST), [()]),
-        (Bounds(4, 4), True, 5, Bounds(10, 10, "steep", TRUST), [()]),
-        (Bounds(INF, INF, "scheme"), False, 5, Bounds(INF, INF, "scheme"), [()]),
-        (Bounds(4, INF), False, 5, Bounds(10, INF), [(), (5,)]),
+        (Bounds(4, 4), True, Bounds(10, 10, "steep", TRUST), 1),
+        (Bounds(INF, INF, "scheme"), False, Bounds(INF, INF, "scheme"), 1),
+        (Bounds(4, INF), False, Bounds(10, INF, "steep", TRUST), 2),
     ],
 )
-def test_a_level_is_searched_only_if_the_first_search_leaves_it_open(
-    at_one, complete, noise, expected, searches, monkeypatch
+def test_a_class_is_searched_again_only_for_a_level_that_is_open(
+    at_one, complete, at_five, searches
 ):
-    hypotheses, asked = SimpleNamespace(), []
+    asked = []
 
+    class Mine:
+        pass
+
+    @dimension_search.register(Mine)
     def engine(given, levels):
-        assert given is hypotheses
-        asked.append(tuple(levels))
-        bounds = {0: Bounds(3, 3), 1: at_one, **dict.fromkeys(levels, Bounds(10, INF))}
-        yield Analysis(bounds, LINES, complete, TRUST)
+        asked.append(levels)
+        yield Analysis({0: Bounds(3, 3), 1: at_one}, LINES, complete, TRUST)
 
-    monkeypatch.setattr(engines, "dimension_search", engine)
+    assert engines.nc(hypotheses := Mine(), 0) == 3
     with gathering(()) as assumed:
-        assert list(engines.fast_dimension(hypotheses, noise)) == [expected]
-    assert asked == searches
-    assert tuple(assumed) == (() if expected.upper is INF else TRUST)
+        assert list(engines.fast_dimension(hypotheses, 5)) == [at_five]
+    assert len(asked) == searches
+    assert tuple(assumed) == (() if at_five.upper is INF else TRUST)
 
 
 def test_a_bad_level_or_engine_is_refused():

@@ -48,7 +48,7 @@ def check(hypotheses, value):
     for (before, after), n in product(pairwise(snapshots), LEVELS):
         earlier, later = before.levels[n], after.levels[n]
         assert earlier.lower <= later.lower <= value(n) <= later.upper <= earlier.upper
-        assert not after.complete or after.from_lines(n).value == value(n)
+        assert not after.complete or after.at(n).value == value(n)
     last = snapshots[-1]
     assert last.complete == (value(1) is not INF)
     for noise, bounds in last.levels.items():
@@ -212,7 +212,7 @@ def test_the_staircase_agrees_with_the_closed_form_on_finite_classes(supports, m
     hypotheses = class_of(*supports, point="x", where="0 <= p < 3")
     listed = analyze(hypotheses.first(6))
     monkeypatch.setattr(engine, "LISTED_MEMBERS", 0)
-    check(hypotheses, lambda n: listed.from_lines(n).value)
+    check(hypotheses, lambda n: listed.at(n).value)
 
 
 def after_turns(hypotheses, turns):

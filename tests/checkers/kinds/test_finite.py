@@ -112,7 +112,7 @@ def test_set_arithmetic_alone_finds_the_same_lines(cells, thorough, monkeypatch)
 @given(planted_classes(max_size=8))
 def test_a_planted_line_is_never_above_the_answer(planted):
     analysis = analyze(planted.hypotheses)
-    assert all(analysis.from_lines(n).value >= planted.line.at(n) for n in (0, 1, 2, 10**9))
+    assert all(analysis.at(n).value >= planted.line.at(n) for n in (0, 1, 2, 10**9))
 
 
 @pytest.mark.parametrize(
@@ -223,9 +223,8 @@ def test_a_long_search_reports_on_the_way():
 def test_no_solver_is_imported():
     code = (
         "import sys; sys.modules['z3'] = sys.modules['networkx'] = None\n"
-        "from limitcheck.checkers.kinds.summaries import class_summaries\n"
-        "from limitcheck.spec.formats import load_class\n"
-        "print(*list(class_summaries(load_class('evens-odds')))[-1].analysis.lines)"
+        "import limitcheck as lc\n"
+        "print(*lc.analyze('evens-odds').analysis.lines)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "2n\n"
 

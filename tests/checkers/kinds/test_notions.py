@@ -8,11 +8,12 @@ from hypothesis import given, settings
 from limitcheck.checkers import analyze
 from limitcheck.checkers.kinds.analysis import Analysis
 from limitcheck.checkers.kinds.deciding import decide_notions
-from limitcheck.checkers.kinds.decisions import Decision, Ground
+from limitcheck.checkers.kinds.decisions import Decision
 from limitcheck.checkers.kinds.engines import snapshots
 from limitcheck.checkers.kinds.families import families_notions as family_notions
 from limitcheck.checkers.kinds.families import sieges
-from limitcheck.checkers.kinds.implications import ARROWS, consequences, known_noise
+from limitcheck.checkers.kinds.implications import at_known_noise, consequences, known_noise
+from limitcheck.checkers.kinds.notion_laws import ARROWS
 from limitcheck.spec import INF
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import load_class, parse_class
@@ -110,10 +111,15 @@ def test_the_shape_of_a_class_decides_much_without_nc(name, expected):
     [
         ("tails", "uniform-noise-independent-positives", "NC_n = n, so", True),
         ("tails", "noisy-in-the-limit", "Corollary 3.7", False),
-        ("columns", "non-uniform-noise-independent-positives", "column(p=0), column(p=1)", False),
+        (
+            "columns",
+            "non-uniform-noise-independent-positives",
+            "column(p=0) and column(p=1)",
+            False,
+        ),
         ("lemma-3.5", "uniform-noise-dependent", "NC_1 = ∞ (Theorem 3.3)", False),
         ("odds or any superset of the evens", "noisy-in-the-limit", "3.10", False),
-        ("columns or any superset of a row", "in-the-limit", "no open siege", False),
+        ("columns or any superset of a row", "in-the-limit", "no open siege", True),
         ("columns or any superset of a row", "noisy-in-the-limit", "the host row", False),
         ("half columns with a start", "non-uniform-noise-dependent", "Lemma 3.6", False),
     ],
@@ -168,11 +174,11 @@ def test_theorem_b_4_decides_where_the_sieges_do_not(monkeypatch):
     monkeypatch.setattr(family_notions, "siege_facts", lambda _: ())
     hypotheses = parse_class(MINE["columns or any superset of a row"])
     decision = decide_notions(hypotheses, NOTHING)["in-the-limit"]
-    assert (decision.holds, decision.rule) == (True, Ground.UNION_OF_UNIFORM) and decision.assumes
+    assert decision.holds and "Theorem B.4" in decision.because[0] and decision.assumes
 
 
 def test_success_passes_down_and_failure_up():
-    graph = nx.DiGraph(arrow[:2] for arrow in ARROWS)
+    graph = nx.DiGraph((*arrow.premises, arrow.conclusion) for arrow in ARROWS)
     assert nx.is_directed_acyclic_graph(graph) and set(graph) == set(NOTIONS)
     for notion in NOTIONS:
         for answer, arrows in ((YES, graph), (NO, graph.reverse())):
@@ -182,7 +188,7 @@ def test_success_passes_down_and_failure_up():
     assert set(down) == {"non-uniform", "in-the-limit", "noisy-in-the-limit"}
     assert down["noisy-in-the-limit"].because == (
         "Given.",
-        "Definition A.2 implies Definition 2.7: Theorem 3.9.",
+        "The notion non-uniform implies noisy-in-the-limit: Theorem 3.9.",
     )
     assert set(consequences([("in-the-limit", Decision(False, ("Given.",)))])) == set(NOTIONS)
 
@@ -200,14 +206,18 @@ YES, NO = Decision(True, ("Yes.",)), Decision(False, ("No.",))
     ("facts", "first_failing", "last_reason"),
     [
         ([], None, "No theorem decided the levels from 0 on."),
-        ([("in-the-limit", NO)], 0, "Level 0 is Definition A.3, which fails."),
+        ([("in-the-limit", NO)], 0, "Level 0 is the notion in-the-limit, which fails."),
         ([("noisy-in-the-limit", NO)], None, "No theorem decided the levels from 0 on."),
         ([("in-the-limit", YES)], None, "No theorem decided the levels from 1 on."),
         ([("in-the-limit", YES), (1, NO), (4, NO)], 1, "No."),
         ([(1, YES), (5, NO)], None, "No theorem decided the levels from 2 to 4."),
         ([(1, YES), (4, YES), (5, NO)], 5, "No."),
         ([(INF, YES), ("noisy-in-the-limit", NO)], INF, "Yes."),
-        ([("uniform", YES)], INF, "Definition 2.7 holds, and its generator serves at every level."),
+        (
+            [("uniform", YES)],
+            INF,
+            "The class is noisy-in-the-limit, and that generator serves at every level.",
+        ),
     ],
 )
 def test_a_first_failing_level_needs_both_sides(facts, first_failing, last_reason):
@@ -218,3 +228,9 @@ def test_a_first_failing_level_needs_both_sides(facts, first_failing, last_reaso
 def test_a_known_level_inherits_assumptions_and_contradictions():
     assert known_noise([("uniform", replace(YES, assumes=("a bound",)))]).assumes == ("a bound",)
     assert "both ways" in refusal(known_noise, [("uniform", YES), (3, NO)], error=InternalError)
+
+
+def test_one_known_level_is_decided_by_its_neighbours():
+    facts = [(1, YES), (4, NO)]
+    answers = [at_known_noise(facts, level).holds for level in range(6)]
+    assert answers == [True, True, None, None, False, False]

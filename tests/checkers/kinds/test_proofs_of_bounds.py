@@ -4,8 +4,7 @@ import pytest
 
 from limitcheck.checkers.kinds.explanations import explain
 from limitcheck.checkers.kinds.families import families_explanations as explanations
-from limitcheck.checkers.kinds.summaries import class_summaries
-from limitcheck.questions.class_analysis import AnalysisDocument
+from limitcheck.questions.class_analysis import findings
 from limitcheck.spec import INF, Math
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.generation import region_class
@@ -114,10 +113,7 @@ def test_a_proof_that_takes_too_much_work_gives_way_to_the_witness(monkeypatch):
 
 @pytest.mark.parametrize("name", ["evens-odds", "tails-with-core"])
 def test_every_verdict_comes_before_the_proofs(name):
-    summaries = list(class_summaries(load_class(name), [0, 1]))
-    before = [summary for summary in summaries if not summary.proofs][-1]
-    assert (before.analysis, before.notions) == (summaries[-1].analysis, summaries[-1].notions)
-    short, full = (
-        AnalysisDocument.of(s, [0, 1], name).explanation for s in (before, summaries[-1])
-    )
-    assert len(full) > len(short) > 0 and any("misses at most n" in step for step in full)
+    news = list(findings(load_class(name), [0, 1]))
+    first_proof = next(index for index, each in enumerate(news) if "_proofs" in each)
+    assert any("notions" in each for each in news[:first_proof])
+    assert not any("notions" in each or "_analysis" in each for each in news[first_proof:])

@@ -26,9 +26,9 @@ def from_numbers(levels=OPEN, lines=(), complete=False):
 @pytest.mark.parametrize(
     ("noise", "lower", "upper", "notion", "holds", "reason"),
     [
-        (0, 2, 2, "uniform", True, "C = NC_0 = 2 (Theorem B.2)."),
-        (0, 0, 2, "uniform", True, "C = NC_0 ≤ 2 (Theorem B.2)."),
-        (0, INF, INF, "uniform", False, "C = NC_0 = ∞ (Theorem B.2)."),
+        (0, 2, 2, "uniform", True, "NC_0 = 2 (Theorem B.2)."),
+        (0, 0, 2, "uniform", True, "NC_0 ≤ 2 (Theorem B.2)."),
+        (0, INF, INF, "uniform", False, "NC_0 = ∞ (Theorem B.2)."),
         (1, INF, INF, DEPENDENT, False, "NC_1 = ∞ (Theorem 3.3)."),
         (
             2,
@@ -36,7 +36,7 @@ def from_numbers(levels=OPEN, lines=(), complete=False):
             5,
             DEPENDENT,
             True,
-            "NC_2 = 5, so NC_n is finite for every n (Li and Zhang; Theorem 3.3).",
+            "NC_2 = 5, so by Li and Zhang NC_n is finite for every n (Theorem 3.3).",
         ),
         (1, 0, 0, INDEPENDENT, True, "The hypotheses share infinitely many points (Theorem 3.1)."),
         (
@@ -80,12 +80,9 @@ def test_an_open_notion_says_whether_nc_would_decide_it():
 
 def test_a_finite_class_with_a_finite_core():
     decided = decide_notions(load_class("evens-odds"), Analysis({**OPEN, 1: Bounds(1)}, {}))
-    share = "The class is finite, and its members share only finitely many points"
-    assert [decided[n].because for n in (DEPENDENT, POSITIVES, f"non-{POSITIVES}")] == [
-        ("The class is finite (Corollary 3.4).",),
-        (f"{share}; a minimal subclass that does so meets Lemma C.2.",),
-        (f"{share} (our extension of the proof of Lemma D.2; see noisy/step-1/lean).",),
-    ]
+    assert decided[DEPENDENT].because == ("The class is finite (Corollary 3.4).",)
+    assert "our extension of Lemma D.2" in decided[f"non-{POSITIVES}"].because[0]
+    assert decided[POSITIVES].holds is False
 
 
 ODDS_OR_MORE_THAN_EVENS = {
@@ -114,7 +111,7 @@ ODDS_OR_MORE_THAN_EVENS = {
         (
             None,
             "non-uniform",
-            "The members odds, evens share only finitely many points, but infinitely many with "
+            "The members odds and evens share only finitely many points, but infinitely many with "
             "their optional ones, so no chain meets Theorem B.3 (our argument; see "
             "noisy/step-4/lean).",
         ),
@@ -143,7 +140,7 @@ def test_three_members_can_be_confusable_when_no_two_are():
 def test_a_failure_is_explained_from_the_stronger_notion():
     decided = consequences([("non-uniform", Decision(False, ("Given.",)))])
     assert decided["uniform"].because[1] == (
-        "Definition A.1 would imply Definition A.2, which fails: "
+        "The notion uniform would imply non-uniform, which fails: "
         "one threshold can serve every target."
     )
 

@@ -5,13 +5,12 @@ from copy import deepcopy
 import pytest
 from hypothesis import given, settings
 
+from limitcheck.checkers.kinds import Analysis
 from limitcheck.checkers.kinds.deciding import all_notions, growing_facts
-from limitcheck.checkers.kinds.decisions import Ground
 from limitcheck.checkers.kinds.families.approaches import limits_of
 from limitcheck.checkers.kinds.families.families_notions import every_fact
 from limitcheck.checkers.kinds.families.sieges import find_trap, search_sieges
 from limitcheck.checkers.kinds.implications import known_noise
-from limitcheck.checkers.kinds.summaries import nothing_known
 from limitcheck.checkers.runner.deadlines import Deadline
 from limitcheck.spec import INF
 from limitcheck.spec.formats import class_data, load_class, parse_class
@@ -33,7 +32,7 @@ def integers(**families):
 
 def answers(hypotheses):
     """A.3, the first failing level, and 2.7, from the shape of the class alone."""
-    *_, facts = growing_facts(hypotheses, nothing_known((0, 1)).analysis)
+    *_, facts = growing_facts(hypotheses, Analysis.unknown(()))
     notions, first_failing = all_notions(facts), known_noise(facts).first_failing
     return notions["in-the-limit"].holds, first_failing, notions["noisy-in-the-limit"].holds
 
@@ -118,9 +117,9 @@ def test_a_search_that_is_cut_short_decides_nothing_and_is_repeated_later():
 
 def test_the_decision_holds_the_trap():
     hypotheses = load_class("spine-and-ribs")
-    *_, facts = growing_facts(hypotheses, nothing_known((0, 1)).analysis)
+    *_, facts = growing_facts(hypotheses, Analysis.unknown(()))
     decision = all_notions(facts)["noisy-in-the-limit"]
-    assert decision.rule is Ground.TRAP and decision.certificate.certify(hypotheses).noise == 0
+    assert decision.trap.certify(hypotheses).noise == 0
 
 
 @settings(max_examples=15)

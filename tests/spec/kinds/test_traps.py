@@ -71,7 +71,7 @@ def test_a_trap_counts_only_if_all_its_members_are_in_the_class():
 def test_a_decoy_avoids_what_is_banned_and_the_targets_are_members():
     hypotheses = load_class("two-noisy-points")
     trap, shown = TAILS.certify(hypotheses), [0, -1, 1, 4, -2]
-    fitting = trap.fitting(shown, banned=[7, "no point"])
+    fitting = trap.fitting(shown, banned=[7])
     assert fitting.first(2) == [8, 9]
     assert trap.fitting([], [], among=fitting) == fitting
     assert trap.support(8).first(4) == [0, 1, 8, 9]

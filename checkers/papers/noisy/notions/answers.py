@@ -6,39 +6,36 @@ from pydantic import AfterValidator
 
 from limitcheck.checkers.assumptions import assume
 from limitcheck.checkers.kinds.caching import class_cache
+from limitcheck.checkers.kinds.deciding import decide_notion
 from limitcheck.checkers.kinds.decisions import Decision
-from limitcheck.checkers.kinds.summaries import class_summaries
+from limitcheck.checkers.kinds.notion_laws import NOTION_BY_DEFINITION
 from limitcheck.spec import InputError
 from limitcheck.spec.errors import unknown
-from limitcheck.spec.generation import NOTIONS, HypothesisClass, Unsettled
-
-_IDS = {notion.definition: notion.id for notion in NOTIONS.values()}
+from limitcheck.spec.generation import HypothesisClass, Unsettled
 
 
 def _known(definition: str) -> str:
-    if definition not in _IDS:
-        raise InputError(unknown("definition", definition, _IDS))
+    if definition not in NOTION_BY_DEFINITION:
+        raise InputError(unknown("definition", definition, NOTION_BY_DEFINITION))
     return definition
 
 
 Definition = Annotated[str, AfterValidator(_known)]
 """A field of a `Case` that names a notion by the number of its definition, such as "A.1"."""
 
-DEFINITIONS = tuple(_IDS)
+DEFINITIONS = tuple(NOTION_BY_DEFINITION)
 
 
 def notion_id(definition: str) -> str:
     """The id of the notion that a definition introduces."""
-    return _IDS[definition]
+    return NOTION_BY_DEFINITION[definition]
 
 
 @class_cache(256)
 def _decision(hypotheses: HypothesisClass, definition: str) -> Decision:
-    """The first answer that is found, so that Z3 runs only where the class's shape gives none."""
-    for summary in class_summaries(hypotheses, (0, 1)):
-        if (decision := summary.notions[_IDS[definition]]).holds is not None:
-            return decision
-    raise Unsettled(f"no theorem decided Definition {definition} for one of the classes")
+    if (decision := decide_notion(hypotheses, notion_id(definition))).holds is None:
+        raise Unsettled(f"no theorem decided Definition {definition} for one of the classes")
+    return decision
 
 
 def has(hypotheses: HypothesisClass, definition: str) -> bool:

@@ -9,7 +9,7 @@ import networkx as nx
 from pydantic import Field
 
 from limitcheck.checkers import Budget, Claim, Control, Exhaust
-from limitcheck.checkers.kinds.implications import ARROWS
+from limitcheck.checkers.kinds.notion_laws import ARROWS
 from limitcheck.checkers.papers.noisy.common.infinite_classes import named
 from limitcheck.checkers.papers.noisy.notions.answers import DEFINITIONS, Definition, has, notion_id
 from limitcheck.spec import Judgement, holds, vacuous, violated
@@ -22,7 +22,7 @@ from limitcheck.spec.sets.periodic import PeriodicSet
 
 _Arrows = Sequence[tuple[str, str]]
 
-_ARROWS = [(NOTIONS[a.stronger].definition, NOTIONS[a.weaker].definition) for a in ARROWS]
+_ARROWS = [(NOTIONS[a.premises[0]].definition, NOTIONS[a.conclusion].definition) for a in ARROWS]
 _BY_THEOREM = ("A.2", "2.7")
 """Theorem 3.9. Every other arrow follows from the definitions."""
 
