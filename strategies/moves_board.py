@@ -5,7 +5,7 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import chain, islice, tee
+from itertools import islice, tee
 from random import Random
 from typing import Any, Literal
 

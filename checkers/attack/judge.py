@@ -106,7 +106,7 @@ class Judge:
         self._proposals -= 1
         scorer = Scorer(target, terms := self._terms(target))
         wrong = [c.number for c in map(scorer.call, self.transcript) if c.owed and c.fault]
-        self._scorers = [*self._scorers[:_PROPOSALS * 20], (scorer, terms)]
+        self._scorers = [*self._scorers[: _PROPOSALS * 20], (scorer, terms)]
         return Mistake(target, terms, tuple(self.transcript[: wrong[-1]])) if wrong else None
 
     def _lacking(self, output: Point, noise: int) -> Hypothesis | None:

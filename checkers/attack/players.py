@@ -105,7 +105,9 @@ def as_player(given: object, *, needs_noise: bool = False) -> Player:
     is_rule = not is_instance and not isclass(theirs) and _takes(theirs, 1 + more)
     starter = getattr(theirs, "reset", lambda: None) if is_instance else theirs
     if not callable(starter):
-        raise InputError(f"a generator is a function or has observe(example), unlike {theirs!r:.60}")
+        raise InputError(
+            f"a generator is a function or has observe(example), unlike {theirs!r:.60}"
+        )
     if not is_rule and not _takes(starter, more):
         wanted = "the examples" if callable(theirs) and not isclass(theirs) else "nothing"
         hint = "needs_noise=True (--needs-noise) adds the noise level"
@@ -195,7 +197,9 @@ def _integers(thing: Any, visited: set[int], depth: int = 6) -> Iterator[int]:
     elif isinstance(thing, tuple | frozenset | dict):
         parts = [*(thing.values() if isinstance(thing, dict) else thing)][:_MOST_NUMBERS]
     elif isclass(thing):
-        parts = [x for c in thing.__mro__[:-1] for k, x in vars(c).items() if k != "__firstlineno__"]
+        parts = [
+            x for c in thing.__mro__[:-1] for k, x in vars(c).items() if k != "__firstlineno__"
+        ]
     elif hasattr(thing, "observe") or (callable(thing) and hasattr(thing, "__dict__")):
         parts = [type(thing), getattr(thing, "__dict__", None), getattr(thing, "__func__", None)]
     else:
