@@ -18,8 +18,6 @@ from limitcheck.spec.generation import (
 
 _FEW = 12
 """Up to so many members, their dimension is found sooner than that of an infinite class."""
-_MANY = 64
-"""Past so many, it is worth searching the whole class at the higher levels too."""
 
 
 class FirstMembers:
@@ -41,12 +39,16 @@ class FirstMembers:
         return min(index, len(self.members))
 
     def is_below(self, index: int, level: int, distinct: int) -> bool:
-        """Whether NC_level(H_index) < distinct. The dimension never falls as the class grows."""
+        """Whether NC_level(H_index) < distinct.
+
+        The dimension never falls as the class grows. So the whole class, or the last rung that was
+        searched, often gives the answer without a new search.
+        """
         size = self.size(index)
         if size > _FEW and (size, level) not in self._values:
-            if (level == 0 or size > _MANY) and self._ceiling(level) < distinct:
+            if self._ceiling(level) < distinct:
                 return True
-            if self._value(_FEW, level) >= distinct:
+            if self._value(max([_FEW, *(k for k in self._classes if k < size)]), level) >= distinct:
                 return False
             if not self.shared_by((1 << size) - 1).language.is_finite():
                 self._values[size, level] = 0

@@ -5,6 +5,7 @@ from typing import Protocol
 from limitcheck.checkers.fast.cursors import Cursor
 from limitcheck.spec import INF, Size
 from limitcheck.spec.generation import FiniteClass, HypothesisClass, Language, Point
+from limitcheck.spec.kinds import stand_in
 
 
 class RunningClosure(Protocol):
@@ -50,7 +51,7 @@ class BracketedClosure:
     """
 
     def __init__(self, hypotheses: HypothesisClass, seen: set[Point]) -> None:
-        self._hypotheses, self._seen = hypotheses, seen
+        self._hypotheses, self._seen = stand_in(hypotheses) or hypotheses, seen
         self._sample: list[Point] = []
         self._cursor = Cursor(hypotheses.universe, seen)
         self._lowest, self._highest = 0, -1
@@ -61,7 +62,7 @@ class BracketedClosure:
         """How many examples a member had to hold when the closure was last computed."""
         self._floor, self._in_floor = hypotheses.universe, 0
         """What all members share that hold one of the later examples, up to the given one."""
-        self._noiseless, self._in_noiseless = hypotheses, 0
+        self._noiseless, self._in_noiseless = self._hypotheses, 0
         """The members that hold all of so many first examples."""
 
     def add(self, example: Point) -> None:

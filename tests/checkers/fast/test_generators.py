@@ -7,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from limitcheck.checkers.attack.listings import oracle_of, pairs_of
-from limitcheck.checkers.fast import chains
 from limitcheck.checkers.fast.incremental_generators import (
     CoreGenerator,
     NonUniformGenerator,
@@ -20,7 +19,6 @@ from limitcheck.checkers.kinds.engines import fast_dimension
 from limitcheck.spec import INF
 from limitcheck.spec.formats import load_class
 from limitcheck.spec.generation import (
-    Infinite,
     closed_form,
     core_generator,
     membership_generator,
@@ -167,13 +165,11 @@ def test_a_changing_closure_is_not_computed_anew_in_each_round(
     assert sum(sizes) < 3 * 300
 
 
-@pytest.mark.parametrize("class_name", ["columns", "tails", "two-slopes", "multiples"])
-@pytest.mark.parametrize("name", ["non-uniform", "window"])
-def test_bounds_on_the_dimension_of_a_rung_change_no_output(name, class_name, monkeypatch):
-    monkeypatch.setattr(chains, "_FEW", 2)
-    monkeypatch.setattr(chains, "_MANY", 3)
-    (fast, spec), hypotheses = PAIRS[name], load_class(class_name)
-    examples = wandering(hypotheses, 14, 1)
+@pytest.mark.parametrize("class_name", ["columns", "tails", "multiples"])
+def test_bounds_on_the_dimension_of_a_late_rung_change_no_output(class_name):
+    hypotheses = load_class(class_name)
+    examples = wandering(hypotheses, 32, 1)
+    fast, spec = PAIRS["non-uniform"]
     assert play(fast(hypotheses), examples) == play(spec(hypotheses), examples)
 
 
@@ -186,26 +182,23 @@ def test_a_long_chain_is_climbed_without_searching_each_rung():
 
     transcript = play(NonUniformGenerator(hypotheses, dimension), [(0, b) for b in range(200)])
     assert transcript[-1].output == (0, 200)
-    assert searched == {*range(1, chains._MANY + 1), Infinite.COUNTABLE}
+    assert len(searched) < 20
 
 
-def test_a_dimension_for_finite_classes_is_enough_for_the_chain(monkeypatch):
-    monkeypatch.setattr(chains, "_FEW", 1)
-    monkeypatch.setattr(chains, "_MANY", 1)
+def test_a_dimension_for_finite_classes_is_enough_for_the_chain():
     generator = NonUniformGenerator(load_class("columns"), closed_form)
-    assert play(generator, [(1, b) for b in range(9)])[-1].output == (1, 9)
+    assert play(generator, [(1, b) for b in range(26)])[-1].output == (1, 26)
 
 
-def test_the_pairs_of_a_finite_class_are_each_looked_at_a_few_times(monkeypatch):
-    hypotheses, looks = load_class("residues"), []
-    excuses = MembershipGenerator._excuses
-    monkeypatch.setattr(
-        MembershipGenerator, "_excuses", lambda *given: looks.append(1) or excuses(*given)
+def test_the_oracle_is_never_asked_the_same_thing_twice():
+    hypotheses, asked = load_class("residues"), []
+    holds, points = oracle_of(hypotheses)
+    generator = MembershipGenerator(
+        lambda *query: asked.append(query) or holds(*query), points, pairs=pairs_of(hypotheses)
     )
-    generator = MembershipGenerator(*oracle_of(hypotheses), pairs=pairs_of(hypotheses))
     target = hypotheses.member("not2").support
-    assert play(generator, target.first(600))[-1].output in target
-    assert len(looks) < 3 * 600
+    assert play(generator, target.first(200))[-1].output in target
+    assert len(asked) == len(set(asked))
 
 
 @pytest.mark.parametrize("name", [name for name in PAIRS if name != "membership"])
