@@ -1,153 +1,196 @@
-"""What `conform` prints and saves."""
+"""`conform` and `vectors`: another implementation, tested against the papers' guarantees."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Literal
 
-from pydantic import Field, PositiveFloat, StrictStr
-
-from limitcheck.checkers.conformance.messages import Message
-from limitcheck.checkers.conformance.programs import Timeouts
-from limitcheck.checkers.conformance.replaying import SavedFailure, judge_again
-from limitcheck.checkers.conformance.run_results import PROTOCOL_SUITE, CaseResult, Examination
-from limitcheck.checkers.conformance.suites import SUITES
-from limitcheck.spec import InputError, Judgement
-from limitcheck.spec.errors import located, unknown
-from limitcheck.spec.formats.documents import Document, Natural, validate
+from limitcheck import DEFAULT_TIMEOUT
+from limitcheck.answers import Answer, FilePath
+from limitcheck.checkers.conformance.programs import Timeouts, command_words
+from limitcheck.checkers.conformance.replaying import judge_again, play_again, readable
+from limitcheck.checkers.conformance.run_results import CaseResult, Event, Findings, Remark
+from limitcheck.checkers.conformance.running import Procedure, examine, run_program
+from limitcheck.checkers.conformance.selection import DRAWS, Selection, catalog
+from limitcheck.checkers.conformance.vector_files import vector_files
+from limitcheck.checkers.runner.deadlines import Stopped
+from limitcheck.checkers.runner.processes import call, follow
+from limitcheck.outputs import write_file, write_json
+from limitcheck.render.junit import junit_xml
+from limitcheck.render.progress import Progress
+from limitcheck.render.terminal import say, show_steps, show_table
+from limitcheck.spec import InputError, Judgement, Step, Table
+from limitcheck.spec.formats.files import refuse_input
 from limitcheck.stamps import Saved, Stamped
-from limitcheck.stored_steps import StoredStep
 
-_VERDICTS = {True: "passed", False: "failed", None: "unknown"}
+Command = str | Sequence[FilePath]
+"""A program and its arguments, as a list of words or as one line that is split as a shell would."""
+
+_WAITS = ("startup_timeout", "reply_timeout")
 
 
-class CaseList(Stamped):
-    """What `conform --list` prints: each case's `id`, its `source`, and what it `catches`."""
+class Conformance(Answer, Findings, Saved):
+    """The verdict on a program. The same document is printed, saved and replayed."""
+
+    kind: Literal["conformance"] = "conformance"
+
+    @property
+    def headline(self) -> str:
+        return self.summary
+
+    @property
+    def success(self) -> bool | None:
+        return None if self.verdict == "unknown" else self.passed
+
+    def _table(self) -> list[Table]:
+        counts = [suite.model_dump() for suite in self.suites.values()]
+        rare = (name for name in ("vacuous", "unsettled") if any(c[name] for c in counts))
+        columns = ("cases", "judged", "failed", "skipped", *rare, "guarantee")
+        titles = ("owed nothing" if name == "vacuous" else name for name in columns)
+        rows = (
+            (n, *(str(c[k]) for k in columns)) for n, c in zip(self.suites, counts, strict=True)
+        )
+        return [Table(("suite", *titles), tuple(rows))] if counts else []
+
+    def steps(self, *, explain: bool = False) -> list[Step]:
+        accounts = (s for title, steps in self.sections(explain=explain) for s in (title, *steps))
+        return [*self.opening(), *accounts, *self._table()]
+
+    def show(self, *, explain: bool = False) -> None:
+        """As in a test runner, the verdict comes last, where it stays on the screen."""
+        for title, steps in self.sections(explain=explain):
+            say(title, style="bold red" if self.failures else "bold yellow")
+            show_steps(steps)
+            say()
+        for table in self._table():
+            show_table(table)
+            say()
+        show_steps(self.opening()[1:], indent=0)
+        say(self.summary, style="bold")
+
+    def evidence(self) -> dict[str, Any]:
+        return self.data()
+
+    def replay(self, claims: Path | None = None) -> Iterator[tuple[str, Judgement]]:
+        yield "the recorded failures", judge_again(readable(self.failures, "failures"))
+
+    def rerun(self, command: Command, *, timeout: float | None = DEFAULT_TIMEOUT) -> "Conformance":
+        """Play the failed and the unsettled cases again, on a program that must pass each one."""
+        cases = [*readable(self.failures, "failures"), *readable(self.unsettled, "unsettled")]
+        budgets = self.budgets if isinstance(self.budgets, dict) else {}
+        waits = dict(zip(_WAITS, (Timeouts.startup, Timeouts.reply), strict=True))
+        waits |= {name: budgets[name] for name in _WAITS if name in budgets}
+        events = _events(partial(play_again, cases), command, Timeouts(*waits.values()), timeout)
+        return Conformance.of(events, budgets={"timeout": timeout, **waits})
+
+
+def conform(
+    command: Command,
+    *,
+    suite: str | Sequence[str] = (),
+    case: str | Sequence[str] = (),
+    known_failures: FilePath | Sequence[str] = (),
+    draws: int = DRAWS,
+    seed: int = 0,
+    patience: float = 1,
+    junit: FilePath | None = None,
+    transcript: FilePath | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    startup_timeout: float | None = Timeouts.startup,
+    reply_timeout: float | None = Timeouts.reply,
+) -> Conformance:
+    """Test a program, in any language, against the papers' guarantees.
+
+    The answer has `verdict` ("passed", "failed" or "unknown"), `suites`, `failures` and
+    `unsettled`. `known_failures` is a file of case ids or globs, or a list of them.
+    """
+    known = (
+        Path(known_failures) if isinstance(known_failures, str | os.PathLike) else known_failures
+    )
+    selection = Selection(suite, case, known, draws, seed, patience)
+    waits = Timeouts(startup_timeout, reply_timeout)
+    procedure, outputs = partial(examine, selection), [Path(p) for p in (junit, transcript) if p]
+    events = _events(procedure, command, waits, timeout, transcript, known, outputs)
+    budgets = {"draws": draws, "patience": patience, "timeout": timeout}
+    budgets |= zip(_WAITS, (waits.startup, waits.reply), strict=True)
+    answer = Conformance.of(events, selection.known, seed=seed, budgets=budgets)
+    if junit:
+        write_file(Path(junit), junit_xml(answer))
+    return answer
+
+
+def _events(
+    procedure: Procedure,
+    command: Command,
+    waits: Timeouts,
+    timeout: float | None,
+    transcript: FilePath | None = None,
+    known: object = None,
+    outputs: Sequence[Path] = (),
+) -> Iterator[Event]:
+    """What a procedure finds out about a program before the time is up."""
+    words, last, done = command_words(command), "before it said hello", 0
+    with Progress("waiting for hello", timeout, known, *words) as progress:
+        for path in outputs:
+            refuse_input(path)
+        log = Path(transcript) if transcript else None
+        try:
+            for event in follow(progress.deadline, run_program, procedure, words, waits, log):
+                yield event
+                if isinstance(event, CaseResult):
+                    last, done = f"after {event.id}", done + 1
+                    progress.update(f"{done} cases done, the last {event.id}")
+        except Stopped as stop:
+            yield Remark(f"The run stopped {last}: {stop}.", undecided=True)
+
+
+class CaseList(Answer, Stamped):
+    """Each case's `id`, the result that is its `source`, and the mistake that it `catches`."""
 
     kind: Literal["cases"] = "cases"
     cases: list[dict[str, str]]
 
+    @property
+    def headline(self) -> str:
+        return f"{len(self.cases)} conformance cases"
 
-class SuiteCase(Document):
-    """A case as it was played, with the name of its suite."""
-
-    suite: StrictStr
-    case: dict[str, Any]
-
-    def read(self) -> Message:
-        if self.suite not in SUITES:
-            raise InputError(unknown("suite", self.suite, SUITES))
-        with located("case"):
-            case: Message = validate(SUITES[self.suite].case, self.case)
-        return case
+    def steps(self, *, explain: bool = False) -> list[Step]:
+        return [Table(tuple(self.cases[0]), tuple(tuple(case.values()) for case in self.cases))]
 
 
-class Failure(SuiteCase):
-    """It holds what the program said, and nothing that it should have said."""
-
-    id: StrictStr
-    reason: str = ""
-    shrunk: bool = False
-    after: tuple[SuiteCase, ...] = ()
-    answers: tuple[StrictStr | None, ...]
-    explanation: tuple[StoredStep, ...] = ()
-
-    @classmethod
-    def of(cls, result: CaseResult) -> Self:
-        after = [SuiteCase(suite=suite, case=case) for suite, case in result.after]
-        fields = {name: getattr(result, name) for name in cls.model_fields}
-        return cls.model_validate({**fields, "after": after})
-
-    def saved(self) -> SavedFailure:
-        if self.id.partition("/")[0] != self.suite:
-            raise InputError(f"the id {self.id!r} is not in the suite {self.suite!r}")
-        case = None if self.suite == PROTOCOL_SUITE else self.read()
-        after = tuple((earlier.suite, earlier.read()) for earlier in self.after)
-        return SavedFailure(self.id, case, self.answers, after)
+def conformance_cases(
+    *, suite: str | Sequence[str] = (), case: str | Sequence[str] = ()
+) -> CaseList:
+    """The cases that `conform` would play, as `conform --list` prints them."""
+    selection = Selection(suite, case)
+    return CaseList(cases=[entry for entry in catalog() if selection.includes(entry["id"])])
 
 
-class UnsettledGame(SuiteCase):
-    """A game that was neither passed nor failed. Only a program can play it again."""
+class Vectors(Answer, Stamped):
+    """The `files` that were written, each with its number of cases, or None for a schema."""
 
-    id: StrictStr
-    reason: str = ""
-    explanation: tuple[StoredStep, ...] = ()
+    kind: Literal["vector-files"] = "vector-files"
+    files: dict[str, int | None]
 
-    @classmethod
-    def of(cls, result: CaseResult) -> Self:
-        return cls.model_validate({name: getattr(result, name) for name in cls.model_fields})
+    @property
+    def headline(self) -> str:
+        return f"{sum(filter(None, self.files.values()))} cases in {len(self.files)} files"
 
-    def saved(self) -> SavedFailure:
-        return Failure(id=self.id, suite=self.suite, case=self.case, answers=()).saved()
-
-
-class SuiteCounts(Document):
-    """How a suite's cases ended, and the thresholds that the program promised, by case id."""
-
-    cases: int
-    judged: int
-    passed: int
-    failed: int
-    skipped: int
-    vacuous: int
-    unsettled: int = 0
-    guarantee: str
-    promises: dict[str, tuple[Natural, ...]]
+    def steps(self, *, explain: bool = False) -> list[Step]:
+        return [path if n is None else f"{path}: {n} cases" for path, n in self.files.items()]
 
 
-class _Budgets(Message):
-    startup_timeout: PositiveFloat | None = Timeouts.startup
-    reply_timeout: PositiveFloat | None = Timeouts.reply
-
-
-class Conformance(Saved):
-    """The verdict on a program. Only `failures` is needed in order to replay it."""
-
-    kind: Literal["conformance"] = "conformance"
-    passed: bool = False
-    verdict: str = "unknown"
-    summary: str = ""
-    suites: dict[str, SuiteCounts] = Field(default_factory=dict)
-    failures: tuple[Failure, ...]
-    unsettled: tuple[UnsettledGame, ...] = ()
-    known_failures: tuple[str, ...] = ()
-    stale_known_failures: tuple[str, ...] = ()
-    remarks: tuple[str, ...] = ()
-
-    @classmethod
-    def of(cls, run: Examination, **stamp: Any) -> Self:
-        def counts(suite: str) -> SuiteCounts:
-            promises: dict[str, tuple[int, ...]] = {}
-            for result in run.promises(suite):
-                promises.setdefault(result.id, result.promise or ())
-            guarantee = run.guarantee(suite)
-            return SuiteCounts(**run.counts(suite), guarantee=guarantee, promises=promises)
-
-        return cls(
-            passed=run.passed is True,
-            verdict=_VERDICTS[run.passed],
-            summary=run.summary(),
-            suites={suite: counts(suite) for suite in run.plan.suites},
-            failures=tuple(map(Failure.of, run.failures)),
-            unsettled=tuple(map(UnsettledGame.of, run.unsettled)),
-            known_failures=tuple(result.id for result in run.results if run.is_known(result)),
-            stale_known_failures=tuple(run.stale),
-            remarks=tuple(remark.text for remark in run.remarks),
-            **stamp,
-        )
-
-    def saved(self, key: str = "failures") -> list[SavedFailure]:
-        """The cases under a key, ready to be judged or played again. Raises `InputError`."""
-        cases = []
-        for number, stored in enumerate(getattr(self, key), start=1):
-            with located(f"{key}[{number}]"):
-                cases.append(stored.saved())
-        return cases
-
-    def timeouts(self) -> Timeouts:
-        """The timeouts of the run that saved the file, which a rerun keeps."""
-        with located("budgets"):
-            budgets = validate(_Budgets, self.budgets)
-        return Timeouts(budgets.startup_timeout, budgets.reply_timeout)
-
-    def replay(self, claims: Path | None = None) -> Iterator[tuple[str, Judgement]]:
-        yield "the recorded failures", judge_again(self.saved())
+def vectors(folder: FilePath, *, timeout: float | None = DEFAULT_TIMEOUT) -> Vectors:
+    """Write the fixed conformance cases to a folder as plain JSON, with JSON Schemas."""
+    with Progress("writing out the cases", timeout) as progress:
+        files = {Path(folder, name): c for name, c in call(progress.deadline, vector_files).items()}
+    for path, content in files.items():
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"{path.parent}: cannot be made: {error.strerror}") from None
+        write_json(path, content)
+    return Vectors(
+        files={str(p): len(c["cases"]) if "cases" in c else None for p, c in files.items()}
+    )

@@ -1,15 +1,15 @@
 """The suites as one call in a test."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from io import StringIO
 from typing import Any
 
 from limitcheck.checkers.conformance.harness import Harness
-from limitcheck.checkers.conformance.objects import SUITE_OF_PART, Function, Handler, Parts
-from limitcheck.checkers.conformance.run_results import Examination
+from limitcheck.checkers.conformance.objects import Function, handler_of
+from limitcheck.checkers.conformance.run_results import Findings
 from limitcheck.checkers.conformance.running import examine
 from limitcheck.checkers.conformance.selection import DRAWS, Selection
-from limitcheck.spec import InputError, Table
-from limitcheck.spec.errors import unknown
+from limitcheck.spec import Step, Table
 
 
 def assert_conforms(
@@ -42,43 +42,25 @@ def assert_conforms(
     NotImplementedError skips a case. Returns a summary of what was judged.
     """
     __tracebackhide__ = True
-    handler = _handler(implementation, parts, needs_noise)
-    selection = Selection((), _listed(cases), _listed(known_failures), draws, seed, patience)
-    report = Examination(selection.known)
-    for event in examine(selection, Harness(lambda: Function(handler))):
-        report.add(event)
-    if not report.passed:
-        raise AssertionError("\n".join([report.summary(), *_account(report)]))
-    guarantees = (f"{suite}: {report.guarantee(suite)}" for suite in report.plan.suites)
-    return "\n".join([report.summary(), *guarantees])
+    handler = handler_of(implementation, parts, needs_noise)
+    selection = Selection((), cases, known_failures, draws, seed, patience)
+    found = Findings.of(examine(selection, Harness(lambda: Function(handler))), selection.known)
+    lines = found.opening()
+    if found.passed:
+        return "\n".join([*lines, *(f"{name}: {s.guarantee}" for name, s in found.suites.items())])
+    for title, steps in found.sections():
+        lines += ["", title, *map(_indented, steps)]
+    raise AssertionError("\n".join(lines))
 
 
-def _listed(patterns: Sequence[str]) -> Sequence[str]:
-    return [patterns] if isinstance(patterns, str) else patterns
+def _indented(step: Step) -> str:
+    if not isinstance(step, Table):
+        return f"  {step}"
+    from rich import console, table
 
-
-def _handler(implementation: object, parts: dict[str, Any], needs_noise: bool) -> Handler:
-    for name in parts:
-        if name not in SUITE_OF_PART:
-            raise InputError(unknown("keyword", name, SUITE_OF_PART))
-    own = {name: getattr(implementation, name, None) for name in SUITE_OF_PART}
-    parts = {name: part for name, part in own.items() if callable(part)} | parts
-    if parts:
-        return Parts(parts, needs_noise or getattr(implementation, "needs_noise", False) is True)
-    if callable(implementation):
-        return implementation
-    raise InputError(f"there is nothing to check: give any of {', '.join(SUITE_OF_PART)}")
-
-
-def _account(report: Examination) -> Iterator[str]:
-    for title, steps in report.account():
-        yield f"\n{title}"
-        for step in steps:
-            yield from _lines(step) if isinstance(step, Table) else [f"  {step}"]
-
-
-def _lines(table: Table) -> Iterator[str]:
-    rows = (table.columns, *table.rows)
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        yield "    " + "  ".join(map(str.ljust, row, widths)).rstrip()
+    grid, text = table.Table(*step.columns, box=None, pad_edge=False), StringIO()
+    for row in step.rows:
+        grid.add_row(*row)
+    plain: dict[str, Any] = {"markup": False, "emoji": False, "force_jupyter": False}
+    console.Console(file=text, width=10**4, color_system=None, **plain).print(grid)
+    return "\n".join(f"    {line.rstrip()}" for line in text.getvalue().splitlines())

@@ -1,11 +1,16 @@
 """Playing cases against an implementation, restarting it if it breaks, and diagnosing failures."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from typing import Any, TypeAlias
 
 from limitcheck.checkers.conformance.messages import HelloReply, Message
-from limitcheck.checkers.conformance.run_results import PROTOCOL_SUITE, CaseResult, Grade, Remark
+from limitcheck.checkers.conformance.run_results import (
+    PROTOCOL_SUITE,
+    CaseResult,
+    Grade,
+    Remark,
+    SuiteCase,
+)
 from limitcheck.checkers.conformance.sessions import (
     Abandoned,
     Fault,
@@ -18,7 +23,7 @@ from limitcheck.checkers.conformance.sessions import (
 )
 from limitcheck.checkers.conformance.shrinking import Data, shrink
 from limitcheck.checkers.conformance.suites import SUITES
-from limitcheck.spec import InputError, Outcome, Step, Table
+from limitcheck.spec import InputError, Judgement, Outcome, Step, Table
 from limitcheck.spec.formats.documents import validate
 
 Played: TypeAlias = tuple[str, Message]
@@ -68,11 +73,9 @@ class Harness:
         """Play one case. A result other than a failure is kept small."""
         suite = SUITES[case_id.partition("/")[0]]
 
-        def play(session: Session) -> CaseResult:
+        def play(session: Session) -> Judgement:
             self._history.append((suite.name, case))
-            ruling = suite.attempt(case, session)
-            reason = str(ruling.steps[-1]) if ruling.steps else ""
-            return CaseResult(case_id, _GRADES[ruling.outcome], reason, explanation=ruling.steps)
+            return suite.attempt(case, session)
 
         return self._guarded(case_id, play, case)
 
@@ -82,12 +85,12 @@ class Harness:
         for suite, earlier in after:
             self.attempt(f"{suite}/earlier", earlier)
         result = self.attempt(case_id, case)
-        return replace(result, after=tuple((suite, earlier.data()) for suite, earlier in after))
+        return result.but(after=tuple(SuiteCase(suite=s, case=c.data()) for s, c in after))
 
     def _guarded(
         self,
         case_id: str,
-        play: Callable[[Session], CaseResult | None],
+        play: Callable[[Session], Judgement | None],
         case: Message | None = None,
     ) -> CaseResult:
         if self._session is None:
@@ -95,31 +98,34 @@ class Harness:
             self._session, self._history = Session(self._launch(), self._log), []
         self._log(f"# {case_id}")
         session, self.fault = self._session, None
+        steps: tuple[Step, ...]
         try:
             self.offer = session.begin_case()
-            result = play(session) or CaseResult(case_id, Grade.PASSED)
-        except Skipped as skip:
-            result = CaseResult(case_id, Grade.SKIPPED, f"it skipped, saying {str(skip)!r}")
-        except NotSettled as game:
-            result = CaseResult(
-                case_id, Grade.UNSETTLED, str(game.steps[-1]), explanation=game.steps
+            ruling = play(session)
+            grade, steps = (
+                (Grade.PASSED, ()) if ruling is None else (_GRADES[ruling.outcome], ruling.steps)
             )
+        except Skipped as skip:
+            grade, steps = Grade.SKIPPED, (f"it skipped, saying {str(skip)!r}",)
+        except NotSettled as game:
+            grade, steps = Grade.UNSETTLED, game.steps
             if isinstance(game, Abandoned):
                 self.close()
         except Fault as fault:
-            self.fault = fault
-            steps = (*session.peer.evidence(), str(fault))
-            result = CaseResult(case_id, Grade.FAILED, str(fault), explanation=steps)
+            self.fault, grade, steps = fault, Grade.FAILED, (*session.peer.evidence(), str(fault))
             if not isinstance(fault, Refusal):
                 self.close()
-        result = replace(result, promise=session.promise)
-        if result.grade is Grade.FAILED:
-            result = replace(result, answers=tuple(session.answers))
-        if case is None or result.grade not in (Grade.FAILED, Grade.UNSETTLED):
+        suite, reason = case_id.partition("/")[0], str(steps[-1]) if steps else ""
+        result = CaseResult(
+            id=case_id, suite=suite, grade=grade, reason=reason, promise=session.promise
+        )
+        if grade not in (Grade.FAILED, Grade.UNSETTLED):
             return result
-        case = session.played or case
-        steps = (*SUITES[result.suite].describe(case), *result.explanation)
-        return replace(result, case=case.data(), explanation=tuple(map(_abridged, steps)))
+        if case is not None:
+            case = session.played or case
+            result, steps = result.but(case=case.data()), (*SUITES[suite].describe(case), *steps)
+        answers = tuple(session.answers) if grade is Grade.FAILED else ()
+        return result.but(answers=answers, explanation=tuple(map(_abridged, steps)))
 
     def diagnose(self, failure: CaseResult) -> CaseResult:
         """The failure that was just seen, shrunk if it recurs alone, or else with its history.
@@ -127,7 +133,7 @@ class Harness:
         Whatever the implementation does from here on, the result is a failure that it did commit.
         """
         model, kind, history = SUITES[failure.suite].case, type(self.fault), self._history[:-1]
-        case = validate(model, failure.case)
+        case = failure.read()
         lengths = sorted({0, len(history), *(n for n in (1, 8, 64) if n < len(history))})
         for length in lengths:
             again = self.afresh(failure.id, case, history[len(history) - length :])
@@ -154,11 +160,11 @@ class Harness:
             return result.case if alike else None
 
         smallest = self.afresh(failure.id, validate(model, shrink(again.case, still_fails)))
-        return replace(smallest, shrunk=True) if smallest.grade is Grade.FAILED else again
+        return smallest.but(shrunk=True) if smallest.grade is Grade.FAILED else again
 
 
 def _noting(failure: CaseResult, note: str) -> CaseResult:
-    return replace(failure, explanation=(note, *failure.explanation))
+    return failure.but(explanation=(note, *failure.explanation))
 
 
 def _abridged(step: Step) -> Step:

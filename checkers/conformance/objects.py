@@ -9,7 +9,8 @@ from typing import Any, TypeAlias
 
 from limitcheck.checkers.conformance.messages import PROTOCOL
 from limitcheck.checkers.conformance.sessions import Abandoned, Peer
-from limitcheck.spec import Step
+from limitcheck.spec import InputError, Step
+from limitcheck.spec.errors import unknown
 from limitcheck.spec.membership import Oracle
 
 Handler: TypeAlias = Callable[[dict[str, Any]], object]
@@ -24,6 +25,19 @@ SUITE_OF_PART = {
     "limit_generator": "limit",
     "noisy_limit_generator": "noisy-limit",
 }
+
+
+def handler_of(implementation: object, parts: Mapping[str, Any], needs_noise: bool) -> Handler:
+    """From functions given by name, an object or a module that has them, or a handler itself."""
+    for name in parts:
+        if name not in SUITE_OF_PART:
+            raise InputError(unknown("keyword", name, SUITE_OF_PART))
+    own = {name: getattr(implementation, name, None) for name in SUITE_OF_PART}
+    if parts := {name: part for name, part in own.items() if callable(part)} | dict(parts):
+        return Parts(parts, needs_noise or getattr(implementation, "needs_noise", False) is True)
+    if callable(implementation):
+        return implementation
+    raise InputError(f"there is nothing to check: give any of {', '.join(SUITE_OF_PART)}")
 
 
 class Function(Peer):

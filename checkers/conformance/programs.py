@@ -2,10 +2,13 @@
 
 import os
 import select
+import shlex
 import signal
 import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
+from numbers import Real
+from typing import Any
 
 from limitcheck.checkers.conformance.sessions import Breakdown, Peer, Silence, excerpt
 from limitcheck.checkers.runner.deadlines import Deadline
@@ -27,6 +30,23 @@ class Timeouts:
 
     startup: float | None = 20.0
     reply: float | None = 10.0
+
+    def __post_init__(self) -> None:
+        for seconds in (self.startup, self.reply):
+            if seconds is not None and not (isinstance(seconds, Real) and seconds > 0):
+                raise InputError(f"a timeout is a positive number of seconds, not {seconds!r:.40}")
+
+
+def command_words(command: object) -> list[str]:
+    """A program and its arguments, from a list or from one line that is split as a shell would."""
+    try:
+        given: Any = [command] if isinstance(command, os.PathLike) else command
+        words = shlex.split(given) if isinstance(given, str) else list(map(str, given))
+    except (TypeError, ValueError):
+        words = []
+    if not words:
+        raise InputError(f'a command is a list such as ["python", "mine.py"], not {command!r:.60}')
+    return words
 
 
 class Program(Peer):

@@ -1,25 +1,32 @@
 """Saved failures, judged again from their recorded answers, or played again on a program."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
-from limitcheck.checkers.conformance.harness import Harness, Played
-from limitcheck.checkers.conformance.messages import Message
-from limitcheck.checkers.conformance.run_results import Event, Grade, Remark
+from limitcheck.checkers.conformance.harness import Harness
+from limitcheck.checkers.conformance.run_results import (
+    LEFT_OUT,
+    PROTOCOL_SUITE,
+    CaseResult,
+    Event,
+    Grade,
+    Remark,
+)
 from limitcheck.checkers.conformance.running import greeting
 from limitcheck.checkers.conformance.sessions import Breakdown, Peer, Silence, Skipped
 from limitcheck.checkers.conformance.suites import SUITES
-from limitcheck.spec import Judgement, Outcome, holds, vacuous, violated
+from limitcheck.spec import InputError, Judgement, Outcome, holds, vacuous, violated
+from limitcheck.spec.errors import located
 
 
-@dataclass(frozen=True)
-class SavedFailure:
-    """`case` is None for a failure at hello or at the end of input."""
-
-    id: str
-    case: Message | None
-    answers: tuple[str | None, ...]
-    after: tuple[Played, ...]
+def readable(saved: Sequence[CaseResult], key: str) -> Sequence[CaseResult]:
+    """The cases under a key of a file. Raises `InputError` unless each can be played."""
+    for number, result in enumerate(saved, start=1):
+        with located(f"{key}[{number}]"):
+            if result.id.partition("/")[0] != result.suite:
+                raise InputError(f"the id {result.id!r} is not in the suite {result.suite!r}")
+            for case in (*result.after, result) if result.suite != PROTOCOL_SUITE else ():
+                case.read()
+    return saved
 
 
 class _Recording(Peer):
@@ -39,10 +46,10 @@ class _Recording(Peer):
         raise Breakdown("A record does not show how the program ended.")
 
 
-def _replay(failure: SavedFailure) -> Judgement:
+def _replay(failure: CaseResult) -> Judgement:
     harness = Harness(lambda: _Recording(failure.answers))
-    if failure.case is not None:
-        result = harness.attempt(failure.id, failure.case)
+    if failure.suite != PROTOCOL_SUITE:
+        result = harness.attempt(failure.id, failure.read())
     elif (result := harness.greet()).grade is Grade.PASSED and not failure.id.endswith("/hello"):
         list(harness.finish())
     if isinstance(harness.fault, Breakdown):
@@ -52,7 +59,7 @@ def _replay(failure: SavedFailure) -> Judgement:
     return violated(f"{failure.id}: the recorded answers do not break the guarantee.")
 
 
-def judge_again(failures: Sequence[SavedFailure]) -> Judgement:
+def judge_again(failures: Sequence[CaseResult]) -> Judgement:
     """Holds if the recorded answers of every failure really fail, as judged here and now.
 
     It is violated if some do not, and otherwise vacuous if one can be seen only with the program.
@@ -65,19 +72,20 @@ def judge_again(failures: Sequence[SavedFailure]) -> Judgement:
     return Judgement(outcome, tuple(step for j in judgements for step in j.steps))
 
 
-def rerun(failures: Sequence[SavedFailure], harness: Harness) -> Iterator[Event]:
+def play_again(failures: Sequence[CaseResult], harness: Harness) -> Iterator[Event]:
     """The `Procedure` of `replay`: each case on a new run of the program, which must pass it."""
-    names = {failure.id.partition("/")[0] for failure in failures}
+    names = {failure.suite for failure in failures}
     suites = yield from greeting(harness, lambda offered: [n for n in SUITES if n in names])
     if suites is None:
         return
     if not failures:
         yield Remark("The file records no failure.", undecided=True)
     for failure in failures:
-        if failure.case is not None and failure.id.partition("/")[0] in suites:
-            yield (result := harness.afresh(failure.id, failure.case, failure.after))
+        if failure.suite in suites:
+            after = [(earlier.suite, earlier.read()) for earlier in failure.after]
+            yield (result := harness.afresh(failure.id, failure.read(), after))
             if isinstance(harness.fault, Silence):
                 return
-            if result.grade in (Grade.SKIPPED, Grade.VACUOUS):
+            if result.grade in LEFT_OUT:
                 yield Remark(f"{failure.id} was not judged: {result.reason}.", undecided=True)
     yield from harness.finish()

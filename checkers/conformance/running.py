@@ -20,6 +20,7 @@ from limitcheck.checkers.conformance.run_results import (
 from limitcheck.checkers.conformance.selection import Selection
 from limitcheck.checkers.conformance.sessions import Refusal, Silence, excerpt
 from limitcheck.checkers.conformance.suites import SUITES
+from limitcheck.checkers.runner.lifetimes import leaving_no_orphans
 from limitcheck.spec import InputError
 
 Procedure: TypeAlias = Callable[[Harness], Iterator[Event]]
@@ -79,7 +80,7 @@ def _examine_suite(
                 failure = result
             if result.grade in (Grade.FAILED, Grade.UNSETTLED):
                 break
-        if failure is None or any(matches(case_id, pattern) for pattern in selection.known):
+        if failure is None or matches(case_id, *selection.known):
             continue
         if isinstance(harness.fault, Silence):
             return True
@@ -96,9 +97,9 @@ def _examine_suite(
 def run_program(
     procedure: Procedure, command: Sequence[str], timeouts: Timeouts, transcript: Path | None = None
 ) -> Iterator[Event]:
-    """Follow a procedure against a command."""
+    """Follow a procedure against a command. This needs a worker, whose other children it kills."""
     launch = partial(Program, command, timeouts)
-    with _log(transcript) as log, closing(Harness(launch, log)) as harness:
+    with leaving_no_orphans(), _log(transcript) as log, closing(Harness(launch, log)) as harness:
         yield from procedure(harness)
 
 

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
 from typer import Argument, Option
 
 from limitcheck.cli import options
+from limitcheck.cli.finishing import finish
 
 
 def _wait(purpose: str) -> object:
@@ -32,9 +32,11 @@ def conform(
         float, Option(metavar="FACTOR", help="Lengthen the games of limit and noisy-limit.")
     ] = 1,
     known_failures: Annotated[
-        Path | None, Option(metavar="FILE", help="Ids or globs of cases that are meant to fail.")
+        Path | None,
+        Option(metavar="FILE", help="Ids or globs of cases that may fail or be skipped."),
     ] = None,
     json: options.Json = False,
+    explain: options.Explain = False,
     save: options.Save = None,
     junit: Annotated[Path | None, options.output("Write a JUnit XML report.")] = None,
     transcript: Annotated[
@@ -46,39 +48,27 @@ def conform(
     reply_timeout: Annotated[float | None, _wait("How long to wait for a later answer.")] = 10.0,
 ) -> None:
     """Test another implementation, in any language, against the papers' guarantees."""
-    from functools import partial
+    from limitcheck.checkers.runner.lifetimes import leaving_no_orphans
+    from limitcheck.questions.conformance_run import conform, conformance_cases
+    from limitcheck.spec import InputError
 
-    from limitcheck import outputs
-    from limitcheck.checkers.conformance.programs import Timeouts
-    from limitcheck.checkers.conformance.running import examine
-    from limitcheck.checkers.conformance.selection import Selection, catalog, read_known_failures
-    from limitcheck.questions.conformance_run import CaseList, Conformance
-    from limitcheck.render import conformance_view as reports
-    from limitcheck.render.terminal import show_table
-    from limitcheck.spec import InputError, Table
-
-    known = read_known_failures(known_failures) if known_failures else []
-    selection = Selection(suite or (), case or (), known, draws, seed, patience)
     if list_cases:
-        columns, rows = catalog().columns, [r for r in catalog().rows if selection.includes(r[0])]
-        if json:
-            cases = [dict(zip(columns, row, strict=True)) for row in rows]
-            outputs.print_json(CaseList(cases=cases).data())
-        else:
-            show_table(Table(columns, tuple(rows)))
-        return
+        finish(conformance_cases(suite=suite or (), case=case or ()), json=json)
     if not command:
         raise InputError("give the program after --, as in: limitcheck conform -- python mine.py")
-
-    procedure, timeouts = partial(examine, selection), Timeouts(startup_timeout, reply_timeout)
-    report = reports.gather(
-        procedure, command, timeouts, timeout, known=known, transcript=transcript
-    )
-    waits = {"startup_timeout": startup_timeout, "reply_timeout": reply_timeout}
-    budgets = {"draws": draws, "patience": patience, "timeout": timeout, **waits}
-    document = Conformance.of(report, seed=seed, budgets=budgets)
-    if save:
-        outputs.write_json(save, document.data())
-    if junit:
-        outputs.write_file(junit, reports.junit_xml(report))
-    raise typer.Exit(reports.show(report, document if json else None))
+    with leaving_no_orphans():
+        answer = conform(
+            command,
+            suite=suite or (),
+            case=case or (),
+            known_failures=known_failures or (),
+            draws=draws,
+            seed=seed,
+            patience=patience,
+            junit=junit,
+            transcript=transcript,
+            timeout=timeout,
+            startup_timeout=startup_timeout,
+            reply_timeout=reply_timeout,
+        )
+    finish(answer, json=json, explain=explain, save=save)

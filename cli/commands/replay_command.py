@@ -24,13 +24,14 @@ def replay(
     from limitcheck.questions.replayed_file import replay
     from limitcheck.questions.saved_files import read_saved
     from limitcheck.spec.errors import InputError, located
+    from limitcheck.spec.formats.documents import validate
 
     if command:
-        from limitcheck.render.conformance_view import rerun_saved
+        from limitcheck.questions.conformance_run import Conformance
 
         data = read_saved(file)
         with located(file):
             if data["kind"] != "conformance":
                 raise InputError("only what `conform` saved can be run on a program")
-            raise typer.Exit(rerun_saved(data, command, json=json, timeout=timeout))
+            finish(validate(Conformance, data).rerun(command, timeout=timeout), json=json)
     finish(replay(file, claims=claims, timeout=timeout), json=json, explain=explain)

@@ -44,6 +44,8 @@ class Suite(Generic[C]):
     """What a project without limitcheck needs, beside the case, in order to judge an answer."""
     cost: int = 1
     """How many draws one generated case counts for."""
+    spare: float = 1 / 2
+    """The share of its cases that a program may leave unjudged, and still pass."""
     lengthened: Callable[[C, float], C] = lambda case, factor: case
     """Multiplies the length of a game, in a suite whose games can end unsettled."""
 

@@ -4,15 +4,17 @@ No test waits for a clock. A time limit passes only once the program has said th
 """
 
 import sys
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
 import pytest
 
 from limitcheck.checkers.conformance import programs
-from limitcheck.checkers.conformance.programs import Timeouts
-from limitcheck.checkers.conformance.run_results import Examination
-from limitcheck.checkers.conformance.running import examine, run_program
+from limitcheck.checkers.conformance.harness import Harness
+from limitcheck.checkers.conformance.programs import Program, Timeouts
+from limitcheck.checkers.conformance.run_results import Findings
+from limitcheck.checkers.conformance.running import examine
 from limitcheck.checkers.conformance.selection import Selection
 
 START = """import os, sys, time
@@ -52,11 +54,9 @@ def waits(monkeypatch, tmp_path):
 
 
 def report_on(source, case="dimension/evens-odds"):
-    report, command = Examination(), [sys.executable, "-ISc", source]
-    script = partial(examine, Selection(patterns=[case]))
-    for event in run_program(script, command, Timeouts(startup=7, reply=5)):
-        report.add(event)
-    return report
+    launch = partial(Program, [sys.executable, "-ISc", source], Timeouts(startup=7, reply=5))
+    with closing(Harness(launch)) as harness:
+        return Findings.of(examine(Selection(patterns=[case]), harness))
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_a_failure_that_needs_earlier_cases_keeps_them():
     stateful = f"{GREETS}{RIGHT}for line in sys.stdin: say('{{\"value\": 9}}')"
     (failure,) = report_on(stateful, "dimension/[en][vo][e-]n*").failures
     assert failure.id == "dimension/no-noise"
-    assert [case["noise"] for _, case in failure.after] == [1]
+    assert [earlier.case["noise"] for earlier in failure.after] == [1]
 
 
 def test_a_program_that_is_left_in_mid_round_is_started_again():
@@ -132,4 +132,4 @@ def test_a_program_that_is_left_in_mid_round_is_started_again():
     rounds = f"while True: say({ask}); json.loads(input())['values']"
     source = f"{START}import json; say({hello})\nsys.stdin.readline() or sys.exit()\n"
     report = report_on(f"{source}say('{{}}'); input()\n{rounds}", "limit/first-hypothesis")
-    assert (len(report.unsettled), report.failures, report.remarks) == (1, [], [])
+    assert (len(report.unsettled), report.failures, report.remarks) == (1, (), ())
