@@ -113,6 +113,7 @@ ClaimsFile = Annotated[
     Path | None,
     Option("--claims", metavar="PATH", help="The file, folder or package with your own claims."),
 ]
+Define = Annotated[Path | None, Option(metavar="FILE", help="A TOML file of your own definitions.")]
 Noise = Annotated[int, Option(metavar="N", min=0, help="The noise level.")]
 
 

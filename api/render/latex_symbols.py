@@ -9,6 +9,7 @@ def _pairs(listing: str) -> dict[str, str]:
 _OPERATORS = _pairs(r"""
     ≤\leq ≥\geq ≠\neq ≈\approx ≡\equiv ∼\sim ≪\ll ≫\gg ∝\propto
     ∈\in ∉\notin ∋\ni ⊂\subset ⊃\supset ⊆\subseteq ⊇\supseteq ⊈\not\subseteq ⊉\not\supseteq
+    ⊊\mathrel{\subset_{\neq}}
     ⊑\sqsubseteq ⊒\sqsupseteq ⋢\not\sqsubseteq ∣\mid
     →\rightarrow ←\leftarrow ↔\leftrightarrow ↦\mapsto ⇒\Rightarrow ⇐\Leftarrow ⇔\Leftrightarrow
     ⟹\Longrightarrow ⟺\Longleftrightarrow

@@ -122,6 +122,36 @@ theorem cones_not_A_3 : ¬ InTheLimit (Intervals evensOrTails unrestricted) := b
   exact ⟨b + 1, ⟨fun _ _ => trivial, finite_of_empty (by grind [evensOrTails])⟩,
     fun x m => ⟨by grind [evensOrTails], id⟩⟩
 
+/-! ## The supersets of the evens, and countably many more members: A.3 fails -/
+
+def allOrHeads (p x : Nat) : Prop := p = 0 ∨ x < p ∨ x % 2 = 1
+
+theorem heads_proper : Proper evensOrTails allOrHeads :=
+  ⟨evensOrTails_proper.infinite, by grind [evensOrTails, allOrHeads]⟩
+
+theorem heads_not_A_3 : ¬ InTheLimit (Intervals evensOrTails allOrHeads) := by
+  refine trap_theorem (p := 0) (M := (· % 2 = 0)) (U := Everything) countable_nat heads_proper
+    ⟨fun _ => id, fun _ _ => trivial, fun _ _ => .inl rfl, fun _ => And.left, fun B => ?_⟩
+  obtain ⟨b, above⟩ := (eventually_above B).exists
+  exact ⟨b + 1, ⟨fun _ _ => trivial, finite_of_empty (by grind [evensOrTails])⟩,
+    fun x m => ⟨by grind [evensOrTails], by grind [allOrHeads]⟩⟩
+
+theorem heads_host : NoisyInTheLimit
+    (Subclass (Intervals evensOrTails allOrHeads) (·.parameter = 0)) := by
+  have : Nonempty {K : Member evensOrTails allOrHeads // K.parameter = 0} :=
+    ⟨heads_proper.member 0 (fun _ => False) nofun, rfl⟩
+  have uus := heads_proper.uus.subclass (·.parameter = 0)
+  exact NonUniformNoiseDependent.noisyInTheLimit uus <| arrow_2_5_to_2_6 <| arrow_C_1_to_2_5 <|
+    arrow_2_4_to_C_1 <| (theorem_3_1 uus).2 <|
+      (heads_proper.infinite 0).mono fun x base ⟨K, host⟩ => K.above x (host ▸ base)
+
+theorem heads_countable (K : Member evensOrTails allOrHeads) (other : ¬ K.parameter = 0) :
+    ∃ (p : Nat) (l : List Nat), ∀ x, evensOrTails p x ∨ x ∈ l ↔ K.support x :=
+  ⟨K.parameter, (List.range K.parameter).filter (K.support ·), fun x => by
+    have := K.above x
+    have := K.below x
+    grind [evensOrTails, allOrHeads]⟩
+
 /-! ## Cones that share a ray: there is an open siege, and yet A.3 holds -/
 
 def thirds (p x : Nat) : Prop := if p = 0 then x % 3 ≠ 2 else x % 3 ≠ 0 ∧ p ≤ x

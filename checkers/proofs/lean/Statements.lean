@@ -219,6 +219,20 @@ def NoiseIsOptional := ∀ (X P : Type) (L E : P → X → Prop), Proper L E →
 def NoiseIsFree := ∀ (X P : Type) (L E : P → X → Prop), Proper L E →
   (NoisyInTheLimit (Intervals L E) ↔ InTheLimit (Intervals L E))
 
+def MoreMembers := ∀ (X I : Type) (H : I → X → Prop) (V : I → Prop), UUS H → Finite (¬ V ·) →
+  InTheLimit (Subclass H V) → InTheLimit H
+
+def CountablyManyMore := ∀ (X I : Type) (H : I → X → Prop) (V : I → Prop)
+  (e : Nat → List Nat → X → Prop), UUS H → (∀ h, ¬ V h → ∃ i l, ∀ x, e i l x ↔ H h x) →
+  InTheLimit (Subclass H V) → InTheLimit H
+
+def MoreMembersWithNoise := ∀ (X I : Type) (H : I → X → Prop) (V : I → Prop), UUS H →
+  Finite (¬ V ·) → NoisyInTheLimit (Subclass H V) → NoisyInTheLimit H
+
+def CountablyManyMoreWithNoise := ∀ (X I : Type) (H : I → X → Prop) (V : I → Prop)
+  (e : Nat → List Nat → X → Prop), UUS H → (∀ h, ¬ V h → ∃ i l, ∀ x, e i l x ↔ H h x) →
+  NoisyInTheLimit (Subclass H V) → NoisyInTheLimit H
+
 def TrapTheorem := ∀ (X P : Type) (L E : P → X → Prop) (p : P) (M U : X → Prop),
   Countable X → Proper L E → Trap L E p M U → ¬ InTheLimit (Intervals L E)
 

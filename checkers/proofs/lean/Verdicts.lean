@@ -3,6 +3,7 @@ For each statement `S` of Statements.lean, either `Proof.S` proves it or `Dispro
 -/
 import Statements
 import Implications
+import MoreMembers
 
 namespace Limitcheck.Proof
 
@@ -79,6 +80,11 @@ theorem ConfusableOptional : Statement.ConfusableOptional :=
 
 theorem NoiseIsOptional : Statement.NoiseIsOptional :=
   fun _ _ _ _ proper => ⟨known_noise_is_optional proper, noise_is_optional proper⟩
+
+theorem MoreMembers : Statement.MoreMembers := fun _ _ _ _ uus => more_members_keep_A_3 uus
+
+theorem MoreMembersWithNoise : Statement.MoreMembersWithNoise :=
+  fun _ _ _ _ uus => more_members_keep_2_7 uus
 
 theorem TrapTheorem : Statement.TrapTheorem := fun _ _ _ _ _ _ _ => trap_theorem
 
@@ -212,6 +218,12 @@ theorem ConfusableInTheLimit : ¬ Statement.ConfusableInTheLimit := fun wrong =>
 
 theorem NoiseIsFree : ¬ Statement.NoiseIsFree := fun wrong =>
   evensOrTails_not_2_7 ((wrong _ _ _ _ evensOrTails_proper).2 evensOrTails_A_3)
+
+theorem CountablyManyMore : ¬ Statement.CountablyManyMore := fun wrong =>
+  heads_not_A_3 (wrong _ _ _ _ _ heads_proper.uus heads_countable (arrow_2_7_to_A_3 heads_host))
+
+theorem CountablyManyMoreWithNoise : ¬ Statement.CountablyManyMoreWithNoise := fun wrong =>
+  heads_not_A_3 (arrow_2_7_to_A_3 (wrong _ _ _ _ _ heads_proper.uus heads_countable heads_host))
 
 theorem TrapTheoremForOpenSieges : ¬ Statement.TrapTheoremForOpenSieges := fun wrong =>
   wrong _ _ _ _ _ _ _ countable_nat thirds_proper thirds_open_siege thirds_A_3

@@ -4,7 +4,7 @@ import pytest
 
 from limitcheck.checkers.experiments.labelled_strings import parse_labelled_strings
 from limitcheck.checkers.experiments.labels import LabelledStrings, Labels
-from limitcheck.spec import Table, limits
+from limitcheck.spec import InputError, Table, limits
 from limitcheck.spec.formats import parse_class
 from limitcheck.spec.formats.descriptions import describe_class
 from limitcheck.spec.formats.pattern_notation import parse_pattern

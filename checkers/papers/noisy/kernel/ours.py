@@ -69,6 +69,18 @@ NOTIONS = [
 
 IN_THE_LIMIT = [
     _whole(results.OPTIONAL_NOISE, "NoiseIsOptional", {"NoiseIsFree": "no point need be added"}),
+    lean_claim(
+        "noisy/one-more-member/in-the-limit/lean",
+        "A class with Definition A.3 keeps it when finitely many members are added.",
+        "MoreMembers",
+        {"CountablyManyMore": "countably many members may be added"},
+    ),
+    lean_claim(
+        "noisy/one-more-member/noisy-in-the-limit/lean",
+        "A class with Definition 2.7 keeps it when finitely many members are added.",
+        "MoreMembersWithNoise",
+        {"CountablyManyMoreWithNoise": "countably many members may be added"},
+    ),
     _whole(
         results.TRAP_THEOREM,
         "TrapTheorem",
@@ -79,7 +91,7 @@ IN_THE_LIMIT = [
         "noisy/trap-theorem/with-noise/lean",
         "Take a host and a sequence of decoys, each of which requires only finitely many points of "
         "the bait. If the host's noise is finite, Definition 2.7 fails. If it and the decoys' "
-        "noise each have at most n points, the known level n fails. docs/traps.md has the terms.",
+        "noise each have at most n points, the known level n fails. docs/theory.md has the terms.",
         "TrapWithNoise",
         {"TrapWithAnyDecoyNoise": "the decoys' noise need not be counted"},
         COUNTABLE_SPACE,

@@ -58,6 +58,14 @@ OPTIONAL_NOISE = NumberedResult(
     title="Optional noise",
     ours=True,
 )
+ONE_MORE_MEMBER = NumberedResult(
+    "one-more-member",
+    "A class with Definition A.3 keeps it when finitely many members are added. So does a class "
+    "with Definition 2.7.",
+    headline="finitely many more members keep A.3 and 2.7",
+    title="One more member",
+    ours=True,
+)
 TRAP_THEOREM = NumberedResult(
     "trap-theorem",
     f"{_INTERVALS} A trap is a pair of sets L_p ⊆ M ⊆ U ⊆ E_p with some decoys q. Each decoy has "
@@ -81,5 +89,5 @@ SIEGE_THEOREM = NumberedResult(
 LEAN_RESULTS = (
     *(LINES, GROWTH),
     *(STEP_1, STEP_2, STEP_3, STEP_4),
-    *(OPTIONAL_NOISE, TRAP_THEOREM, SIEGE_THEOREM),
+    *(OPTIONAL_NOISE, ONE_MORE_MEMBER, TRAP_THEOREM, SIEGE_THEOREM),
 )
