@@ -20,7 +20,7 @@ from limitcheck.checkers.conjectures.language import (
     mentioned,
 )
 from limitcheck.checkers.conjectures.symbolic import Value
-from limitcheck.checkers.kinds.implications import ARROWS
+from limitcheck.checkers.kinds.notion_laws import ARROWS
 from limitcheck.checkers.smt.gateway import Problem, Symbolic
 from limitcheck.spec.generation import NOTIONS
 from limitcheck.spec.judgements import Math, Sentence
@@ -243,7 +243,7 @@ class AllClasses:
         words = f"A finite class has {_called('D.1')} only with an infinite core"
         finite = problem.all([problem.negation(shape.size.plus), has["D.1"]])
         yield f"{words} (our extension of Lemma D.2).", implies(finite, shape.core.plus)
-        for stronger, weaker, reason in ARROWS:
+        for (stronger,), weaker, reason in ARROWS:
             first, second = (_called(NOTIONS[name].definition) for name in (stronger, weaker))
             fact = implies(shape.notions[stronger], shape.notions[weaker])
             yield f"{first} implies {second}: {reason} (in Lean, noisy/implications/lean).", fact

@@ -42,7 +42,7 @@ def bounds_at(analysis: Analysis, noise: int) -> Bounds:
     """What the analysis says of NC_n at any level."""
     if noise in analysis.levels:
         return analysis.levels[noise]
-    return analysis.levels[1] if analysis.levels[1].lower is INF else analysis.from_lines(noise)
+    return analysis.levels[1] if analysis.levels[1].lower is INF else analysis.at(noise)
 
 
 class GivenClasses:
