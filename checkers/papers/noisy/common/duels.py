@@ -158,7 +158,7 @@ def ambushes(names: Sequence[str], levels: Sequence[int], use: str = "with") -> 
     def cases(budget: Budget) -> Iterator[Ambush]:
         for hypotheses, noise in product(map(named, names), levels):
             analysis = analysed(hypotheses)
-            bounds = analysis.from_lines(noise) if analysis.complete else analysis.levels[1]
+            bounds = analysis.at(noise) if analysis.complete else analysis.levels[1]
             if bounds.witness is None:
                 raise Unsettled(f"the engine found no witness at noise {noise}")
             size = bounds.lower if isinstance(bounds.lower, int) else UNBOUNDED_WITNESS

@@ -159,7 +159,7 @@ def _two_streams(hypotheses: HypothesisClass, noise: int, targets: int) -> Itera
 
 def _witness_match(hypotheses: HypothesisClass, noise: int) -> Iterator[Match]:
     """The stream that opens with a largest witness, if there is one."""
-    bounds = analysed(hypotheses).from_lines(noise)
+    bounds = analysed(hypotheses).at(noise)
     if bounds.witness is not None and isinstance(bounds.lower, int):
         sample = tuple(bounds.witness.sample(hypotheses, noise, bounds.lower))
         target = next(iter(version_space(hypotheses, sample, noise)))
