@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, overload
 
 from limitcheck import DEFAULT_TIMEOUT
 from limitcheck.answers import Answer, FilePath
 from limitcheck.checkers.runner.processes import follow
-from limitcheck.questions.saved_files import replay_file
+from limitcheck.questions.saved_files import read_saved, replay_file
 from limitcheck.render.assumed import assumptions_in
 from limitcheck.render.progress import Progress
 from limitcheck.render.terminal import say, show_steps
-from limitcheck.spec import Judgement, Outcome, Step
-from limitcheck.spec.formats.documents import Document
+from limitcheck.spec import InputError, Judgement, Outcome, Step
+from limitcheck.spec.errors import located
+from limitcheck.spec.formats.documents import Document, validate
 from limitcheck.stamps import Stamped
 from limitcheck.stored_steps import StoredStep
 
@@ -76,10 +77,41 @@ class Replay(Answer, Stamped):
             show_steps(steps)
 
 
+@overload
 def replay(
-    path: FilePath, *, claims: FilePath | None = None, timeout: float | None = DEFAULT_TIMEOUT
-) -> Replay:
-    """Check a saved file from the definitions. The answer's `confirmed` is True, False or None."""
+    path: FilePath, *, claims: FilePath | None = ..., timeout: float | None = ...
+) -> Replay: ...
+
+
+@overload
+def replay(
+    path: FilePath,
+    command: str | Sequence[FilePath] | None,
+    *,
+    claims: FilePath | None = ...,
+    timeout: float | None = ...,
+) -> Answer: ...
+
+
+def replay(
+    path: FilePath,
+    command: str | Sequence[FilePath] | None = None,
+    *,
+    claims: FilePath | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Answer:
+    """Check a saved file from the definitions. The answer's `confirmed` is True, False or None.
+
+    With a `command`, the failures that `conform` saved are run on that program instead.
+    """
+    if command:
+        from limitcheck.questions.conformance_run import Conformance
+
+        data = read_saved(Path(path))
+        with located(path):
+            if data["kind"] != "conformance":
+                raise InputError("only what `conform` saved can be run on a program")
+            return validate(Conformance, data).rerun(command, timeout=timeout)
     theirs = Path(claims) if claims else None
     with Progress("replaying", timeout, claims) as progress:
         judged = list(follow(progress.deadline, replay_file, Path(path), theirs))

@@ -22,16 +22,5 @@ def replay(
 ) -> None:
     """Re-check a saved witness or counterexample from the definitions, without Z3."""
     from limitcheck.questions.replayed_file import replay
-    from limitcheck.questions.saved_files import read_saved
-    from limitcheck.spec.errors import InputError, located
-    from limitcheck.spec.formats.documents import validate
 
-    if command:
-        from limitcheck.questions.conformance_run import Conformance
-
-        data = read_saved(file)
-        with located(file):
-            if data["kind"] != "conformance":
-                raise InputError("only what `conform` saved can be run on a program")
-            finish(validate(Conformance, data).rerun(command, timeout=timeout), json=json)
-    finish(replay(file, claims=claims, timeout=timeout), json=json, explain=explain)
+    finish(replay(file, command, claims=claims, timeout=timeout), json=json, explain=explain)

@@ -11,7 +11,8 @@ import pytest
 
 import limitcheck as lc
 from limitcheck import building
-from limitcheck.questions import analysing
+from limitcheck.questions import class_analysis
+from limitcheck.spec.formats import parse_class
 from limitcheck.spec.generation import is_witness
 from support.commands import EXAMPLES
 
@@ -49,8 +50,24 @@ def test_a_union_of_formulas_gets_a_certificate(parity, tmp_path):
 
 def test_a_union_of_differently_written_spaces_gets_none(parity, tmp_path):
     union = parity | lc.finite_class(odds="y % 2 == 1", point="y")
-    assert not lc.analyze(union).certify(tmp_path / "proof.lean").whole
+    answer = lc.analyze(union).certify(tmp_path / "proof.lean")
+    assert not answer.whole and "in the same way" in answer.missing[0]
     assert not (tmp_path / "proof.lean").exists()
+
+
+def test_a_part_that_keeps_some_of_its_members_is_certified_with_those_alone(parity, tmp_path):
+    formulas = {"thirds": "x % 3 == 0", "dropped": "x % 77 == 1"}
+    part = parse_class({"hypotheses": formulas, "members": ["thirds"]})
+    assert lc.analyze(part | parity).certify(tmp_path / "proof.lean", timeout=None).whole
+    assert "77" not in (tmp_path / "proof.lean").read_text()
+
+
+@pytest.mark.lean
+def test_the_certificate_for_crosses_is_cut_into_short_steps(tmp_path):
+    crosses = lc.family("a == p or b == q", parameters="p, q", point="a, b")
+    answer = lc.analyze(crosses).certify(tmp_path / "proof.lean", timeout=None)
+    assert (answer.whole, answer.lean) == (True, "checked")
+    assert "have summary" in (tmp_path / "proof.lean").read_text()
 
 
 def test_an_infinite_dimension_has_witnesses_of_any_size():
@@ -84,13 +101,15 @@ def test_a_users_text_stays_text_in_a_notebook():
     assert page.count("<svg") == 3
 
 
-def crash(*arguments):
+def crash(*arguments, **keywords):
     os.kill(os.getpid(), signal.SIGKILL)
 
 
-@pytest.mark.parametrize(("fault", "timeout"), [(crash, 600), (lambda *_: time.sleep(600), 0.1)])
+@pytest.mark.parametrize(
+    ("fault", "timeout"), [(crash, 600), (lambda *_, **__: time.sleep(600), 0.1)]
+)
 def test_a_crash_or_a_timeout_gives_unknown(fault, timeout, parity, monkeypatch):
-    monkeypatch.setattr(analysing, "class_summaries", fault)
+    monkeypatch.setattr(class_analysis, "findings", fault)
     result = lc.analyze(parity, timeout=timeout)
     assert (result.settled, result.formula, result.notions["uniform"].holds) == (False, None, None)
     assert "was stopped" in str(result)
@@ -132,8 +151,8 @@ def test_the_example_notebook_runs_and_shows_its_answers():
     notebook = nbformat.read(EXAMPLES / "tour.ipynb", as_version=4)
     survive = """
 import os, signal, time
-from limitcheck.questions import analysing
-analysing.class_summaries = lambda *_: os.kill(os.getppid(), signal.SIGINT) or time.sleep(600)
+from limitcheck.questions import class_analysis
+class_analysis.findings = lambda *_, **__: os.kill(os.getppid(), signal.SIGINT) or time.sleep(600)
 try:
     lc.analyze(parity)
 except KeyboardInterrupt:

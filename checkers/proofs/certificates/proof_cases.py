@@ -8,14 +8,16 @@ from limitcheck.checkers.proofs.certificates.printing import bullet
 from limitcheck.checkers.proofs.certificates.probes import Member, Point
 from limitcheck.checkers.smt.gateway import Symbolic
 from limitcheck.spec.generation import FiniteClass
+from limitcheck.spec.logic.terms import Formula
 
 MOST_CASES = 1_000
 
 
 @dataclass(frozen=True)
 class Fact:
-    """A hypothesis in Lean, as Z3 has it."""
+    """A hypothesis in Lean, as a formula and as Z3 has it."""
 
+    formula: Formula
     encoded: Symbolic
     unfolds: tuple[str, ...] = ()
     """The Lean definitions in which it is stated, beyond that of the domain."""

@@ -6,7 +6,7 @@ it, with one case for each family. A case ends when its facts have no model. Ste
 contradiction does not need are then dropped. The rules are not known to be complete.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 from itertools import count, islice
@@ -24,6 +24,7 @@ from limitcheck.checkers.proofs.certificates.printing import (
     unpacked,
 )
 from limitcheck.checkers.proofs.certificates.probes import Member, Point, Probe, Probes
+from limitcheck.checkers.proofs.certificates.projections import summaries
 from limitcheck.checkers.proofs.certificates.proof_cases import Case, Fact, Steps, by_cases, counted
 from limitcheck.checkers.proofs.certificates.rays_and_boxes import PATCHES, Patch
 from limitcheck.checkers.proofs.certificates.shares import Share, Shares
@@ -40,6 +41,7 @@ from limitcheck.spec.sets.presburger import is_finite
 _SPARE_MEMBERS = 5
 """A case may meet up to so many more members than the steepest line has."""
 
+_FEW_FACTS = 10
 _TRIES = 2
 _SPLITS = 30
 _FAR, _NEARER, _SCALES = 8, 4, 5
@@ -61,7 +63,7 @@ class _Search:
         self.shares = Shares(outline, ceiling, core, self.landmarks)
 
     def fact(self, formula: Formula, *unfolds: str) -> Fact:
-        return Fact(self.solver.encoded(formula), unfolds)
+        return Fact(formula, self.solver.encoded(formula), unfolds)
 
     def refute(self, case: Case, room: int) -> Steps:
         """Close the case with at most `room` more members. Raises `_TooDeep`."""
@@ -95,8 +97,13 @@ class _Search:
         facts = {name: fact.encoded for name, fact in case.facts.items()}
         needed = self.solver.needed({"": self.solver.encoded(Not(goal)), **facts})
         needed = [name for name in needed if name]
-        unfolded = (definition for name in needed for definition in case.facts[name].unfolds)
-        return Steps([arith(unfolded, needed)], frozenset(needed))
+        used, lines = {name: case.facts[name] for name in needed}, []
+        if goal is False and len(used) > _FEW_FACTS:
+            for group, summary in summaries(dict(used), case.shared):
+                name, step = f"summary{next(self.numbers)}", _arith({n: used.pop(n) for n in group})
+                lines.append(f"have {name} : {lean_formula(summary)} := by {step}")
+                used[name] = self.fact(summary)
+        return Steps([*lines, _arith(used)], frozenset(needed))
 
     def _share(self, case: Case, share: Share, room: int) -> Steps:
         known = self.patches.setdefault(share.known, f"known{len(self.patches) + 1}")
@@ -192,6 +199,10 @@ class _Search:
 
     def _variables(self, letter: str, size: int) -> tuple[str, ...]:
         return numbered(f"{letter}{next(self.numbers)}_", size)
+
+
+def _arith(facts: Mapping[str, Fact]) -> str:
+    return arith((definition for fact in facts.values() for definition in fact.unfolds), facts)
 
 
 def _unfolds(members: Sequence[Member]) -> list[str]:

@@ -10,6 +10,7 @@ from limitcheck.checkers.proofs.certificates.parts import BASICS, CannotCertify,
 from limitcheck.checkers.proofs.certificates.tables import TableProver
 from limitcheck.spec.formats.class_files import class_file, parse_class
 from limitcheck.spec.formats.region_files import RegionFile
+from limitcheck.spec.formats.union_files import UnionFile
 from limitcheck.spec.kinds.unions.joining import fresh
 
 
@@ -56,19 +57,30 @@ def drafts(data: Mapping[str, Any], analysis: Analysis) -> Iterator[Draft]:
         yield (draft := replace(draft, file=file))
 
 
-def _as_one_file(data: Mapping[str, Any]) -> Mapping[str, Any]:
-    """A union of files of formulas as one such file, if all write their space in the same way."""
-    if data.keys() - {"name"} != {"kind", "parts"} or data["kind"] != "union":
-        return data
-    parts = [dict(_as_one_file(class_file(part).data())) for part in data["parts"]]
-    joined: dict[str, Any] = {"hypotheses": {}, "families": {}}
-    for part in parts:
-        part.pop("name", None)
-        for key, entries in joined.items():
-            for name, entry in part.pop(key, {}).items():
-                entries[fresh(name, {*joined["hypotheses"], *joined["families"]})] = entry
-    alike = all(part == parts[0] for part in parts) and parts[0].keys() <= {"point", "domain"}
-    return parts[0] | joined if alike else data
+def _as_one_file(data: Mapping[str, Any]) -> dict[str, Any]:
+    """A class of formulas without the keys `parts` and `members`. Other kinds stay as they are."""
+    file = class_file(data)
+    flat = file.data()
+    if isinstance(file, UnionFile):
+        parts = [_as_one_file(part) for part in file.parts]
+        flat = {"hypotheses": {}, "families": {}}
+        for part in parts:
+            part.pop("name", None)
+            for key, entries in flat.items():
+                for name, entry in part.pop(key, {}).items():
+                    entries[fresh(name, {*flat["hypotheses"], *flat["families"]})] = entry
+        if not all(part.keys() <= {"point", "domain"} for part in parts):
+            raise CannotCertify("it is a union with a part that is not a class of formulas")
+        if any(part != parts[0] for part in parts):
+            raise CannotCertify("its parts do not write `point` and `domain` in the same way")
+        flat |= parts[0]
+    if file.members is not None and flat.keys() & {"hypotheses", "families"} and "kind" not in flat:
+        if not flat.get("hypotheses", {}).keys() >= set(file.members):
+            raise CannotCertify("its key `members` picks from a family; write those as hypotheses")
+        flat.pop("members", None)
+        flat |= {"hypotheses": {name: flat["hypotheses"][name] for name in file.members}}
+        flat.pop("families", None)
+    return flat
 
 
 def _prover(data: Mapping[str, Any]) -> Prover:

@@ -72,9 +72,7 @@ class WrittenClass:
     def of(cls, file: FormulaFile) -> "WrittenClass":
         point = file.coordinates()
         families = [
-            WrittenFamily(name, formula)
-            for name, formula in file.hypothesis_formulas().items()
-            if file.members is None or name in file.members
+            WrittenFamily(name, formula) for name, formula in file.hypothesis_formulas().items()
         ]
         for name, entry in file.families.items():
             if keys := entry.model_fields_set - _KEYS:
