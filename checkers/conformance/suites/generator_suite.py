@@ -1,8 +1,10 @@
 """The suite `generator`: the guarantee of Theorem 3.3, or the program's own thresholds."""
 
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
+from random import Random
 
+from limitcheck.checkers.attack.judge import Judge, Mistake
 from limitcheck.checkers.conformance.messages import (
     INTEGERS_BELOW,
     Message,
@@ -12,41 +14,48 @@ from limitcheck.checkers.conformance.messages import (
     Start,
     StartReply,
 )
-from limitcheck.checkers.conformance.sessions import Session
-from limitcheck.checkers.conformance.suites import shared_classes
-from limitcheck.checkers.conformance.suites.drawn_games import BUILDERS
+from limitcheck.checkers.conformance.sessions import Fault, Session
+from limitcheck.checkers.conformance.suites import drawn_classes, shared_classes
 from limitcheck.checkers.conformance.suites.shared_classes import all_but_one, modulo, sharing, venn
-from limitcheck.checkers.conformance.suites.suite import Fixed, Suite
-from limitcheck.checkers.conformance.suites.suite_games import GameCase, Opponent, Panel, Thresholds
+from limitcheck.checkers.conformance.suites.suite import Fixed, Suite, magnitude
+from limitcheck.checkers.conformance.suites.suite_games import GameCase, Opponent, Thresholds
 from limitcheck.spec import INF, Judgement, Outcome, holds, vacuous, violated
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.generation import (
     Guarantee,
+    Hypothesis,
+    NoiseBudget,
     Point,
-    Round,
-    Tally,
+    Terms,
+    calls,
     closure_generator,
+    play,
     referee,
     rounds,
 )
 
 
 def attempt(case: GameCase, session: Session) -> Judgement:
-    panel = Panel(_start(case, session))
-    transcript: list[Round] = []
+    """A game counts only if it ends on an owed output, and so has reached the level it aimed at."""
+    thresholds, shown = _start(case, session), list[Point]()
+    opponent = Opponent(case, thresholds)
 
-    def program(examples: Sequence[Point]) -> Point:
-        session.played = case.written_out(examples, case.noise)
-        return session.ask(Observe.model_validate({"example": examples[-1]}), ObserveReply).output
+    class Program:
+        def observe(self, example: Point) -> Point:
+            shown.append(example)
+            return session.ask(Observe.model_validate({"example": example}), ObserveReply).output
 
-    for move in rounds(program, Opponent(case, panel)):
-        transcript.append(move)
-        owed = panel.owed(move)
-        if failed := next((tally for tally, fault in owed if fault), None):
-            level = panel.thresholds.level(failed.noise)
-            session.played = case.written_out([r.example for r in transcript], level)
-            return _confirm(transcript, panel.thresholds, failed, [t for t, _ in owed])
-    return holds() if panel.ever_owed else vacuous("its thresholds owe no output in these games")
+    judge = Judge(case.hypotheses, Terms(NoiseBudget(), thresholds))
+    try:
+        mistake = judge.first_mistake(rounds(Program(), opponent))
+    except Fault:
+        session.played = case.written_out(shown, case.noise)
+        raise
+    if mistake is None:
+        return holds() if opponent.owed() else vacuous("its threshold was too high to be reached")
+    level = thresholds.level(mistake.target.misses(shown))
+    session.played = case.written_out(shown, level)
+    return _confirm(mistake, thresholds, level, opponent.owed())
 
 
 def _start(case: GameCase, session: Session) -> Thresholds:
@@ -63,20 +72,19 @@ def _start(case: GameCase, session: Session) -> Thresholds:
 
 
 def _confirm(
-    transcript: Sequence[Round], thresholds: Thresholds, failed: Tally, owed: Sequence[Tally]
+    mistake: Mistake, thresholds: Thresholds, noise: int, owed: Sequence[Hypothesis]
 ) -> Judgement:
     """The referee's account of a mistake, with where the threshold comes from."""
-    threshold, noise = thresholds.at(failed.noise), thresholds.level(failed.noise)
-    assert threshold is not None
-    ruling = referee(tuple(transcript), failed.target, Guarantee(threshold, noise))
+    threshold = thresholds.threshold(noise)
+    ruling = referee(mistake.transcript, mistake.target, Guarantee(threshold, noise))
     if ruling.outcome is not Outcome.VIOLATED:
-        raise InternalError(f"the referee finds no mistake in {transcript}")
+        raise InternalError(f"the referee finds no mistake in {mistake.transcript}")
     value = shared_classes.confirmed_dimension(thresholds.hypotheses, noise)
     origin = f"NC_{noise} is {value}, so the paper's threshold at noise {noise} is {value + 1}."
     if thresholds.promised is not None:
         origin += f" The program promised {threshold}."
-    common = thresholds.hypotheses.only(tally.target.name for tally in owed).core()
-    right = common.first(3, outside=failed.seen)
+    common = thresholds.hypotheses.only(h.name for h in owed).core()
+    right = common.first(3, outside={move.example for move in mistake.transcript})
     options = f"Right outputs include {right}." if right else "No output could have been right."
     *steps, reason = ruling.steps
     return violated(origin, *steps, options, reason)
@@ -93,15 +101,17 @@ class Script(Message):
 def expected(case: GameCase) -> Script:
     """The game that the adversary plays against the spec's generator for a known noise level."""
     hypotheses, level = case.hypotheses, max(case.noise, 1)
-    untold, told = Panel(Thresholds(hypotheses)), Panel(Thresholds(hypotheses, level))
+    game = play(closure_generator(hypotheses, level), Opponent(case, Thresholds(hypotheses, level)))
 
-    def owed(panel: Panel, move: Round) -> list[int]:
-        return [hypotheses.members.index(tally.target) for tally, _ in panel.owed(move)]
+    def owed(told: int | None) -> list[list[int]]:
+        terms = Terms(NoiseBudget(), Thresholds(hypotheses, told))
+        by_round = zip(*(calls(game, h, terms) for h in hypotheses.members), strict=True)
+        return [[i for i, call in enumerate(made) if call.owed] for made in by_round]
 
-    game = rounds(closure_generator(hypotheses, level), Opponent(case, told))
-    rows = [(move.example, owed(untold, move), owed(told, move)) for move in game]
-    columns = zip(Script.model_fields, zip(*rows, strict=True), strict=True)
-    return Script.model_validate(dict(columns))
+    examples = [move.example for move in game]
+    return Script.model_validate(
+        {"examples": examples, "owed": owed(None), "owed_if_told": owed(level)}
+    )
 
 
 @cache
@@ -184,6 +194,45 @@ def fixed() -> list[Fixed[GameCase]]:
     # fmt: on
 
 
+def _forcing(shape: drawn_classes.Shape, random: Random) -> GameCase:
+    sets, noise = shape(random)
+    return GameCase.of(sets, noise=noise, opening="forcing", beyond=random.randint(1, 4))
+
+
+def _moves(shape: drawn_classes.Shape, random: Random, *, long: bool = False) -> GameCase:
+    sets, noise = shape(random)
+    beyond = magnitude(random, 520, 700) if long else random.choice([0, 0, 0, 1, 12])
+    return GameCase.of(sets, noise=noise, seed=random.randrange(1, 2**32), beyond=beyond)
+
+
+def _stalling(random: Random) -> GameCase:
+    """Suspects that overlap without end stay possible up to the threshold, however high it is."""
+    count, noise = random.randint(2, 4), random.choice([0, 0, 1, 1, 2, 3])
+    modulus = count + random.randint(1, 3)
+    shared, *own = random.sample(range(modulus), modulus)
+    sets = [modulo(modulus, shared, residue) for residue in own[:count]]
+    sets += [modulo(modulus, *random.sample(own, 2))] * random.randint(0, 1)
+    return GameCase.of(
+        sets,
+        noise=noise,
+        opening=random.choice(["examples", "stalling"]),
+        examples=modulo(modulus, random.choice(own)).first(noise),
+        suspects=range(count),
+        beyond=random.randint(1, 3),
+    )
+
+
+def _high_noise(random: Random) -> drawn_classes.Drawn:
+    return drawn_classes.subfamily(random, 2, 2)._replace(noise=magnitude(random, 51, 140))
+
+
+_CHEAP: Sequence[Callable[[Random], GameCase]] = (
+    *(partial(_moves, shape) for shape in drawn_classes.SMALL),
+    _stalling,
+    *(partial(_forcing, shape) for shape in dict.fromkeys(drawn_classes.SMALL)),
+    _stalling,
+)
+
 SUITE = Suite(
     name="generator",
     guarantee="for every n ≥ 1, outputs are right from NC_n + 1 distinct examples (Theorem 3.3)",
@@ -191,6 +240,15 @@ SUITE = Suite(
     attempt=attempt,
     describe=shared_classes.describe,
     fixed=fixed,
-    builders=BUILDERS,
+    builders=[
+        *_CHEAP,
+        partial(_moves, _high_noise),
+        partial(_moves, drawn_classes.late_overlap),
+        *_CHEAP,
+        partial(_forcing, drawn_classes.wide),
+        partial(_moves, partial(drawn_classes.many_shared, least=65, most=260)),
+        *_CHEAP,
+        partial(_moves, partial(drawn_classes.subfamily, most=2), long=True),
+    ],
     expected=expected,
 )

@@ -216,6 +216,8 @@ def fixed() -> list[Fixed[LearnerCase]]:
         case("narrow-gap", "a fixed gap between clusters", "ab", 14, (1, 1), "1/10000", (1, -1, 0)),
         case("five-elements", "bounding the length of the pattern", "ababa", 5, (1, 1)),
         case("errors-add-up", "stopping at ε in place of ε/2", ["ab"], 1, (16, 97, 887), "1/10"),
+        case("faint-elements", "taking letters within ε/2 of the best for equally good",
+             "ab" * 6, 24, (1, 1), "2/5"),
         case("long-strings", "trying every pattern", ["a", "bc", "d", "a"], 20, (1, 2, 3, 4),
              "1/100", (-1, 1, 1)),
     ]
@@ -300,6 +302,13 @@ def _long_target(random: Random) -> LearnerCase:
     return _case(random, weights, n, target, _just_under(cost))
 
 
+def _faint_elements(random: Random) -> LearnerCase:
+    """About half the strings are positive, and no one letter changes the odds by much."""
+    target = random.choices("ab", k=random.randint(9, 16))
+    n = 2 * len(target) - random.randint(0, 1)
+    return _case(random, [1, 1], n, target, _just_under(1 - _positive([1, 1], n, target)))
+
+
 def _positive(weights: Sequence[int], n: int, target: Sequence[str]) -> Fraction:
     law = {LETTERS[i]: Fraction(weight, sum(weights)) for i, weight in enumerate(weights)}
     return progress(chances(as_pattern(target), law), n)[-1]
@@ -313,12 +322,16 @@ SUITE = Suite(
     describe=describe,
     fixed=fixed,
     builders=[
-        _on_thresholds,
-        _errors_add_up,
-        _on_thresholds,
-        _rare_letter,
-        _close_answers,
-        _long_target,
+        *[
+            _on_thresholds,
+            _errors_add_up,
+            _on_thresholds,
+            _rare_letter,
+            _close_answers,
+            _long_target,
+        ]
+        * 5,
+        _faint_elements,
     ],
     expected=expected,
 )

@@ -3,11 +3,11 @@
 No finite game refutes "eventually", so a game with a late mistake is unsettled, and never failed.
 """
 
-from collections.abc import Sequence
 from functools import cache, partial
 from operator import index
 from typing import Any
 
+from limitcheck.checkers.attack.limit_rule import late_mistakes, owed_from
 from limitcheck.checkers.conformance.messages import (
     Begin,
     BeginReply,
@@ -24,15 +24,11 @@ from limitcheck.checkers.conformance.suites.listed_classes import LimitCase
 from limitcheck.checkers.conformance.suites.shared_classes import listed
 from limitcheck.checkers.conformance.suites.suite import Suite
 from limitcheck.spec import InputError, Judgement, Step, holds
-from limitcheck.spec.generation import Clock, Guarantee, Point, calls, play
-from limitcheck.spec.generation.referee import scoresheet
-from limitcheck.spec.sets.runs import joined
+from limitcheck.spec.generation import Point, play
 
 ASKS = 200
 POINTS = 10_000
 """One round may ask so many questions, about so many points, for each round that its game has."""
-
-_MOST_SHOWN = 5
 
 
 class _Player:
@@ -78,28 +74,13 @@ class _Player:
 
 
 def attempt(case: LimitCase, session: Session) -> Judgement:
-    player, half = _Player(case, session), case.rounds // 2
+    player = _Player(case, session)
     session.peer.lend(player.holds)
     session.ask(Begin(noisy=case.noisy), BeginReply)
     transcript = play(player, case.stream().first(case.rounds))
-    record = calls(transcript, case.wanted, Guarantee(half + 1, clock=Clock.ROUNDS))
-    mistakes = [call for call in record if call.fault]
-    if not (late := [call for call in mistakes if call.owed]):
+    if not (steps := late_mistakes(transcript, case.wanted)):
         return holds()
-    raise NotSettled(
-        f"Its outputs were wrong in round{'s' * (len(mistakes) > 1)} "
-        f"{_spans([call.number for call in mistakes])}. These are the last:",
-        scoresheet(late[-_MOST_SHOWN:]),
-        f"It was wrong in {len(late)} of the last {case.rounds - half} rounds, last in round "
-        f"{late[-1].number} of {case.rounds}. Our reference is right from round {case.ready()}.",
-    )
-
-
-def _spans(numbers: Sequence[int]) -> str:
-    """Increasing numbers as ranges, of which only the last few are written."""
-    runs = joined(range(number, number + 1) for number in numbers)
-    spans = [f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
-    return ", ".join(spans if len(spans) <= 8 else [*spans[:2], "…", *spans[-5:]])
+    raise NotSettled(*steps[:-1], f"{steps[-1]} Our reference is right from round {case.ready()}.")
 
 
 def describe(case: LimitCase) -> tuple[Step, ...]:
@@ -128,7 +109,7 @@ def expected(case: LimitCase) -> Enumeration:
         {
             "examples": case.stream().first(case.rounds),
             "target": Periodic.of(case.support(case.target)),
-            "owed_from": case.rounds // 2 + 1,
+            "owed_from": owed_from(case.rounds),
             "reference_from": case.ready(),
         }
     )
@@ -145,6 +126,7 @@ def _suite(name: str, noisy: bool, stream: str) -> Suite[LimitCase]:
         builders=[partial(limit_cases.drawn, noisy, plan) for plan in limit_cases.PLANS],
         expected=expected,
         cost=13,
+        spare=0,  # The class is hidden, so a program that skips picks games by their examples.
         lengthened=LimitCase.lengthened,
     )
 

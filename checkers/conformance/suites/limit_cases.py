@@ -1,10 +1,15 @@
-"""The games of `limit` and `noisy-limit`, fixed and generated."""
+"""The games of `limit` and `noisy-limit`, fixed and generated.
+
+They cannot be passed without asking. The games `twin-a` and `twin-b` have the same examples, and
+their targets share no other point, so one answer to the last example cannot be right in both.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from random import Random
 from typing import TypeAlias
 
+from limitcheck.checkers.attack.limit_rule import LEAST_ROUNDS
 from limitcheck.checkers.conformance.messages import Periodic
 from limitcheck.checkers.conformance.suites.listed_classes import LimitCase, SequenceName
 from limitcheck.checkers.conformance.suites.shared_classes import EVENS, Supports, modulo
@@ -30,6 +35,34 @@ def _game(
     return LimitCase.model_validate(
         {"noisy": True, **listing, "target": target, "opening": [*opening]}
     )
+
+
+def _irregular(
+    points: Sequence[int], modulus: int, residues: Iterable[int], opening: Iterable[Point] = ()
+) -> LimitCase:
+    """The target has these points, and then residues of which they give no hint."""
+    target = modulo(modulus, *residues, start=max(points) + 1, below=points)
+    return _game("multiples", 12, 1, opening, [NATURALS, target])
+
+
+def _unguessable(*noise: int) -> list[tuple[str, str, LimitCase]]:
+    scattered = [x for x in range(2, 999) if pow(11, x, 1009) % 3 == 0][: LEAST_ROUNDS - len(noise)]
+    spreading = [2 + k * (k + 1) // 2 for k in range(LEAST_ROUNDS + 9)]
+    guessing = "guessing from the examples, without asking"
+    return [
+        (
+            "several-residues",
+            "taking the target for one progression",
+            _game("multiples", 12, 1, noise, [NATURALS, modulo(7, 2, 3, 5)]),
+        ),
+        (
+            "growing-gaps",
+            "searching only a little way past the examples",
+            _irregular(spreading, 71, [0], noise),
+        ),
+        ("twin-a", guessing, _irregular(scattered, 7, [1, 4], noise)),
+        ("twin-b", guessing, _irregular(scattered, 7, [2, 3], noise)),
+    ]
 
 
 def _fixed(noisy: bool, games: Iterable[tuple[str, str, LimitCase]]) -> list[Fixed[LimitCase]]:
@@ -61,6 +94,7 @@ def fixed() -> list[Fixed[LimitCase]]:
          _game("tails", 12, 1, first=[modulo(12, 0) | modulo(12, 5, start=300), modulo(12, 0)])),
         ("repeats", "taking the round for the number of distinct examples",
          _game("tails", 3, 8, [30, 27] * 12)),
+        *_unguessable(),
     ])
 
 
@@ -85,6 +119,7 @@ def noisy_fixed() -> list[Fixed[LimitCase]]:
          _game("tails", 3, 1, [1, *range(0, 204, 6)], [_RIVAL])),
         ("near-copy", "comparing hypotheses on points that have been seen",
          _game("multiples", 3, 1, [2], [modulo(3, 0, 1, start=1)])),
+        *_unguessable(1),
     ])
 # fmt: on
 
@@ -150,10 +185,24 @@ def _later_supersets(random: Random, latest: int) -> LimitCase:
     return _game(random.choice(["growing", "punctured"]), step, 1, first=first)
 
 
+def _departing(random: Random, latest: int) -> LimitCase:
+    """Again and again a new hypothesis is just like the target, as far as the examples reach."""
+    step = random.randint(2, 5)
+    return _game("departing", step, 0, first=[modulo(step, 0)])
+
+
+def _scattered(random: Random, latest: int) -> LimitCase:
+    """Membership looks random, for longer than the game lasts."""
+    points, modulus = random.sample(range(800), 200), random.randint(30, 60)
+    return _irregular(points, modulus, random.sample(range(modulus), modulus // 4))
+
+
 PLANS: Sequence[Plan] = (
     _late_target,
     _withheld,
+    _scattered,
     _later_rivals,
+    _departing,
     _told_once,
     _later_supersets,
     _last_tail,

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, NamedTuple, Self, TypeAlias
 
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
+from limitcheck.checkers.attack.limit_rule import LEAST_ROUNDS, game_length
 from limitcheck.checkers.conformance.messages import Message, Periodic, Sendable
 from limitcheck.spec import InputError
 from limitcheck.spec.generation import Hypothesis, Stream
@@ -17,11 +18,10 @@ from limitcheck.spec.membership import (
 )
 from limitcheck.spec.sets.periodic import PeriodicSet
 
-LEAST_ROUNDS = 60
 MOST_ROUNDS = 100_000
 
 SequenceName: TypeAlias = Literal[
-    "multiples", "progressions", "tails", "growing", "punctured", "imitators"
+    "multiples", "progressions", "tails", "growing", "punctured", "imitators", "departing"
 ]
 
 
@@ -71,6 +71,11 @@ _SEQUENCES: dict[SequenceName, _Sequence] = {
         "every point but the multiples of {m} above {k}j",
         lambda m, j, x: x % m != 0 or x <= m * j,
         lambda m, j: (m * j + 1, m),
+    ),
+    "departing": _Sequence(
+        "the multiples of {m}, and every point above {k}(j + j mod 8)",
+        lambda m, j, x: x % m == 0 or x > m * (j + j % 8),
+        lambda m, j: (m * (j + j % 8) + 1, 1),
     ),
 }
 
@@ -131,13 +136,10 @@ class LimitCase(Message):
         return membership_ready(self.support, self.target, self.stream(), pairs=pairs)
 
     def timed(self) -> Self:
-        """The usual length: by a third of the game, noise is over and the reference right.
-
-        Without noise the reference is much quicker, so other designs get more room.
-        """
+        """The same game, at its usual length."""
         target = self.support(self.target)
         noisy = [number for number, x in enumerate(self.opening, start=1) if x not in target]
-        rounds = max(LEAST_ROUNDS, (3 if self.noisy else 4) * max([self.ready(), *noisy]))
+        rounds = game_length(max([self.ready(), *noisy]), noisy=self.noisy)
         return self.model_copy(update={"rounds": rounds})
 
     def lengthened(self, factor: float) -> Self:

@@ -1,7 +1,8 @@
-"""A game against a generator, judged for every target and noise level that its stream fits."""
+"""The games of the suite `generator`: how one is written down, and how it is played out."""
 
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from random import Random
 from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -11,22 +12,24 @@ from limitcheck.checkers.conformance.suites.shared_classes import noisy_dimensio
 from limitcheck.spec import InputError
 from limitcheck.spec.generation import (
     FiniteClass,
+    ForcingAdversary,
     Hypothesis,
-    NoiseBudget,
     Objective,
     Point,
     Round,
-    Scorer,
     Tally,
-    Terms,
     version_space,
 )
+from limitcheck.strategies.moves import Moves
+from limitcheck.strategies.moves_board import Board, Reach
 
 MOST_EXAMPLES = 10_000
 MOST_FURTHER_EXAMPLES = 500
 """How far a game is played on in order to reach a threshold."""
 MOST_STALLING = 1500
 """The same for a game that only stalls. A threshold that a long stream reaches is attacked too."""
+
+_REACH = Reach(far=INTEGERS_BELOW // 4, largest=INTEGERS_BELOW - 1)
 
 
 class GameCase(AboutClass):
@@ -44,6 +47,8 @@ class GameCase(AboutClass):
     """Play this many rounds at or past the level's threshold. If 0, stop once any was owed."""
     suspects: tuple[Sendable, ...] = ()
     """Hypotheses, by position, whose shared points are shown for as long as one is owed nothing."""
+    seed: Sendable = 0
+    """Unless it is 0, the game opens with the moves of `attack`, which this seed chooses."""
 
     @model_validator(mode="after")
     def _has_suspects(self) -> Self:
@@ -53,11 +58,11 @@ class GameCase(AboutClass):
 
     def written_out(self, examples: Sequence[Point], noise: int) -> Self:
         """The case that shows these examples, and leaves the adversary no choice."""
-        plan = {"opening": "examples", "examples": tuple(examples), "beyond": 0, "suspects": ()}
-        return self.model_copy(update={**plan, "noise": noise})
+        plan = {"opening": "examples", "beyond": 0, "suspects": (), "seed": 0}
+        return self.model_copy(update={**plan, "examples": tuple(examples), "noise": noise})
 
     def data(self) -> dict[str, Any]:
-        return {k: v for k, v in super().data().items() if k != "suspects" or v}
+        return {k: v for k, v in super().data().items() if v or k not in ("suspects", "seed")}
 
 
 @dataclass
@@ -76,17 +81,17 @@ class Thresholds(Objective):
     def at(self, noise: int) -> int | None:
         """The lowest threshold that holds on a stream with this many noisy examples, if any."""
         if noise not in self._lowest:
-            self._lowest[noise] = min(map(self._threshold, self._levels(noise)), default=None)
+            self._lowest[noise] = min(map(self.threshold, self._levels(noise)), default=None)
         return self._lowest[noise]
 
     def level(self, noise: int) -> int:
         """The noise level of that threshold, which must exist."""
-        return min(self._levels(noise), key=self._threshold)
+        return min(self._levels(noise), key=self.threshold)
 
     def impossible_level(self) -> int | None:
         """The lowest level whose threshold is too low for any generator to keep (Theorem 3.3)."""
         for level in self._levels(0):
-            if max(self._threshold(level), 1) <= noisy_dimension(self.hypotheses, level):
+            if max(self.threshold(level), 1) <= noisy_dimension(self.hypotheses, level):
                 return level
         return None
 
@@ -97,82 +102,68 @@ class Thresholds(Objective):
         # The paper's thresholds never fall, so of its levels the lowest is the strongest.
         return [max(noise, 1)] if self.promised is None else range(noise, len(self.promised))
 
-    def _threshold(self, level: int) -> int:
+    def threshold(self, level: int) -> int:
         if self.promised is None:
             return noisy_dimension(self.hypotheses, level) + 1
         return self.promised[level]
 
 
-class Panel:
-    """One referee for each hypothesis, since the examples so far may fit any of them."""
-
-    def __init__(self, thresholds: Thresholds) -> None:
-        self.thresholds = thresholds
-        terms = Terms(NoiseBudget(), thresholds)
-        self._scorers = [Scorer(h, terms) for h in thresholds.hypotheses.members]
-        self.tallies = [scorer.tally for scorer in self._scorers]
-        self.ever_owed = False
-
-    def owed(self, move: Round) -> list[tuple[Tally, str | None]]:
-        """Take the next round. Returns each target that it owes, with what is wrong for it."""
-        calls = [(scorer.tally, scorer.call(move)) for scorer in self._scorers]
-        owed = [(tally, call.fault) for tally, call in calls if call.owed]
-        self.ever_owed |= bool(owed)
-        return owed
-
-
-@dataclass
 class Opponent:
-    """The `Adversary` that follows a plan, and never leaves the noise that the thresholds cover.
+    """The `Adversary` that follows a plan, and never leaves the noise that the thresholds cover."""
 
-    It reads the score from the panel, which must take each round before the next is played.
-    """
+    def __init__(self, case: GameCase, thresholds: Thresholds) -> None:
+        self._case, self._thresholds = case, thresholds
+        self.tallies = [Tally(h) for h in thresholds.hypotheses.members]
 
-    case: GameCase
-    panel: Panel
+    def owed(self) -> list[Hypothesis]:
+        """The hypotheses to which the output of the current round is owed."""
+        return [t.target for t in self.tallies if t.rounds and self._thresholds.owes(t)]
 
     def __call__(self, transcript: Sequence[Round]) -> Iterator[Point]:
-        case, panel, thresholds = self.case, self.panel, self.panel.thresholds
-        level = case.noise
-        if thresholds.promised is not None:
-            level = min(level, len(thresholds.promised) - 1)
-        if thresholds.at(0) is None:
-            return
-        target = None
+        for example in self._plan(transcript) if self._thresholds.at(0) is not None else ():
+            noise = min(t.noise + (example not in t.target.support) for t in self.tallies)
+            if self._thresholds.at(noise) is not None:
+                for tally in self.tallies:
+                    tally.add(example)
+                yield example
+
+    def _plan(self, transcript: Sequence[Round]) -> Iterator[Point]:
+        case, promised, target = self._case, self._thresholds.promised, None
+        level = case.noise if promised is None else min(case.noise, len(promised) - 1)
+        if case.seed:
+            yield from (moves := self._moves(level))(transcript)
+            target = moves.target
         if case.opening == "forcing":
             target = yield from self._force(level, transcript)
         if case.opening == "stalling":
             yield from self._stall(case.examples)
-        for example in case.examples:
-            noise = min(t.noise + (example not in t.target.support) for t in panel.tallies)
-            if thresholds.at(noise) is not None:
-                yield example
+        yield from case.examples
         yield from self._stall(())
-        if case.beyond or not panel.ever_owed:
-            yield from self._go_on(self._tally(target, level), transcript)
+        if (case.beyond and not case.seed) or not self.owed():
+            # Unless a target has been chosen, it is the one with most noise within the level.
+            most = max(level, min(t.noise for t in self.tallies))
+            fitting = (t for t in self.tallies if t.noise <= most or t.target == target)
+            tally = max(fitting, key=lambda t: (t.target == target, t.noise))
+            yield from self._go_on(tally, transcript)
 
-    def _tally(self, target: Hypothesis | None, level: int) -> Tally:
-        """The tally of the target, or else of the hypothesis with most noise within the level."""
-        tallies = self.panel.tallies
-        if target is not None:
-            return next(t for t in tallies if t.target.name == target.name)
-        most = max(level, min(t.noise for t in tallies))
-        return max((t for t in tallies if t.noise <= most), key=lambda t: t.noise)
+    def _moves(self, level: int) -> Moves:
+        random, board = Random(self._case.seed), Board(self._thresholds.hypotheses)
+        threshold, scale = self._thresholds.at(level) or 1, _REACH.scale(random)
+        length = threshold + self._case.beyond if threshold <= MOST_FURTHER_EXAMPLES else 0
+        target = board.member(random, scale)
+        return Moves(board, target, level, length, random, scale=scale, reach=_REACH)
 
     def _force(
         self, level: int, transcript: Sequence[Round]
     ) -> Generator[Point, None, Hypothesis | None]:
-        """Show a witness and its closure (Theorem 3.3). Returns the target to go on with."""
-        thresholds = self.panel.thresholds
-        hypotheses = thresholds.hypotheses
-        for noise in (thresholds.impossible_level(), level):
+        """Play Theorem 3.3's adversary, where it will win if it can. Returns its target."""
+        hypotheses = self._thresholds.hypotheses
+        for noise in (self._thresholds.impossible_level(), level):
             if noise is not None and 0 < noisy_dimension(hypotheses, noise) <= MOST_EXAMPLES:
                 sample = witness(hypotheses, noise)
-                suspects = version_space(hypotheses, sample, noise)
-                yield from dict.fromkeys([*sample, *suspects.core()])
-                answer = transcript[-1].output
-                assert answer is not None
-                return suspects.lacking(answer) or next(iter(suspects))
+                forcing = ForcingAdversary(version_space(hypotheses, sample, noise), sample)
+                yield from forcing(transcript)
+                return forcing.target(transcript[-1].output)
         return None
 
     def _stall(self, coming: Sequence[Point]) -> Iterator[Point]:
@@ -180,15 +171,15 @@ class Opponent:
 
         An output is then owed to all of them at once, and any that lacks it can be the target.
         """
-        waits, tallies = {}, self.panel.tallies
+        waits, tallies = {}, self.tallies
         seen = tallies[0].seen
-        for tally in (tallies[i] for i in self.case.suspects):
-            threshold = self.panel.thresholds.at(tally.noise + tally.target.misses(coming))
+        for tally in (tallies[i] for i in self._case.suspects):
+            threshold = self._thresholds.at(tally.noise + tally.target.misses(coming))
             if threshold is not None:
                 waits[tally.target.name] = threshold - len(seen.union(coming))
         if waits:
-            shared = self.panel.thresholds.hypotheses.only(waits).core()
-            only_stalls = self.case.opening == "stalling" and not self.case.examples
+            shared = self._thresholds.hypotheses.only(waits).core()
+            only_stalls = self._case.opening == "stalling" and not self._case.examples
             most = MOST_STALLING if only_stalls else MOST_FURTHER_EXAMPLES
             wait = max([0, *(w for w in waits.values() if w <= most)])
             room = MOST_EXAMPLES - tallies[0].rounds - len(coming)
@@ -196,13 +187,13 @@ class Opponent:
 
     def _go_on(self, tally: Tally, transcript: Sequence[Round]) -> Iterator[Point]:
         """Show new points of the target. Every other one is the generator's own last output."""
-        threshold, support = self.panel.thresholds.at(tally.noise), tally.target.support
+        threshold, support = self._thresholds.at(tally.noise), tally.target.support
         assert threshold is not None
         waiting = max(threshold - tally.distinct - 1, 0)
         if waiting >= MOST_FURTHER_EXAMPLES:
             return
         new = (point for point in support if point not in tally.seen)
-        for turn in range(min(waiting + max(self.case.beyond, 1), MOST_EXAMPLES - tally.rounds)):
+        for turn in range(min(waiting + max(self._case.beyond, 1), MOST_EXAMPLES - tally.rounds)):
             last = transcript[-1].output if turn % 2 else None
             usable = isinstance(last, int) and last < INTEGERS_BELOW and last not in tally.seen
             yield last if last and usable and last in support else next(new)

@@ -3,13 +3,22 @@ from itertools import count
 from hypothesis import given
 from hypothesis import strategies as st
 
+from limitcheck.checkers.attack.judge import Judge
 from limitcheck.checkers.conformance import assert_conforms
 from limitcheck.checkers.conformance.harness import Harness
 from limitcheck.checkers.conformance.objects import Function, Parts
 from limitcheck.checkers.conformance.selection import Selection
-from limitcheck.checkers.conformance.suites.suite_games import Panel, Thresholds
+from limitcheck.checkers.conformance.suites.suite_games import Thresholds
 from limitcheck.spec import Outcome
-from limitcheck.spec.generation import Guarantee, Round, closed_form, referee, settle
+from limitcheck.spec.generation import (
+    Guarantee,
+    NoiseBudget,
+    Round,
+    Terms,
+    closed_form,
+    referee,
+    settle,
+)
 from limitcheck.spec.kinds.finite.periodic_classes import periodic_class
 from limitcheck.strategies.drawn_periodic import periodic_supports
 from support.zoo import Variant
@@ -23,7 +32,7 @@ POINTS = st.integers(0, 12)
     st.none() | st.integers(1, 2),
     st.none() | st.lists(st.integers(0, 6), max_size=4).map(tuple),
 )
-def test_the_panel_agrees_with_the_referee_on_every_target_and_level(sets, rounds, told, promised):
+def test_thresholds_agree_with_the_referee_on_every_target_and_level(sets, rounds, told, promised):
     hypotheses = periodic_class(sets)
     thresholds = {n: settle(closed_form, hypotheses, n).lower + 1 for n in range(1, 9)}
     if promised is not None:
@@ -35,10 +44,9 @@ def test_the_panel_agrees_with_the_referee_on_every_target_and_level(sets, round
         if told in (None, level)
     }
 
-    panel = Panel(Thresholds(hypotheses, told, promised))
-    faults = [fault for move in rounds for _, fault in panel.owed(move)]
-    assert any(faults) == (Outcome.VIOLATED in outcomes)
-    assert panel.ever_owed == bool(outcomes - {Outcome.VACUOUS})
+    judge = Judge(hypotheses, Terms(NoiseBudget(), Thresholds(hypotheses, told, promised)))
+    assert (judge.first_mistake(rounds) is not None) == (Outcome.VIOLATED in outcomes)
+    assert bool(judge.owed) == bool(outcomes - {Outcome.VACUOUS})
 
 
 def test_a_promise_that_only_long_streams_reach_is_attacked():

@@ -1,6 +1,7 @@
 """Generation in the limit: the classes, the length of a game, and what unsettled means."""
 
-from itertools import count
+from itertools import count, pairwise
+from math import factorial, lcm
 
 import pytest
 
@@ -12,6 +13,7 @@ from limitcheck.spec.generation import membership_generator
 from support.zoo import Variant
 
 example = Variant("example").module()
+FAR = 10**30
 FIRST = "limit/first-hypothesis"
 
 
@@ -39,6 +41,7 @@ def wrong_in(wrong_rounds):
         ("growing", [0, 1, 2, 3, 4, 6]),
         ("punctured", [0, 1, 2, 3, 5]),
         ("imitators", [*range(10), 11, 13]),
+        ("departing", [*range(0, 17, 2), 17, 18, 19]),
     ],
 )
 def test_the_oracle_and_the_sets_agree(sequence, points):
@@ -49,7 +52,62 @@ def test_the_oracle_and_the_sets_agree(sequence, points):
         support = case.support(i)
         assert not support.is_finite()
         assert all(holds(i, x) == (x in support) for x in range(150))
-    assert holds(10**30, 10**40) in (True, False)
+
+
+@pytest.mark.parametrize(
+    ("sequence", "held", "lacked"),
+    [
+        ("multiples", 6 * (FAR + 1), 6 * FAR),
+        ("tails", 2 * FAR, 2 * FAR - 2),
+        ("growing", FAR - 1, FAR + 1),
+        ("punctured", FAR + 1, FAR),
+        ("imitators", 2 * FAR, 2 * FAR + 2),
+        ("departing", 2 * FAR + 1, 2 * FAR - 1),
+    ],
+)
+def test_the_oracle_is_exact_on_far_hypotheses(sequence, held, lacked):
+    holds = LimitCase(noisy=False, sequence=sequence, step=2, target=4).oracle()
+    assert (holds(FAR, held), holds(FAR, lacked)) == (True, False)
+
+
+def test_the_oracle_is_exact_on_a_far_progression():
+    holds = LimitCase(noisy=False, sequence="progressions", step=1, target=4).oracle()
+    number = FAR * (FAR + 1) // 2 + 7  # the eighth of the pairs (a, d) with a + d = FAR + 1
+    assert [x for x in (6, 7, 8, FAR, FAR + 1, FAR + 2) if holds(number, x)] == [7, FAR + 1]
+
+
+@pytest.mark.parametrize("suite", ["limit", "noisy-limit"])
+def test_no_last_output_is_right_for_both_twins(suite):
+    a, b = (f.case for f in SUITES[suite].fixed() if f.name.startswith("twin-"))
+    examples, shared = a.stream().first(a.rounds), a.wanted.support & b.wanted.support
+    assert examples == b.stream().first(b.rounds)
+    assert shared.is_finite()
+    assert set(shared) <= set(examples)
+
+
+def continuing(examples):
+    """The next term, if the gaps between the examples repeat or grow evenly."""
+    points = sorted(set(examples))
+    gaps = [b - a for a, b in pairwise(points)][-20:]
+    period = next((p for p in range(1, len(gaps) // 2) if gaps[p:] == gaps[:-p]), None)
+    return points[-1] + (gaps[-period] if period else gaps[-1] + 1 if gaps else 1)
+
+
+BLIND = {
+    "last-gap": lambda examples: 2 * max(examples) - sorted({0, *examples})[-2:][0],
+    "every-period": lambda examples: examples[-1] + lcm(*range(1, 1000)),
+    "continuing": continuing,
+    "first-hole": lambda examples: next(x for x in count(min(examples)) if x not in examples),
+    "one-far-point": lambda examples: factorial(40),
+}
+
+
+@pytest.mark.parametrize("rule", BLIND)
+@pytest.mark.parametrize("cases", ["*/twin-*", "*/drawn"])
+@pytest.mark.parametrize("part", ["limit_generator", "noisy_limit_generator"])
+def test_a_program_that_asks_nothing_does_not_pass(part, cases, rule):
+    with pytest.raises(AssertionError, match=r"^Unknown\. The suite \S+ left \d cases? unsettled"):
+        assert_conforms(**{part: lambda holds: BLIND[rule]}, cases=cases)
 
 
 @pytest.mark.parametrize("suite", [SUITES["limit"], SUITES["noisy-limit"]], ids=lambda s: s.name)
