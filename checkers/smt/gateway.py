@@ -65,6 +65,31 @@ def recording(record: Callable[[str, str], None]) -> AbstractContextManager[obje
     return holding(_recorder, record)
 
 
+def contradiction(
+    name: str, script: str, switches: Sequence[str], *, effort: int, guessing: bool = False
+) -> list[str] | None:
+    """Boolean constants, among `switches`, that an SMT-LIB script cannot have all true.
+
+    None means only that no proof was found. This is for uninterpreted sorts, where Z3 instantiates
+    quantifiers by their patterns and, if it may be `guessing`, from candidate models too. `effort`
+    counts Z3's own steps, so the answer does not depend on the machine's speed.
+    """
+    note_solver()
+    context = z3.Context()
+    solver = z3.SimpleSolver(ctx=context)
+    solver.set(auto_config=False, mbqi=guessing, rlimit=effort)
+    solver.from_string(script)
+    if solver.check(*(z3.Bool(switch, context) for switch in switches)) != z3.unsat:
+        if "keyboard" in solver.reason_unknown():
+            raise KeyboardInterrupt
+        return None
+    core = {str(switch) for switch in solver.unsat_core()}
+    needed = [switch for switch in switches if switch in core]
+    if record := _recorder.get():
+        record(name, "\n".join([script, *(f"(assert {s})" for s in needed), "(check-sat)\n"]))
+    return needed
+
+
 class Problem:
     """Variables and facts about them, to which questions can be put."""
 

@@ -1,0 +1,1 @@
+"""Users' definitions: the proof that a class meets one, and the implications between them."""

@@ -1,0 +1,181 @@
+"""Proofs about every class, by Z3, over uninterpreted points and sets.
+
+Each axiom is true of the subsets of a space with any non-empty class of infinite sets on it, so a
+contradiction is a proof. A model may be no real class, so nothing else counts.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import permutations
+
+from limitcheck.checkers.kinds.notion_laws import LAWS, PROPERTIES
+from limitcheck.checkers.smt.gateway import contradiction
+from limitcheck.spec.definitions.library import Definition
+from limitcheck.spec.definitions.statements import (
+    NOTHING,
+    SPACE,
+    ClosureOf,
+    Combined,
+    Denied,
+    Every,
+    Has,
+    SetTerm,
+    Sort,
+    Statement,
+    Worded,
+)
+from limitcheck.spec.definitions.theorems import Condition, theorems
+
+ON_Z3 = "that Z3 is right"
+
+_AXIOMS = """
+(declare-sort Point 0) (declare-sort Points 0)
+(declare-fun in (Point Points) Bool) (declare-fun within (Points Points) Bool)
+(declare-fun member (Points) Bool) (declare-fun finite (Points) Bool)
+(declare-const space Points) (declare-const nothing Points) (declare-const some-member Points)
+(declare-fun single (Point) Points) (declare-fun stray (Points Points) Point)
+(declare-fun both (Points Points) Points) (declare-fun either (Points Points) Points)
+(declare-fun less (Points Points) Points)
+(assert (and (member some-member) (finite nothing) (not (finite space))))
+(assert (forall ((A Points)) (! (=> (member A) (not (finite A))) :pattern ((member A)))))
+(assert (forall ((x Point) (A Points)) (! (and (in x space) (not (in x nothing)))
+  :pattern ((in x A)))))
+(assert (forall ((x Point)) (! (and (in x (single x)) (finite (single x))) :pattern ((single x)))))
+(assert (forall ((x Point) (y Point)) (! (= (in y (single x)) (= x y))
+  :pattern ((in y (single x))))))
+(assert (forall ((x Point) (A Points) (B Points)) (! (=> (and (within A B) (in x A)) (in x B))
+  :pattern ((within A B) (in x A)) :pattern ((within A B) (in x B)))))
+(assert (forall ((A Points) (B Points)) (! (and
+  (or (within A B) (and (in (stray A B) A) (not (in (stray A B) B))))
+  (=> (within A B) (within B A) (= A B))) :pattern ((within A B)))))
+(assert (forall ((A Points) (B Points)) (! (=> (finite B) (within A B) (finite A))
+  :pattern ((finite A) (finite B)))))
+(assert (forall ((x Point) (A Points) (B Points)) (!
+  (= (in x (both A B)) (and (in x A) (in x B))) :pattern ((in x (both A B))))))
+(assert (forall ((x Point) (A Points) (B Points)) (!
+  (= (in x (either A B)) (or (in x A) (in x B))) :pattern ((in x (either A B))))))
+(assert (forall ((x Point) (A Points) (B Points)) (!
+  (= (in x (less A B)) (and (in x A) (not (in x B)))) :pattern ((in x (less A B))))))
+"""
+_UNIONS = """
+(assert (forall ((A Points) (B Points)) (! (=> (finite A) (finite B) (finite (either A B)))
+  :weight 3 :pattern ((finite A) (finite B)))))
+"""
+_CLOSURE = """
+(declare-fun closure{n} (Points) Points) (declare-fun lacking{n} (Point Points) Points)
+(define-fun fits{n} ((A Points) (B Points)) Bool (and (member B) (not {too_many})))
+(assert (forall ((x Point) (A Points) (B Points)) (! (=> (in x (closure{n} A)) (fits{n} A B) (in x B))
+  :pattern ((in x (closure{n} A)) (member B)))))
+(assert (forall ((x Point) (A Points)) (! (or (in x (closure{n} A))
+  (and (fits{n} A (lacking{n} x A)) (not (in x (lacking{n} x A))))) :pattern ((in x (closure{n} A))))))
+"""
+_ATTEMPTS = (("", False, 150_000), (_UNIONS, False, 300_000), (_UNIONS, True, 300_000))
+"""More axioms, whether Z3 may guess instances, and its steps. What a proof does not need gives Z3
+terms to get lost in, so the first attempt has the least."""
+
+_OPERATIONS = {"∩": "both", "∪": "either", "−": "less"}
+
+
+@dataclass(frozen=True)
+class Proof:
+    """The theorems that Z3 used beside the definitions themselves, each as a sentence."""
+
+    reasons: tuple[str, ...]
+    assumes: tuple[str, ...] = (ON_Z3,)
+
+
+def impossible(truths: Mapping[Condition, bool], *, thorough: bool = True) -> Proof | None:
+    """A proof that no non-empty class has all of these truth values, if Z3 finds one."""
+    script = _Script()
+    for condition, true in truths.items():
+        script.require(
+            script.condition(condition) if true else f"(not {script.condition(condition)})"
+        )
+    reasons = {}
+    if any(isinstance(condition, str) for condition in truths):
+        laws = [(law.premises, law.conclusion, str(law)) for law in LAWS]
+        laws += [((t.premise,), t.conclusion, str(t)) for t in theorems()]
+        for index, (premises, conclusion, sentence) in enumerate(laws):
+            reasons[switch := f"law{index}"] = sentence
+            sides = " ".join(map(script.condition, (*premises, conclusion)))
+            script.lines.append(f"(declare-const {switch} Bool)")
+            script.require(f"(=> {switch} {sides})")
+    for axioms, guessing, effort in _ATTEMPTS[: None if thorough else 1]:
+        text = "\n".join([_AXIOMS, axioms, *script.lines])
+        used = contradiction("definitions", text, list(reasons), effort=effort, guessing=guessing)
+        if used is not None:
+            return Proof(tuple(reasons[switch] for switch in used))
+    return None
+
+
+def implications(definitions: Iterable[Definition]) -> Iterator[tuple[Condition, Condition, Proof]]:
+    """The proved implications from or to a definition, among these and the `PROPERTIES`."""
+    for premise, conclusion in permutations([*definitions, *PROPERTIES], 2):
+        if (isinstance(premise, Definition) or isinstance(conclusion, Definition)) and (
+            proof := impossible({premise: True, conclusion: False}, thorough=False)
+        ):
+            yield premise, conclusion, proof
+
+
+class _Script:
+    """Statements in SMT-LIB. A variable goes by its depth, so no user's name reaches Z3."""
+
+    def __init__(self) -> None:
+        self.lines = [f"(declare-const is-{name} Bool)" for name in PROPERTIES]
+
+    def require(self, formula: str) -> None:
+        self.lines.append(f"(assert {formula})")
+
+    def condition(self, condition: Condition) -> str:
+        if isinstance(condition, str):
+            return f"is-{condition}"
+        return self._truth(condition.statement, {SPACE: "space", NOTHING: "nothing"}, 0)
+
+    def _truth(self, statement: Statement, values: Mapping[str, str], depth: int) -> str:
+        match statement:
+            case Has(Combined(left, "−", right), 1):
+                return f"(not (within {self._set(left, values)} {self._set(right, values)}))"
+            case Has(points, int(least)):
+                points_of = self._set(points, values)
+                each = [f"y{index}" for index in range(least)]
+                facts = [f"(in {y} {points_of})" for y in each]
+                facts += [f"(distinct {' '.join(each)})"] * (least > 1)
+                bound = " ".join(f"({y} Point)" for y in each)
+                return f"(exists ({bound}) (and true {' '.join(facts)}))" if each else "true"
+            case Has(points):
+                return f"(not (finite {self._set(points, values)}))"
+            case Worded(inner):
+                return self._truth(inner, values, depth)
+            case Denied(inner):
+                return f"(not {self._truth(inner, values, depth)})"
+            case Every(parts):
+                return f"(and true true {' '.join(self._truth(p, values, depth) for p in parts)})"
+        value = name = f"v{depth}"
+        sort, trigger, also = "Points", f"(member {name})", "true"
+        if statement.sort is Sort.POINT:
+            sort, value = "Point", f"(single {name})"
+            trigger, also = (
+                f"(in {name} space)",
+                f"(in {name} {self._set(statement.within, values)})",
+            )
+        elif statement.sort is Sort.FINITE_SET:
+            trigger, also = (
+                f"(finite {name})",
+                f"(within {name} {self._set(statement.within, values)})",
+            )
+        body = self._truth(statement.body, {**values, statement.name: value}, depth + 1)
+        none = f"(! (not (and {trigger} {also} {body})) :pattern ({trigger}))"
+        return f"(not (forall (({name} {sort})) {none}))"
+
+    def _set(self, term: SetTerm, values: Mapping[str, str]) -> str:
+        match term:
+            case Combined(left, sign, right):
+                return f"({_OPERATIONS[sign]} {self._set(left, values)} {self._set(right, values)})"
+            case ClosureOf(sample, noise):
+                missed = Has(Combined("A", "−", "B"), noise + 1)
+                axioms = _CLOSURE.format(
+                    n=noise, too_many=self._truth(missed, {"A": "A", "B": "B"}, 0)
+                )
+                self.lines += [axioms] * (axioms not in self.lines)
+                return f"(closure{noise} {self._set(sample, values)})"
+        return values[term]

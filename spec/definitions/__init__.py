@@ -1,0 +1,1 @@
+"""Conditions on a class that users write themselves. docs/definitions.md has the language."""
