@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from limitcheck.checkers.assumptions import assume
+    from limitcheck.checkers.assumptions import assume, record_largest
     from limitcheck.checkers.claims.claim import Claim, Control
     from limitcheck.checkers.claims.claim_reports import (
         Finding,
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
         Scope,
         Verdict,
     )
-    from limitcheck.checkers.claims.figures import record_largest
     from limitcheck.checkers.claims.papers import NumberedResult, Paper, claims_of
     from limitcheck.checkers.claims.searches import (
         Budget,
@@ -57,10 +56,9 @@ __all__ = [
 ]
 
 _HOMES = {
-    "assumptions": "assume",
+    "assumptions": "assume record_largest",
     "claims.claim": "Claim Control",
     "claims.claim_reports": "Finding FindingKind Report Scope Verdict",
-    "claims.figures": "record_largest",
     "claims.papers": "NumberedResult Paper claims_of",
     "claims.searches": "Budget Draw Exhaust Obligation Proposal Prove Search",
     "kinds.engines": "analyze fast_dimension nc",

@@ -4,8 +4,6 @@ It imports nothing of limitcheck until a claim exists, to cost other projects' t
 """
 
 import sys
-from contextlib import redirect_stdout
-from io import StringIO
 from typing import Any
 
 import pytest
@@ -23,12 +21,9 @@ class ClaimItem(pytest.Item):
     def runtest(self) -> None:
         report = self.claim.verify()
         if not report.as_expected:
-            from limitcheck.checkers.claims.standings import Review
-            from limitcheck.render.claim_view import show_report
+            from limitcheck.questions.verification import Verification
 
-            with redirect_stdout(StringIO()) as text:
-                show_report(report, Review([report]))
-            pytest.fail(text.getvalue(), pytrace=False)
+            pytest.fail(str(Verification([report], kind="show")), pytrace=False)
 
     def reportinfo(self) -> tuple[Any, int, str]:
         """A claim has no line of its own, but pytest needs one to report a skip."""

@@ -6,8 +6,7 @@ from typing import Any, Literal, Self
 
 from limitcheck.checkers.assumptions import gathering
 from limitcheck.checkers.claims.catalog import catalog_for, installed
-from limitcheck.checkers.claims.claim_reports import FindingKind, Report
-from limitcheck.checkers.claims.outlines import paper_of
+from limitcheck.checkers.claims.claim_reports import FindingKind, Report, paper_of
 from limitcheck.render.assumed import assumes_sentences
 from limitcheck.spec import InputError, Judgement, Outcome, holds, violated
 from limitcheck.spec.errors import located, unknown
@@ -37,7 +36,7 @@ class _Counterexample(Document):
                 f"{title}, control ({self.control})",
             )
         elif claim.finding:
-            title += " (no error of the paper)" * (claim.finding.kind == FindingKind.OURS)
+            title += " (our own variant)" * (claim.finding.kind == FindingKind.OURS)
             declared = catalog.with_paper(paper).papers.get(paper)
             caveats = declared.caveats if declared else ()
         with catalog.blaming(claim.id, passing=InputError), gathering(claim.assumes) as assumes:

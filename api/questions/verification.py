@@ -1,249 +1,184 @@
-"""What `verify --json` and `show --json` print, and `report --from` reads."""
+"""`verify` and `show`: claims checked with their controls, and what that shows of their papers."""
 
-from collections.abc import Mapping
-from math import isfinite
-from typing import Annotated, Any, Literal, Self
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, Self
 
-from pydantic import StrictBool, StringConstraints, model_validator
-
-from limitcheck.checkers.claims import standing_sentences
-from limitcheck.checkers.claims.claim_reports import (
-    Finding,
-    FindingKind,
-    Report,
-    Result,
-    Scope,
-    Verdict,
-)
-from limitcheck.checkers.claims.outlines import Entry, Outline, ResultOutline, paper_of, result_of
-from limitcheck.checkers.claims.standings import Fate, ResultStatus, Review, Standing
-from limitcheck.spec import InputError
-from limitcheck.spec.formats.documents import Document, Natural
+from limitcheck import DEFAULT_TIMEOUT
+from limitcheck.answers import Answer, FilePath
+from limitcheck.checkers.claims.claim_reports import Report
+from limitcheck.checkers.claims.papers import Paper
+from limitcheck.checkers.claims.searches import Budget
+from limitcheck.checkers.claims.standings import Review
+from limitcheck.checkers.claims.tasks import Plan, Request, plan, plan_explanation, verify_all
+from limitcheck.checkers.runner.pools import Pool
+from limitcheck.checkers.runner.processes import call
+from limitcheck.questions import claim_accounts, claim_documents
+from limitcheck.questions.claim_accounts import Section
+from limitcheck.questions.saved_counterexamples import Counterexamples
+from limitcheck.render.progress import Progress
+from limitcheck.render.terminal import say, show_steps, show_table
+from limitcheck.spec import InputError, Step, Table
+from limitcheck.spec.formats.files import protect
 from limitcheck.stamps import Stamped
-from limitcheck.stored_steps import StoredStep, StoredText
 
-_Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
-
-
-class _Verdict(Document):
-    verdict: Verdict
-    scope: _Text
-    cases: Natural | None
-    figures: dict[str, float | str] = {}
-    assumes: tuple[str, ...]
-    counterexample: dict[str, Any] | None
-    explanation: tuple[StoredStep, ...]
-
-    @model_validator(mode="after")
-    def _has_its_evidence(self) -> Self:
-        disproved = getattr(self, "needs_lean", True) and bool(self.explanation)
-        if self.verdict is Verdict.REFUTED and self.counterexample is None and not disproved:
-            raise InputError("a refutation comes with a counterexample")
-        if self.verdict is not Verdict.REFUTED and self.counterexample is not None:
-            raise InputError("only a refutation comes with a counterexample")
-        return self
-
-    @staticmethod
-    def fields_of(result: Result) -> dict[str, Any]:
-        figures = result.scope.figures.items()
-        return {
-            "verdict": result.verdict,
-            "scope": str(result.scope),
-            "cases": result.scope.cases,
-            "figures": {name: x if isfinite(x) else str(x) for name, x in figures},
-            "assumes": result.assumes,
-            "counterexample": result.counterexample,
-            "explanation": result.steps,
-        }
-
-    def result(self) -> Result:
-        counted = str(Scope("", self.cases))
-        scope = Scope(self.scope.removeprefix(counted), self.cases)
-        return Result(self.verdict, scope, self.assumes, self.explanation, self.counterexample)
+_SUMMARY_WIDTH = 100
 
 
-class _Control(_Verdict):
-    description: StoredText
+class Verification(Review, Answer):
+    """The claims of a run as `reports`, and what they show about `results` and `papers`, by id.
 
-
-class _Finding(Document):
-    fails: StoredText
-    theorem_survives: StrictBool | None
-    """What this run shows. Where `if_repair_holds` is missing, it is what the author declared."""
-    repair: StoredText
-    repaired_by: tuple[str, ...]
-    credit: str
-    kind: FindingKind | None = None
-    result: str = ""
-    if_repair_holds: StrictBool | None = None
-    adds_premise: StrictBool = False
-    covered_by: tuple[str, ...] | None = None
-    fate: Fate | None = None
-    conclusion: str | None = None
-    caveats: tuple[str, ...] = ()
-
-    @classmethod
-    def of(cls, finding: Finding, report: Report, review: Review) -> Self:
-        shown = {
-            "theorem_survives": review.survives(report),
-            "result": result_of(report.id),
-            "if_repair_holds": finding.theorem_survives,
-            "covered_by": report.covered_by,
-            "fate": review.fates.get(report.id),
-            "conclusion": standing_sentences.fate(report, review) if report.refuted else None,
-            "caveats": review.papers[paper_of(report.id)].outline.caveats,
-        }
-        return cls(**{**vars(finding), **shown})
-
-    def finding(self) -> Finding:
-        computed = "if_repair_holds" in self.model_fields_set
-        declared = self.if_repair_holds if computed else self.theorem_survives
-        parts = (self.fails, declared, self.repair, self.repaired_by, self.credit)
-        return Finding(*parts, kind=self.kind, adds_premise=self.adds_premise)
-
-
-class _Claim(_Verdict):
-    id: _Text
-    statement: StoredText
-    expected: Verdict
-    rests_on: tuple[str, ...]
-    controls: tuple[_Control, ...]
-    finding: _Finding | None
-    states_result: StrictBool = False
-    needs_lean: StrictBool = False
-    method: str = ""
-    supports: tuple[str, ...] = ()
-    parts: tuple[str, ...] = ()
-
-    @classmethod
-    def of(cls, report: Report, review: Review, entry: Entry | None) -> Self:
-        controls = report.controls.items()
-        own = {
-            "id": report.id,
-            "statement": report.statement,
-            "expected": report.expected,
-            "rests_on": report.rests_on,
-            "controls": [_Control(description=k, **cls.fields_of(v)) for k, v in controls],
-            "finding": report.finding and _Finding.of(report.finding, report, review),
-            "states_result": report.states_result,
-            "needs_lean": report.needs_lean,
-        }
-        return cls(**{**(vars(entry) if entry else {}), **own, **cls.fields_of(report.result)})
-
-    def report(self) -> Report:
-        return Report(
-            self.id,
-            self.statement,
-            self.expected,
-            self.result(),
-            {control.description: control.result() for control in self.controls},
-            self.rests_on,
-            self.finding.finding() if self.finding else None,
-            states_result=self.states_result or self.id == result_of(self.id),
-            needs_lean=self.needs_lean,
-            covered_by=self.finding.covered_by if self.finding else None,
-        )
-
-
-class _Evidence(Document):
-    claim: str
-    verdict: Verdict
-    scope: str
-    assumes: tuple[str, ...]
-    lean: bool
-
-
-class _Result(Document):
-    id: str
-    title: str
-    statement: str
-    main: bool
-    ours: bool
-    status: ResultStatus
-    false_as_stated: bool
-    evidence: _Evidence | None
-    claims: tuple[str, ...]
-    not_run: tuple[str, ...]
-
-    @classmethod
-    def of(cls, standing: Standing) -> Self:
-        outline, best = standing.outline, standing.evidence
-        return cls(
-            id=outline.id,
-            title=outline.title,
-            statement=outline.statement,
-            main=outline.main,
-            ours=outline.ours,
-            status=standing.status,
-            false_as_stated=standing.false_as_stated,
-            evidence=None
-            if best is None
-            else _Evidence(
-                claim=best.id,
-                verdict=best.result.verdict,
-                scope=str(best.result.scope),
-                assumes=best.result.assumes,
-                lean=best.needs_lean,
-            ),
-            claims=tuple(claim.id for claim in standing.claims),
-            not_run=tuple(standing.not_run),
-        )
-
-
-class _Paper(Document):
-    id: str
-    title: str
-    declared: bool
-    conclusion: str
-    caveats: tuple[str, ...]
-    slips: tuple[str, ...]
-    variants: tuple[str, ...]
-    outline: tuple[ResultOutline, ...]
-
-
-class Verification(Stamped):
-    """The claims of a run, and what it shows about their results and papers.
-
-    `related` are claims that `show` ran only to explain the others. A reader of the document
-    computes `results` and the conclusions again, from the claims.
+    `asked` are the claims that were asked for: `show` runs others too, only to explain them.
+    With `by_result`, the account has a row for each numbered result, and not for each claim.
     """
 
-    kind: Literal["verify", "show"]
-    papers: tuple[_Paper, ...] = ()
-    results: tuple[_Result, ...] = ()
-    claims: tuple[_Claim, ...]
-    related: tuple[_Claim, ...] = ()
+    def __init__(
+        self,
+        reports: Iterable[Report],
+        papers: Iterable[Paper] = (),
+        needs: Iterable[str] = (),
+        *,
+        asked: Iterable[str] | None = None,
+        by_result: bool = False,
+        kind: str = "verify",
+        **stamp: Any,
+    ) -> None:
+        super().__init__(reports, papers, needs)
+        wanted = self.reports.keys() if asked is None else set(asked)
+        self.asked = [report for report in self.reports.values() if report.id in wanted]
+        self.by_result = by_result and all(paper.declared for paper in self.papers.values())
+        self.stamp = Stamped(kind=kind, **stamp)
 
     @classmethod
-    def of(cls, review: Review, entries: Mapping[str, Entry], **stamp: Any) -> Self:
-        claims = [_Claim.of(r, review, entries.get(key)) for key, r in review.reports.items()]
-        papers = (
-            _Paper(
-                id=key,
-                title=paper.outline.title,
-                declared=paper.outline.declared,
-                conclusion=standing_sentences.conclusion(paper),
-                caveats=paper.outline.caveats,
-                slips=tuple(claim.id for claim in paper.slips),
-                variants=tuple(claim.id for claim in paper.variants),
-                outline=paper.outline.results,
-            )
-            for key, paper in review.papers.items()
-        )
-        return cls(
-            papers=tuple(papers),
-            results=tuple(map(_Result.of, review.results.values())),
-            claims=tuple(claim for claim in claims if claim.id in entries),
-            related=tuple(claim for claim in claims if claim.id not in entries),
-            **stamp,
-        )
+    def read(cls, data: object) -> Self:
+        """What any release printed with `--json`, checked for its shape and not for its truth."""
+        return cls(**claim_documents.read(data))
 
-    def outlines(self) -> list[Outline]:
-        return [Outline(p.id, p.title, p.declared, p.caveats, p.outline) for p in self.papers]
+    @property
+    def success(self) -> bool | None:
+        """A claim that was run only to explain another counts if it is a surprise."""
+        return Review([*self.asked, *(r for r in self.reports.values() if r.surprising)]).success
+
+    @property
+    def headline(self) -> str:
+        if self.stamp.kind == "verify":
+            return claim_accounts.tally(self)
+        return claim_accounts.verdict_on(self.asked, self)
+
+    def _sections(self, explain: bool) -> Iterator[Section]:
+        if self.stamp.kind == "show":
+            return claim_accounts.explanation(self.asked, self, explain=explain)
+        account = claim_accounts.by_result if self.by_result else claim_accounts.by_claim
+        return account(self, explain=explain)
+
+    def steps(self, *, explain: bool = False) -> list[Step]:
+        sections = self._sections(explain)
+        return [step for title, steps in sections for step in (title, *steps) if step]
+
+    def show(self, *, explain: bool = False) -> None:
+        width = _SUMMARY_WIDTH if self.by_result else None
+        for number, (title, steps) in enumerate(self._sections(explain)):
+            if number:
+                say()
+            if title:
+                say(title, style="bold", width=width)
+            if self.stamp.kind == "show":
+                show_steps(steps)
+                continue
+            for step in steps:
+                if isinstance(step, Table):
+                    show_table(step, width=width, rule=not self.by_result)
+                else:
+                    say(step, width=width)
+
+    def data(self) -> dict[str, Any]:
+        return self.stamp.data() | claim_documents.written(self.asked, self)
+
+    def evidence(self) -> dict[str, Any]:
+        stamp = self.stamp
+        return Counterexamples.of(self.asked, seed=stamp.seed, budgets=stamp.budgets).data()
 
 
-class Listing(Stamped):
+class Listing(Answer, Stamped):
     """Claims as they are stated. None of them was run."""
 
-    kind: Literal["show"] = "show"
-    claims: tuple[Entry, ...]
+    kind: str = "show"
+    claims: Sequence[dict[str, Any]]
+
+    @property
+    def headline(self) -> str:
+        return f"{len(self.claims)} claims, listed and not run"
+
+    def steps(self, *, explain: bool = False) -> list[Step]:
+        """No expected verdict is listed: it could be quoted as if it had been computed."""
+        return [
+            Table(("claim", "statement"), tuple((c["id"], c["statement"]) for c in self.claims))
+        ]
+
+    def show(self, *, explain: bool = False) -> None:
+        show_steps(self.steps(), indent=-2)
+
+
+def planned(progress: Progress, planner: Callable[..., Plan], *arguments: Any) -> Plan:
+    """A plan, made in a worker because finding a user's claims runs their code."""
+    chosen: Plan = call(progress.deadline, planner, *arguments)
+    protect(*chosen.tasks[0].files)
+    return chosen
+
+
+def carried_out(chosen: Plan, pool: Pool, progress: Progress, **options: Any) -> Verification:
+    """Run the claims of a plan. `options` are those of `Verification`."""
+    request = chosen.tasks[0].request
+    try:
+        if request.smt2:
+            request.smt2.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot create {request.smt2}: {error.strerror}") from None
+    reports, stamp = verify_all(chosen, pool, progress.update), request.stamp(pool.deadline.seconds)
+    return Verification(
+        reports, chosen.papers, chosen.needs, asked=chosen.asked, **options, **stamp
+    )
+
+
+def verify(
+    *selection: FilePath,
+    all: bool = False,
+    thorough: bool = False,
+    lean: bool = False,
+    smt2: FilePath | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    timeout: float | None = None,
+) -> Verification:
+    """Check the papers' claims, those that patterns select, or those in your files.
+
+    With `all`, the account has a row for each claim. `smt2` is a folder for the solver's queries.
+    """
+    request = Request(Budget(thorough, seed), lean, Path(smt2) if smt2 else None)
+    with Progress("finding the claims", timeout) as progress:
+        pool = Pool(progress.deadline, jobs, scheduler)
+        chosen = planned(progress, plan, [str(item) for item in selection], request)
+        return carried_out(chosen, pool, progress, by_result=not (all or chosen.by_pattern))
+
+
+def show(
+    name: str | None = None,
+    *,
+    claims: FilePath | None = None,
+    thorough: bool = False,
+    lean: bool = False,
+    smt2: FilePath | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Verification | Listing:
+    """Run and explain one result or claim. With no name, or one that matches several, list them."""
+    request = Request(Budget(thorough, seed), lean, Path(smt2) if smt2 else None)
+    with Progress("finding the claims", timeout) as progress:
+        pool = Pool(progress.deadline, jobs, scheduler)
+        chosen = planned(progress, plan_explanation, name, claims and Path(claims), request)
+        if chosen.only_listed:
+            return Listing(claims=[claim_documents.stated(task.unchecked) for task in chosen.tasks])
+        return carried_out(chosen, pool, progress, kind="show")

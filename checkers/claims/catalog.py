@@ -9,7 +9,7 @@ from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 
 from limitcheck.checkers.claims.claim import AnyClaim, claims_in
-from limitcheck.checkers.claims.outlines import paper_of, result_of
+from limitcheck.checkers.claims.claim_reports import paper_of, result_of
 from limitcheck.checkers.claims.papers import Paper
 from limitcheck.checkers.claims.sources import blame, modules, package_folder
 from limitcheck.checkers.runner.deadlines import Stopped

@@ -4,10 +4,16 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from limitcheck.checkers.assumptions import gathering, watching_solver
-from limitcheck.checkers.claims.claim_reports import Finding, Report, Result, Scope, Verdict
-from limitcheck.checkers.claims.figures import recording
-from limitcheck.checkers.claims.outlines import result_of
+from limitcheck.checkers.assumptions import gathering, measuring, watching_solver
+from limitcheck.checkers.claims.claim_reports import (
+    Finding,
+    Report,
+    Result,
+    Scope,
+    Verdict,
+    deciding_first,
+    result_of,
+)
 from limitcheck.checkers.claims.searches import Budget, Search
 from limitcheck.spec import InputError, Judgement, Outcome, holds, violated
 from limitcheck.spec.errors import InternalError
@@ -108,13 +114,16 @@ class Claim(Generic[S, C]):
     def replay(self, data: Mapping[str, Any]) -> Judgement:
         """Judge a case that is given as JSON data, with the argument in full."""
         case = validate(self.case, data)
-        return self.judge(case).given(*case.introduction())
+        judgement = self.judge(case)
+        return Judgement(
+            judgement.outcome, (*case.introduction(), *deciding_first(judgement.steps))
+        )
 
     def decide(self, budget: Budget) -> Result:
         """Search. A counterexample counts only once it has been written out and replayed."""
         budget = replace(budget, expect_failure=self.expected == Verdict.REFUTED)
         try:
-            with gathering(self.assumes) as assumes, recording() as figures:
+            with gathering(self.assumes) as assumes, measuring() as figures:
                 proposal = self.search.run(self.subject, self.judge, budget)
         except Unsettled as reason:
             return Result(Verdict.UNKNOWN, Scope(str(reason)))
@@ -149,6 +158,7 @@ class Claim(Generic[S, C]):
             self.finding,
             states_result=self.states_result or self.id == result_of(self.id),
             needs_lean=self.needs_lean,
+            method=self.search.method,
         )
 
     def covering(

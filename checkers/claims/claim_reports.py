@@ -1,12 +1,34 @@
 """What checking a claim yields. All of it is plain data, so it can cross between processes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from limitcheck.spec import InputError, Step
+from limitcheck.spec import InputError, Step, Table
 from limitcheck.spec.errors import unknown
+
+TRACE = "The full trace follows."
+"""In the steps of a counterexample, this parts those that decide it from the rest of the run."""
+
+_BRIEF_ROWS = 4
+
+
+def paper_of(claim_id: str) -> str:
+    """The paper's part of an id: paper/result/part gives paper."""
+    return claim_id.partition("/")[0] if "/" in claim_id else ""
+
+
+def result_of(claim_id: str) -> str:
+    """The result of which a claim is a part: paper/result/part gives paper/result."""
+    return "/".join(claim_id.split("/")[:2])
+
+
+def deciding_first(steps: Sequence[Step]) -> tuple[Step, ...]:
+    """An argument with its long tables moved after `TRACE`, unless it places `TRACE` itself."""
+    long = [step for step in steps if isinstance(step, Table) and step.rows[_BRIEF_ROWS:]]
+    rest = [step for step in steps if step not in long]
+    return (*rest, TRACE, *long) if long and rest and TRACE not in rest else tuple(steps)
 
 
 class Verdict(StrEnum):
@@ -46,6 +68,16 @@ class Result:
     steps: tuple[Step, ...] = ()
     counterexample: Mapping[str, Any] | None = None
 
+    @property
+    def deciding(self) -> tuple[Step, ...]:
+        """The steps that decide the verdict."""
+        return self.steps[: [*self.steps, TRACE].index(TRACE)]
+
+    @property
+    def trace(self) -> tuple[Step, ...]:
+        """The rest of the run, for a reader who wants to follow all of it."""
+        return self.steps[len(self.deciding) + 1 :]
+
 
 class FindingKind(StrEnum):
     """Where a paper slips. `OURS` is no slip: it is our variant, our reading or our copy."""
@@ -82,18 +114,6 @@ class Finding:
         if isinstance(self.repaired_by, str):
             raise InputError(f"repaired_by is a list of ids: write [{self.repaired_by!r}]")
 
-    @property
-    def fate(self) -> str:
-        """What its author expects of the theorem, as a predicate. Only a run can confirm it."""
-        fates = {True: "survives if the repair holds", False: "does not survive as stated"}
-        return "is not refuted" if self.theorem_survives is None else fates[self.theorem_survives]
-
-    def steps(self) -> tuple[str, ...]:
-        """The finding in sentences, as it was declared."""
-        claims = f" Its claims are {', '.join(self.repaired_by)}." if self.repaired_by else ""
-        fails = f"What fails: {self.fails} The theorem {self.fate}."
-        return (fails, f"Repair: {self.repair}{claims}", *filter(None, [self.credit]))
-
 
 @dataclass(frozen=True)
 class Report:
@@ -111,6 +131,10 @@ class Report:
     needs_lean: bool = False
     covered_by: tuple[str, ...] | None = None
     """The claims of the repair that cover this counterexample, or None if none was asked."""
+    method: str = ""
+    supports: tuple[str, ...] = ()
+    """The claims that rest on this one."""
+    parts: tuple[str, ...] = ()
 
     @property
     def refuted(self) -> bool:

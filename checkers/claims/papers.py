@@ -8,9 +8,13 @@ from importlib import import_module
 from pathlib import Path
 
 from limitcheck.checkers.claims.claim import AnyClaim, claims_in
-from limitcheck.checkers.claims.outlines import ResultOutline, result_title
 from limitcheck.spec import InputError
 from limitcheck.spec.generation import HypothesisClass
+
+
+def words(name: str) -> str:
+    """Part of an id as text: definition-d.1 gives definition D.1."""
+    return re.sub(r"\b[a-z](?=\.\d)", lambda letter: letter[0].upper(), name.replace("-", " "))
 
 
 @dataclass(frozen=True)
@@ -30,10 +34,9 @@ class NumberedResult:
     main: bool = False
     ours: bool = False
 
-    def outline(self, paper: str) -> ResultOutline:
-        """The result under its full id, and with a title."""
-        key, title = f"{paper}/{self.id}", self.title or result_title(self.id)
-        return ResultOutline(key, title, self.statement, self.headline, self.main, self.ours)
+    def __post_init__(self) -> None:
+        name = words(self.id)
+        object.__setattr__(self, "title", self.title or name[:1].upper() + name[1:])
 
 
 @dataclass(frozen=True)

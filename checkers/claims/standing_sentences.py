@@ -17,7 +17,10 @@ from limitcheck.spec.wording import and_list, counted
 MEANINGS = {
     ResultStatus.STANDS: "All its claims hold within their scopes, and no slip was found.",
     ResultStatus.REPAIRED: "Something fails as printed, and each repair holds in this run.",
-    ResultStatus.OPEN: "Something fails, and no repair in this run settles the result.",
+    ResultStatus.FALSE: "A counterexample refutes it as stated, and no repair in this "
+    "run restores it.",
+    ResultStatus.OPEN: "A step fails, and no repair in this run settles the result. "
+    "It is not refuted.",
     ResultStatus.UNKNOWN: "Claims that would decide it were not run, did not finish or did not "
     "end as expected, or it rests on a refuted claim.",
 }
@@ -27,7 +30,7 @@ _KINDS: dict[str | None, str] = {
     FindingKind.DEFINITION: "A slip in a definition",
     FindingKind.ALGORITHM: "A slip in an algorithm",
     FindingKind.PROOF_STEP: "A slip in a step of the proof",
-    FindingKind.OURS: "No error of the paper",
+    FindingKind.OURS: "Our own variant",
     None: "What fails",
 }
 
@@ -63,7 +66,7 @@ def _by_number(title: str) -> tuple[object, ...]:
 def _named(standings: Iterable[Standing]) -> str:
     """Titles as a paper would list them: Theorems 1 and 2, Lemma 7."""
     groups: dict[str, list[str]] = {}
-    for title in sorted((standing.outline.title for standing in standings), key=_by_number):
+    for title in sorted((standing.numbered.title for standing in standings), key=_by_number):
         noun, _, number = title.partition(" ")
         numbered = " " not in number and any(map(str.isdigit, number))
         groups.setdefault(noun if numbered else title, []).extend([number] * numbered)
@@ -76,7 +79,7 @@ def _named(standings: Iterable[Standing]) -> str:
 
 def main_theorems(paper: PaperStanding) -> str:
     """Whether a main theorem fails. It is empty if the paper marks no result as one."""
-    main = [s for s in paper.standings if s.outline.main and not s.outline.ours]
+    main = [s for s in paper.standings if s.numbered.main and not s.numbered.ours]
     if false := [s for s in main if s.false_as_stated]:
         subject = "Main theorems fail" if false[1:] else "A main theorem fails"
         return f"{subject} as stated: {_named(false)}."
@@ -94,26 +97,30 @@ def _is_explained(standing: Standing) -> bool:
 
 
 def statuses(paper: PaperStanding) -> str:
-    """Which of the paper's own results stand, needed repair or are open.
+    """Which of the paper's own results are false, stand, needed repair or are open.
 
     Claims with no `Paper` have no numbered results, so their verdicts are counted instead.
     """
-    if not paper.outline.declared:
+    if not paper.declared:
         verdicts = Counter(claim.result.verdict for claim in paper.claims)
         counts = [counted(verdicts[v], f"is {v}", f"are {v}") for v in Verdict if verdicts[v]]
         return f"Of {counted(verdicts.total(), 'claim')} in this run, {and_list(counts)}."
-    theirs = [standing for standing in paper.results if not standing.outline.ours]
+    theirs = [standing for standing in paper.results if not standing.numbered.ours]
     parts = []
     for status, one, several in (
+        (ResultStatus.FALSE, "is false", "are false"),
         (ResultStatus.STANDS, "stands", "stand"),
         (ResultStatus.REPAIRED, "needed repair", "needed repair"),
         (ResultStatus.OPEN, "is open", "are open"),
         (ResultStatus.UNKNOWN, "is unknown", "are unknown"),
     ):
         if group := [standing for standing in theirs if standing.status is status]:
-            listed = status in (ResultStatus.REPAIRED, ResultStatus.OPEN)
+            listed = status not in (ResultStatus.STANDS, ResultStatus.UNKNOWN)
             parts.append(counted(len(group), one, several) + f" ({_named(group)})" * listed)
-    return f"Of {counted(len(theirs), 'result')} in this run, {and_list(parts)}." if parts else ""
+    ours = len(paper.results) - len(theirs)
+    more = f" {counted(ours, 'more is', 'more are')} our own." if ours else ""
+    total = counted(len(theirs), "result")
+    return f"Of {total} in this run, {and_list(parts)}.{more}" if parts else ""
 
 
 def conclusion(paper: PaperStanding) -> str:
@@ -137,7 +144,8 @@ def refutations(papers: Iterable[PaperStanding]) -> str:
 
 def meaning(standing: Standing) -> str:
     """What a result's status means, and what qualifies its evidence."""
-    false = " It is false as stated." * standing.false_as_stated
+    restated = standing.false_as_stated and standing.status is not ResultStatus.FALSE
+    false = " It is false as stated, and holds only as restated." * restated
     mended = bool(standing.faults and standing.evidence and standing.evidence.passed)
     return MEANINGS[standing.status] + false + " The evidence is for its repaired reading." * mended
 
@@ -158,7 +166,7 @@ def evidence(standing: Standing) -> str:
 def is_ours(report: Report, review: Review) -> bool:
     """Whether a refuted claim is our own variant, or belongs to a result of our own."""
     kind = report.finding and report.finding.kind
-    return kind == FindingKind.OURS or review.standing_of(report.id).outline.ours
+    return kind == FindingKind.OURS or review.standing_of(report.id).numbered.ours
 
 
 def kind_of(report: Report, review: Review) -> str:
@@ -170,42 +178,46 @@ def kind_of(report: Report, review: Review) -> str:
 def fate(report: Report, review: Review) -> str:
     """What this run shows about a refuted claim's repair, and so about its result."""
     found, standing = review.fates[report.id], review.standing_of(report.id)
-    title = standing.outline.title
+    title = standing.numbered.title
     if report.finding and report.finding.kind == FindingKind.OURS:
         return f"{_REPAIRS[found]}. The status of {title} does not depend on this claim."
-    if report.finding and report.finding.theorem_survives is False and found is not Fate.WEAKENS:
+    if report.refutes_statement and found not in (Fate.SAVES, Fate.WEAKENS):
         return f"{_REPAIRS[found]}, and {title} is false as stated."
     sentence = f"{_REPAIRS[found]}, {_CONSEQUENCES[found].format(title)}."
     if found is Fate.SAVES and report.refutes_statement:
         sentence = f"{_REPAIRS[found]}, so {title} survives, but only as restated."
+    if standing.status is ResultStatus.FALSE and not report.refutes_statement:
+        return f"{_REPAIRS[found]}. Another counterexample shows that {title} is false as stated."
     if found is Fate.SAVES and standing.status is ResultStatus.OPEN:
         return f"{sentence} Another finding leaves it open."
     return sentence
 
 
-def brief(report: Report, review: Review) -> str:
+def remark(report: Report, review: Review) -> str:
     """A refuted claim's finding as a remark for its row in a table."""
     if report.finding is None:
         return ""
     if is_ours(report, review):
-        return "; our own variant or our copy, no error of the paper"
-    title = review.standing_of(report.id).outline.title
+        return "our own variant"
+    title = review.standing_of(report.id).numbered.title
     left = (
         "repair not run in full"
         if review.fates[report.id] is Fate.NOT_RUN
         else f"{title} not settled"
     )
+    if review.standing_of(report.id).status is ResultStatus.FALSE and not report.refutes_statement:
+        return "a slip"
     saved = f"{title} survives {'as restated' if report.refutes_statement else 'it'}"
     ending = {True: saved, False: f"{title} is false as stated", None: left}
-    return f"; a slip, {ending[review.survives(report)]}"
+    return f"a slip, {ending[review.survives(report)]}"
 
 
-def finding_steps(report: Report, review: Review) -> Iterator[str]:
+def finding_steps(report: Report, review: Review, *, explain: bool) -> Iterator[str]:
     """A claim's finding in sentences, if this run bears it out."""
     if report.refuted and (finding := report.finding):
         yield f"{kind_of(report, review)}: {finding.fails}"
         yield f"Repair: {finding.repair}"
-        for key in finding.repaired_by:
+        for key in finding.repaired_by if explain else ():
             if repair := review.reports.get(key):
                 yield f"Its claim {key} is {repair.result.verdict}: {repair.result.scope}."
             else:

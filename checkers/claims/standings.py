@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from limitcheck.checkers.claims.claim_reports import FindingKind, Report, Verdict
-from limitcheck.checkers.claims.outlines import (
-    Outline,
-    ResultOutline,
+from limitcheck.checkers.claims.claim_reports import (
+    FindingKind,
+    Report,
+    Verdict,
     paper_of,
     result_of,
-    undeclared,
 )
+from limitcheck.checkers.claims.papers import NumberedResult, Paper
 
 _STRENGTH = (Verdict.TESTED, Verdict.CHECKED, Verdict.PROVED, Verdict.REFUTED)
 
@@ -21,6 +21,7 @@ class ResultStatus(StrEnum):
 
     STANDS = "stands"
     REPAIRED = "repaired"
+    FALSE = "false"
     OPEN = "open"
     UNKNOWN = "unknown"
 
@@ -59,18 +60,20 @@ def fate_of(report: Report, reports: Mapping[str, Report]) -> Fate:
 
 @dataclass(frozen=True)
 class Standing:
-    """A numbered result in the light of one run. `fates` has an entry for each claim
-    that the run refuted, whether or not it is one of this result's.
-    """
+    """A numbered result in the light of one run. A claim that refutes its statement comes first."""
 
-    outline: ResultOutline
+    id: str
+    numbered: NumberedResult
     claims: Sequence[Report]
+    needs: Sequence[str]
+    """The claims that must all be run to decide its status."""
     fates: Mapping[str, Fate]
+    """For each claim that the run refuted, whether or not it is one of this result's."""
 
     @property
     def not_run(self) -> list[str]:
         ran = {claim.id for claim in self.claims}
-        return [key for key in self.outline.needs if key not in ran]
+        return [key for key in self.needs if key not in ran]
 
     @property
     def _as_published(self) -> list[Report]:
@@ -110,13 +113,15 @@ class Standing:
         None may rest on a refuted claim. A proof in Lean only adds evidence, so it may be missing.
         """
         needed = [c for c in self._as_published if c.surprising or not c.needs_lean]
-        whole = self.evidence is not None or self.false_as_stated or not self.outline.main
+        whole = self.evidence is not None or self.false_as_stated or not self.numbered.main
         ran = bool(needed or self.evidence) and not self.not_run
         founded = not any(key in self.fates for c in needed if c.passed for key in c.rests_on)
         return ran and whole and founded and all(claim.as_expected for claim in needed)
 
     @property
     def status(self) -> ResultStatus:
+        if any(c.refutes_statement and self.fates[c.id] is not Fate.SAVES for c in self.faults):
+            return ResultStatus.FALSE
         fates = {self.fates[claim.id] for claim in self.faults}
         if fates & {Fate.WEAKENS, Fate.PARTIAL, Fate.FAILS, Fate.MISSES, Fate.ABSENT}:
             return ResultStatus.OPEN
@@ -129,8 +134,18 @@ class Standing:
 class PaperStanding:
     """A paper in the light of one run, with a standing for every result, whether run or not."""
 
-    outline: Outline
+    id: str
+    declared: Paper | None
+    """None if no `Paper` introduces these claims, which only share a prefix."""
     standings: Sequence[Standing]
+
+    @property
+    def title(self) -> str:
+        return self.declared.title if self.declared else self.id or "Other claims"
+
+    @property
+    def caveats(self) -> Sequence[str]:
+        return self.declared.caveats if self.declared else ()
 
     @property
     def results(self) -> list[Standing]:
@@ -143,39 +158,66 @@ class PaperStanding:
 
     @property
     def whole(self) -> bool:
-        """Whether the run took in all of the paper's claims."""
-        return not any(standing.not_run for standing in self.standings)
+        """Whether this is a declared paper, and the run took in all of its claims."""
+        return self.declared is not None and not any(
+            standing.not_run for standing in self.standings
+        )
 
     @property
     def slips(self) -> list[Report]:
-        """The refuted claims that show a slip of the paper."""
-        theirs = (standing for standing in self.standings if not standing.outline.ours)
+        """The refuted claims that show a slip of the paper, those of a false result first."""
+        theirs = [standing for standing in self.standings if not standing.numbered.ours]
+        theirs.sort(key=lambda standing: standing.status is not ResultStatus.FALSE)
         return [claim for standing in theirs for claim in standing.faults if claim.finding]
 
     @property
     def variants(self) -> list[Report]:
-        """The refuted claims that are our own, and no error of the paper."""
+        """The refuted claims that are our own, and do not count against the paper."""
         slips = {claim.id for claim in self.slips}
         return [c for c in self.claims if c.refuted and c.finding and c.id not in slips]
 
 
 class Review:
-    """The reports of a run, with what they show about each paper."""
+    """The reports of a run, with what they show about each paper.
 
-    def __init__(self, reports: Iterable[Report], outlines: Iterable[Outline] = ()) -> None:
+    `needs` are the ids of all the claims that bear on these papers' results, whether run or not.
+    """
+
+    def __init__(
+        self, reports: Iterable[Report], papers: Iterable[Paper] = (), needs: Iterable[str] = ()
+    ) -> None:
         self.reports = {report.id: report for report in reports}
         self.fates = {k: fate_of(r, self.reports) for k, r in self.reports.items() if r.refuted}
-        known = {outline.id: outline for outline in outlines}
-        by_result: dict[str, list[Report]] = {}
-        for report in self.reports.values():
-            by_result.setdefault(result_of(report.id), []).append(report)
-        self.papers: dict[str, PaperStanding] = {}
-        for paper in dict.fromkeys(map(paper_of, self.reports)):
-            outline = known.get(paper, undeclared(paper))
-            results = outline.including(self.reports).results
-            standings = [Standing(r, by_result.get(r.id, []), self.fates) for r in results]
-            self.papers[paper] = PaperStanding(outline, standings)
-        self.results = {s.outline.id: s for paper in self.papers.values() for s in paper.results}
+        self.needs = tuple(dict.fromkeys(needs))
+        declared = {paper.id: paper for paper in papers}
+        self.papers = {
+            key: PaperStanding(key, declared.get(key), self._standings(key, declared.get(key)))
+            for key in dict.fromkeys(map(paper_of, self.reports))
+        }
+        self.results = {s.id: s for paper in self.papers.values() for s in paper.results}
+
+    def _standings(self, paper: str, declared: Paper | None) -> list[Standing]:
+        results = {f"{paper}/{r.id}": r for r in (declared.results if declared else ())}
+        for key in (result_of(k) for k in (*self.needs, *self.reports) if paper_of(k) == paper):
+            results.setdefault(key, NumberedResult(key.rpartition("/")[2], ""))
+        reports = sorted(self.reports.values(), key=lambda report: not report.refutes_statement)
+        return [
+            Standing(
+                key,
+                result,
+                [report for report in reports if result_of(report.id) == key],
+                [needed for needed in self.needs if result_of(needed) == key],
+                self.fates,
+            )
+            for key, result in results.items()
+        ]
+
+    @property
+    def success(self) -> bool | None:
+        """False if any verdict is a surprise, and otherwise None if any is unknown."""
+        if any(report.surprising for report in self.reports.values()):
+            return False
+        return None if any(report.undecided for report in self.reports.values()) else True
 
     def standing_of(self, claim_id: str) -> Standing:
         """The result of which a claim is a part."""

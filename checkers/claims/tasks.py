@@ -1,24 +1,23 @@
 """Checking many claims at once. A task is plain data, so any worker can find its claim again."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from limitcheck.checkers.claims.catalog import Catalog, catalog_for, interpret, matching
-from limitcheck.checkers.claims.claim import AnyClaim
-from limitcheck.checkers.claims.claim_reports import Report, Result, Scope, Verdict
-from limitcheck.checkers.claims.outlines import (
-    Entry,
-    Outline,
+from limitcheck.checkers.claims.claim_reports import (
+    Report,
+    Result,
+    Scope,
+    Verdict,
     paper_of,
     result_of,
-    undeclared,
 )
+from limitcheck.checkers.claims.papers import Paper
 from limitcheck.checkers.claims.searches import Budget
 from limitcheck.checkers.claims.sources import python_files
-from limitcheck.checkers.claims.standings import Review
 from limitcheck.checkers.runner.deadlines import Stopped
 from limitcheck.checkers.runner.pools import Pool
 from limitcheck.checkers.smt.export import exporting
@@ -57,58 +56,44 @@ class Task:
 class Plan:
     """The claims that were asked for, with their papers and the tasks that will check them.
 
-    There may be tasks for more claims than `entries`, since explaining one takes in its repairs.
+    There may be tasks for more claims than are `asked`, since explaining one takes in its repairs.
     """
 
-    entries: Mapping[str, Entry]
-    outlines: Sequence[Outline]
+    asked: Sequence[str]
     tasks: Sequence[Task]
+    papers: Sequence[Paper]
+    needs: Sequence[str]
+    """All the claims that bear on those papers' results."""
     by_pattern: bool = False
+    only_listed: bool = False
 
 
-def outline_of(paper_id: str, catalog: Catalog) -> Outline:
-    """A paper with all its results and claims, whichever of them are to be run."""
-    catalog = catalog.with_paper(paper_id)
-    outline = undeclared(paper_id)
-    if paper := catalog.papers.get(paper_id):
-        results = tuple(r.outline(paper.id) for r in paper.results)
-        outline = Outline(paper.id, paper.title, True, tuple(paper.caveats), results)
-    return outline.including(key for key, claim in catalog.claims.items() if not claim.needs_lean)
+def declarations(catalog: Catalog, ids: Sequence[str]) -> tuple[list[Paper], list[str]]:
+    """The papers of these claims, and the ids of all their claims that run without Lean.
+
+    The papers are plain data: their claims and classes, which hold code, are left out.
+    """
+    names = dict.fromkeys(map(paper_of, ids))
+    for name in names:
+        catalog = catalog.with_paper(name)
+    papers = [replace(p, claims=(), classes={}) for p in catalog.papers.values() if p.id in names]
+    needs = [k for k, c in catalog.claims.items() if paper_of(k) in names and not c.needs_lean]
+    return papers, needs
 
 
-def declarations(ids: Sequence[str]) -> tuple[list[Outline], dict[str, str | None]]:
-    """The installed papers to which these claims belong, and the kinds of the claims' findings."""
-    catalog = Catalog({}, {})
-    for paper in dict.fromkeys(map(paper_of, ids)):
-        catalog = catalog.with_paper(paper)
-    claims = (catalog.claims[key] for key in ids if key in catalog.claims)
-    kinds = {claim.id: claim.finding.kind for claim in claims if claim.finding}
-    return [outline_of(paper, catalog) for paper in catalog.papers], kinds
-
-
-def _entry(claim: AnyClaim, catalog: Catalog) -> Entry:
-    return Entry(
-        claim.id,
-        claim.statement,
-        claim.search.method,
-        claim.expected_verdict,
-        tuple(claim.rests_on),
-        tuple(other.id for other in catalog.claims.values() if claim.id in other.rests_on),
-        tuple(other for other in catalog.claims if other.startswith(f"{claim.id}/")),
-    )
-
-
-def _plan(catalog: Catalog, chosen: Sequence[str], run: Sequence[str], request: Request) -> Plan:
+def _plan(catalog: Catalog, asked: Sequence[str], run: Sequence[str], request: Request) -> Plan:
     sources = tuple(dict.fromkeys(catalog.sources.values()))
     files = tuple(file for source in sources for file in python_files(source))
     nothing = Result(Verdict.UNKNOWN, Scope("not run"))
     tasks = []
     for claim in map(catalog.find, dict.fromkeys(run)):
-        unchecked = claim.report(nothing, {c.description: nothing for c in claim.controls})
+        unchecked = replace(
+            claim.report(nothing, {control.description: nothing for control in claim.controls}),
+            supports=tuple(k for k, other in catalog.claims.items() if claim.id in other.rests_on),
+            parts=tuple(key for key in catalog.claims if key.startswith(f"{claim.id}/")),
+        )
         tasks.append(Task(request, unchecked, sources, files))
-    papers = dict.fromkeys(map(paper_of, [*chosen, *run]))
-    entries = {key: _entry(catalog.claims[key], catalog) for key in chosen}
-    return Plan(entries, [outline_of(paper, catalog) for paper in papers], tasks)
+    return Plan(asked, tasks, *declarations(catalog, run))
 
 
 def _runnable(catalog: Catalog, ids: Sequence[str], request: Request) -> list[str]:
@@ -140,7 +125,7 @@ def plan_explanation(name: str | None, source: Path | None, request: Request) ->
     names = dict.fromkeys([*ids, *map(result_of, ids)])
     exact = [k for k in names if name and name.lower() in (k.lower(), k.lower().partition("/")[2])]
     if len(exact) != 1:
-        return _plan(catalog, ids, [], request)
+        return replace(_plan(catalog, ids, ids, request), only_listed=True)
     parts = [key for key in ids if result_of(key) == exact[0]]
     chosen = _runnable(catalog, exact if exact[0] in ids else parts, request)
     run = [*chosen, *parts]
@@ -162,7 +147,7 @@ def perform(task: Task) -> Report:
     with catalog.blaming(claim.id):
         with exporting(task.request.smt2, claim.id):
             result = claim.decide(budget)
-        report = claim.report(result, claim.decide_controls(budget))
+        report = replace(task.unchecked, result=result, controls=claim.decide_controls(budget))
         if result.counterexample is None:
             return report
         repairs = list(map(catalog.find, claim.repaired_by))
@@ -177,11 +162,11 @@ def _turn(report: Report) -> int:
 
 def verify_all(
     plan: Plan, pool: Pool, progress: Callable[[str], None] = lambda text: None
-) -> Review:
+) -> list[Report]:
     """Run the tasks of a plan. The claim of a task whose worker was stopped is unknown."""
     reports = {task.unchecked.id: task.unchecked for task in plan.tasks}
     tasks = sorted(
-        plan.tasks, key=lambda task: (task.unchecked.id not in plan.entries, _turn(task.unchecked))
+        plan.tasks, key=lambda task: (task.unchecked.id not in plan.asked, _turn(task.unchecked))
     )
     progress(f"0 of {len(tasks)} claims done")
     for done, (index, answer) in enumerate(pool.run(perform, tasks), start=1):
@@ -190,4 +175,4 @@ def verify_all(
             answer = replace(unchecked, result=Result(Verdict.UNKNOWN, Scope(str(answer))))
         reports[unchecked.id] = answer
         progress(f"{done} of {len(tasks)} claims done")
-    return Review(reports.values(), plan.outlines)
+    return list(reports.values())

@@ -6,20 +6,26 @@ from typing import Annotated
 import typer
 
 from limitcheck.cli import options
+from limitcheck.cli.finishing import finish
 
 
-def _page(path: Path) -> Path:
-    if path.suffix.lower() not in (".html", ".htm"):  # or a class file could be overwritten
-        raise typer.BadParameter("name the page first, with a name that ends in .html")
-    options.writable(path)
-    return path
+def _holds_results(path: Path) -> bool:
+    """Whether a file is a command's output, which no class file can be taken for."""
+    from limitcheck.spec import InputError
+    from limitcheck.spec.formats.documents import parse_json, read_text
+
+    try:
+        data = parse_json(read_text(path))
+    except InputError:
+        return False
+    return isinstance(data, dict) and "format" in data
 
 
 def report(
     page: Annotated[
         Path,
         typer.Argument(
-            metavar="OUT.html", dir_okay=False, callback=_page, help="The page to write."
+            metavar="OUT.html", dir_okay=False, callback=options.writable, help="The page to write."
         ),
     ],
     classes: Annotated[
@@ -55,45 +61,26 @@ def report(
     seed: options.Seed = 0,
     timeout: options.Timeout = None,
     jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
 ) -> None:
     """Write claims, findings and classes as one self-contained HTML page."""
-    from limitcheck.checkers.extras import require_extra
-
-    if no_claims and (claims or not (classes or saved)):
-        raise typer.BadParameter("--no-claims needs a CLASS or --from, and excludes --claims")
-    require_extra("report", "jinja2")
-
-    from limitcheck.checkers.claims.searches import Budget
-    from limitcheck.checkers.claims.tasks import Request, plan, verify_all
-    from limitcheck.checkers.runner.pools import Pool
-    from limitcheck.checkers.runner.processes import call
-    from limitcheck.outputs import write_file
-    from limitcheck.questions.verification import Verification
-    from limitcheck.render.progress import Progress
-    from limitcheck.render.report.contents import Contents, claim_ids, refuse_repeats
-    from limitcheck.render.report.page import render
-    from limitcheck.render.report.report_inputs import Run, class_runs, holds_results, load_run
-    from limitcheck.render.terminal import say
+    from limitcheck.questions.written_report import report
 
     # After `--from *.json`, all files but the first arrive as classes.
-    more = [name for name in classes or [] if saved and holds_results(Path(name))]
-    names = [name for name in dict.fromkeys(classes or []) if name not in more]
-    request = Request(Budget(thorough, seed), lean)
-    with Progress("finding the claims", timeout) as progress:
-        runs = [load_run(path) for path in dict.fromkeys([*(saved or []), *map(Path, more)])]
-        wanted = claims or not (saved or no_claims)
-        chosen = call(progress.deadline, plan, claims or [], request) if wanted else None
-        refuse_repeats([*claim_ids(runs), *(chosen.entries if chosen else ())])
-        for name in names:
-            runs += class_runs(name, sorted(set(noise or range(6))), jobs, progress)
-        if chosen:
-            pool = Pool(progress.deadline, jobs)
-            review = verify_all(chosen, pool, progress.update)
-            stamp = request.stamp(timeout)
-            runs.insert(0, Run(Verification.of(review, chosen.entries, kind="verify", **stamp)))
-
-    contents = Contents(runs)
-    write_file(page, render(contents, title))
-    ending = {1: " Some results are NOT as expected.", 3: " Some results are unknown."}
-    say(f"Wrote {page}.{ending.get(contents.status, '')}")
-    raise typer.Exit(contents.status)
+    more = [name for name in classes or () if saved and _holds_results(Path(name))]
+    answer = report(
+        page,
+        *(name for name in classes or () if name not in more),
+        claims=claims or (),
+        no_claims=no_claims,
+        saved=[*(saved or ()), *map(Path, more)],
+        noise=noise or (),
+        title=title,
+        lean=lean,
+        thorough=thorough,
+        seed=seed,
+        timeout=timeout,
+        jobs=jobs,
+        scheduler=scheduler,
+    )
+    finish(answer)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Any
 
-from limitcheck.questions.analysis_entries import LevelEntry
 from limitcheck.spec import INF, Size
 
 _LEFT, _RIGHT, _BOTTOM, _TOP, _INFINITY = 64, 344, 196, 44, 14
@@ -14,7 +14,7 @@ _LEFT, _RIGHT, _BOTTOM, _TOP, _INFINITY = 64, 344, 196, 44, 14
 class Dot:
     """A level, drawn from its lower bound `y` to its upper bound `reach`."""
 
-    level: LevelEntry
+    level: Any
     x: float
     y: float
     reach: float
@@ -40,7 +40,7 @@ def _label(number: int) -> str:
     return str(number) if number < 10**5 else f"{Decimal(number):.1e}".replace("+", "")
 
 
-def chart(levels: Sequence[LevelEntry]) -> Chart:
+def chart(levels: Sequence[Any]) -> Chart:
     finite = [v for level in levels for v in (level.lower, level.upper) if v is not INF]
     across, up = _ticks(max(level.noise for level in levels)), _ticks(max(finite, default=0))
 

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 import networkx as nx
 
-from limitcheck.checkers.claims.outlines import result_of
+from limitcheck.checkers.claims.claim_reports import result_of
 from limitcheck.checkers.claims.standings import Standing
 
 WIDTH, HEIGHT = 126, 42

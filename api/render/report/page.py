@@ -1,18 +1,19 @@
 """The page as one string. Jinja escapes every value, unless the HTML renderer has."""
 
 from importlib.metadata import version
+from typing import Any
 from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from limitcheck.checkers.claims import standing_sentences
-from limitcheck.checkers.claims.outlines import paper_of, result_of, words
+from limitcheck.checkers.claims.claim_reports import paper_of, result_of
+from limitcheck.checkers.claims.papers import words
 from limitcheck.render.assumed import assumes_sentences
 from limitcheck.render.html import table_html, text_html
 from limitcheck.render.report import graph
 from limitcheck.render.report.chart import chart
-from limitcheck.render.report.contents import Contents
 from limitcheck.render.terminal import printable
 from limitcheck.spec.generation import NOTIONS, Clock
 from limitcheck.spec.generation.notions import Depends, Notion
@@ -53,7 +54,8 @@ def _finalize(value: object) -> object:
     return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
 
 
-def render(contents: Contents, title: str) -> str:
+def render(contents: Any, title: str) -> str:
+    """The page for a `Contents`, which only the templates look into."""
     environment = Environment(
         loader=PackageLoader(__package__, "."),
         autoescape=True,

@@ -74,7 +74,7 @@ def install(write, tmp_path, monkeypatch):
 
 def chosen(*selection, lean=False):
     """Planning runs the user's code, so it is kept out of this process."""
-    return list(call(Deadline(), plan, selection, Request(Budget(), lean)).entries)
+    return list(call(Deadline(), plan, selection, Request(Budget(), lean)).asked)
 
 
 @pytest.mark.parametrize(
@@ -154,7 +154,7 @@ def test_claims_that_need_lean_run_only_on_request(write):
 def test_explaining_a_finding_also_runs_its_repair(write):
     write(PAPER)
     found = call(Deadline(), plan_explanation, IDS[1], Path("outside"), Request(Budget()))
-    assert list(found.entries) == IDS[1:]
+    assert list(found.asked) == IDS[1:]
     assert [task.unchecked.id for task in found.tasks] == IDS[::-1]
 
 

@@ -6,13 +6,11 @@ import pytest
 
 from limitcheck.checkers import Budget, Verdict
 from limitcheck.checkers.claims.catalog import builtin_claims, of_papers
-from limitcheck.checkers.claims.claim_reports import Report, Result, Scope
-from limitcheck.checkers.claims.outlines import result_of
-from limitcheck.checkers.claims.standings import Review
-from limitcheck.checkers.claims.tasks import Request, Task, outline_of, perform
+from limitcheck.checkers.claims.claim_reports import Report, Result, Scope, result_of
+from limitcheck.checkers.claims.tasks import Request, Task, declarations, perform
 from limitcheck.outputs import write_json
 from limitcheck.questions.saved_counterexamples import Counterexamples
-from limitcheck.render.claim_view import show_results
+from limitcheck.questions.verification import Verification
 from support.commands import run, run_without_z3
 
 CLAIMS = builtin_claims()
@@ -94,16 +92,16 @@ def test_each_result_is_declared_and_has_claims(name):
     assert all(result.statement and result.headline for result in results)
 
 
-def test_the_summary_of_a_run_as_expected_fits_60_lines_of_100_columns(capsys):
+def test_the_summary_of_a_run_as_expected_fits_64_lines_of_100_columns():
     def as_expected(claim) -> Report:
         result = Result(claim.expected_verdict, Scope("some", 99_999), ("something",))
         controls = {c.description: Result(Verdict.REFUTED, Scope("some")) for c in claim.controls}
         return replace(claim.report(result, controls), covered_by=tuple(claim.repaired_by))
 
     reports = [as_expected(claim) for claim in CLAIMS.values() if not claim.needs_lean]
-    review = Review(reports, [outline_of(name, of_papers([name])) for name in RESULTS])
-    show_results(review)
-    lines = capsys.readouterr().out.splitlines()
-    assert len(lines) <= 60 and max(map(len, lines)) <= 100, "\n".join(lines)
+    declared = declarations(of_papers(RESULTS), list(CLAIMS))
+    review = Verification(reports, *declared, by_result=True)
+    lines = str(review).splitlines()
+    assert len(lines) <= 64 and max(map(len, lines)) <= 100, "\n".join(lines)
     assert "unknown" not in {standing.status for standing in review.results.values()}
     assert "Lean" not in "".join(line for line in lines if "proved" in line)

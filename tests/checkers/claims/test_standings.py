@@ -1,19 +1,24 @@
 """A result's status, and every word about it, comes from the verdicts of the run."""
 
 import json
-from contextlib import redirect_stdout
 from dataclasses import replace
-from io import StringIO
 
 import pytest
 
 from limitcheck.checkers.claims import standing_sentences
-from limitcheck.checkers.claims.claim_reports import Finding, Report, Result, Scope, Verdict
-from limitcheck.checkers.claims.outlines import Outline, ResultOutline
+from limitcheck.checkers.claims.claim_reports import (
+    TRACE,
+    Finding,
+    Report,
+    Result,
+    Scope,
+    Verdict,
+    deciding_first,
+)
+from limitcheck.checkers.claims.papers import NumberedResult, Paper
 from limitcheck.checkers.claims.standings import Review
 from limitcheck.questions.verification import Verification
-from limitcheck.render.claim_view import show_report, summary_steps
-from limitcheck.spec.formats.documents import validate
+from limitcheck.spec import Table
 
 TESTED = Result(Verdict.TESTED, Scope("small cases", 7))
 PROVED = Result(Verdict.PROVED, Scope("all k"))
@@ -31,21 +36,19 @@ def slip(survives=True, kind="algorithm", repairs=(THEOREM.id,), covered=(THEORE
     return Report(key, "", Verdict.REFUTED, REFUTED, finding=finding, covered_by=covered)
 
 
-def review(*reports):
-    theorem = ResultOutline(THEOREM.id, "Theorem 1", "It holds.", main=True, needs=(THEOREM.id,))
-    return Review(reports, [Outline("p", "A paper", True, ("We read half.",), (theorem,))])
+def review(*reports, **options):
+    theorem = NumberedResult("theorem-1", "It holds.", main=True)
+    paper = Paper("p", "A paper", claims=(), results=[theorem], caveats=["We read half."])
+    return Verification(reports, [paper], [THEOREM.id], **options)
 
 
 def document(run):
-    return json.loads(
-        json.dumps(Verification.of(run, dict.fromkeys(run.reports), kind="verify").data())
-    )
+    return json.loads(json.dumps(run.data()))
 
 
 def in_full(report, run):
-    with redirect_stdout(StringIO()) as text:
-        show_report(report, run)
-    return " ".join(text.getvalue().split())
+    shown = review(*run.reports.values(), asked=[report.id], kind="show")
+    return " ".join(map(str, shown.steps(explain=True)))
 
 
 NO_FAILURE, UNSETTLED = "No main theorem fails", "This run does not show"
@@ -64,12 +67,13 @@ GAP, FALSE = "No main theorem is refuted, but", "A main theorem fails as stated"
         ([THEOREM, replace(slip(), result=TESTED)], "unknown", None, UNSETTLED),
         ([replace(THEOREM, rests_on=(slip().id,)), slip(kind="ours")], "unknown", True, UNSETTLED),
         ([THEOREM, slip(covered=None)], "unknown", None, UNSETTLED),
-        ([replace(THEOREM, result=REFUTED), slip()], "open", None, FALSE),
+        ([replace(THEOREM, result=REFUTED), slip()], "false", None, FALSE),
         ([THEOREM, slip(covered=())], "open", None, GAP),
         ([THEOREM, slip(repairs=())], "open", None, GAP),
         ([THEOREM, slip(None)], "open", None, GAP),
         ([THEOREM, replace(STEP, result=REFUTED), slip()], "open", True, UNSETTLED),
-        ([THEOREM, slip(False)], "open", False, FALSE),
+        ([THEOREM, slip(False)], "false", False, FALSE),
+        ([slip(False)], "false", False, FALSE),
         ([THEOREM, slip(kind="statement")], "repaired", True, FALSE),
         ([THEOREM, slip(kind="ours")], "stands", True, NO_FAILURE),
         ([THEOREM, replace(LEAN, result=UNKNOWN), slip()], "repaired", True, NO_FAILURE),
@@ -82,9 +86,8 @@ def test_status_and_fate_follow_the_verdicts(reports, status, survives, conclusi
     assert data["claims"][-1]["finding"]["theorem_survives"] is survives
     assert data["papers"][0]["conclusion"].startswith(conclusion)
     if not survives:
-        assert "survives" not in str([*summary_steps(run), in_full(reports[-1], run)])
-    read = validate(Verification, data)
-    assert document(Review([claim.report() for claim in read.claims], read.outlines())) == data
+        assert "survives" not in str([*run.steps(), in_full(reports[-1], run)])
+    assert document(Verification.read(data)) == data
 
 
 def test_a_lemma_is_never_the_evidence_and_lean_is_the_strongest():
@@ -106,21 +109,20 @@ def test_slips_are_counted_apart_from_our_variants_and_carry_the_caveats():
     run = review(THEOREM, slip(), variant)
     (paper,) = document(run)["papers"]
     assert (paper["slips"], paper["variants"]) == ([slip().id], [variant.id])
-    assert (
-        "2 refuted (1 shows a slip of its paper, 1 is our own variant)"
-        in list(summary_steps(run))[-1]
-    )
+    assert "2 refuted (1 shows a slip of its paper, 1 is our own variant)" in run.headline
     assert "Caveat: We read half." in in_full(slip(), run)
     assert "The repair holds in this run, so Theorem 1 survives this slip." in in_full(slip(), run)
-    assert "No error of the paper: It fails." in in_full(variant, run)
+    assert "Our own variant: It fails." in in_full(variant, run)
 
 
 def test_results_are_listed_as_a_paper_would_list_them():
     names = ["theorem-1", "theorem-c.2", "corollary-3", "corollary-4", "lemma-5"]
     reports = [replace(THEOREM, id=f"q/{name}", result=REFUTED) for name in names]
     assert (
-        "5 are open (Theorems 1 and C.2, Corollaries 3 and 4, Lemma 5)"
-        in standing_sentences.statuses(Review(reports, [Outline("q", "A paper", True)]).papers["q"])
+        "5 are false (Theorems 1 and C.2, Corollaries 3 and 4, Lemma 5)"
+        in standing_sentences.statuses(
+            Review(reports, [Paper("q", "A paper", claims=())]).papers["q"]
+        )
     )
     assert (
         standing_sentences.conclusion(Review(reports).papers["q"])
@@ -128,8 +130,19 @@ def test_results_are_listed_as_a_paper_would_list_them():
     )
 
 
-def test_a_finding_alone_promises_nothing():
-    assert (
-        slip().finding.steps()[0]
-        == "What fails: It fails. The theorem survives if the repair holds."
-    )
+def test_the_refutation_of_a_false_theorem_comes_before_its_other_claims():
+    run = review(THEOREM, STEP, slip(False), asked=[THEOREM.id], kind="show")
+    assert document(run)["results"][0]["claims"] == [slip().id, THEOREM.id, STEP.id]
+    assert str(run).index(f"Claim {slip().id}") < str(run).index(f"Claim {THEOREM.id}\n")
+    assert "status false" in run.headline and "tested" not in run.headline
+
+
+def test_a_long_table_is_shown_only_on_request_and_after_the_deciding_step():
+    table = Table(("round",), tuple((f"move {k}",) for k in range(9)))
+    steps = deciding_first([table, "Round 9 is wrong."])
+    run = review(replace(slip(), result=replace(REFUTED, steps=steps)), kind="show")
+    assert "Round 9 is wrong." in str(run) and "move" not in str(run) and TRACE not in str(run)
+    assert [step for step in run.steps(explain=True) if step in steps] == [
+        "Round 9 is wrong.",
+        table,
+    ]

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from limitcheck.checkers.claims.claim_reports import Report, Result, Scope, Verdict
-from limitcheck.checkers.claims.outlines import result_title
+from limitcheck.checkers.claims.papers import NumberedResult
 from limitcheck.checkers.claims.standings import Review
 from limitcheck.questions.class_analysis import LevelEntry
 from limitcheck.render.report.chart import chart
@@ -73,4 +73,4 @@ def test_values_of_any_size_can_be_plotted(value, label):
 
 
 def test_results_are_named_as_in_a_paper():
-    assert result_title("noisy/lemma-c.2") == "Lemma C.2"
+    assert NumberedResult("lemma-c.2", "").title == "Lemma C.2"

@@ -10,14 +10,10 @@ from hypothesis import strategies as st
 from playwright.sync_api import sync_playwright
 
 from limitcheck.checkers.claims.claim_reports import Finding, Report, Result, Scope, Verdict
-from limitcheck.checkers.claims.outlines import Outline, ResultOutline
-from limitcheck.checkers.claims.standings import Review
-from limitcheck.cli.status import Status
+from limitcheck.checkers.claims.papers import NumberedResult, Paper
+from limitcheck.questions.report_contents import Contents, read_run
 from limitcheck.questions.verification import Verification
-from limitcheck.render.report import contents as arranging
-from limitcheck.render.report.contents import Contents
 from limitcheck.render.report.page import render
-from limitcheck.render.report.report_inputs import read_run
 from limitcheck.spec import InputError, Table
 from support.commands import run, run_json, run_until
 from support.damage import damaged
@@ -32,7 +28,7 @@ FAILS = Result(
 
 
 def paper(name):
-    """The outline and the reports of a paper with a repaired main theorem and a variant of ours."""
+    """A paper and its reports, with a repaired main theorem and a variant of ours."""
 
     def holding(key, *rests_on):
         return Report(
@@ -47,20 +43,23 @@ def paper(name):
 
     lemma, theorem = f"{name}/lemma-1", f"{name}/theorem-2"
     results = (
-        ResultOutline(lemma, "Lemma 1", "Sums are small."),
-        ResultOutline(theorem, "Theorem 2", "Every class is learnable.", main=True),
+        NumberedResult("lemma-1", "Sums are small."),
+        NumberedResult("theorem-2", "Every class is learnable.", main=True),
     )
     title = f"On the Learning of {name} Under Restricted Distributions (2014), appendix"
     reports = [holding(lemma), holding(theorem, lemma), failing(f"{theorem}/printed", "algorithm")]
     reports.append(failing(f"{theorem}/variant", "ours"))
-    outline = Outline(name, title, True, (f"We read half of {name}.",), results)
-    return outline.including(report.id for report in reports), reports
+    return Paper(
+        name, title, claims=(), results=results, caveats=[f"We read half of {name}."]
+    ), reports
 
 
 def verification(change=lambda report: report):
     (first, some), (second, more) = paper("p"), paper("q")
-    review = Review([*map(change, some), *more], [first, second])
-    return Verification.of(review, dict.fromkeys(review.reports), kind="verify").data()
+    reports = [*map(change, some), *more]
+    return json.loads(
+        json.dumps(Verification(reports, [first, second], [r.id for r in reports]).data())
+    )
 
 
 @pytest.fixture(scope="module")
@@ -131,7 +130,7 @@ def test_the_first_screen_gives_each_conclusion_and_findings_carry_the_caveats(v
     assert texts(page, "#paper-1 .results .badge") == ["stands", "repaired"]
     slip, variant = texts(page, "#paper-1 .finding")
     assert "Theorem 2 survives" in slip and "We read half of p." in slip
-    assert "No error of the paper" in variant and "survives" not in variant
+    assert "Our own variant" in variant and "survives" not in variant
 
 
 @pytest.mark.slow
@@ -169,7 +168,7 @@ def test_an_unknown_or_unexpected_verdict_is_never_shown_as_a_pass(
     visit, change, status, notice, conclusion
 ):
     document = verification(lambda r: replace(r, **change) if r.id == "p/theorem-2" else r)
-    assert contents(document).status == status
+    assert contents(document).success is {1: False, 3: None}[status]
     page = visit(document)
     assert notice in texts(page, "#top")[0]
     assert conclusion in texts(page, ".main")[0]
@@ -259,12 +258,9 @@ def test_a_file_of_the_first_release_gains_the_caveats_and_says_that_nothing_sur
 
 def test_a_saved_class_is_described_in_words_beside_its_pictures(documents):
     arranged = contents(documents["analyze"], documents["play"])
-    (study,) = arranged.studies
     page = render(arranged, "")
-    assert (
-        "<td>x % 2 == 0</td>" in page and page.count('class="picture"') == len(study.pictures) == 3
-    )
-    assert arranged.status is Status.OK
+    assert "<td>x % 2 == 0</td>" in page and page.count('class="picture"') == 3
+    assert arranged.success
 
 
 @pytest.mark.parametrize(
@@ -272,10 +268,10 @@ def test_a_saved_class_is_described_in_words_beside_its_pictures(documents):
     [
         ("verify", lambda d: d.update(format=2), "this is format 2"),
         ("verify", lambda d: d.update(kind="witnesses"), "prints with --json"),
-        ("verify", lambda d: d["claims"][1].update(scope=" "), "claims[2].scope"),
-        ("verify", lambda d: d["claims"][1].update(verdict="true"), "claims[2].verdict"),
+        ("verify", lambda d: d["claims"][1].update(scope=" "), "claims[2]: scope"),
+        ("verify", lambda d: d["claims"][1].update(verdict="true"), "claims[2]: verdict"),
         ("verify", lambda d: d["claims"][2].update(counterexample=None), "comes with a counter"),
-        ("verify", lambda d: d["claims"].append(d["claims"][0]), "is given 2 times"),
+        ("verify", lambda d: d["claims"].append(d["claims"][0]), "is given twice"),
         ("analyze", lambda d: d["levels"][1].update(upper="inf"), "levels[2]: the value does not"),
     ],
 )
@@ -288,9 +284,7 @@ def test_damaged_results_are_refused(documents, kind, damage, message):
 
 @pytest.mark.slow
 @given(data=st.data())
-def test_any_change_to_saved_results_gives_a_page_or_an_input_error(documents, monkeypatch, data):
-    monkeypatch.setattr(arranging, "_described", lambda data: ())
-    monkeypatch.setattr(arranging, "_drawn", lambda analysis: ())
+def test_any_change_to_saved_results_gives_a_page_or_an_input_error(documents, data):
     document = data.draw(st.sampled_from(list(documents.values())).flatmap(damaged))
     with suppress(InputError):
         assert render(contents(document), "").encode().endswith(b"</html>")
