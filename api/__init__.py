@@ -33,7 +33,6 @@ _HOMES = {
     "questions.written_report": "report",
     "spec": "INF InputError",
     "spec.generation": "Unsettled",
-    "asking_claims": "show verify",
     "asking_conjectures": "find refute",
     "asking_play": "play",
 }

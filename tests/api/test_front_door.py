@@ -33,7 +33,7 @@ def test_one_result_has_the_formula_the_witnesses_and_the_notions(parity, tmp_pa
     assert (result.formula, result.nc(3), result.nc(10**20)) == ("NC_n = 2n", 6, 2 * 10**20)
     assert len(result.witness(7)) == 14 and is_witness(union, result.witness(7), 7)
     assert result.notions["uniform"].holds and not result.notions["uniform-noise-independent"].holds
-    assert "assuming" in repr(result) and "$" in result.formula._repr_latex_()
+    assert "assumption" in repr(result) and "$" in result.formula._repr_latex_()
     result.save(tmp_path / "saved.json")
     assert lc.replay(tmp_path / "saved.json").confirmed
     lc.save(union, tmp_path / "class.toml")
@@ -73,7 +73,8 @@ def test_the_certificate_for_crosses_is_cut_into_short_steps(tmp_path):
 def test_an_infinite_dimension_has_witnesses_of_any_size():
     result = lc.analyze("gaps")
     assert (result.nc(0), result.nc(1), result.nc(9)) == (0, lc.INF, lc.INF)
-    assert repr(result).startswith("<NC_n = ∞ for n ≥ 1, and NC_0 is 0, assuming Z3's answer")
+    assert repr(result).startswith("<NC_n = ∞ for n ≥ 1, and NC_0 is 0;")
+    assert "assumption" in repr(result)
     assert is_witness(lc.load("gaps"), result.witness(9, size=5), 9)
     with pytest.raises(lc.InputError, match="how many"):
         result.witness(1)
