@@ -79,8 +79,8 @@ class Program(Peer):
         seconds = self._timeouts.reply if self._greeted else self._timeouts.startup
         deadline, errors_before = Deadline(seconds), self._error_bytes
         self._unsent = line.encode() + b"\n"
+        gone = False
         while self._unsent or b"\n" not in self._output:
-            gone = self._process.poll() is not None or self._stdout.closed or self._stdin.closed
             moved = self._pump(0 if gone else _POLL_SECONDS)
             if len(self._output) > LINE_BYTES:
                 raise Breakdown(
@@ -89,6 +89,8 @@ class Program(Peer):
                 )
             if gone and not moved:
                 raise Breakdown(self._why_gone())
+            if not moved:
+                gone = self._process.poll() is not None or self._stdout.closed or self._stdin.closed
             if seconds is not None and deadline.passed:
                 raise Silence(self._why_silent(seconds, self._error_bytes - errors_before))
         answer, self._output = self._output.split(b"\n", 1)
@@ -125,14 +127,14 @@ class Program(Peer):
 
     def _pump(self, seconds: float) -> bool:
         """Move what bytes can be moved, and say whether any were on standard output."""
-        readers = [stream for stream in (self._stdout, self._stderr) if not stream.closed]
-        writers = [self._stdin] if self._unsent and not self._stdin.closed else []
-        readable, writable, _ = select.select(readers, writers, [], seconds)
-        if writable:
+        if self._unsent and not self._stdin.closed:
             try:
                 self._unsent = self._unsent[self._stdin.write(self._unsent) or 0 :]
             except BrokenPipeError:
                 self._stdin.close()
+        readers = [stream for stream in (self._stdout, self._stderr) if not stream.closed]
+        writers = [self._stdin] if self._unsent and not self._stdin.closed else []
+        readable, _, _ = select.select(readers, writers, [], seconds)
         for stream in readable:
             if not (chunk := stream.read(2**16)):
                 stream.close()

@@ -295,8 +295,9 @@ def _long_target(random: Random) -> LearnerCase:
     n, weights = size + random.choice([0, 0, 1, 3]), random.choices([1, 2, 3], k=s)
     target = ["".join(random.sample(LETTERS[:s], random.randint(1, s - 1))) for _ in range(size)]
     for i in random.sample(range(size - 1), size - 1):
-        if _positive(weights, n, target) < Fraction(1, 200):
-            target[i] = LETTERS[:s]
+        if _positive(weights, n, target) >= Fraction(1, 200):
+            break
+        target[i] = LETTERS[:s]
     positive = _positive(weights, n, target)
     cost = min(positive, _positive(weights, n, target[:-1]) - positive)
     return _case(random, weights, n, target, _just_under(cost))

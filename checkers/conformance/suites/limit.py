@@ -35,7 +35,7 @@ class _Player:
     """The implementation as a `Generator`. Its questions are answered until it gives an output."""
 
     def __init__(self, case: LimitCase, session: Session) -> None:
-        self._case, self._session, self._oracle = case, session, case.oracle()
+        self._case, self._session, self._oracle = case, session, cache(case.oracle)
         self._round, self._points_left = 0, POINTS * case.rounds
 
     def observe(self, example: Point) -> Point:
@@ -47,7 +47,7 @@ class _Player:
             if (asked := asked + 1) > ASKS * self._case.rounds:
                 raise self._abandoned(f"{asked - 1:,} questions")
             self._spend(len(reply.ask.points))
-            values = tuple(map(partial(self._oracle, reply.ask.hypothesis), reply.ask.points))
+            values = tuple(map(self._oracle(reply.ask.hypothesis), reply.ask.points))
             reply = self._session.ask(Members(values=values), LimitReply)
         if reply.output is None:
             raise Fault('Its answer has neither an "ask" nor an "output".')
@@ -59,7 +59,7 @@ class _Player:
         if i < 0 or x < 0:
             raise InputError(f"hypotheses and points are natural numbers, unlike {min(i, x)}")
         self._spend(1)
-        return self._oracle(i, x)
+        return self._oracle(i)(x)
 
     def _spend(self, points: int) -> None:
         self._points_left -= points

@@ -1,7 +1,7 @@
 """The infinite classes of the suites `limit` and `noisy-limit`, and an enumeration in one."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from math import ceil, isqrt
 from typing import Annotated, Literal, NamedTuple, Self, TypeAlias
 
@@ -108,19 +108,19 @@ class LimitCase(Message):
     def _first(self) -> list[PeriodicSet]:
         return [s.support() for s in self.first]
 
-    def oracle(self) -> Callable[[int, int], bool]:
+    def oracle(self, i: int) -> Callable[[int], bool]:
         """Whether hypothesis i holds a point. It is quick however large they are."""
-        first, step, holds = self._first, self.step, _SEQUENCES[self.sequence].holds
-        count = len(first)
-        return lambda i, x: x in first[i] if i < count else holds(step, i - count, x)
+        if (j := i - len(self.first)) < 0:
+            return self._first[i].__contains__
+        return partial(_SEQUENCES[self.sequence].holds, self.step, j)
 
     def support(self, i: int) -> PeriodicSet:
         if (j := i - len(self.first)) < 0:
             return self._first[i]
         start, modulus = _SEQUENCES[self.sequence].period(self.step, j)
-        holds = self.oracle()
-        below = frozenset(x for x in range(start) if holds(i, x))
-        residues = frozenset(x % modulus for x in range(start, start + modulus) if holds(i, x))
+        holds = self.oracle(i)
+        below = frozenset(x for x in range(start) if holds(x))
+        residues = frozenset(x % modulus for x in range(start, start + modulus) if holds(x))
         return PeriodicSet(start, below, modulus, residues)
 
     @property

@@ -47,11 +47,10 @@ def wrong_in(wrong_rounds):
 def test_the_oracle_and_the_sets_agree(sequence, points):
     case = LimitCase(noisy=False, sequence=sequence, step=2, target=4)
     assert case.wanted.support.first(len(points)) == points
-    holds = case.oracle()
     for i in range(25):
         support = case.support(i)
         assert not support.is_finite()
-        assert all(holds(i, x) == (x in support) for x in range(150))
+        assert all(case.oracle(i)(x) == (x in support) for x in range(150))
 
 
 @pytest.mark.parametrize(
@@ -66,14 +65,14 @@ def test_the_oracle_and_the_sets_agree(sequence, points):
     ],
 )
 def test_the_oracle_is_exact_on_far_hypotheses(sequence, held, lacked):
-    holds = LimitCase(noisy=False, sequence=sequence, step=2, target=4).oracle()
-    assert (holds(FAR, held), holds(FAR, lacked)) == (True, False)
+    holds = LimitCase(noisy=False, sequence=sequence, step=2, target=4).oracle(FAR)
+    assert (holds(held), holds(lacked)) == (True, False)
 
 
 def test_the_oracle_is_exact_on_a_far_progression():
-    holds = LimitCase(noisy=False, sequence="progressions", step=1, target=4).oracle()
     number = FAR * (FAR + 1) // 2 + 7  # the eighth of the pairs (a, d) with a + d = FAR + 1
-    assert [x for x in (6, 7, 8, FAR, FAR + 1, FAR + 2) if holds(number, x)] == [7, FAR + 1]
+    holds = LimitCase(noisy=False, sequence="progressions", step=1, target=4).oracle(number)
+    assert [x for x in (6, 7, 8, FAR, FAR + 1, FAR + 2) if holds(x)] == [7, FAR + 1]
 
 
 @pytest.mark.parametrize("suite", ["limit", "noisy-limit"])
