@@ -1,6 +1,7 @@
 """A user's generator, in any of the forms that we take, as something that can start a game."""
 
 import sys
+import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -31,6 +32,8 @@ class Player:
     """Python code that gives the last output on these examples."""
     numbers: tuple[int, ...] = ()
     """The integers in its code."""
+    clock: Callable[[], float] = time.process_time
+    """What its cost is measured by."""
 
 
 def file_named(given: object) -> str | None:
@@ -102,13 +105,13 @@ def as_player(given: object, *, needs_noise: bool = False) -> Player:
         return theirs
 
     is_instance = hasattr(theirs, "observe") and not isclass(theirs)
-    is_rule = not is_instance and not isclass(theirs) and _takes(theirs, 1 + more)
+    is_rule = not is_instance and not isclass(theirs) and takes(theirs, 1 + more)
     starter = getattr(theirs, "reset", lambda: None) if is_instance else theirs
     if not callable(starter):
         raise InputError(
             f"a generator is a function or has observe(example), unlike {theirs!r:.60}"
         )
-    if not is_rule and not _takes(starter, more):
+    if not is_rule and not takes(starter, more):
         wanted = "the examples" if callable(theirs) and not isclass(theirs) else "nothing"
         hint = "needs_noise=True (--needs-noise) adds the noise level"
         if needs_noise:
@@ -129,8 +132,8 @@ def as_player(given: object, *, needs_noise: bool = False) -> Player:
     return Player(name, start, code, tuple(numbers[:_MOST_NUMBERS]))
 
 
-class OutOfMemory(Undefined):
-    """The generator may be right, and only too costly for this input."""
+class Exhausted(Undefined):
+    """Time or memory ran out, so the generator may be right and only too costly for this input."""
 
 
 class _Guarded:
@@ -146,7 +149,7 @@ class _Guarded:
         except Undefined:
             raise
         except MemoryError:
-            raise OutOfMemory("it ran out of memory") from None
+            raise Exhausted("it ran out of memory") from None
         except (Exception, SystemExit) as error:
             raise Undefined(f"it raised {_account(error)}") from None
 
@@ -165,7 +168,8 @@ def _takes_keyword(function: Any) -> bool:
     return False
 
 
-def _takes(function: Any, count: int) -> bool:
+def takes(function: Any, count: int) -> bool:
+    """Whether the function can be called with so many arguments."""
     keywords = {"noise": 0} if count and _takes_keyword(function) else {}
     try:
         signature(function).bind(*[0] * count)
