@@ -52,7 +52,7 @@ def attempt(case: GameCase, session: Session) -> Judgement:
         session.played = case.written_out(shown, case.noise)
         raise
     if mistake is None:
-        return holds() if opponent.owed() else vacuous("its threshold was too high to be reached")
+        return holds() if opponent.owed() else vacuous("no threshold that it promised was reached")
     level = thresholds.level(mistake.target.misses(shown))
     session.played = case.written_out(shown, level)
     return _confirm(mistake, thresholds, level, opponent.owed())

@@ -6,6 +6,7 @@ their targets share no other point, so one answer to the last example cannot be 
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import accumulate
 from random import Random
 from typing import TypeAlias
 
@@ -191,9 +192,10 @@ def _departing(random: Random, latest: int) -> LimitCase:
     return _game("departing", step, 0, first=[modulo(step, 0)])
 
 
-def _scattered(random: Random, latest: int) -> LimitCase:
-    """Membership looks random, for longer than the game lasts."""
-    points, modulus = random.sample(range(800), 200), random.randint(30, 60)
+def _scattered(random: Random, latest: int, *, widening: bool = False) -> LimitCase:
+    """Membership looks random for longer than the game lasts. The gaps may keep growing."""
+    widest = range(5, 90) if widening else [7] * 200
+    points, modulus = [*accumulate(random.randint(1, w) for w in widest)], random.randint(30, 60)
     return _irregular(points, modulus, random.sample(range(modulus), modulus // 4))
 
 
@@ -206,6 +208,7 @@ PLANS: Sequence[Plan] = (
     _told_once,
     _later_supersets,
     _last_tail,
+    partial(_scattered, widening=True),
     _first_in_list,
     partial(_withheld, told_first=True),
 )
