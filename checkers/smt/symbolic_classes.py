@@ -5,8 +5,8 @@ Nothing is bounded but q. The raw definition speaks of `Sample`s and the closed 
 and `core_size`; the claim noisy/definition-3.2/closed-form proves that the two agree.
 """
 
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Callable, Mapping
+from functools import wraps
 from itertools import combinations
 
 from limitcheck.checkers.smt.gateway import Problem, Sat, Symbolic
@@ -25,6 +25,20 @@ def names(mask: int) -> list[str]:
     return [f"h{single.bit_length()}" for single in singles(mask)]
 
 
+def _remembered(
+    method: Callable[["SymbolicClass", int], Symbolic],
+) -> Callable[["SymbolicClass", int], Symbolic]:
+    """A cache with no cycle of references, which would keep each large Z3 context alive."""
+
+    @wraps(method)
+    def cached(self: "SymbolicClass", family: int, /) -> Symbolic:
+        if (key := (method.__name__, family)) not in self._known:
+            self._known[key] = method(self, family)
+        return self._known[key]
+
+    return cached
+
+
 class SymbolicClass:
     """Any class of `count` distinct hypotheses with infinite supports."""
 
@@ -35,9 +49,7 @@ class SymbolicClass:
         self.infinite = [problem.boolean(f"infinite_{region}") for region in self.regions]
         self.sizes = [problem.natural(f"size_{region}") for region in self.regions]
         """The size of a region counts only if the region is not infinite."""
-        self.infinite_core = cache(self._infinite_core)
-        self.core_size = cache(self._core_size)
-        self.minimal = cache(self._minimal)
+        self._known: dict[tuple[str, int], Symbolic] = {}
 
         hypotheses = singles(self.everyone)
         occupied = [problem.any([self.infinite[r], self.sizes[r] >= 1]) for r in self.regions]
@@ -50,17 +62,20 @@ class SymbolicClass:
         """The regions that make up the intersection of a subfamily."""
         return [region for region in self.regions if region & family == family]
 
-    def _infinite_core(self, family: int) -> Symbolic:
+    @_remembered
+    def infinite_core(self, family: int) -> Symbolic:
         """Whether the intersection of a subfamily is infinite."""
         return self.problem.any(self.infinite[region] for region in self.within(family))
 
-    def _core_size(self, family: int) -> Symbolic:
+    @_remembered
+    def core_size(self, family: int) -> Symbolic:
         """The size of the intersection of a subfamily, if that is finite."""
         size = self.problem.integer(f"core_{family}")
         self.problem.require(size == self.problem.sum(self.sizes[r] for r in self.within(family)))
         return size
 
-    def _minimal(self, family: int) -> Symbolic:
+    @_remembered
+    def minimal(self, family: int) -> Symbolic:
         """Whether the intersection is finite, and infinite when any one member is left out."""
         finite = self.problem.negation(self.infinite_core(family))
         without_one = (self.infinite_core(family - single) for single in singles(family))
