@@ -1,4 +1,4 @@
-"""The one error that blames the input, and the wording that its messages share."""
+"""The errors of limitcheck, and the wording that their messages share."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -11,6 +11,10 @@ class InputError(ValueError):
 
 class InternalError(RuntimeError):
     """Two parts of limitcheck disagree, so no verdict may be given."""
+
+
+class Unsettled(Exception):
+    """An exact answer was needed, and none could be computed. The message says what is known."""
 
 
 @contextmanager
