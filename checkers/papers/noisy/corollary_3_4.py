@@ -1,7 +1,7 @@
 """Corollary 3.4: the bound on NC_n of a finite class that its proof gives, and that it is tight."""
 
 from collections.abc import Callable, Iterator
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 
 from pydantic import Field
@@ -72,13 +72,19 @@ def _intersections_at_most(hypotheses: "SymbolicClass", d: "Symbolic") -> list["
 
 
 def _upper_obligations(bound: Bound, count: int) -> Iterator[Obligation[Witnessed]]:
-    """The bound holds for every d that no finite intersection exceeds, so for the least one."""
+    """The bound holds for every d that no finite intersection exceeds, so for the least one.
+
+    The consistent hypotheses are taken to come first. Renaming brings any class and sample into
+    that form, and changes none of q, d and the size of the sample.
+    """
     from limitcheck.checkers.smt.symbolic_classes import Sample, any_class
 
     hypotheses, noise = any_class(f"Corollary 3.4, {count} hypotheses", count)
     problem, sample = hypotheses.problem, Sample.free(hypotheses)
     d = problem.natural("d")
     problem.require(*_intersections_at_most(hypotheses, d))
+    consistent = sample.version_space(noise).values()
+    problem.require(*(problem.implies(later, earlier) for earlier, later in pairwise(consistent)))
 
     def read(model: "Sat") -> Witnessed:
         found = hypotheses.read(model)
