@@ -10,6 +10,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, Protocol
 
 from limitcheck.spec.counts import natural
+from limitcheck.spec.errors import Unsettled as Unsettled
 from limitcheck.spec.generation.classes import HypothesisClass
 from limitcheck.spec.sizes import INF, Size
 
@@ -42,10 +43,6 @@ class Dimension(Protocol):
     """A way to compute NC_n. It yields improving bounds, so a stopped search has an answer."""
 
     def __call__(self, hypotheses: HypothesisClass, noise: int, /) -> Iterator[Bounds]: ...
-
-
-class Unsettled(Exception):
-    """An exact value was needed, and the search ended with bounds that differ."""
 
 
 def settle(dimension: Dimension, hypotheses: HypothesisClass, noise: int) -> Bounds:
