@@ -1,12 +1,12 @@
 """The small classes that searches try, as data in the shape of class files.
 
-Each class here is one hypothesis or one family. Its support is one condition on a coordinate, or
+A simple or compound class is one hypothesis or one family. Its support is one condition on a coordinate, or
 two joined by `and` or `or`. A condition is a sign, a parity, or a comparison with the parameter p.
 The members may also gain any points, gain finitely many, or lose finitely many.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import product
+from itertools import combinations, product
 from typing import Any, TypeAlias
 
 from limitcheck.spec.logic.reading import parse_variables
@@ -27,6 +27,64 @@ _FIXED = {
 }
 _MOVING = {"above": "{x} >= {p}", "below": "{x} <= {p}", "without": "{x} != {p}"}
 _FINITE = ("natural_and_below", "negative_and_above")
+
+_ON_THE_LINE = {
+    "everything": "True",
+    **{name: _FIXED[name].format(x="x") for name in ("natural", "negative", "even")},
+    "nonpositive": "x <= 0",
+    **{name: text.format(x="x", p="p") for name, text in _MOVING.items()},
+    "growing_tail": "x >= -p",
+    "negative_or_above": "x < 0 or x >= p",
+    "negative_or_below": "x < 0 or x <= p",
+    "negative_or_point": "x < 0 or x == p",
+    "even_or_above": "x % 2 == 0 or x >= p",
+    "even_or_between": "x % 2 == 0 or -p <= x <= p",
+    "without_two": "x < 0 or (x != p - 1 and x != q - 1)",
+}
+_ON_THE_GRID = {
+    "everything": "True",
+    "first_column": "a == 0",
+    "column": "a == p",
+    "row": "b == p",
+    "without_column": "a != p",
+    "right": "a >= p",
+    "left": "a <= p",
+    "two_columns": "a == 0 or a == p",
+    "column_and_stub": "a == p or (a == 0 and b <= p)",
+    "left_and_stub": "a <= p or (a == p + 1 and b < q)",
+}
+
+
+def countable_unions() -> list[ClassData]:
+    """One or two families with natural parameters, on the line or the grid, the shortest first."""
+    found = [
+        (len(chosen), sum(len(supports[name]) for name in chosen), _union(space, supports, chosen))
+        for space, supports in ((INTEGERS, _ON_THE_LINE), ({"point": "a, b"}, _ON_THE_GRID))
+        for chosen in (*combinations(supports, 1), *combinations(supports, 2))
+    ]
+    return [data for *_, data in sorted(found, key=lambda entry: entry[:2])]
+
+
+def _union(space: ClassData, supports: Mapping[str, str], chosen: Sequence[str]) -> ClassData:
+    data: dict[str, Any] = dict(space)
+    for name in chosen:
+        if parameters := ", ".join(p for p in "pq" if p in supports[name]):
+            entry = {"parameters": parameters, "support": supports[name]}
+            data.setdefault("families", {})[name] = entry
+        else:
+            data.setdefault("hypotheses", {})[name] = supports[name]
+    return data
+
+
+def small_venn_diagrams() -> Iterator[ClassData]:
+    """Two members whose regions have 0, 1, 2 or ∞ points, then three whose regions have 0 or ∞."""
+    for names, sizes, outside in (("fg", (0, 1, 2, "inf"), [()]), ("fgh", (0, "inf"), [])):
+        parts = [*outside, *(part for k in (1, 2, 3) for part in combinations(names, k))]
+        for chosen in product(sizes, repeat=len(parts)):
+            rows = [{"in": list(p), "size": n} for p, n in zip(parts, chosen, strict=True) if n]
+            endless = [part for part, n in zip(parts, chosen, strict=True) if n == "inf"]
+            if all(any(name in part for part in endless) for name in names):
+                yield {"regions": rows}
 
 
 def simple(
