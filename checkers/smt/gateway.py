@@ -126,27 +126,21 @@ class Problem:
         raise TypeError(f"{value!r} is not an exact value")
 
     def all(self, facts: Iterable[Symbolic]) -> Symbolic:
-        return self._connect(z3.Z3_mk_and, facts, True)
+        return self._fold(z3.Z3_mk_and, z3.BoolRef, facts, True)
 
     def any(self, facts: Iterable[Symbolic]) -> Symbolic:
-        return self._connect(z3.Z3_mk_or, facts, False)
+        return self._fold(z3.Z3_mk_or, z3.BoolRef, facts, False)
 
     def sum(self, terms: Iterable[Symbolic]) -> Symbolic:
-        return self._fold(z3.Sum, terms, 0)
+        return self._fold(z3.Z3_mk_add, z3.ArithRef, terms, 0)
 
-    def _connect(self, make: Any, facts: Iterable[Symbolic], unit: bool) -> Symbolic:
-        """Z3's own `And` and `Or` coerce each argument in Python, which is far slower."""
-
-        def connective(terms: list[Symbolic]) -> Symbolic:
-            parts = (z3.Ast * len(terms))(*(term.as_ast() for term in terms))
-            return z3.BoolRef(make(self._context.ref(), len(terms), parts), self._context)
-
-        return self._fold(connective, facts, unit)
-
-    def _fold(self, operator: Any, terms: Iterable[Symbolic], unit: int) -> Symbolic:
-        # SMT-LIB gives these operators at least two arguments, and other solvers insist on it.
+    def _fold(self, make: Any, kind: Any, terms: Iterable[Symbolic], unit: int) -> Symbolic:
+        """Z3's own `And`, `Or` and `Sum` coerce each argument in Python, which is far slower."""
         lifted = [self.lift(term) for term in terms] or [self.lift(unit)]
-        return operator(lifted) if len(lifted) > 1 else lifted[0]
+        if len(lifted) == 1:  # SMT-LIB wants two arguments, and other solvers insist on it.
+            return lifted[0]
+        parts = (z3.Ast * len(lifted))(*(term.as_ast() for term in lifted))
+        return kind(make(self._context.ref(), len(lifted), parts), self._context)
 
     def negation(self, fact: Symbolic) -> Symbolic:
         return z3.Not(self.lift(fact))
@@ -186,7 +180,8 @@ class Problem:
             solver.set("random_seed", seed)
         if seconds is not None:
             solver.set(timeout=max(1, round(1000 * seconds)))
-        solver.add(*self._facts, *map(self.lift, extra))
+        for fact in (*self._facts, *map(self.lift, extra)):
+            z3.Z3_solver_assert(self._context.ref(), solver.solver, fact.as_ast())
         record = _recorder.get()
         text = solver.to_smt2() if record else ""
         answer = solver.check()
