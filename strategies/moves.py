@@ -53,7 +53,7 @@ class Moves:
 
     def __call__(self, transcript: Sequence[Round]) -> Iterator[Point]:
         tally = self._tally
-        for example in self._plan():
+        for example in self._plan() if self._rule is None else self._pressing(self._plan()):
             if tally.rounds >= self._reach.longest:
                 return
             if self._may_show(example):
@@ -90,6 +90,20 @@ class Moves:
         yield from self._in_order(self._length - tally.distinct)
         for _ in range(random.randint(0, 3)):
             yield from random.choice([*moves, random.choice(others)])(random.randint(1, 3))
+
+    def _pressing(self, plan: Iterator[Point]) -> Iterator[Point]:
+        """Under a user's rule, some games offer more noise, or the last output, at every turn."""
+        random, tally = self._random, self._tally
+        rival = random.choice([None, self._board.member(random, self._scale)])
+        noise = self._board.in_order(self._board.region(self.target, rival, "theirs"))
+        offer, waiting = random.choice(["nothing", "noise", "output"]), None
+        for example in plan:
+            yield example
+            if offer == "output":
+                yield from self._echo(random.randint(0, 3))
+            elif offer == "noise" and tally.distinct < self._length + 10:
+                waiting = next(noise, None) if waiting is None or waiting in tally.seen else waiting
+                yield from [] if waiting is None else [waiting]
 
     def _spare(self) -> int:
         return max(0, self._noise - self._tally.noise) if self._rule is None else self._noise

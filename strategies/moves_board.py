@@ -99,6 +99,18 @@ def listing(language: Language) -> Iterator[Point]:
         yield from language
 
 
+def _continued(language: Language) -> Iterator[Point]:
+    """Where the points have become too sparse to find, they may be growing by a constant factor."""
+    before: Any = None
+    last: Any = None
+    for point in listing(language):
+        before, last = last, point
+        yield point
+    while isinstance(before, int) and 0 < before < last < 10**30 and last**2 // before in language:
+        before, last = last, last**2 // before
+        yield last
+
+
 def strides(language: Language, points: Iterator[Point], stride: int) -> Iterator[Point]:
     """The points, but after every two of them, those on their line for as long as it is in the set.
 
@@ -136,9 +148,9 @@ class Board:
         return _anchor(random, scale, self.hypotheses.universe)  # type: ignore[no-any-return]
 
     def in_order(self, language: Language) -> Iterator[Point]:
-        """The `listing` of a set, whose points are each computed once."""
+        """The `listing` of a set, and guesses if that gives up. Each point is computed once."""
         if id(language) not in self._listings:
-            self._listings[id(language)] = language, tee(listing(language), 1)[0]
+            self._listings[id(language)] = language, tee(_continued(language), 1)[0]
         return copy(self._listings[id(language)][1])
 
     def region(self, target: Hypothesis, rival: Hypothesis | None, which: Region) -> Language:

@@ -22,6 +22,7 @@ class Threshold:
 
     at: Callable[[int, Hypothesis | None], Size]
     text: str
+    """The number or the formula. It is empty for a function."""
     by_target: bool = False
 
     def terms(self, noise: int) -> AnyTerms | Callable[[Hypothesis], AnyTerms]:
@@ -49,7 +50,7 @@ def read_threshold(given: GivenThreshold) -> Threshold:
         )
         return natural_or_infinite(_asked(place, theirs, *(noise, target)[: 1 + by_target]), place)
 
-    return Threshold(at, "the given threshold", by_target)
+    return Threshold(at, "", by_target)
 
 
 def _value(formula: str, noise: int) -> Size:

@@ -1,0 +1,142 @@
+"""What `attack --save` keeps: a lost game, which the referee alone judges again."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from limitcheck.checkers.attack.judge import AnyTerms
+from limitcheck.checkers.claims.sources import modules
+from limitcheck.spec import INF, InputError, Judgement, Outcome, holds, vacuous, violated
+from limitcheck.spec.formats import StoredClass, StoredPoint
+from limitcheck.spec.formats.documents import Document, Natural, StoredSize, read_integer, validate
+from limitcheck.spec.formats.indexed_files import as_recorded
+from limitcheck.spec.generation import (
+    Clock,
+    Guarantee,
+    Hypothesis,
+    HypothesisClass,
+    NewPoints,
+    NoiseBudget,
+    Point,
+    Round,
+    Terms,
+    referee,
+)
+from limitcheck.spec.generation.game import Transcript
+from limitcheck.spec.kinds import InvalidWitness
+from limitcheck.spec.kinds.indexed import IndexedClass
+from limitcheck.spec.sets.languages import plain_point
+from limitcheck.stamps import Saved
+
+if TYPE_CHECKING:
+    from limitcheck.spec.kinds.families.traps import Trap
+
+
+class _Promised(Document):
+    threshold: StoredSize
+    noise: StoredSize
+    clock: Clock
+
+
+class _Trapped(Document):
+    trap: Any
+    noise: Natural
+
+
+class SavedAttack(Saved):
+    """The outputs are a record: replay does not run the generator."""
+
+    kind: Literal["attack"] = "attack"
+    hypotheses: Annotated[StoredClass, Field(alias="class")]
+    target: str
+    broken: _Promised | _Trapped | str
+    """The paper's guarantee, generation in the limit, or what a user's own terms call themselves."""
+    examples: tuple[StoredPoint, ...]
+    outputs: tuple[Any, ...]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _is_saved(cls, data: Any) -> Any:
+        if isinstance(data, dict) and "verdict" in data:
+            raise InputError("this is the output of --json; replay reads what --save writes")
+        return data
+
+    @classmethod
+    def of(
+        cls,
+        hypotheses: HypothesisClass,
+        target: Hypothesis,
+        transcript: Transcript,
+        broken: "AnyTerms | tuple[Trap, int]",
+        **stamp: Any,
+    ) -> Self:
+        examples, outputs = [r.example for r in transcript], [r.output for r in transcript]
+        stored: Any = str(broken)
+        if isinstance(broken, tuple):
+            stored = _Trapped(trap=asdict(broken[0]), noise=broken[1])
+        elif type(broken.streams) is NoiseBudget and type(broken.objective) is NewPoints:
+            stored = _Promised(noise=broken.streams.noise, **vars(broken.objective))
+        return cls.model_construct(
+            hypotheses=as_recorded(hypotheses, target, [*examples, *outputs]),
+            target=target.name,
+            broken=stored,
+            examples=tuple(examples),
+            outputs=tuple(outputs),
+            **stamp,
+        )
+
+    def replay(self, claims: Path | None = None) -> Iterator[tuple[str, Judgement]]:
+        if len(self.examples) != len(self.outputs):
+            raise InputError("there must be as many outputs as examples")
+        broken = self.broken
+        if isinstance(broken, _Trapped):
+            yield f"no generator succeeds in the limit at noise {broken.noise}", self._trap(broken)
+            terms: AnyTerms | None = Guarantee(len(self.examples), broken.noise, Clock.ROUNDS)
+        elif isinstance(broken, _Promised):
+            terms = Guarantee(broken.threshold, broken.noise, broken.clock)
+        else:
+            terms = _own_terms(broken, claims)
+        yield "the recorded game has a wrong output that was owed", self._game(terms)
+
+    def _game(self, terms: AnyTerms | None) -> Judgement:
+        if terms is None:
+            return vacuous(
+                f"The game was played on a user's own terms: {self.broken}. Give the Python file "
+                "that defines them with --claims."
+            )
+        transcript = tuple(map(Round, self.examples, map(_output, self.outputs, self.examples)))
+        judged = referee(transcript, self.hypotheses.member(self.target), terms)
+        trusted = ["Assumes that the target is infinite, and that its recorded answers are true."]
+        steps = (*judged.steps, *trusted * isinstance(self.hypotheses, IndexedClass))
+        return (holds if judged.outcome is Outcome.VIOLATED else violated)(*steps)
+
+    def _trap(self, saved: _Trapped) -> Judgement:
+        from limitcheck.spec.kinds.families.traps import Trap  # needs isl, which is slow to load
+
+        class Holder(Document):
+            trap: Trap
+
+        try:
+            trap = validate(Holder, {"trap": saved.trap}).trap.certify(self.hypotheses)
+        except InvalidWitness as reason:
+            return violated(f"The trap is not valid: {reason}.")
+        if trap.noise is INF or trap.noise > saved.noise:
+            return violated(f"The trap needs more noise than that: {trap.cost()}.")
+        return holds(*trap.explanation())
+
+
+def _output(raw: Any, example: Point) -> Point | None:
+    """An output has the shape of an example, but it may lie outside the example space."""
+    if raw is None or isinstance(example, str):
+        return raw if raw is None else plain_point(raw, example)
+    numbers = list(map(read_integer, raw)) if isinstance(raw, list | tuple) else read_integer(raw)
+    return plain_point(numbers, example)
+
+
+def _own_terms(text: str, source: Path | None) -> Terms | None:
+    """The terms in a user's file that describe themselves in these words."""
+    defined = (x for module in (modules(source) if source else ()) for x in vars(module).values())
+    return next((x for x in defined if isinstance(x, Terms) and str(x) == text), None)

@@ -1,0 +1,376 @@
+"""The games of one attack: which are played, in what order, and what they came to."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from random import Random
+
+from limitcheck.checkers.attack.judge import AnyTerms, Judge, Mistake
+from limitcheck.checkers.attack.limit_rule import game_length, late_mistakes
+from limitcheck.checkers.attack.shrunk_games import Examples, shrink
+from limitcheck.checkers.attack.watching import TooCostly, Watch, abridged
+from limitcheck.checkers.runner.deadlines import Stopped
+from limitcheck.spec import INF, Size, Step, limits
+from limitcheck.spec.generation import (
+    Bounds,
+    ForcingAdversary,
+    Guarantee,
+    Hypothesis,
+    HypothesisClass,
+    NewPoints,
+    Point,
+    Round,
+    Tally,
+    play,
+    version_space,
+)
+from limitcheck.spec.generation.game import Transcript, rounds
+from limitcheck.spec.kinds.indexed import IndexedClass
+from limitcheck.strategies.moves import Moves
+from limitcheck.strategies.moves_board import Board, listing
+
+POOL = 64
+"""A class given by membership is judged against so many first members, beside the target."""
+EARLY_TARGETS = 40
+"""In the limit a generator may need longer the later its target is, so none is later than this."""
+_LONG_GAMES = {21: 110, 42: 270, 63: 110, 80: 140, 101: 270, 122: 110, 143: 1050, 160: 520}
+"""These games, by their number in each 300, go on for so many examples past the threshold."""
+_LATEST_THRESHOLD = 300
+"""A target whose own threshold is later than this is left out, and a measurement ends here."""
+_LONGEST_NUMBER = 2600
+"""A number in the generator's code, up to this, is tried as the length of a game."""
+
+
+@dataclass(frozen=True)
+class Demand:
+    """The terms at each of some noise levels, with what is known of NC_n there."""
+
+    levels: tuple[int, ...]
+    terms: Callable[[int], AnyTerms | Callable[[Hypothesis], AnyTerms]]
+    dimensions: Mapping[int, Bounds] = field(default_factory=dict)
+
+    def of(self, noise: int, target: Hypothesis) -> AnyTerms:
+        terms = self.terms(noise)
+        return terms(target) if callable(terms) else terms
+
+    def length(self, noise: int, target: Hypothesis) -> Size:
+        """About how many distinct examples come before an output is owed."""
+        objective, tally = self.of(noise, target).objective, Tally(target)
+        if isinstance(objective, NewPoints):
+            return objective.threshold
+        for example in islice(listing(target.support), _LATEST_THRESHOLD):
+            tally.add(example)
+            if objective.owes(tally):
+                return tally.distinct + noise
+            tally.outputs.append(None)
+        return 10
+
+
+@dataclass(frozen=True)
+class Loss:
+    """A game whose last output is wrong, as data that can leave a worker."""
+
+    noise: int
+    target: str
+    transcript: Transcript
+
+
+@dataclass
+class Findings:
+    """What some games came to."""
+
+    owing: dict[int, int] = field(default_factory=dict)
+    """For each noise level, how many games owed an output."""
+    targets: set[str] = field(default_factory=set)
+    longest: int = 0
+    largest: int = 0
+    complete: bool = True
+    deterministic: bool = True
+    slowed: bool = False
+    left_out: int = 0
+    """How many targets had a threshold too late to reach."""
+    needs: dict[int, int] = field(default_factory=dict)
+    rising: set[int] = field(default_factory=set)
+    """The levels at which mistakes went on for as long as the measurement did."""
+    loss: Loss | None = None
+    doubt: tuple[Step, ...] = ()
+    """Why these games are no pass although none was lost. The first step is a clause."""
+
+    def join(self, other: "Findings") -> "Findings":
+        def merged(how: Callable[[list[int]], int], *both: dict[int, int]) -> dict[int, int]:
+            return {n: how([d.get(n, 0) for d in both]) for n in sorted({*both[0], *both[1]})}
+
+        return Findings(
+            merged(sum, self.owing, other.owing),
+            self.targets | other.targets,
+            max(self.longest, other.longest),
+            max(self.largest, other.largest),
+            self.complete and other.complete,
+            self.deterministic and other.deterministic,
+            self.slowed or other.slowed,
+            self.left_out + other.left_out,
+            merged(max, self.needs, other.needs),
+            self.rising | other.rising,
+            self.loss or other.loss,
+            self.doubt or other.doubt,
+        )
+
+
+class Campaign:
+    """Games against one generator in one process. Each depends on the seed and on its number."""
+
+    def __init__(
+        self, hypotheses: HypothesisClass, demand: Demand, watch: Watch, seed: int
+    ) -> None:
+        self._hypotheses, self._demand, self._watch, self._seed = hypotheses, demand, watch, seed
+        self._board, self._found = Board(hypotheses), Findings()
+        self._pool: Sequence[Hypothesis] = ()
+        if isinstance(hypotheses, IndexedClass):
+            self._pool = [h for h in self._board.early(POOL) if _looks_infinite(h)]
+        self._last: tuple[int, Hypothesis, Sequence[Round]] | None = None
+
+    def run(self, games: range, *, measure: bool = False, patience: float = 0) -> Findings:
+        """Play until one game is lost. With a `patience`, they are games in the limit."""
+        found, watch = self._found, self._watch
+        try:
+            if measure:
+                self._measure(games)
+            elif patience:
+                any(self._in_the_limit(number, patience) for number in games)
+            elif not any(self._lost(n, self._forced(n)) for n in self._demand.levels):
+                any(self._lost(*self._game(number)) for number in games)
+        except Stopped as reason:
+            done = sum(found.owing.values())
+            found.doubt = (
+                f"{reason}, after {done} of {len(games)} games",
+                "Give it more time, or ask for fewer games.",
+            )
+        found.longest, found.largest, found.slowed = watch.longest, watch.largest, watch.slowed
+        if watch.silence and not found.doubt:
+            found.doubt = (
+                watch.silence,
+                "It may be stuck, or only slow on so large a game. Raise reply_timeout to find "
+                "out, or set largest or longest to leave such games out.",
+            )
+        return found
+
+    def _forced(self, noise: int, threshold: int | None = None) -> Mistake | None:
+        """Theorem 3.3: a threshold of at most NC_n cannot be kept."""
+        terms, bounds = self._demand.terms(noise), self._demand.dimensions.get(noise, Bounds())
+        if threshold is not None:
+            terms = Guarantee(threshold, noise)
+        if not isinstance(terms, Guarantee) or bounds.witness is None:
+            return None
+        if terms.threshold is INF or (count := max(terms.threshold, 1)) > bounds.lower:
+            return None
+        count = count if bounds.lower is INF else bounds.lower
+        if count > limits.ROUNDS:
+            return None
+        witness = bounds.witness.sample(self._hypotheses, noise, count)
+        suspects = version_space(self._hypotheses, witness, noise)
+        if (core := suspects.core().size()) > limits.ROUNDS:
+            return None
+        with suppress(TooCostly):
+            player = self._watch.start(noise, count + core)
+            game = ForcingAdversary(suspects, witness).against(player)
+            return Judge(self._hypotheses, terms, [game.target]).first_mistake(game.transcript)
+        return None
+
+    def _target(self, random: Random, noise: int, scale: int) -> tuple[Hypothesis, int] | None:
+        """A target with its threshold. A far one whose threshold is too late gives way to a near."""
+        uniform = not callable(self._demand.terms(noise))
+        for nearer in (scale, min(scale, 40), 10, 3):
+            target = self._board.member(random, nearer)
+            if self._pool and not _looks_infinite(target):
+                continue
+            length = self._demand.length(noise, target)
+            if length is not INF and (uniform or length <= _LATEST_THRESHOLD):
+                return target, length
+            self._found.left_out += length is not INF
+        return None
+
+    def _game(self, number: int, level: int | None = None) -> tuple[int, Mistake | None]:
+        """Play one game. At a `level` that is being measured, it goes on after a mistake."""
+        random, watch, found = Random(f"{self._seed} {number}"), self._watch, self._found
+        reach, levels = watch.grown(), self._demand.levels
+        noise = random.choice(levels) if number >= len(levels) else levels[number]
+        noise = noise if level is None else level
+        scale, extra = reach.scale(random), random.choice([0, 0, 0, 0, 1, 2, 4, 12, 12, 35])
+        lengths = [n + 9 for n in reach.numbers if 30 < n <= _LONGEST_NUMBER][-6:]
+        if number % 300 in _LONG_GAMES:
+            extra = _LONG_GAMES[number % 300]
+            scale = min(scale, 40) if extra > 200 else scale
+        elif number % 300 in range(170, 170 + 3 * len(lengths)):
+            extra = lengths[(number % 300 - 170) // 3]
+        elif number % 2 and reach.far < watch.reach.far:
+            scale = reach.far
+        if (drawn := self._target(random, noise, scale)) is None:
+            return noise, None
+        (target, threshold), opening = drawn, list[Point]()
+        terms = self._demand.terms(noise)
+        if level is not None:
+            terms = Guarantee(threshold := found.needs[noise], noise)
+        if number % 7 == 6 and self._last and self._last[0] == noise and extra < 30:
+            _, target, earlier = self._last
+            opening = _with_foresight(earlier, random, self._hypotheses)
+        elif number % 7 == 3:
+            target, opening = self._on_a_witness(random, noise, target)
+        rule = self._demand.of(noise, target).streams
+        moves = Moves(
+            self._board,
+            target,
+            noise,
+            threshold + extra,
+            random,
+            scale=scale,
+            reach=replace(reach, longest=min(reach.longest, threshold + max(2 * extra, 300) + 99)),
+            opening=opening,
+            rule=None if isinstance(terms, Guarantee) or callable(terms) else rule,
+        )
+        judge, mistake = Judge(self._hypotheses, terms, [target, *self._pool]), None
+        with suppress(TooCostly):
+            played = rounds(watch.start(noise, threshold, target.name), moves)
+            for mistake in filter(None, map(judge.take, played)):  # noqa: B007
+                if level is None:
+                    break
+            if number % 16 == 5 and len(judge.transcript) < 50 and not watch.stuck:
+                again = play(watch.start(noise, threshold), (r.example for r in judge.transcript))
+                found.deterministic &= outputs_of(again) == outputs_of(judge.transcript)
+        if judge.owed:
+            found.owing[noise] = found.owing.get(noise, 0) + 1
+            found.targets.add(target.name)
+        found.complete &= judge.complete
+        if 0 < len(judge.transcript) < 30:
+            self._last = noise, target, judge.transcript
+        return noise, mistake
+
+    def _on_a_witness(
+        self, random: Random, noise: int, target: Hypothesis
+    ) -> tuple[Hypothesis, list[Point]]:
+        """Open with as many examples as can leave every generator guessing, in any order."""
+        bounds = self._demand.dimensions.get(noise, Bounds())
+        if bounds.witness is None or bounds.lower is INF or not 0 < bounds.lower <= limits.ROUNDS:
+            return target, []
+        witness = bounds.witness.sample(self._hypotheses, noise, bounds.lower)
+        chosen = self._board.holding(witness, noise, self._board.anchor(random, 10))
+        return chosen or target, random.sample(witness, len(witness))
+
+    def _lost(self, noise: int, mistake: Mistake | None) -> bool:
+        """Keep the simplest game like this one that the generator loses."""
+        if mistake is None:
+            return False
+        found, best = self._found, mistake
+        found.loss = Loss(noise, best.target.name, best.transcript)
+
+        def loses(level: int, examples: Examples) -> Examples | None:
+            nonlocal best
+            if (smaller := self.judged(level, examples, best.target)) is None:
+                return None
+            best, found.loss = smaller, Loss(level, smaller.target.name, smaller.transcript)
+            return tuple(move.example for move in smaller.transcript)
+
+        if not self._watch.stuck:
+            self._watch.deadline, self._watch.trace = self._watch.deadline.share(1 / 4), None
+            with suppress(Stopped):
+                examples = tuple(move.example for move in best.transcript)
+                shrink(noise, examples, self._demand.levels, loses)
+        return True
+
+    def judged(self, noise: int, examples: Examples, likely: Hypothesis) -> Mistake | None:
+        """The first mistake on a fixed stream, for a `likely` target or any other that fits."""
+        if not all(x in self._hypotheses.universe for x in examples):
+            return None
+        with suppress(TooCostly):
+            transcript = play(self._watch.start(noise, len(examples)), examples)
+            last, suspects = transcript[-1].output, [*self._pool, likely]
+            if not self._pool and self._hypotheses.listed() is None:
+                fresh = last is not None and last not in examples
+                aims = [last] if fresh else self._hypotheses.universe.first(3)[::-1]
+                fitting = (self._board.holding(_ends(examples), noise, aim) for aim in aims)
+                suspects[:0] = islice(filter(None, fitting), 1)
+            judge = Judge(self._hypotheses, self._demand.terms(noise), suspects)
+            return judge.first_mistake(transcript)
+        return None
+
+    def _measure(self, games: range) -> None:
+        """Raise each level's threshold past every mistake, until that has stood for many games."""
+        found, dimensions = self._found, self._demand.dimensions
+        for noise in self._demand.levels:
+            least = dimensions.get(noise, Bounds()).lower
+            found.needs[noise], mistake = 1, self._forced(noise, int(least))
+            numbers, unbeaten = iter(range(games.start, 10**9, games.step)), 0
+            while unbeaten * len(self._demand.levels) < len(games):
+                unbeaten += 1
+                if mistake is not None:
+                    found.needs[noise] = len({r.example for r in mistake.transcript}) + 1
+                    unbeaten = found.owing[noise] = 0
+                if found.needs[noise] > 2 * least + _LATEST_THRESHOLD // 3:
+                    found.rising.add(noise)
+                    break
+                mistake = self._game(next(numbers), noise)[1]
+            else:
+                if mistake is not None:
+                    found.needs[noise] = len({r.example for r in mistake.transcript}) + 1
+
+    def _in_the_limit(self, number: int, patience: float) -> bool:
+        """Play one enumeration, and a longer one if that is unsettled. True ends the attack."""
+        random, board, found = Random(f"{self._seed} {number}"), self._board, self._found
+        noise = self._demand.levels[number % len(self._demand.levels)]
+        target = board.early(1 + number % EARLY_TARGETS)[-1]
+        if number % 2 and not self._hypotheses.is_countable():
+            target = board.member(random, 3)
+        if self._pool and not _looks_infinite(target):
+            return False
+        reach = replace(self._watch.reach, far=10, longest=20)
+        moves = Moves(board, target, noise, random.randint(0, 8), random, scale=10, reach=reach)
+        with suppress(TooCostly):
+            length = round(patience * game_length(reach.longest, noisy=False))
+            player = self._watch.start(noise, 4 * length, target.name)
+            transcript = list(play(player, moves))
+            opening = [move.example for move in transcript]
+            points = listing(target.support) if self._pool else board.in_order(target.support)
+            rest = (x for x in points if x not in opening)
+            for goal in (length, 4 * length):
+                transcript += play(player, islice(rest, max(0, goal - len(transcript))))
+                if len(transcript) < 2 * len(opening) + 2:
+                    return False  # Too few points of the target can be found to judge this game.
+                if not (late := late_mistakes(transcript, target)):
+                    found.owing[noise] = found.owing.get(noise, 0) + 1
+                    found.targets.add(target.name)
+                    found.complete = False
+                    return False
+            found.doubt = (
+                f"it is still wrong late in a game of {len(transcript)} rounds for {target.name}",
+                f"At noise {noise} the examples are {abridged(opening)}, and then the other points "
+                f"of {target.name} = {target.support} in order.",
+                *late,
+                "No finite game refutes generation in the limit. A larger patience plays longer.",
+            )
+        return bool(found.doubt)
+
+
+def outputs_of(transcript: Iterable[Round]) -> list[Point | None]:
+    return [move.output for move in transcript]
+
+
+def _ends(examples: Examples) -> list[Point]:
+    """Enough of a long stream to propose a target, which the referee then checks on all of it."""
+    distinct = list(dict.fromkeys(examples))
+    return distinct if len(distinct) <= 16 else [*distinct[:8], *distinct[-8:]]
+
+
+def _looks_infinite(member: Hypothesis) -> bool:
+    """A membership function often has a set with a point or two, such as the powers of 1."""
+    return len(list(islice(listing(member.support), 3))) == 3
+
+
+def _with_foresight(
+    earlier: Sequence[Round], random: Random, hypotheses: HypothesisClass
+) -> list[Point]:
+    """An earlier game's examples, with what the generator will play last shown before then."""
+    examples, last = [move.example for move in earlier], earlier[-1].output
+    if last is not None and last in hypotheses.universe:
+        place = random.randrange(len(examples))
+        examples[place : place + random.randint(0, 1)] = [last]
+    return examples
