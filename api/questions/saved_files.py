@@ -19,11 +19,24 @@ KINDS = {
     "closure": "sample_closure:Closure",
     "attack": "attack_result:SavedAttack",
     "decision": "decided_definition:SavedDecision",
+    "comparison": "compared_definitions:SavedComparison",
     "game": "played_game:SavedGame",
     "conjecture": "conjecture_search:SavedConjecture",
     "conformance": "conformance_run:Conformance",
 }
 """The model of each kind of saved file, in this package. Only the one needed is imported."""
+
+_ONLY_PRINTED = (
+    "verify",
+    "show",
+    "analyze",
+    "decide",
+    "compare",
+    "play",
+    "refute",
+    "find",
+    "conform",
+)
 
 
 def read_saved(path: Path) -> dict[str, Any]:
@@ -34,7 +47,7 @@ def read_saved(path: Path) -> dict[str, Any]:
             raise InputError("this is not a file that --save wrote: it has no 'format' and 'kind'")
         if type(data["format"]) is not int or data["format"] != FORMAT:
             raise InputError(f"this is format {data['format']!r}, and this version reads {FORMAT}")
-        if data["kind"] in ("verify", "show", "analyze", "play", "refute", "find", "conform"):
+        if data["kind"] in _ONLY_PRINTED:
             raise InputError("this is the output of --json; replay reads what --save writes")
         if data["kind"] not in list(KINDS):
             raise InputError(unknown("kind", str(data["kind"]), KINDS))
