@@ -12,7 +12,7 @@ from limitcheck.checkers.conformance.programs import Timeouts, command_words
 from limitcheck.checkers.conformance.replaying import judge_again, play_again, readable
 from limitcheck.checkers.conformance.run_results import CaseResult, Event, Findings, Remark
 from limitcheck.checkers.conformance.running import Procedure, examine, run_program
-from limitcheck.checkers.conformance.selection import DRAWS, Selection, catalog
+from limitcheck.checkers.conformance.selection import DRAWS, Selection
 from limitcheck.checkers.conformance.vector_files import vector_files
 from limitcheck.checkers.runner.deadlines import Stopped
 from limitcheck.checkers.runner.processes import call, follow
@@ -163,8 +163,7 @@ def conformance_cases(
     *, suite: str | Sequence[str] = (), case: str | Sequence[str] = ()
 ) -> CaseList:
     """The cases that `conform` would play, as `conform --list` prints them."""
-    selection = Selection(suite, case)
-    return CaseList(cases=[entry for entry in catalog() if selection.includes(entry["id"])])
+    return CaseList(cases=Selection(suite, case).cases)
 
 
 class Vectors(Answer, Stamped):

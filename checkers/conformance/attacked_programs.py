@@ -4,13 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Self
 
-from limitcheck.checkers.conformance.messages import (
-    ATTACK_SUITE,
-    AttackObserve,
-    AttackReply,
-    AttackStart,
-    BeginReply,
-)
+from limitcheck.checkers.conformance.messages import ATTACK_SUITE, AttackReply, Message
 from limitcheck.checkers.conformance.programs import Program, Timeouts
 from limitcheck.checkers.conformance.sessions import Fault, Refusal, Session, Silence, Skipped
 from limitcheck.checkers.runner.deadlines import Stopped
@@ -76,11 +70,11 @@ class AttackedProgram:
 
     def start(self, noise: int | None = None) -> Generator:
         """Begin a game, which ends the last one. The noise level is sent only if it is needed."""
-        self._failure = None
+        self._failure, told = None, {"noise": noise} if self.needs_noise else {}
         try:
             with self._talking() as session:
                 session.begin_case()
-                session.ask(AttackStart(noise=noise if self.needs_noise else None), BeginReply)
+                session.ask(Message.model_validate({"op": "start", **told}), Message)
         except ProgramFailed as failure:
             self._failure = failure
         return self
@@ -89,8 +83,9 @@ class AttackedProgram:
         """The output of a round. Once a process has broken, the rest of its game has none."""
         if self._failure is not None:
             raise self._failure
+        request = Message.model_validate({"op": "observe", "example": portable(example)})
         with self._talking() as session:
-            output = session.ask(AttackObserve(example=portable(example)), AttackReply).output
+            output = session.ask(request, AttackReply).output
         try:
             return read_point(output, self._universe)
         except InputError as error:

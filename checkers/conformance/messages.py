@@ -43,7 +43,12 @@ Letters = Annotated[StrictStr, Field(min_length=1)]
 class Message(BaseModel):
     """A JSON object, which may have fields that its reader does not know."""
 
-    model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
+    model_config = ConfigDict(
+        frozen=True,
+        extra="allow",
+        defer_build=True,
+        model_title_generator=lambda model: model.__name__.removesuffix("Request"),
+    )
 
     def data(self) -> dict[str, Any]:
         return self.model_dump(mode="json", by_alias=True)
@@ -120,7 +125,7 @@ class DimensionReply(Message):
     value: Natural
 
 
-class Closure(AboutClass):
+class ClosureRequest(AboutClass):
     op: Literal["closure"] = "closure"
     sample: tuple[Sendable, ...]
     noise: Sendable
@@ -160,29 +165,13 @@ class ObserveReply(Message):
     output: Natural
 
 
-AnyPoint = StrictInt | StrictStr | tuple[StrictInt | StrictStr, ...]
-
-
-class AttackStart(Message):
-    op: Literal["start"] = "start"
-    noise: Sendable | None = None
-
-    def data(self) -> dict[str, Any]:
-        return self.model_dump(mode="json", exclude_none=True)
-
-
-class AttackObserve(Message):
-    op: Literal["observe"] = "observe"
-    example: AnyPoint
-
-
 class AttackReply(Message):
+    """The answer to `observe` in the suite `attack`, where a point has the shape of its class."""
+
     output: Any
 
 
 class MatchRequest(Message):
-    model_config = ConfigDict(title="Match")
-
     op: Literal["match"] = "match"
     pattern: tuple[Letters, ...]
     string: StrictStr
@@ -201,7 +190,7 @@ class Learn(Message):
     queries: Sendable
 
 
-class Answer(Message):
+class AnswerRequest(Message):
     op: Literal["answer"] = "answer"
     value: Rational | None
 
@@ -305,12 +294,12 @@ class SkipReply(Message):
 REPLIES: dict[type[Message], type[Message]] = {
     Hello: HelloReply,
     Dimension: DimensionReply,
-    Closure: ClosureReply,
+    ClosureRequest: ClosureReply,
     Start: StartReply,
     Observe: ObserveReply,
     MatchRequest: MatchReply,
     Learn: LearnerReply,
-    Answer: LearnerReply,
+    AnswerRequest: LearnerReply,
     Begin: BeginReply,
     Show: LimitReply,
     Members: LimitReply,

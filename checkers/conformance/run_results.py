@@ -179,7 +179,7 @@ class Findings(Document):
             summary = (
                 f"These known failures now pass, so take them off the list: {', '.join(stale)}."
             )
-        elif gaps or not by_suite:
+        elif gaps or not results:
             verdict, summary = "unknown", " ".join(["Unknown.", *gaps])
         else:
             verdict, summary = "passed", f"{'No new failure' if excused else 'Passed'}: "

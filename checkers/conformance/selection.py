@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from difflib import get_close_matches
 from functools import cache
+from itertools import chain
 from numbers import Real
 from pathlib import Path
 
@@ -68,17 +70,26 @@ class Selection:
         limits.at_most(MOST_DRAWS, self.draws, "draws")
         if not (isinstance(patience, Real) and 1 <= patience <= MOST_PATIENCE):
             raise InputError(f"patience is a factor from 1 to {MOST_PATIENCE}, not {patience!r}")
-        self._included = {e["id"].partition("/")[0] for e in catalog() if self.includes(e["id"])}
-        if not self._included:
+        self.cases: list[dict[str, str]] = [e for e in catalog() if self.includes(e["id"])]
+        if not self.cases:
             raise InputError("no case is both in the suites and matched by the patterns")
 
     def includes(self, case_id: str) -> bool:
         return matches(case_id, *self.suites or "*") and matches(case_id, *self.patterns or "*")
 
     def wanted(self, offered: Sequence[str]) -> list[str]:
-        """The suites that have to judge something: those asked for by name, or else the offered."""
-        named = {*self.suites, *(pattern.lower().partition("/")[0] for pattern in self.patterns)}
-        return [name for name in SUITES if name in self._included and name in {*named, *offered}]
+        """The suites that have to judge something: those asked for by name, or else the offered.
+
+        A misspelt name in a hello offers nothing, but must not let its suite go untested.
+        """
+        meant = (get_close_matches(name.lower(), SUITES, 1, 0.8) for name in offered)
+        named = {
+            *self.suites,
+            *chain(*meant),
+            *(p.lower().partition("/")[0] for p in self.patterns),
+        }
+        included = dict.fromkeys(entry["id"].partition("/")[0] for entry in self.cases)
+        return [name for name in included if name in named]
 
     def groups(self, name: str) -> Iterator[tuple[str, Iterable[Message]]]:
         """A suite's cases by id: each fixed one alone, then the drawn ones together."""

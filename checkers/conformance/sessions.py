@@ -67,7 +67,9 @@ class Peer:
 
 
 def excerpt(text: str, most: int = 120) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
+    """The start of a text, with any half of a UTF-16 pair spelt out, so that it can be saved."""
+    text = text if len(text) <= most else text[: most - 1] + "…"
+    return text.encode(errors="backslashreplace").decode()
 
 
 class Session:

@@ -29,7 +29,7 @@ def vectors(tmp_path_factory):
 
 
 def title(model):
-    return model.model_config.get("title", model.__name__)
+    return model.__name__.removesuffix("Request")
 
 
 def load(path):

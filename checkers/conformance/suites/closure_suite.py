@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache, partial
 from random import Random
 
-from limitcheck.checkers.conformance.messages import INTEGERS_BELOW, Closure, ClosureReply
+from limitcheck.checkers.conformance.messages import INTEGERS_BELOW, ClosureReply, ClosureRequest
 from limitcheck.checkers.conformance.sessions import Session
 from limitcheck.checkers.conformance.suites import drawn_classes, shared_classes
 from limitcheck.checkers.conformance.suites.shared_classes import (
@@ -19,13 +19,13 @@ from limitcheck.spec.generation import Point, closure
 from limitcheck.spec.kinds.finite.periodic_classes import periodic_class
 
 
-def expected(case: Closure) -> ClosureReply:
+def expected(case: ClosureRequest) -> ClosureReply:
     common = closure(case.hypotheses, case.sample, case.noise)
     value = "bottom" if common is None else list(common) if common.is_finite() else "inf"
     return ClosureReply.model_validate({"closure": value})
 
 
-def attempt(case: Closure, session: Session) -> Judgement:
+def attempt(case: ClosureRequest, session: Session) -> Judgement:
     answer, right = session.ask(case, ClosureReply).closure, expected(case).closure
     difference = ""
     if isinstance(answer, tuple) and isinstance(right, tuple):
@@ -48,18 +48,20 @@ def _shown(value: str | tuple[int, ...]) -> str:
     return f'"{value}"' if isinstance(value, str) else listed(value)
 
 
-def describe(case: Closure) -> tuple[Step, ...]:
+def describe(case: ClosureRequest) -> tuple[Step, ...]:
     return *shared_classes.describe(
         case
     ), f"The sample is {listed(case.sample)}, at noise {case.noise}."
 
 
 @cache
-def fixed() -> list[Fixed[Closure]]:
+def fixed() -> list[Fixed[ClosureRequest]]:
     def case(
         name: str, catches: str, sets: shared_classes.Supports, sample: Iterable[int], noise: int
-    ) -> Fixed[Closure]:
-        return Fixed(name, "Section 2", catches, Closure.of(sets, sample=[*sample], noise=noise))
+    ) -> Fixed[ClosureRequest]:
+        return Fixed(
+            name, "Section 2", catches, ClosureRequest.of(sets, sample=[*sample], noise=noise)
+        )
 
     evens_odds, last = shared_classes.EVENS_ODDS, INTEGERS_BELOW - 1
     # fmt: off
@@ -97,12 +99,12 @@ def fixed() -> list[Fixed[Closure]]:
         case("high-noise", "counting misses in a byte", evens_odds, range(601), 300),
         case("huge-noise", "holding the noise level in 32 bits", evens_odds, [0, 1], 2**32),
         Fixed("unknown-field", "the protocol", "refusing a field that it does not know",
-              Closure.of(evens_odds, sample=[0], noise=0, **UNKNOWN_FIELD)),
+              ClosureRequest.of(evens_odds, sample=[0], noise=0, **UNKNOWN_FIELD)),
     ]
     # fmt: on
 
 
-def _drawn(shape: drawn_classes.Shape, random: Random) -> Closure:
+def _drawn(shape: drawn_classes.ClassBuilder, random: Random) -> ClosureRequest:
     """Half the samples are a witness of NC_n, so the closure is finite or one point from it."""
     sets, noise = shape(random)
     edges = [max(s.threshold - d, 0) for s in sets for d in (0, 1)]
@@ -115,7 +117,7 @@ def _drawn(shape: drawn_classes.Shape, random: Random) -> Closure:
     return _sent(random, sets, others, _borderline(random, sets, others))
 
 
-def _long_sample(random: Random) -> Closure:
+def _long_sample(random: Random) -> ClosureRequest:
     sets = drawn_classes.subfamily(random, 2, 2).sets
     sample = range(magnitude(random, 600, 2500))
     return _sent(random, sets, sample, _borderline(random, sets, sample))
@@ -129,7 +131,7 @@ def _borderline(random: Random, sets: shared_classes.Supports, sample: Iterable[
 
 def _sent(
     random: Random, sets: shared_classes.Supports, sample: Iterable[Point], noise: int
-) -> Closure:
+) -> ClosureRequest:
     """The case, with its sample in any order, and at times repeated in part or moved far out."""
     points = list(sample)
     points += random.choices(points, k=random.choice([0, 0, 1, 3])) if points else []
@@ -138,13 +140,13 @@ def _sent(
         points = drawn_classes.far_copies(random, sets, points)
     if random.random() < 0.03:
         noise = 2 ** random.choice([8, 16, 31, 32])
-    return Closure.of(sets, sample=points, noise=noise)
+    return ClosureRequest.of(sets, sample=points, noise=noise)
 
 
 SUITE = Suite(
     name="closure",
     guarantee="the answer is the closure of the sample, read as a set (Section 2)",
-    case=Closure,
+    case=ClosureRequest,
     attempt=attempt,
     describe=describe,
     fixed=fixed,

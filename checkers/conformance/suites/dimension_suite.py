@@ -112,7 +112,7 @@ def fixed() -> list[Fixed[Dimension]]:
     # fmt: on
 
 
-def _drawn(shape: drawn_classes.Shape, random: Random) -> Dimension:
+def _drawn(shape: drawn_classes.ClassBuilder, random: Random) -> Dimension:
     sets, noise = shape(random)
     if shape in drawn_classes.SMALL and random.random() < 0.2:
         noise = magnitude(random, 13, random.choice([2**10, 2**17, 2**34, 2**48]))

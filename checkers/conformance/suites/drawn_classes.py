@@ -19,7 +19,7 @@ class Drawn(NamedTuple):
     noise: int
 
 
-Shape: TypeAlias = Callable[[Random], Drawn]
+ClassBuilder: TypeAlias = Callable[[Random], Drawn]
 
 # Residues modulo coprime numbers always meet, so finite intersections need common factors.
 _MODULI = [(2, 4), (3, 6), (4, 6), (4, 6), (2, 4, 8), (4, 6, 12), (6, 10, 15), (1, 2, 3, 5, 6)]
@@ -145,7 +145,7 @@ def far_copies(random: Random, sets: Supports, points: Iterable[Point]) -> list[
     return [moved.get(x, x) for x in points]
 
 
-SMALL: Sequence[Shape] = (periodic, overlapping, periodic, subfamily, envelope, periodic)
+SMALL: Sequence[ClassBuilder] = (periodic, overlapping, periodic, subfamily, envelope, periodic)
 """The shapes that are cheap for any program, in the proportions in which they are drawn."""
 
-ALL: Sequence[Shape] = (*SMALL, wide, *SMALL, many_shared, *SMALL, late_overlap)
+ALL: Sequence[ClassBuilder] = (*SMALL, wide, *SMALL, many_shared, *SMALL, late_overlap)

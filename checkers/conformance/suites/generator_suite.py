@@ -40,14 +40,14 @@ def attempt(case: GameCase, session: Session) -> Judgement:
     thresholds, shown = _start(case, session), list[Point]()
     opponent = Opponent(case, thresholds)
 
-    class Program:
+    class Relay:
         def observe(self, example: Point) -> Point:
             shown.append(example)
             return session.ask(Observe.model_validate({"example": example}), ObserveReply).output
 
     judge = Judge(case.hypotheses, Terms(NoiseBudget(), thresholds))
     try:
-        mistake = judge.first_mistake(rounds(Program(), opponent))
+        mistake = judge.first_mistake(rounds(Relay(), opponent))
     except Fault:
         session.played = case.written_out(shown, case.noise)
         raise
@@ -194,12 +194,12 @@ def fixed() -> list[Fixed[GameCase]]:
     # fmt: on
 
 
-def _forcing(shape: drawn_classes.Shape, random: Random) -> GameCase:
+def _forcing(shape: drawn_classes.ClassBuilder, random: Random) -> GameCase:
     sets, noise = shape(random)
     return GameCase.of(sets, noise=noise, opening="forcing", beyond=random.randint(1, 4))
 
 
-def _moves(shape: drawn_classes.Shape, random: Random, *, long: bool = False) -> GameCase:
+def _moves(shape: drawn_classes.ClassBuilder, random: Random, *, long: bool = False) -> GameCase:
     sets, noise = shape(random)
     beyond = magnitude(random, 520, 700) if long else random.choice([0, 0, 0, 1, 12])
     return GameCase.of(sets, noise=noise, seed=random.randrange(1, 2**32), beyond=beyond)

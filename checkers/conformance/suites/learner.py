@@ -11,7 +11,7 @@ from pydantic import Field, StrictInt, model_validator
 
 from limitcheck.checkers.conformance import messages
 from limitcheck.checkers.conformance.messages import (
-    Answer,
+    AnswerRequest,
     Learn,
     LearnerReply,
     Letters,
@@ -116,7 +116,9 @@ def attempt(case: LearnerCase, session: Session) -> Judgement:
         except ImpossibleCondition:
             answer = None
         asked.append((query, answer))
-        reply = session.ask(Answer(value=None if answer is None else _text(answer)), LearnerReply)
+        reply = session.ask(
+            AnswerRequest(value=None if answer is None else _text(answer)), LearnerReply
+        )
     if "pattern" not in reply.model_fields_set:
         raise Fault('Its answer has neither a "query" nor a "pattern".')
     learnt = None if reply.pattern is None else as_pattern(reply.pattern)

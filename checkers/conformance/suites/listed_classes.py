@@ -73,9 +73,9 @@ _SEQUENCES: dict[SequenceName, _Sequence] = {
         lambda m, j: (m * j + 1, m),
     ),
     "departing": _Sequence(
-        "the multiples of {m}, and every point above {k}(j + j mod 8)",
-        lambda m, j, x: x % m == 0 or x > m * (j + j % 8),
-        lambda m, j: (m * (j + j % 8) + 1, 1),
+        "the multiples of {m}, and every point above {k}(20⌊j/20⌋ + 4)",
+        lambda m, j, x: x % m == 0 or x > m * (j // 20 * 20 + 4),
+        lambda m, j: (m * (j // 20 * 20 + 4) + 1, 1),
     ),
 }
 

@@ -126,6 +126,7 @@ def test_a_known_failure_is_excused_until_it_passes():
         ({"answer": 2}, "misspelt key"),
         ([2], "not a JSON object"),
         ({"value": 2, "error": "oops"}, "with an error: oops"),
+        ({"error": "half a pair: \ud800"}, "half a pair: \\ud800"),
         ({"value": 2, "skip": "unsure"}, "judged nothing"),
     ],
 )

@@ -70,6 +70,18 @@ def test_another_suite_does_not_make_up_the_numbers():
     assert "The suite dimension could not judge" in text
 
 
+@pytest.mark.parametrize("name", ["sq_learner", "Generator", "noisylimit"])
+def test_a_misspelt_suite_does_not_go_untested(name):
+    def program(request):
+        if request["op"] == "hello":
+            return {"protocol": 1, "suites": ["subsequence", name]}
+        return {"index": example.match(request["pattern"], request["string"])}
+
+    with pytest.raises(AssertionError, match=r"^Unknown\. Its hello does not offer"):
+        assert_conforms(program, draws=0)
+    assert assert_conforms(program, draws=0, cases="subsequence").startswith("Passed")
+
+
 def promising(thresholds):
     class Promising(example.Generator):
         def __init__(self, sets):

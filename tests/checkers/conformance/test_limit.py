@@ -41,7 +41,7 @@ def wrong_in(wrong_rounds):
         ("growing", [0, 1, 2, 3, 4, 6]),
         ("punctured", [0, 1, 2, 3, 5]),
         ("imitators", [*range(10), 11, 13]),
-        ("departing", [*range(0, 17, 2), 17, 18, 19]),
+        ("departing", [0, 2, 4, 6, 8, 9, 10, 11]),
     ],
 )
 def test_the_oracle_and_the_sets_agree(sequence, points):
@@ -61,7 +61,7 @@ def test_the_oracle_and_the_sets_agree(sequence, points):
         ("growing", FAR - 1, FAR + 1),
         ("punctured", FAR + 1, FAR),
         ("imitators", 2 * FAR, 2 * FAR + 2),
-        ("departing", 2 * FAR + 1, 2 * FAR - 1),
+        ("departing", 2 * FAR + 9, 2 * FAR + 7),
     ],
 )
 def test_the_oracle_is_exact_on_far_hypotheses(sequence, held, lacked):
