@@ -1,15 +1,17 @@
-"""Exact probabilities of events by dynamic programming, without listing the strings.
+"""Exact probabilities of events, in integers over one common denominator.
 
-Each fact is a small automaton. The mass of every reachable tuple of states is carried along the
-string in integers, over one common denominator.
+Each fact is a small automaton. Where the strings are few, it is run on all of them at once, as the
+bits of an integer. Otherwise the mass of each tuple of states is carried along the string.
 """
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache, reduce
+from itertools import compress, product
 from math import lcm
+from operator import and_
 from typing import NamedTuple, TypeAlias, assert_never
 
 from limitcheck.spec.shuffle.distributions import Markov
@@ -30,6 +32,8 @@ from limitcheck.spec.shuffle.queries import (
 )
 
 _DEAD = -1
+_FEW_STRINGS = 1024
+_BITS = bytes.maketrans(b"01", b"\0\1")
 
 _Weights: TypeAlias = dict[str, dict[str, int]]
 """The numerator of each letter's probability, by the previous letter if that matters."""
@@ -76,10 +80,8 @@ def _followed(pattern: Pattern, wanted: str, accepting: int) -> _Automaton:
     return _Automaton(0, step, accepting)
 
 
-def _automaton(fact: Fact, target: Pattern) -> _Automaton:
+def _automaton(fact: Fact) -> _Automaton:
     match fact:
-        case Positive():
-            return _along(target)
         case Contains(route, at):
             return _along(route if at is None else (*route, Skip(at, at)))
         case Follows(pattern, wanted):
@@ -90,73 +92,200 @@ def _automaton(fact: Fact, target: Pattern) -> _Automaton:
             return _Automaton(0, lambda q, i, a: q if i != at else 1 if a == wanted else _DEAD, 1)
         case Only(letters):
             return _Automaton(0, lambda q, i, a: q if a in letters else _DEAD, 0)
-        case Length():
-            raise ValueError("a length selects entries of the table, and needs no automaton")
+        case Positive() | Length():
+            raise ValueError("the label is a `Contains`, and a length needs no automaton")
     assert_never(fact)
+
+
+@lru_cache(maxsize=64)
+def _letter_masks(alphabet: str, lengths: tuple[int, ...]) -> dict[tuple[int, str], int]:
+    """The strings with each letter at each position, and under "" those that end there.
+
+    A string's bit is its place in the order of length and then of the alphabet.
+    """
+    masks: dict[tuple[int, str], int] = defaultdict(int)
+    strings = (string for length in lengths for string in product(alphabet, repeat=length))
+    for bit, string in enumerate(strings):
+        for key in (*enumerate(string, start=1), (len(string), "")):
+            masks[key] |= 1 << bit
+    return masks
+
+
+@lru_cache(maxsize=2**14)
+def _mask(fact: Fact, alphabet: str, lengths: tuple[int, ...]) -> int:
+    """The strings of which a fact is true."""
+    masks = _letter_masks(alphabet, lengths)
+    if isinstance(fact, Length):
+        return masks.get((fact.length, ""), 0)
+    start, step, accepting = _automaton(fact)
+    layer, accepted = {start: -1}, 0
+    for position in range(lengths[-1] + 1):
+        following: dict[int, int] = defaultdict(int)
+        for state, strings in layer.items():
+            if state >= accepting:
+                accepted |= strings & masks[position, ""]
+            for a in alphabet if state != _DEAD else ():
+                following[step(state, position + 1, a)] |= strings & masks[position + 1, a]
+        layer = following
+    return accepted
+
+
+_State: TypeAlias = tuple[str, tuple[int, ...]]
+"""The last letter if it matters, and the state of each automaton."""
+
+
+class _Sweep:
+    """The mass of each state of some automata after each position, and from there to the end.
+
+    Events that differ only in what they pin to a position, a letter or the end of a match, share
+    one sweep, and need fresh work only between their pins.
+    """
+
+    def __init__(self, facts: list[Fact], weights: list[_Weights]) -> None:
+        self.facts, self._weights = facts, weights
+        self._automata = list(map(_automaton, facts))
+        start = tuple(automaton.start for automaton in self._automata)
+        self._before: list[dict[_State, int]] = [{} if _DEAD in start else {("", start): 1}]
+        for position in range(1, len(weights) + 1):
+            self._before.append(self._advanced(self._before[-1], position, ()))
+
+    def _moves(self, state: _State, position: int) -> Iterator[tuple[str, _State, int]]:
+        weights, steps = (
+            self._weights[position - 1],
+            list(zip(self._automata, state[1], strict=True)),
+        )
+        for letter, weight in weights[state[0]].items():
+            after = tuple([automaton.step(q, position, letter) for automaton, q in steps])
+            if _DEAD not in after:
+                yield letter, (letter if letter in weights else "", after), weight
+
+    def _advanced(self, layer: dict[_State, int], position: int, pins: Event) -> dict[_State, int]:
+        letters = {p.letter for p in pins if isinstance(p, LetterAt) and p.position == position}
+        ends = [
+            (self.facts.index(Contains(pin.pattern)), len(pin.pattern))
+            for pin in pins
+            if isinstance(pin, Contains) and pin.at == position
+        ]
+        following: dict[_State, int] = defaultdict(int)
+        for state, mass in layer.items():
+            for letter, after, weight in self._moves(state, position):
+                if letters <= {letter} and all(state[1][k] < end <= after[1][k] for k, end in ends):
+                    following[after] += mass * weight
+        return following
+
+    def _accepts(self, state: _State) -> bool:
+        return all(q >= a.accepting for q, a in zip(state[1], self._automata, strict=True))
+
+    @cached_property
+    def _after(self) -> list[dict[_State, int]]:
+        """The weight of the endings that each state accepts, in strings of the greatest length."""
+        after = [{state: int(self._accepts(state)) for state in self._before[-1]}]
+        for position in reversed(range(len(self._weights))):
+            moves = {state: self._moves(state, position + 1) for state in self._before[position]}
+            after.append({s: sum(w * after[-1][to] for _, to, w in moves[s]) for s in moves})
+        return after[::-1]
+
+    def masses(self, pins: dict[Fact, int], lengths: tuple[int, ...]) -> dict[int, int]:
+        """By length, the weight of the accepted strings that meet each pin at its position."""
+        first, last = min(pins.values(), default=1), max(pins.values(), default=0)
+        layer, masses = self._before[first - 1], {}
+        for position in range(first - 1, lengths[-1] + 1):
+            if position >= first:
+                layer = self._advanced(layer, position, tuple(pins))
+            if position == last and not lengths[1:]:
+                return {lengths[0]: sum(m * self._after[last][s] for s, m in layer.items())}
+            if position >= last:
+                masses[position] = sum(m for state, m in layer.items() if self._accepts(state))
+        return masses
 
 
 @dataclass(frozen=True)
 class TabulatedInstance(Instance):
     """An `Instance` with the same probabilities, found in time polynomial in n and remembered."""
 
-    _tables: dict[frozenset[Fact], dict[int, Fraction]] = field(
+    _known: dict[object, Fraction] = field(
         default_factory=dict, init=False, repr=False, compare=False
     )
 
     def probability(self, event: Event) -> Fraction:
-        facts = frozenset(fact for fact in event if not isinstance(fact, Length))
-        if facts not in self._tables:
-            self._tables[facts] = self._by_length([_automaton(f, self.target) for f in facts])
-        wanted = {fact.length for fact in event if isinstance(fact, Length)}
-        masses = [mass for length, mass in self._tables[facts].items() if wanted <= {length}]
-        return sum(masses[1:], masses[0]) if masses else Fraction(0)
+        facts = [Contains(self.target) if isinstance(fact, Positive) else fact for fact in event]
+        if not self._few:
+            return self._swept(frozenset(facts))
+        (alphabet, lengths), (weights, denominator) = self._shape, self._strings
+        masks = [_mask(fact, alphabet, lengths) for fact in facts]
+        if (mask := reduce(and_, masks, (1 << len(weights)) - 1)) not in self._known:
+            bits = f"{mask:b}".encode()[::-1].translate(_BITS)
+            self._known[mask] = Fraction(sum(compress(weights, bits)), denominator)
+        return self._known[mask]
+
+    def conditional(self, event: Event, given: Event) -> Fraction:
+        if self._few:
+            return super().conditional(event, given)
+        if (event, given) not in self._known:  # on long strings, even the division is slow
+            self._known[event, given] = super().conditional(event, given)
+        return self._known[event, given]
 
     @cached_property
-    def _positions(self) -> list[tuple[_Weights, int]]:
-        """The weights at each position, with their denominator."""
-        distribution, positions = self.distribution, []
-        contexts = ["", *distribution.alphabet] if isinstance(distribution, Markov) else [""]
-        for position in range(1, distribution.n + 1):
+    def _few(self) -> bool:
+        alphabet, lengths = self._shape
+        return bool(len(alphabet) ** lengths[-1] <= _FEW_STRINGS)
+
+    @cached_property
+    def _shape(self) -> tuple[str, tuple[int, ...]]:
+        return self.distribution.alphabet, tuple(sorted(self.distribution.length_law()))
+
+    @cached_property
+    def _positions(self) -> tuple[list[_Weights], dict[int, int], int]:
+        """The weights at each position, the weight of each length, and their one denominator."""
+        distribution, (alphabet, lengths) = self.distribution, self._shape
+        contexts = ["", *alphabet] if isinstance(distribution, Markov) else [""]
+        positions, scales = [], [1]
+        for position in range(1, lengths[-1] + 1):
             laws = {last: distribution.letter_law(position, last) for last in contexts}
-            scale = lcm(*(p.denominator for law in laws.values() for p in law.values()))
-            weights = {
-                last: {letter: p.numerator * scale // p.denominator for letter, p in law.items()}
-                for last, law in laws.items()
-            }
-            positions.append((weights, scale))
-        return positions
+            scale = lcm(*[p.denominator for law in laws.values() for p in law.values()])
+            positions.append(
+                {last: {a: _times(law[a], scale) for a in alphabet} for last, law in laws.items()}
+            )
+            scales.append(scales[-1] * scale)
+        law = distribution.length_law()
+        scale = lcm(*[p.denominator for p in law.values()]) * scales[-1]
+        return positions, {k: _times(law[k], scale // scales[k]) for k in lengths}, scale
 
-    def _by_length(self, automata: list[_Automaton]) -> dict[int, Fraction]:
-        """Pr[every automaton accepts, and |x| = k] for each length k."""
-        start = tuple(automaton.start for automaton in automata)
-        layer = {} if _DEAD in start else {start: {"": 1}}
-        lengths, denominator, table = self.distribution.length_law(), 1, {}
-        for position in range(len(self._positions) + 1):
-            if position:
-                weights, scale = self._positions[position - 1]
-                layer = _advance(layer, automata, position, weights)
-                denominator *= scale
-            if position in lengths:
-                accepted = sum(
-                    sum(masses.values())
-                    for states, masses in layer.items()
-                    if all(q >= a.accepting for q, a in zip(states, automata, strict=True))
-                )
-                table[position] = Fraction(accepted, denominator) * lengths[position]
-        return table
+    @cached_property
+    def _strings(self) -> tuple[list[int], int]:
+        """The weight of each string in the order of its bit, and their denominator."""
+        positions, lengths, denominator = self._positions
+        layer, strings = [("", 1)], [lengths[0]] if 0 in lengths else []
+        for length, weights in enumerate(positions, start=1):
+            rows = (weights.get(last, weights[""]).items() for last, _ in layer)
+            layer = [(a, m * w) for (_, m), row in zip(layer, rows, strict=True) for a, w in row]
+            strings += [mass * lengths[length] for _, mass in layer] if length in lengths else []
+        return strings, denominator
+
+    @cached_property
+    def _masses(self) -> Callable[[frozenset[Fact]], dict[int, int]]:
+        """By length, the weight of the strings of which some facts are true."""
+        positions, lengths = self._positions[0], self._shape[1]
+        sweep = lru_cache(maxsize=4)(lambda facts: _Sweep(list(facts), positions))
+
+        def masses(facts: frozenset[Fact]) -> dict[int, int]:
+            places = {f: getattr(f, "at", None) or getattr(f, "position", 0) for f in facts}
+            pins = {fact: at for fact, at in places.items() if 1 <= at <= lengths[-1]}
+            freed = {Contains(pin.pattern) for pin in pins if isinstance(pin, Contains)}
+            found: dict[int, int] = sweep(facts.difference(pins) | freed).masses(pins, lengths)
+            return found
+
+        return lru_cache(maxsize=64)(masses)
+
+    def _swept(self, facts: frozenset[Fact]) -> Fraction:
+        if facts not in self._known:
+            _, lengths, denominator = self._positions
+            wanted = {fact.length for fact in facts if isinstance(fact, Length)}
+            masses = self._masses(frozenset(f for f in facts if not isinstance(f, Length)))
+            total = sum(m * lengths.get(k, 0) for k, m in masses.items() if wanted <= {k})
+            self._known[facts] = Fraction(total, denominator)
+        return self._known[facts]
 
 
-_Layer: TypeAlias = dict[tuple[int, ...], dict[str, int]]
-
-
-def _advance(layer: _Layer, automata: list[_Automaton], position: int, weights: _Weights) -> _Layer:
-    """The mass of each tuple of states, by last letter, after one more letter."""
-    following: _Layer = defaultdict(lambda: defaultdict(int))
-    for states, masses in layer.items():
-        steps = list(zip(automata, states, strict=True))
-        for letter in weights[""]:
-            after = tuple([automaton.step(q, position, letter) for automaton, q in steps])
-            if _DEAD not in after:
-                mass = sum([m * weights[last][letter] for last, m in masses.items()])
-                following[after][letter if letter in weights else ""] += mass
-    return following
+def _times(probability: Fraction, scale: int) -> int:
+    return probability.numerator * scale // probability.denominator

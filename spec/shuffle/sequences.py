@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
+from math import prod
 from typing import TypeAlias
 
 Masses: TypeAlias = Sequence[Fraction | int]
@@ -12,6 +13,11 @@ Masses: TypeAlias = Sequence[Fraction | int]
 def total_variation(first: Sequence[Fraction], second: Sequence[Fraction]) -> Fraction:
     """Half the sum of the differences between two laws."""
     return sum((abs(p - q) for p, q in zip(first, second, strict=True)), Fraction(0)) / 2
+
+
+def combined_distance(distances: Sequence[Fraction]) -> Fraction:
+    """1 − Π(1 − d_i): how Figure 2 scores an interval from the distance at each position."""
+    return 1 - prod((1 - distance for distance in distances), start=Fraction(1))
 
 
 def convolution(first: Masses, second: Masses) -> Masses:

@@ -1,6 +1,6 @@
 """Theorem 4 (Figure 2): under a product distribution, skip the positions that say too little."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import permutations
@@ -20,10 +20,12 @@ from limitcheck.spec.shuffle.queries import (
     Skip,
     next_letter,
 )
-from limitcheck.spec.shuffle.sequences import total_variation
+from limitcheck.spec.shuffle.sequences import combined_distance, total_variation
 from limitcheck.spec.shuffle.trees import Leaf, Tree
 
 LabelTest: TypeAlias = Callable[[Ask, Contains, Fraction], bool | None]
+
+_SHORT_INTERVAL = 10
 
 
 def clear_label(ask: Ask, strings: Contains, error: Fraction) -> bool | None:
@@ -46,6 +48,22 @@ def two_clusters(scores: Mapping[str, Fraction], width: Fraction) -> frozenset[s
     groups = ([scores[a] for a in scores if (a in upper) == side] for side in (True, False))
     narrow = all(a - b <= width for group in groups for a, b in permutations(group, 2))
     return upper if narrow else None
+
+
+def within_reach(distances: Iterable[Fraction], limit: Fraction) -> int:
+    """Step 5: how many of the distances d_i can be taken before 1 − Π(1 − d_i) exceeds the limit.
+
+    That lies between S/(1 + S) and S, their sum. Where those settle the question, a long interval
+    is spared a product whose denominator can have millions of digits.
+    """
+    taken, total = [], Fraction(0)
+    for distance in distances:
+        taken.append(distance)
+        total += distance
+        settled = len(taken) > _SHORT_INTERVAL and not total / (1 + total) <= limit < total
+        if (total if settled else combined_distance(taken)) > limit:
+            return len(taken) - 1
+    return len(taken)
 
 
 @dataclass(frozen=True)
@@ -156,13 +174,11 @@ class _Growth:
             events = ((LetterAt(position, a),) for a in self.setting.alphabet)
             return [self.ask(Query(event, tau, given)) for event in events]
 
-        agreement = Fraction(1)
-        for position in range(h + 1, n + 1):
-            distance = total_variation(law(position, strings), law(position, strings + POSITIVE))
-            agreement *= 1 - min(distance, Fraction(1))
-            if 1 - agreement > 3 * skip_error / 4:
-                return position - 1
-        return n
+        distances = (
+            min(total_variation(law(i, strings), law(i, strings + POSITIVE)), Fraction(1))
+            for i in range(h + 1, n + 1)
+        )
+        return h + within_reach(distances, 3 * skip_error / 4)
 
 
 tree_learner = TreeLearner()

@@ -6,14 +6,15 @@ from fractions import Fraction
 from functools import partial
 
 from limitcheck.checkers import Control
+from limitcheck.checkers.claims.claim_reports import TRACE
 from limitcheck.checkers.papers.shuffle.shared.algebra import Lines, reals, sizes
 from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import LearnerRun, StoredMixture
 from limitcheck.checkers.papers.shuffle.shared.relations import Relation
 from limitcheck.checkers.papers.shuffle.shared.runs import LearnerPromise
-from limitcheck.checkers.papers.shuffle.shared.stories import transcript
+from limitcheck.checkers.papers.shuffle.shared.stories import mislabelled, transcript
 from limitcheck.spec import Step
-from limitcheck.spec.shuffle import Instance, Markov, Oracle, Pattern, Setting, iid_learner
+from limitcheck.spec.shuffle import Instance, Markov, Oracle, Pattern, Setting, iid_learner, matches
 from limitcheck.spec.shuffle.lengths import error_by_length, learn_by_length, length_test
 from limitcheck.spec.shuffle.oracles import Ask
 from limitcheck.spec.shuffle.patterns import show_pattern
@@ -59,8 +60,10 @@ class _ByLength(LearnerPromise[dict[int, Pattern]]):
         listed = ", ".join(f"{show_pattern(v)} for length {k}" for k, v in output.items())
         return (
             "The learner drops the rare lengths, and runs Theorem 1's learner on each other one.",
-            *transcript(oracle.history),
             f"The patterns learnt are: {listed or 'none'}. Other lengths are called negative.",
+            *mislabelled(instance, lambda x: len(x) in output and matches(output[len(x)], x)),
+            TRACE,
+            *transcript(oracle.history),
         )
 
 

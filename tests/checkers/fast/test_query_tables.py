@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from limitcheck.checkers.fast.query_tables import TabulatedInstance
-from limitcheck.spec.shuffle import IID, Instance, Markov, principal
+from limitcheck.spec.shuffle import IID, Instance, Markov, Product, principal
 from limitcheck.spec.shuffle import queries as q
 from limitcheck.spec.shuffle.distributions import uniform
 from limitcheck.strategies import shuffle
@@ -44,6 +44,36 @@ def test_tables_agree_with_the_sum_over_all_strings(instance, event):
     fast = TabulatedInstance(instance.target, instance.distribution)
     for part in (event, event + q.POSITIVE, *((fact,) for fact in event)):
         assert fast.probability(part) == instance.probability(part)
+
+
+SKEWED = [{"a": Fraction(k, 9), "b": Fraction(8 - k, 9), "c": Fraction(1, 9)} for k in range(1, 8)]
+ONLY_A = {"a": Fraction(1), "b": Fraction(0), "c": Fraction(0)}
+LONG = st.sampled_from(
+    [
+        Product([*SKEWED[:3], ONLY_A, SKEWED[5], ONLY_A, ONLY_A]),
+        Markov(
+            SKEWED[0],
+            {"a": ONLY_A, "b": SKEWED[2], "c": ONLY_A},
+            {0: Fraction(1, 6), 2: Fraction(1, 3), 4: Fraction(1, 4), 7: Fraction(1, 4)},
+        ),
+        Markov(SKEWED[0], {"a": ONLY_A, "b": SKEWED[2], "c": ONLY_A}, {7: Fraction(1)}),
+    ]
+)
+"""Too many strings for the masks, though most have probability 0 and cost the spec nothing."""
+
+
+@settings(max_examples=4 * settings.default.max_examples)
+@given(
+    LONG,
+    shuffle.patterns("abc", max_size=3),
+    st.lists(FACTS, max_size=3).map(tuple),
+    st.integers(0, 7),
+)
+def test_sweeps_agree_with_the_sum_over_all_strings(law, target, event, h):
+    slow, fast = Instance(target, law), TabulatedInstance(target, law)
+    pinned = q.next_letter((q.Skip(0, min(h, 2)), *target[1:]), h, "a")
+    for part in (event, event + q.POSITIVE, pinned + q.POSITIVE, pinned[:1] + event):
+        assert fast.probability(part) == slow.probability(part)
 
 
 def test_every_short_route_agrees_with_the_sum_over_all_strings():

@@ -6,12 +6,14 @@ import pytest
 
 from limitcheck.spec.shuffle import IID, Markov, Product, principal, quantities, tolerances
 from limitcheck.spec.shuffle.sequences import (
+    combined_distance,
     convolution,
     is_log_concave,
     is_strongly_unimodal,
     is_unimodal,
     total_variation,
 )
+from limitcheck.spec.shuffle.skipping import within_reach
 
 AB = principal("ab")
 
@@ -87,3 +89,11 @@ def test_a_budget_of_three_squares_the_first_error_three_times():
     assert tolerances.case_error(3, F(1, 2), 3) == F(1, 108)
     errors = tolerances.skip_errors(3, F(1, 2), 3)
     assert (len(errors), errors[0]) == (4, F(1, 108 * 243) ** 8)
+
+
+@given(
+    st.lists(st.fractions(0, Fraction(1, 20), max_denominator=999), max_size=30), st.fractions(0, 1)
+)
+def test_a_skip_goes_as_far_as_the_whole_product_allows(distances, limit):
+    ends = [k for k in range(len(distances) + 1) if combined_distance(distances[:k]) <= limit]
+    assert within_reach(distances, limit) == max(ends)

@@ -4,27 +4,34 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, cached_property
+from itertools import groupby
 from typing import Annotated, Any, Generic, Self, TypeVar
 
 from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator, model_validator
 
+from limitcheck.checkers.assumptions import assume
 from limitcheck.checkers.fast.query_tables import TabulatedInstance
 from limitcheck.checkers.papers.shuffle.shared.relations import Relation, judge_relations, number
 from limitcheck.spec import InputError, Judgement, Outcome, Step, Table, limits
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import Case, StoredFraction
 from limitcheck.spec.formats.documents import Document, Natural, validate
-from limitcheck.spec.shuffle import IID, Instance, Markov, Pattern, Product, Setting
+from limitcheck.spec.shuffle import IID, Instance, Markov, Pattern, Product, Setting, matches
 from limitcheck.spec.shuffle.distributions import Distribution, Law
 from limitcheck.spec.shuffle.patterns import show_pattern
-from limitcheck.spec.shuffle.queries import Event
+from limitcheck.spec.shuffle.queries import Event, happens
 from limitcheck.spec.shuffle.tolerances import case_error
 
 STRINGS = 1024
-"""The most strings in a saved case, since a counterexample is confirmed by summing over all."""
+"""The most strings in a case that is confirmed by summing over all. Only a tree's may have more."""
 LETTERS = 8
 LENGTH = 10
+TREE_LENGTH = 256
 SKIPS = 3
+_ON_TABLES = (
+    "that our dynamic programme gives each query its exact value, since the strings are too many "
+    "to sum over (on shorter strings it is tested against that sum)"
+)
 
 D = TypeVar("D", bound=Distribution)
 
@@ -80,13 +87,18 @@ def _laws(distribution: Distribution) -> dict[str, Law]:
 
 
 def _reader(
-    kind: type[D], fields: type[Document], premise: Callable[[D], None] = lambda _: None
+    kind: type[D],
+    fields: type[Document],
+    premise: Callable[[D], None] = lambda _: None,
+    *,
+    long: bool = False,
 ) -> PlainValidator:
     def read(raw: object) -> D:
         distribution = raw if isinstance(raw, kind) else kind(**dict(validate(fields, raw)))
         limits.at_most(LETTERS, len(distribution.alphabet), "letters")
-        limits.at_most(LENGTH, distribution.n, "positions")
-        limits.at_most(STRINGS, len(distribution.alphabet) ** distribution.n, "strings")
+        limits.at_most(TREE_LENGTH if long else LENGTH, distribution.n, "positions")
+        if not long:
+            limits.at_most(STRINGS, len(distribution.alphabet) ** distribution.n, "strings")
         if not all(len(law) > 1 and all(law.values()) for law in _laws(distribution).values()):
             raise InputError("give two or more letters, each with a positive probability")
         premise(distribution)
@@ -116,6 +128,30 @@ StoredMarkov = Annotated[Markov, _reader(Markov, _Markov, _every_length), _write
 StoredProduct = Annotated[Product, _reader(Product, _Product), _writer(_Product)]
 StoredMixture = Annotated[Markov, _reader(Markov, _Markov, _independent_letters), _writer(_Markov)]
 """I.i.d. letters, with any law of lengths from 0."""
+
+
+def show_string(string: str) -> str:
+    """A string for a reader. In a long one, a^8 stands for eight letters a."""
+    if len(string) <= 2 * LENGTH:
+        return string or "the empty string"
+    runs = ((a, len(list(run))) for a, run in groupby(string))
+    return " ".join(f"{a}^{count}" if count > 1 else a for a, count in runs)
+
+
+def likeliest(law: Product) -> str:
+    return "".join(max(letters, key=letters.__getitem__) for letters in law.positions)
+
+
+def _letters_in_words(law: Distribution) -> Step:
+    """A table, unless it would be long and every position is nearly fixed in the same way."""
+    if isinstance(law, Product) and law.n > LENGTH:
+        t, others = law.letter_floor, len(law.alphabet) - 1
+        if all(max(letters.values()) == 1 - others * t for letters in law.positions):
+            return (
+                f"Each letter of x is that of {show_string(likeliest(law))}, except that any other "
+                f"letter of {law.alphabet} takes its place with probability t = {number(t)}."
+            )
+    return _law_table("letter", _laws(law))
 
 
 def _law_table(corner: str, laws: Mapping[str, Mapping[Any, Fraction]]) -> Table:
@@ -148,9 +184,10 @@ class Setup(Case, Generic[D]):
         steps: tuple[Step, ...] = (
             f"The target is U = {show_pattern(self.target)}, and n = {distribution.n}.",
             f"A string x has {'at most ' * isinstance(distribution, Markov)}n letters, drawn as "
-            "below. It is positive (+) if it holds a letter of each element of U in order. An "
-            "element such as [ab] is a choice of letters.",
-            _law_table("letter", _laws(distribution)),
+            "below. It is positive (+) if it holds a letter of each element of U in order."
+            + " An element such as [ab] is a choice of letters."
+            * (max(map(len, self.target)) > 1),
+            _letters_in_words(distribution),
         )
         if isinstance(distribution, Markov):
             return (*steps, _law_table("length", {"probability": distribution.lengths}))
@@ -188,7 +225,10 @@ class LearnerRun(Goal[D], Generic[D]):
     noise: Noise = ()
 
 
-class TreeRun(LearnerRun[StoredProduct]):
+_LongProduct = Annotated[Product, _reader(Product, _Product, long=True), _writer(_Product)]
+
+
+class TreeRun(LearnerRun[_LongProduct]):
     """A run with a budget C of skips."""
 
     budget: Annotated[Natural, Field(le=SKIPS)]
@@ -198,7 +238,7 @@ class TreeRun(LearnerRun[StoredProduct]):
         return (
             *super().introduction(),
             f"The budget of skips is C = {self.budget}. A position is light if the pattern learnt "
-            f"so far ends there with probability below about ε′ = ε/(2n^C) = {light}.",
+            f"so far ends there with probability below about ε′ = ε/(2n^C), which is {light}.",
         )
 
 
@@ -207,20 +247,34 @@ class _Summed(Instance):
 
     @cached_property
     def _sum(self) -> Callable[[Event], Fraction]:
-        return cache(super().probability)
+        strings = [(x, matches(self.target, x), mass) for x, mass in self.distribution.support()]
+        return cache(
+            lambda event: sum((m for x, y, m in strings if happens(event, x, y)), Fraction(0))
+        )
 
     def probability(self, event: Event) -> Fraction:
         return self._sum(event)
+
+
+_latest: list[Instance] = []
+
+
+def _tabulated(case: Setup[Any]) -> Instance:
+    """A counterexample is judged, replayed and tried on its repair, all from one set of tables."""
+    instance = TabulatedInstance(case.target, case.distribution)
+    _latest[:] = [known := next((last for last in _latest if last == instance), instance)]
+    return known
 
 
 def check_instance(
     statement: Callable[[Any, Instance], Iterable[Relation]], case: Setup[Any]
 ) -> Judgement:
     """Judge with the tables, but believe a failure only once the sum over all strings agrees."""
-    quick = judge_relations(statement(case, TabulatedInstance(case.target, case.distribution)))
+    quick = judge_relations(statement(case, _tabulated(case)))
     if quick.outcome is not Outcome.VIOLATED:
         return quick
-    judgement = judge_relations(statement(case, _Summed(case.target, case.distribution)))
-    if judgement != quick:
+    if len(case.distribution.alphabet) ** case.distribution.n > STRINGS:
+        assume([_ON_TABLES])
+    elif quick != judge_relations(statement(case, _Summed(case.target, case.distribution))):
         raise InternalError(f"the query tables and the spec disagree on {case.data()}")
-    return judgement
+    return quick

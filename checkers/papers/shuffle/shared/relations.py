@@ -1,7 +1,7 @@
 """Statements as lists of comparisons between named quantities, and the argument when one fails."""
 
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Context
 from fractions import Fraction
@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from limitcheck.checkers import Claim, Control, Finding, Search, Verdict
 from limitcheck.checkers.claims.claim import AnyClaim
+from limitcheck.checkers.claims.claim_reports import TRACE
 from limitcheck.spec import Judgement, Step, holds, vacuous, violated
 from limitcheck.spec.formats import Case
 from limitcheck.spec.shuffle import Instance
@@ -17,6 +18,7 @@ from limitcheck.spec.shuffle.tolerances import Real
 
 _TESTS = {"=": operator.eq, "≤": operator.le, "≥": operator.ge, "<": operator.lt, ">": operator.gt}
 _WORDS = {"=": "equal", "≤": "be at most", "≥": "be at least", "<": "be below", ">": "exceed"}
+_DIGITS = 5
 _NOTATION = {
     "ℓ": "V, or v, is the part of U that has been learnt, and ℓ is its length. L is that of U.",
     "θ": "θ_{V,a} = a says that a is the letter right after the earliest match of V, or else that "
@@ -30,13 +32,29 @@ _NOTATION = {
 """The paper's symbols, each explained in an argument whose comparison uses it."""
 
 
-def number(value: Fraction | int) -> str:
-    """A rational for a reader: exact while that is short, and with decimals unless it is tiny."""
+def number(value: Fraction | int, digits: int = _DIGITS) -> str:
+    """A rational for a reader: exact while that is short, and otherwise to so many digits."""
     height = max(abs(value.numerator), value.denominator)
     if height <= 100 or (value.denominator == 1 and height < 10**9):
         return str(value)
-    rounded = f"≈ {Context(prec=5).divide(value.numerator, value.denominator):g}"
-    return f"{value} {rounded}" if height < 10**9 else rounded
+    near_one = 0 < 1 - value < Fraction(1, 10**4)
+    shown = 1 - value if near_one else value
+    # Decimal would convert every digit of a long numerator and denominator before dividing.
+    spare = max(0, min(shown.numerator.bit_length(), shown.denominator.bit_length()) - 1000)
+    decimal = Context(prec=digits).divide(shown.numerator >> spare, shown.denominator >> spare)
+    rounded = f"{'1 − ' * near_one}{decimal:g}"
+    if height >= 10**8 and not spare and decimal == shown:
+        return rounded
+    return f"{value} ≈ {rounded}" if height < 10**9 else f"≈ {rounded}"
+
+
+def digits_to_part(values: Sequence[Fraction | int], most: int = 200) -> int:
+    """How many digits `number` needs to show which of these values differ, up to a limit."""
+    distinct = set(values)
+    enough = (
+        k for k in range(_DIGITS, most) if len({number(v, k) for v in distinct}) == len(distinct)
+    )
+    return next(enough, most)
 
 
 def probability(instance: Instance, event: Event, given: Event = ()) -> tuple[str, Fraction]:
@@ -62,14 +80,18 @@ class Relation(NamedTuple):
         return _TESTS[self.sign](self.value, self.bound)
 
     def failure(self) -> Judgement:
-        sides = ((self.left, number(self.value)), (self.right, number(self.bound)))
+        """The working, then the two values, and last whatever the working puts after `TRACE`."""
+        digits = digits_to_part([self.value, self.bound])
+        sides = ((self.left, number(self.value, digits)), (self.right, number(self.bound, digits)))
         values = " and ".join(f"{name} is {text}" for name, text in sides if name != text)
         steps, text = tuple(self.working()), f"{self.left} {self.right} {self.where}"
         symbols = [meaning for symbol, meaning in _NOTATION.items() if symbol in text]
+        deciding = [*steps, TRACE].index(TRACE)
         return violated(
-            *(steps or symbols),
+            *(steps[:deciding] or symbols),
             f"For {self.where}, {values}." if self.where else f"Here {values}.",
             f"The claim needs {self.left} to {_WORDS[self.sign]} {self.right}.",
+            *steps[deciding:],
         )
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
+from limitcheck.checkers.claims.claim_reports import TRACE
 from limitcheck.checkers.papers.shuffle.shared.cases import ExactRun, LearnerRun
 from limitcheck.checkers.papers.shuffle.shared.relations import Relation
 from limitcheck.checkers.papers.shuffle.shared.stories import (
@@ -83,7 +84,11 @@ class LearnerPromise(ABC, Generic[T]):
         try:
             output = self.learner_for(case)(oracle)
         except ImpossibleCondition as undefined:
-            steps = (*transcript(oracle.history), f"The next query fails, since {undefined}.")
+            steps = (
+                f"The learner asks a query that fails: {undefined}.",
+                TRACE,
+                *transcript(oracle.history),
+            )
             yield Relation("the probability of its condition", 0, ">", "0", 0, "", lambda: steps)
             return
         for relation in self.relations(case, instance, output, oracle.count):

@@ -1,13 +1,16 @@
 """A learner's run, told so that it can be checked by hand: its queries and its wrong turn."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
+from math import prod
 
-from limitcheck.checkers.papers.shuffle.shared.relations import number
+from limitcheck.checkers.claims.claim_reports import TRACE
+from limitcheck.checkers.papers.shuffle.shared.cases import STRINGS, likeliest, show_string
+from limitcheck.checkers.papers.shuffle.shared.relations import digits_to_part, number
 from limitcheck.spec import Step, Table
 from limitcheck.spec.judgements import Math, Sentence
-from limitcheck.spec.shuffle import Instance, Pattern, Query, matches
+from limitcheck.spec.shuffle import Instance, Pattern, Product, Query, matches
 from limitcheck.spec.shuffle.learning import Access
 from limitcheck.spec.shuffle.oracles import Exchange
 from limitcheck.spec.shuffle.patterns import show_letters, show_pattern
@@ -25,8 +28,9 @@ from limitcheck.spec.shuffle.queries import (
     show_route,
 )
 
-_ROWS = 48
-"""A longer run is cut down to the queries that were asked at the wrong turn."""
+_ROWS = 200
+"""A longer run is not listed query by query."""
+_SCORE_DIGITS = 20
 
 
 def prose(text: str) -> Sentence:
@@ -90,34 +94,76 @@ def _move(route: Route, following: Route) -> str:
 
 
 def transcript(
-    history: Sequence[Exchange], *, turn: Route | None = None, output: Route = ()
+    history: Sequence[Exchange],
+    *,
+    turn: Route | None = None,
+    output: Route = (),
+    whole: bool = True,
 ) -> tuple[Step, ...]:
-    """The queries with their answers and what the learner did next. It errs when V is `turn`."""
-    if not history:
-        return ("The learner asks no query.",)
+    """The queries with their answers and what the learner did next. It errs when V is `turn`.
+
+    Unless the `whole` run is wanted, only the queries of the wrong turn are given.
+    """
     stages = [(route, list(group)) for route, group in groupby(history, _stage)]
     exact = all(value == answer for _, value, answer in history)
-    cut = len(history) > _ROWS and any(route == turn for route, _ in stages)
     rows, shown = [], []
     for (route, group), following in zip(
-        stages, [*(r for r, _ in stages[1:]), output], strict=True
+        stages, [*(r for r, _ in stages[1:]), output], strict=False
     ):
+        if not (whole or route == turn):
+            continue
         then = _move(route, following)
         if route == turn:
             then = f"{then or 'stops'} (the wrong turn)"
-        for i, (query, value, answer) in enumerate(group if route == turn or not cut else ()):
-            values = [number(value)] if exact else [number(value), _answer(query, value, answer)]
+        if len(history) > _ROWS and whole:
+            rows.append(
+                (f"{len(group):,} at V = {show_route(route)}", "", *[""] * (not exact), then)
+            )
+            continue
+        scores = [value for query, value, _ in group if _is_score(query)]
+        digits = digits_to_part(scores, _SCORE_DIGITS)
+        for i, (query, value, answer) in enumerate(group):
+            values = [number(value, digits) if _is_score(query) else number(value)]
+            values += [] if exact else [_answer(query, value, answer)]
             rows.append((str(query), *values, then if i == len(group) - 1 else ""))
             shown.append(query)
+    if not rows:
+        return ("The learner asks no query.",) if whole else ()
     manner = "exactly" if exact else "within each tolerance"
-    part = "This is every query:"
-    if cut:
-        part = f"Of the {len(history)} queries, these were asked at the wrong turn:"
+    part = "These are all the queries:" if whole else "These queries decide the wrong turn:"
     columns = ("answer",) if exact else ("true value", "answer")
     return (
         _legend(shown),
         f"The oracle answers {manner}. {part}",
         Table(("query", *columns, "the learner then"), tuple(rows)),
+    )
+
+
+def _is_score(query: Query) -> bool:
+    """Whether the query asks how likely + is with a given letter."""
+    lettered = any(isinstance(f, Follows | Theta | LetterAt) for f in query.event + query.given)
+    return lettered and query.event[:1] == POSITIVE
+
+
+def mislabelled(instance: Instance, label: Callable[[str], bool | None]) -> tuple[str, ...]:
+    """The likeliest string that gets a wrong label, in a sentence. None is no label to judge.
+
+    Where the strings are too many to list, only the likeliest of them all is tried.
+    """
+    law = instance.distribution
+    strings: Iterable[tuple[str, Fraction]] = law.support()
+    if isinstance(law, Product) and len(law.alphabet) ** law.n > STRINGS:
+        strings = [
+            (likeliest(law), prod((max(p.values()) for p in law.positions), start=Fraction(1)))
+        ]
+    wrong = [(x, mass) for x, mass in strings if label(x) == (not matches(instance.target, x))]
+    if not wrong:
+        return ()
+    x, mass = max(wrong, key=lambda pair: pair[1])
+    truth, called = ("negative", "positive") if label(x) else ("positive", "negative")
+    return (
+        f"The likeliest string that it gets wrong is {show_string(x)}, of probability "
+        f"{number(mass)}: it is {truth}, and is called {called}.",
     )
 
 
@@ -156,18 +202,14 @@ def pattern_story(
 
     held = instance.probability((*POSITIVE, Contains(output))) if output is not None else 0
     missed = instance.probability(POSITIVE) - held
-    wrong = (
-        (mass, x)
-        for x, mass in instance.distribution.support()
-        if matches(instance.target, x) != (output is not None and matches(output, x))
-    )
-    _, example = max(wrong, key=lambda pair: pair[0], default=(0, ""))
     name = "“always negative”" if output is None else show_pattern(output)
     return (
-        *transcript(history, turn=turn, output=output or ()),
+        *transcript(history, turn=turn, output=output or (), whole=False),
         *([f"The learner sets aside as rare: {aside}."] if aside else []),
         prose(how),
         f"The learner outputs {name}. It rejects positive strings of probability {number(missed)}, "
-        f"and accepts negative ones of probability {number(instance.error(output) - missed)}. The "
-        f"likeliest string that it gets wrong is {example or 'the empty one'}.",
+        f"and accepts negative ones of probability {number(instance.error(output) - missed)}.",
+        *mislabelled(instance, lambda x: output is not None and matches(output, x)),
+        TRACE,
+        *transcript(history, turn=turn, output=output or ()),
     )

@@ -1,6 +1,6 @@
 """Theorem 4's proof measures a skip by a distance in total variation. Those steps are false."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 from itertools import product
@@ -18,7 +18,7 @@ from limitcheck.spec.formats import Case, StoredFraction
 from limitcheck.spec.shuffle import Instance, Product, matches
 from limitcheck.spec.shuffle.quantities import suffix_progress
 from limitcheck.spec.shuffle.queries import POSITIVE, Contains, Event, LetterAt, Skip
-from limitcheck.spec.shuffle.sequences import total_variation
+from limitcheck.spec.shuffle.sequences import combined_distance, total_variation
 
 Chance = Annotated[StoredFraction, bounded(0, 1)]
 
@@ -39,10 +39,6 @@ def interval_distance(instance: Instance, start: int, end: int, given: Event = (
 def skip_error(instance: Instance, k: int, *, assumed: int) -> Fraction:
     """The error of skipping x[1,k] as if it matched the first `assumed` elements of the target."""
     return instance.disagreement([(Contains((Skip(0, k), *instance.target[assumed:])),)])
-
-
-def _score(distances: Sequence[Fraction]) -> Fraction:
-    return 1 - prod((1 - distance for distance in distances), start=Fraction(1))
 
 
 class Coins(Case):
@@ -66,7 +62,7 @@ def _product_formula(case: Coins, *, sign: Literal["=", "≤", "≥"]) -> Iterat
         [prod(sides, start=Fraction(1)) for sides in product(*((p, 1 - p) for p in heads))]
         for heads in zip(*case.heads, strict=True)
     )
-    score = _score([abs(p - q) for p, q in case.heads])
+    score = combined_distance([abs(p - q) for p, q in case.heads])
     yield Relation("the distance", total_variation(*laws), sign, "1 − Π(1 − d_i)", score)
 
 
@@ -102,7 +98,12 @@ def _score_against_distance(
     )
     name = "that distance" if share == 1 else f"{share} of that distance"
     yield Relation(
-        "the score", _score(distances), sign, name, share * whole, working=partial(tuple, steps)
+        "the score",
+        combined_distance(distances),
+        sign,
+        name,
+        share * whole,
+        working=partial(tuple, steps),
     )
 
 

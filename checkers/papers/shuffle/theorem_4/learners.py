@@ -15,7 +15,7 @@ from limitcheck.checkers.papers.shuffle.shared.families import drawn, grid, lett
 from limitcheck.checkers.papers.shuffle.shared.relations import Family, Relation
 from limitcheck.checkers.papers.shuffle.shared.runs import Count, few_queries, oracle_of
 from limitcheck.checkers.papers.shuffle.theorem_4.runs import WithinBudget
-from limitcheck.spec.shuffle import Instance, Product
+from limitcheck.spec.shuffle import Instance, Product, principal
 from limitcheck.spec.shuffle.queries import POSITIVE
 from limitcheck.spec.shuffle.skipping import (
     TreeLearner,
@@ -26,6 +26,29 @@ from limitcheck.spec.shuffle.skipping import (
 from limitcheck.strategies import shuffle, shuffle_tasks
 
 _OVERLAPPING = (frozenset("abc"), frozenset("ac"), frozenset("bc"))
+
+
+def _short_word(budget: Budget) -> Iterator[TreeRun]:
+    """The target is baba, and x is almost surely bba?b?, so only the last letter matters.
+
+    For some δ = Pr[x_3 = b] the skip ends after x_3. The next element is then almost surely b, but
+    the few strings that begin with bbb give a the better score, and the learner adds it.
+    """
+    sure = 1 - Fraction(1, 10**30)
+    for billionths in range(6, 0, -1):
+        chances = [sure, sure, Fraction(billionths, 10**9), Fraction(1, 10), sure, Fraction(1, 2)]
+        law = Product([{"a": 1 - b, "b": b} for b in chances])
+        yield TreeRun(
+            target=principal("baba"), distribution=law, epsilon=Fraction(1, 100), budget=1
+        )
+
+
+def _long_word(budget: Budget) -> Iterator[TreeRun]:
+    """x is almost surely the target with each letter but the last written 8 times. ε is t/10."""
+    word, t = "cacbcabacbacacbcababcacabcb", Fraction(1, 10**11)
+    likely = "".join(8 * letter for letter in word[:-1]) + word[-1]
+    law = Product([{a: 1 - 2 * t if a == letter else t for a in "abc"} for letter in likely])
+    yield TreeRun(target=principal(word), distribution=law, epsilon=t / 10, budget=1)
 
 
 def _late_match(budget: Budget) -> Iterator[TreeRun]:
@@ -67,7 +90,7 @@ def _few_are_lost(case: TreeRun, instance: Instance, *, learner: TreeLearner) ->
 
 
 def _late_matches(budget: Budget) -> Iterator[TreeRun]:
-    return chain(_late_match(budget), _late_match_below_the_floor(budget))
+    return chain(_short_word(budget), _late_match(budget), _late_match_below_the_floor(budget))
 
 
 def _few_queries(case: TreeRun, instance: Instance, *, paths: bool = True) -> Iterator[Relation]:
@@ -102,8 +125,10 @@ _LIGHT = grid(
     budget=[0],
 )
 _BUILT = "instances built so that a skip ends just before a nearly fixed letter, with C = 1"
-_LATE = Family(TreeRun, Exhaust(_late_match, f"10 {_BUILT}"), check_instance)
+_SHORT = Exhaust(_short_word, "6 instances whose target is the word baba, with exact answers")
+_LONG = Exhaust(_long_word, "1 instance whose target is a word of 27 letters, with exact answers")
 _COUNTING = ["that Theorem 4 counts a string given up at a light branch as skipping there"]
+_ONLY_FIGURE_2 = "The theorem is about Figure 2, and some other learner is not ruled out."
 _CHECK = (
     "After a skip, add an element only if at most ε/(4n) of the positive strings that reach it "
     "miss it. Otherwise try all of Σ under the same test, and failing that, skip again. "
@@ -142,7 +167,7 @@ claims = [
         ],
         assumes=_COUNTING,
     ),
-    _LATE.claim(
+    Family(TreeRun, _SHORT, check_instance).claim(
         "shuffle/theorem-4/algorithm-as-printed",
         "Under a product distribution, Figure 2 errs with probability at most ε on the strings "
         "that skip at most C intervals.",
@@ -150,27 +175,31 @@ claims = [
         finding=Finding(
             "Theorem 4 is false of its own algorithm, Figure 2, even with exact answers. A skip "
             "can end where strings differ in how much of the target they have matched, and the "
-            "learner then adds a cluster that is no element of the target.",
+            "learner then adds a cluster that is no element of the target. The proof "
+            "assumes ε ≤ min{(n − 1)t, 24/(sn)} “without loss of generality”, where t is the least "
+            "probability of a letter. This instance is short enough to check by hand, but has a "
+            "larger ε and needs a near tie. That of shuffle/theorem-4/small-epsilon meets the "
+            f"bound and needs no tie. {_ONLY_FIGURE_2}",
             False,
             _CHECK,
             ("shuffle/theorem-4", "shuffle/theorem-4/checked-elements"),
             kind="statement",
         ),
     ),
-    Family(TreeRun, Exhaust(_late_match_below_the_floor, f"10 {_BUILT}"), check_instance).claim(
+    Family(TreeRun, _LONG, check_instance).claim(
         "shuffle/theorem-4/small-epsilon",
         "Under a product distribution whose letters all have probability at least t, and with "
         "ε ≤ min((n − 1)t, 24/(sn)) as the proof of Theorem 4 supposes, Figure 2 errs with "
         "probability at most ε on the strings that skip at most C intervals.",
         _if_epsilon_is_small,
         finding=Finding(
-            "Our own narrowing of Theorem 4 to the small ε of its proof, which does not save "
-            "Figure 2. It is the slip of shuffle/theorem-4/algorithm-as-printed again, and is "
-            "counted there.",
+            "The bound on ε that the proof assumes “without loss of generality” does not save "
+            "Figure 2. This is the slip of shuffle/theorem-4/algorithm-as-printed, on a longer "
+            f"word and with no near tie. {_ONLY_FIGURE_2}",
             False,
             _CHECK,
-            ("shuffle/theorem-4/checked-elements", "shuffle/theorem-4"),
-            kind="ours",
+            ("shuffle/theorem-4/checked-elements",),
+            kind="statement",
         ),
     ),
     Family(TreeRun, Exhaust(_late_matches, _BUILT), check_instance).claim(

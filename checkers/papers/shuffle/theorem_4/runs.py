@@ -1,14 +1,15 @@
 """What Theorem 4 promises of a run of the tree learner, and how such a run is told."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from decimal import Context
 from fractions import Fraction
-from itertools import groupby
 
+from limitcheck.checkers.claims.claim_reports import TRACE
 from limitcheck.checkers.papers.shuffle.shared.cases import TreeRun
-from limitcheck.checkers.papers.shuffle.shared.relations import Relation, number
+from limitcheck.checkers.papers.shuffle.shared.relations import Relation, digits_to_part, number
 from limitcheck.checkers.papers.shuffle.shared.runs import LearnerPromise, unless_trivial
-from limitcheck.checkers.papers.shuffle.shared.stories import prose, transcript
+from limitcheck.checkers.papers.shuffle.shared.stories import mislabelled, prose, transcript
 from limitcheck.spec import Step, Table
 from limitcheck.spec.shuffle import Instance, Oracle, tolerances
 from limitcheck.spec.shuffle.oracles import Ask
@@ -19,13 +20,22 @@ from limitcheck.spec.shuffle.queries import (
     LetterAt,
     Route,
     Skip,
+    happens,
     show_event,
     show_route,
 )
-from limitcheck.spec.shuffle.sequences import total_variation
+from limitcheck.spec.shuffle.sequences import combined_distance, total_variation
 from limitcheck.spec.shuffle.skipping import TreeLearner
 from limitcheck.spec.shuffle.trees import Leaf, Tree
 
+_DIGITS = 60
+_RULES = (
+    "Figure 2 grows a pattern $V$ from the empty one, $λ$. A letter's score is $Pr[+]$ if it comes "
+    "right after $V$. The learner adds the best letters if they lead the rest by more than the "
+    "limit $4τ_1$. If none do, it skips positions while the distance $1 − Π(1 − d_i)$ stays within "
+    "the limit $3ε̄/4$, where $d_i$ is the total variation between $x_i$ in all strings and in "
+    "positive ones. $⟨h→k⟩$ is a skip from position $h$ to position $k$."
+)
 _CHECKS = (
     "After a skip, this learner first asks how many of the positive strings hold the element, and "
     "needs all but ε/(4n) of them. Failing that it tries the whole alphabet, and then it skips."
@@ -46,24 +56,71 @@ def _skips_made(leaf: Leaf) -> Leaf:
     return replace(leaf, skips=sum(isinstance(move, Skip) for move in leaf.strings.pattern))
 
 
-def _distances(oracle: Oracle) -> tuple[Step, ...]:
-    """The distance at each position that the learner weighed for a skip, from its answers."""
-    asked = (
-        (fact.position, query.given[0], answer)
-        for query, _, answer in oracle.history
-        if query.given and isinstance(fact := query.event[0], LetterAt)
-    )
-    rows = []
-    for (position, strings), group in groupby(asked, lambda entry: entry[:2]):
-        answers = [answer for _, _, answer in group]
-        distance = total_variation(answers[: len(answers) // 2], answers[len(answers) // 2 :])
-        rows.append((show_event((strings,)), str(position), number(distance)))
-    table = Table(("branch", "i", "d_i"), tuple(rows))
-    return ("Those answers give these distances:", table) if rows else ()
+def _answers(oracle: Oracle, node: Route, *, scores: bool) -> dict[int, list[Fraction]]:
+    """At a node: the letters' scores by h, or else by position the two laws that a skip weighs.
+
+    A node that ends in a `Skip` stands for the branch from which that skip starts.
+    """
+    answers: dict[int, list[Fraction]] = {}
+    for query, _, answer in oracle.history:
+        match query.event + query.given:
+            case (_, Contains(route, int(h)), LetterAt()) if scores and route == node:
+                answers.setdefault(h, []).append(answer)
+            case (LetterAt(position), Contains(route, int(h)), *_) if not scores:
+                if route == node[:-1] and isinstance(node[-1], Skip) and node[-1].start == h:
+                    answers.setdefault(position, []).append(answer)
+    return answers
+
+
+def _distances(oracle: Oracle, node: Route) -> dict[int, Fraction]:
+    """d_i at each position that was weighed for the skip that ends this route.
+
+    It is rounded, since the product of many exact ones would have millions of digits.
+    """
+    distances = {}
+    for position, laws in _answers(oracle, node, scores=False).items():
+        exact = total_variation(laws[: len(laws) // 2], laws[len(laws) // 2 :])
+        rounded = Context(prec=_DIGITS).divide(exact.numerator, exact.denominator)
+        distances[position] = min(Fraction(rounded), Fraction(1))
+    return distances
+
+
+def _decision(
+    node: Route, what: str, value: Fraction, limit: Fraction, then: str
+) -> tuple[str, ...]:
+    digits = digits_to_part([value, limit])
+    return show_route(node), what, number(value, digits), number(limit, digits), then
+
+
+def _decisions(
+    oracle: Oracle, route: Route, alphabet: str, limits: Sequence[tuple[Fraction, Fraction]]
+) -> Iterator[tuple[str, ...]]:
+    """Each comparison that takes the learner along a route. `limits` go by the skips made."""
+    for size, move in enumerate(route):
+        node = route[:size]
+        width, reach = limits[sum(isinstance(earlier, Skip) for earlier in node)]
+        scores = _answers(oracle, node, scores=True)
+        if isinstance(move, Skip):
+            if scores:
+                spread = max(max(row) - min(row) for row in scores.values())
+                yield _decision(node, "the spread of the scores", spread, width, "adds no element")
+            distances = _distances(oracle, route[: size + 1])
+            for last, then in ((move.end, "skips it"), (move.end + 1, "ends the skip before it")):
+                if last in distances:
+                    total = combined_distance([d for i, d in distances.items() if i <= last])
+                    yield _decision(node, f"the distance up to x_{last}", total, reach, then)
+        elif scores and len(move) < len(alphabet):
+            h, row = [*scores.items()][-1]
+            score = dict(zip(alphabet, row, strict=True))
+            lead = min(score[a] for a in move) - max(score[a] for a in score.keys() - move)
+            letters = show_letters(move)
+            yield _decision(
+                node, f"the lead of {letters} at x_{h + 1}", lead, width, f"adds {letters}"
+            )
 
 
 def _mistakes(tree: Tree, instance: Instance, budget: int) -> Iterator[tuple[Fraction, Route, str]]:
-    """The mass that each leaf and each element gets wrong within the budget, where, and how."""
+    """The mass that each leaf and each element gets wrong within the budget, its route, and how."""
     for leaf in tree.leaves:
         route = leaf.strings.pattern
         if leaf.skips <= budget:
@@ -76,8 +133,10 @@ def _mistakes(tree: Tree, instance: Instance, budget: int) -> Iterator[tuple[Fra
                 before, after = (
                     instance.probability((*POSITIVE, Contains(route[:k]))) for k in (i, i + 1)
                 )
-                how = f"adds {show_letters(move)}, and so rejects the positive strings that lack it"
-                yield before - after, route[:i], how
+                how = (
+                    f"rejects the positive strings that lack its last element, {show_letters(move)}"
+                )
+                yield before - after, route[: i + 1], how
 
 
 @dataclass(frozen=True)
@@ -111,40 +170,46 @@ class WithinBudget(LearnerPromise[Tree]):
         )
         return list(unless_trivial(self.error(case, instance, output), positive, mass - positive))
 
-    def _rules(self, case: TreeRun) -> tuple[Step, ...]:
-        numbers = case.setting.n, case.epsilon, case.budget
-        clear = number(2 * self.learner.case_error(*numbers) / 3)
-        rows = tuple(
-            (str(g), number(4 * self.slack * tolerances.cluster_tolerance(e)), number(3 * e / 4))
-            for g, e in enumerate(self.learner.skip_errors(*numbers))
-        )
-        return (
-            prose(
-                f"The learner of Figure 2 grows a pattern $V$, and labels the strings that hold it "
-                f"once $Pr[+ | V ⊑ x]$ is answered within {clear} of 0 or 1. Otherwise it scores "
-                "each letter a by $Pr[+ | I_V = h, x_{h+1} = a]$, at each $h$ that is not light. "
-                "If the scores form two clusters, no wider than $4τ_1$ and further apart than "
-                "that, it adds the upper one. If not, it branches on $h$, and skips position after "
-                "position while $1 − Π(1 − d_i)$ is at most $3ε̄/4$. Here $d_i$ is half the sum, "
-                "over the letters, of the difference between their probabilities at position $i$ "
-                "in all strings and in positive ones. The two limits depend on the skips made so "
-                "far:"
-            ),
-            Table(("skips", "4τ_1", "3ε̄/4"), rows),
-            *([_CHECKS] if self.learner.checks_elements else []),
-        )
+    def _limits(self, case: TreeRun) -> list[tuple[Fraction, Fraction]]:
+        errors = self.learner.skip_errors(case.setting.n, case.epsilon, case.budget)
+        return [(4 * self.slack * tolerances.cluster_tolerance(e), 3 * e / 4) for e in errors]
 
     def story(
         self, case: TreeRun, instance: Instance, oracle: Oracle, output: Tree
     ) -> tuple[Step, ...]:
-        mass, turn, how = max(_mistakes(output, instance, case.budget), key=lambda m: m[0])
+        mass, route, how = max(_mistakes(output, instance, case.budget), key=lambda m: m[0])
+        rows = tuple(_decisions(oracle, route, case.setting.alphabet, self._limits(case)))
+        over = [leaf.strings for leaf in output.leaves if leaf.skips > case.budget]
+        clear = 2 * self.learner.case_error(case.setting.n, case.epsilon, case.budget) / 3
+        skips = (route[: i + 1] for i, move in enumerate(route) if isinstance(move, Skip))
+        weighed = [
+            (show_route(s[:-1]), str(i), number(d))
+            for s in skips
+            for i, d in _distances(oracle, s).items()
+        ]
+
+        def label(x: str) -> bool | None:
+            return None if any(happens((leaf,), x, True) for leaf in over) else output.accepts(x)
+
         return (
-            *self._rules(case),
-            *transcript(oracle.history, turn=turn),
-            *_distances(oracle),
+            prose(_RULES),
+            *([_CHECKS] if self.learner.checks_elements else []),
+            *([Table(("V", "it weighs", "value", "limit", "so it"), rows)] if rows else []),
             prose(
-                f"The costliest wrong turn is at $V$ = {show_route(turn)}: the learner {how}. That "
-                f"mislabels strings of probability {number(mass)}."
+                f"With $V$ = {show_route(route)}, the learner {how}. That mislabels strings of "
+                f"probability {number(mass)}."
+            ),
+            *mislabelled(instance, label),
+            TRACE,
+            prose(
+                "The learner labels the strings that hold $V$ once $Pr[+ | V ⊑ x]$ is answered "
+                f"within {number(clear)} of 0 or 1."
+            ),
+            *transcript(oracle.history),
+            *(
+                ["The answers give these distances:", Table(("V", "i", "d_i"), tuple(weighed))]
+                if weighed
+                else []
             ),
             *leaf_table(output, instance),
         )

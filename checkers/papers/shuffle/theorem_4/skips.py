@@ -10,6 +10,7 @@ from typing import Annotated
 from pydantic import Field
 
 from limitcheck.checkers import Control, Exhaust, Finding
+from limitcheck.checkers.claims.claim_reports import TRACE
 from limitcheck.checkers.papers.shuffle.shared.cases import TreeRun
 from limitcheck.checkers.papers.shuffle.shared.families import drawn, letters
 from limitcheck.checkers.papers.shuffle.shared.relations import Family, Relation, probability
@@ -45,7 +46,11 @@ def _defined(case: TreeRun, instance: Instance, *, learner: TreeLearner) -> Iter
     oracle, query = _conditions(case, instance, learner)
 
     def working() -> tuple[Step, ...]:
-        return *transcript(oracle.history), f"The learner goes on to ask for {query}."
+        return (
+            f"After {oracle.count} queries, the learner asks for {query}.",
+            TRACE,
+            *transcript(oracle.history),
+        )
 
     yield Relation(*probability(instance, query.given), ">", "0", 0, working=working)
 

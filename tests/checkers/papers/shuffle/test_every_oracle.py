@@ -133,8 +133,10 @@ def test_each_wrong_constant_of_theorem_1_causes_too_much_error(seed, monkeypatc
     assert [result.verdict for result in results] == [Verdict.REFUTED] * 3
     monkeypatch.setattr(Problem, "solve", None)
     for variant, result in zip(variants, results, strict=True):
-        last = variant.replay(result.counterexample).steps[-1]
-        assert last == "The claim needs the error to be at most ε."
+        assert (
+            "The claim needs the error to be at most ε."
+            in variant.replay(result.counterexample).steps
+        )
 
 
 def test_a_scope_counts_apart_the_instances_with_only_some_oracles(monkeypatch):

@@ -33,10 +33,11 @@ REASONS = {
     "theorem-1/rare-letters-unqueried": ("201/602", "outputs aaa", "8080000/64481201"),
     "theorem-2/plain-queries-as-printed": ("27/80", "outputs ba", "the error is 1/4"),
     "theorem-4/algorithm-as-printed": (
-        "x_3 = c]', '8/9', 'adds c (the wrong turn)",
-        "is 1/3 and ε",
+        "x_3', '≈ 6.0000e-10', '≈ 7.1445e-10', 'skips it'",
+        "'≈ 3.0000e-9', '≈ 1.9052e-9', 'adds a'",
+        "gets wrong is bbabba",
     ),
-    "theorem-4/small-epsilon": ("V = ⟨0→2⟩: the learner adds c", "skips] is ≈ 1.0000"),
+    "theorem-4/small-epsilon": ("n = 209", "wrong is c^8 a^8 c^8", "skips] is ≈ 1 − 1.6000e-10"),
     "theorem-4/legitimacy-as-printed": ("Pr[I_a = 2, +] is 0",),
     "theorem-4/light-branches-in-budget": ("169/240", "ε is 3/5"),
     "theorem-4/light-mass-without-skips": ("the light mass is 2/5 and ε/2 is 1/4",),
@@ -49,12 +50,22 @@ REASONS = {
 }
 
 
-@pytest.mark.parametrize("name", [key[8:] for key, claim in CLAIMS.items() if claim.finding])
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(key[8:], marks=[pytest.mark.slow] * key.endswith("small-epsilon"))
+        for key, claim in CLAIMS.items()
+        if claim.finding
+    ],
+)
 def test_the_counterexample_shows_what_the_finding_says(name):
     result = CLAIMS[f"shuffle/{name}"].decide(Budget())
     assert result.verdict is Verdict.REFUTED
-    argument = " ".join(map(str, result.steps))
+    argument = " ".join(map(str, result.deciding))
     assert [reason for reason in REASONS[name] if reason not in argument] == []
+    assert all(len(step.rows) <= 10 for step in result.deciding if isinstance(step, Table))
+    if "The learner outputs" in argument or "Pr[wrong" in argument:
+        assert "string that it gets wrong is" in argument
 
 
 def test_every_result_of_the_appendix_has_a_claim():
@@ -81,12 +92,16 @@ def test_our_own_variants_are_not_counted_as_slips():
         "theorem-1/rare-letters-unqueried",
         "theorem-4/light-branches-in-budget",
     }
-    assert not ours & {"theorem-1/algorithm-as-printed", "theorem-4/algorithm-as-printed"}
+    assert not ours & {
+        "theorem-1/algorithm-as-printed",
+        "theorem-4/algorithm-as-printed",
+        "theorem-4/small-epsilon",
+    }
 
 
 def test_the_story_of_theorem_1_has_every_query_its_symbols_and_the_wrong_turn():
     steps = CLAIMS["shuffle/theorem-1/algorithm-as-printed"].decide(Budget()).steps
-    (queries,) = (step for step in steps if isinstance(step, Table) and "query" in step.columns)
+    _, queries = (step for step in steps if isinstance(step, Table) and "query" in step.columns)
     assert len(queries.rows) == 19
     turns = [(row[0], row[-1]) for row in queries.rows if "wrong" in row[-1]]
     assert turns == [("Pr[+ | θ_{a,b} = b]", "adds b (the wrong turn)")]
@@ -103,27 +118,40 @@ def test_no_repair_is_said_to_save_theorem_4():
 
 
 def test_figure_2_fails_by_brute_force_with_none_of_our_code():
-    """Each of its steps on the 81 strings, with ε = 1/10 and C = 1."""
+    """Each of its steps on the 64 strings, with ε = 1/100 and C = 1."""
     case = CLAIMS["shuffle/theorem-4/algorithm-as-printed"].decide(Budget()).counterexample
-    assert (case["target"], case["epsilon"], case["budget"]) == (["abc", "ac", "bc"], "1/10", 1)
+    assert (case["target"], case["epsilon"], case["budget"]) == ([*"baba"], "1/100", 1)
     laws = case["distribution"]["positions"]
     masses = {
         x: prod(Fraction(law[a]) for law, a in zip(laws, x, strict=True))
-        for x in map("".join, product("abc", repeat=4))
+        for x in map("".join, product("ab", repeat=6))
     }
 
     def pr(event, given=""):
         inside = {x: mass for x, mass in masses.items() if re.match(given, x)}
         return sum(m for x, m in inside.items() if re.match(event, x)) / sum(inside.values())
 
-    positive, case_error = "..*[ac].*[bc]", Fraction(1, 80)
+    def lead(start):
+        return pr(positive, start + "a") - pr(positive, start + "b")
+
+    positive, case_error = ".*b.*a.*b.*a", Fraction(1, 1200)
     skip_error = (case_error / 27) ** 2
     assert case_error < pr(positive) < 1 - case_error
-    assert len({pr(positive, a) for a in "abc"}) == 1  # One cluster at x_1, so it skips.
-    d = [sum(abs(pr("." * i + a) - pr("." * i + a, positive)) for a in "abc") / 2 for i in range(3)]
-    scores = [1 - prod(1 - distance for distance in d[:k]) for k in (2, 3)]
-    assert scores[0] <= 3 * skip_error / 4 < scores[1]  # The skip ends after x_2.
-    assert [9 * pr(positive, ".." + a) for a in "abc"] == [6, 6, 8]  # The upper cluster is c.
-    accepted = "...?c"
+    assert abs(lead("")) <= skip_error**2 / 96  # One cluster at x_1, so it skips.
+    d = [abs(pr("." * i + "a") - pr("." * i + "a", positive)) for i in range(4)]
+    scores = [1 - prod(1 - distance for distance in d[:k]) for k in (3, 4)]
+    assert scores[0] <= 3 * skip_error / 4 < scores[1]  # The skip ends after x_3.
+    width = 2 * skip_error  # 4τ_1, since the second ε̄ is 8√(3ε̄)
+    assert lead("...") > width and -lead("...a") > width and lead("...ab") > width
+    accepted = "...aba"
     assert pr(positive, accepted) >= 1 - 2 * case_error / 3
-    assert pr(f"(?={positive})(?!{accepted})|(?={accepted})(?!{positive})") == Fraction(1, 3)
+    error = pr(f"(?={positive})(?!{accepted})|(?={accepted})(?!{positive})")
+    assert error == pytest.approx(0.0499999997, abs=1e-12)
+
+
+def test_the_earlier_counterexample_with_a_choice_of_letters_still_refutes_figure_2():
+    even, rare = dict.fromkeys("abc", "1/3"), "1/3000000"
+    laws = [even, even, {"a": "1499999/1500000", "b": rare, "c": rare}, even]
+    case = {"target": ["abc", "ac", "bc"], "distribution": {"positions": laws}, "epsilon": "1/10"}
+    steps = CLAIMS["shuffle/theorem-4/algorithm-as-printed"].replay(case | {"budget": 1}).steps
+    assert "Here Pr[wrong, at most C skips] is 1/3 and ε is 1/10." in steps
