@@ -1,4 +1,4 @@
-"""A correct program for all seven suites, written from docs/protocol.md alone.
+"""A correct program for all seven suites, written from the description of the protocol alone.
 
 Each suite is a class with small methods, so that a wrong program can replace exactly one of them.
 Sets of points are held as integers, with bit x set for point x.

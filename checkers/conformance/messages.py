@@ -1,5 +1,5 @@
 """The messages of protocol version 1. They check what we send and what we read, and give the
-JSON Schemas. docs/protocol.md defines their meaning."""
+JSON Schemas. docs/conformance.md defines their meaning."""
 
 from collections.abc import Iterable
 from functools import lru_cache
