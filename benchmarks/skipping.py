@@ -19,7 +19,7 @@ from limitcheck.checkers.fast.query_tables import TabulatedInstance
 from limitcheck.checkers.papers.shuffle.shared.attacks import against_every_oracle
 from limitcheck.checkers.papers.shuffle.shared.cases import TreeRun
 from limitcheck.checkers.papers.shuffle.shared.families import all_patterns
-from limitcheck.checkers.papers.shuffle.theorem_4.runs import WithinBudget
+from limitcheck.checkers.papers.shuffle.theorem_4.tree_promise import WithinBudget
 from limitcheck.spec.shuffle import Product
 from limitcheck.spec.shuffle.distributions import uniform
 from limitcheck.spec.shuffle.skipping import plain_tree_learner, tree_learner

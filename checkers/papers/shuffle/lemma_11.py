@@ -8,10 +8,14 @@ from typing import TypeAlias
 from limitcheck.checkers import Control, Finding
 from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import ExactRun, Setup, StoredProduct
-from limitcheck.checkers.papers.shuffle.shared.exact_lemmas import CLUSTERS, TOLD, Identifies
 from limitcheck.checkers.papers.shuffle.shared.families import PRODUCT_GRID, grid, product_grid
+from limitcheck.checkers.papers.shuffle.shared.learner_promises import (
+    CLUSTERS,
+    TOLD,
+    Count,
+    Identifies,
+)
 from limitcheck.checkers.papers.shuffle.shared.relations import Relation, probability
-from limitcheck.checkers.papers.shuffle.shared.runs import Count
 from limitcheck.spec.shuffle import Instance, Pattern, Product, exact, quantities
 from limitcheck.spec.shuffle.quantities import suffix_progress
 from limitcheck.spec.shuffle.queries import POSITIVE, Contains, next_letter

@@ -7,10 +7,14 @@ from typing import TypeAlias
 from limitcheck.checkers import Control, Finding
 from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import ExactRun, Setup, StoredIID
-from limitcheck.checkers.papers.shuffle.shared.exact_lemmas import CLUSTERS, TOLD, Identifies
 from limitcheck.checkers.papers.shuffle.shared.families import IID_GRID, grid, iid_grid
+from limitcheck.checkers.papers.shuffle.shared.learner_promises import (
+    CLUSTERS,
+    TOLD,
+    Count,
+    Identifies,
+)
 from limitcheck.checkers.papers.shuffle.shared.relations import Relation, probability
-from limitcheck.checkers.papers.shuffle.shared.runs import Count
 from limitcheck.spec.shuffle import IID, Instance, Pattern, exact
 from limitcheck.spec.shuffle.quantities import (
     chances,

@@ -7,10 +7,9 @@ from functools import partial
 from limitcheck.checkers import Control, Finding
 from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import ExactRun, Setup, StoredMarkov
-from limitcheck.checkers.papers.shuffle.shared.exact_lemmas import Identifies
 from limitcheck.checkers.papers.shuffle.shared.families import MARKOV_GRID, grid, markov_grid
+from limitcheck.checkers.papers.shuffle.shared.learner_promises import Count, Identifies
 from limitcheck.checkers.papers.shuffle.shared.relations import Relation, probability
-from limitcheck.checkers.papers.shuffle.shared.runs import Count
 from limitcheck.spec.shuffle import Instance, Markov, Oracle, Pattern, exact, quantities
 from limitcheck.spec.shuffle.markov import chain_condition, match_positions, psi
 from limitcheck.spec.shuffle.patterns import show_pattern

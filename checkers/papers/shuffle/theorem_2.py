@@ -12,8 +12,12 @@ from limitcheck.checkers.papers.shuffle.shared.algebra import Lines, between, re
 from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import LearnerRun, Setup, StoredMarkov
 from limitcheck.checkers.papers.shuffle.shared.families import MARKOV_GRID, drawn, grid, markov_grid
+from limitcheck.checkers.papers.shuffle.shared.learner_promises import (
+    Count,
+    WithinEpsilon,
+    few_queries,
+)
 from limitcheck.checkers.papers.shuffle.shared.relations import Relation, number
-from limitcheck.checkers.papers.shuffle.shared.runs import Count, WithinEpsilon, few_queries
 from limitcheck.spec.shuffle import Instance, Markov, Setting
 from limitcheck.spec.shuffle.markov import (
     MarkovLearner,

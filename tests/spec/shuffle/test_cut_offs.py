@@ -22,8 +22,7 @@ from limitcheck.spec.shuffle.learning import by_ratios
 from limitcheck.spec.shuffle.lengths import learn_by_length
 from limitcheck.spec.shuffle.markov import markov_learner, printed_plain_markov_learner
 from limitcheck.spec.shuffle.queries import POSITIVE, Contains, Length, Skip
-from limitcheck.spec.shuffle.skipping import clear_label, printed_tree_learner, tree_learner
-from limitcheck.spec.shuffle.trees import Leaf
+from limitcheck.spec.shuffle.skipping import Leaf, clear_label, printed_tree_learner, tree_learner
 from support.errors import refusal
 
 HALF, HAIR = F(1, 2), F(1, 10**60)

@@ -29,8 +29,12 @@ from limitcheck.spec.shuffle.learning import upper_cluster
 from limitcheck.spec.shuffle.lengths import error_by_length, learn_by_length
 from limitcheck.spec.shuffle.markov import plain_markov_learner
 from limitcheck.spec.shuffle.queries import Skip, happens
-from limitcheck.spec.shuffle.skipping import plain_tree_learner, printed_tree_learner, two_clusters
-from limitcheck.spec.shuffle.trees import Tree
+from limitcheck.spec.shuffle.skipping import (
+    Tree,
+    plain_tree_learner,
+    printed_tree_learner,
+    two_clusters,
+)
 from limitcheck.strategies import shuffle
 
 EVEN, TENTH = uniform("ab"), F(1, 10)

@@ -1,8 +1,11 @@
 """The shapes of lists of masses, and the proofs' quantities for targets of several elements."""
 
+from fractions import Fraction
 from fractions import Fraction as F
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from limitcheck.spec.shuffle import IID, Markov, Product, principal, quantities, tolerances
 from limitcheck.spec.shuffle.sequences import (

@@ -10,8 +10,8 @@ from typing import Any, ClassVar, NamedTuple
 from limitcheck.checkers import Budget, Proposal, Scope, Verdict
 from limitcheck.checkers.fast.query_tables import TabulatedInstance
 from limitcheck.checkers.papers.shuffle.shared.cases import STRINGS, Setup, check_instance
+from limitcheck.checkers.papers.shuffle.shared.learner_promises import LearnerPromise
 from limitcheck.checkers.papers.shuffle.shared.relations import Family
-from limitcheck.checkers.papers.shuffle.shared.runs import LearnerPromise
 from limitcheck.spec import Judgement
 from limitcheck.spec.shuffle import ImpossibleCondition, Instance, Oracle, shifting
 from limitcheck.strategies import shuffle_tasks

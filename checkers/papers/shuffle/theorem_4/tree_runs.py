@@ -12,9 +12,9 @@ from limitcheck.checkers import Budget, Control, Exhaust, Finding
 from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import TreeRun, check_instance
 from limitcheck.checkers.papers.shuffle.shared.families import drawn, grid, letters, product_grid
+from limitcheck.checkers.papers.shuffle.shared.learner_promises import Count, few_queries, oracle_of
 from limitcheck.checkers.papers.shuffle.shared.relations import Family, Relation
-from limitcheck.checkers.papers.shuffle.shared.runs import Count, few_queries, oracle_of
-from limitcheck.checkers.papers.shuffle.theorem_4.runs import WithinBudget
+from limitcheck.checkers.papers.shuffle.theorem_4.tree_promise import WithinBudget
 from limitcheck.spec.shuffle import Instance, Product, principal
 from limitcheck.spec.shuffle.queries import POSITIVE
 from limitcheck.spec.shuffle.skipping import (

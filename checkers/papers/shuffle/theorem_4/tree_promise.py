@@ -7,8 +7,11 @@ from fractions import Fraction
 
 from limitcheck.checkers.claims.claim_reports import TRACE
 from limitcheck.checkers.papers.shuffle.shared.cases import TreeRun
+from limitcheck.checkers.papers.shuffle.shared.learner_promises import (
+    LearnerPromise,
+    unless_trivial,
+)
 from limitcheck.checkers.papers.shuffle.shared.relations import Relation, digits_to_part, number
-from limitcheck.checkers.papers.shuffle.shared.runs import LearnerPromise, unless_trivial
 from limitcheck.checkers.papers.shuffle.shared.stories import mislabelled, prose, transcript
 from limitcheck.spec import Step, Table
 from limitcheck.spec.shuffle import Instance, Oracle, tolerances
@@ -25,8 +28,7 @@ from limitcheck.spec.shuffle.queries import (
     show_route,
 )
 from limitcheck.spec.shuffle.sequences import combined_distance, total_variation
-from limitcheck.spec.shuffle.skipping import TreeLearner
-from limitcheck.spec.shuffle.trees import Leaf, Tree
+from limitcheck.spec.shuffle.skipping import Leaf, Tree, TreeLearner
 
 _DIGITS = 60
 _RULES = (

@@ -9,8 +9,12 @@ from limitcheck.checkers import Control, Finding
 from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import LearnerRun, StoredIID
 from limitcheck.checkers.papers.shuffle.shared.families import drawn, grid, iid_grid, letters
+from limitcheck.checkers.papers.shuffle.shared.learner_promises import (
+    Count,
+    WithinEpsilon,
+    few_queries,
+)
 from limitcheck.checkers.papers.shuffle.shared.relations import number
-from limitcheck.checkers.papers.shuffle.shared.runs import Count, WithinEpsilon, few_queries
 from limitcheck.spec.shuffle import IID, Setting, iid
 from limitcheck.strategies import shuffle, shuffle_tasks
 
