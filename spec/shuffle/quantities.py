@@ -23,9 +23,9 @@ def _progress(size: int, steps: Iterable[Sequence[Fraction]]) -> list[Fraction]:
     masses = [Fraction(1), *[Fraction(0)] * size]
     for step in steps:
         for j in reversed(range(size)):
-            moved = masses[j] * step[j]
-            masses[j] -= moved
-            masses[j + 1] += moved
+            if moved := masses[j] and masses[j] * step[j]:
+                masses[j] -= moved
+                masses[j + 1] += moved
     return masses
 
 
@@ -38,9 +38,9 @@ def completion(p: Sequence[Fraction], horizon: int) -> list[list[Fraction]]:
     """R[j][i] for i ≤ horizon: the j-th element is matched exactly at letter i (Equation 5)."""
     rows = [[Fraction(1), *[Fraction(0)] * horizon]]
     for chance in p:
-        row = [Fraction(0)]
+        row, miss = [Fraction(0)], 1 - chance
         for i in range(horizon):
-            row.append(chance * rows[-1][i] + (1 - chance) * row[i])
+            row.append(chance * rows[-1][i] + miss * row[i])
         rows.append(row)
     return rows
 

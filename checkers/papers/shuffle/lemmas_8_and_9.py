@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from itertools import pairwise, product
 from typing import Annotated
 
@@ -22,6 +22,12 @@ from limitcheck.spec.shuffle.sequences import Masses, is_strongly_unimodal, is_u
 HORIZON = 30
 
 
+@lru_cache(maxsize=2048)
+def _row(p: tuple[Fraction, ...]) -> list[Fraction]:
+    """R(|p|,·), which many cases and several claims share."""
+    return completion(p, HORIZON)[-1]
+
+
 class Chances(Case):
     """p_1, p_2, …: how likely a letter is to match each element."""
 
@@ -29,7 +35,7 @@ class Chances(Case):
 
     def rows(self) -> list[list[Fraction]]:
         """R(j,·) for j ≥ 1, as far as each has its mode before the horizon."""
-        rows = completion(self.p, HORIZON)[1:]
+        rows = [_row(self.p[:j]) for j in range(1, len(self.p) + 1)]
         return rows if all(mode(row) < HORIZON for row in rows) else []
 
     def introduction(self) -> tuple[Step, ...]:

@@ -176,9 +176,9 @@ def _sooner_is_better(
 
 def _interval(case: Goal[Product], instance: Instance, *, small: bool = True) -> Iterator[Relation]:
     n, bar = case.distribution.n, case.epsilon
-    rows = {k: suffix_progress(case.target, case.distribution, n - k) for k in range(1, n + 1)}
-    if small and rows[1][-2] > bar**2 / 16:
+    if small and suffix_progress(case.target, case.distribution, n - 1)[-2] > bar**2 / 16:
         return
+    rows = {k: suffix_progress(case.target, case.distribution, n - k) for k in range(1, n + 1)}
     k = max(k for k, row in rows.items() if sum(rows[1][-2:]) - sum(row[-2:]) <= bar / 4)
     error, positive = skip_error(instance, k, assumed=1), instance.probability(POSITIVE)
     relation = Relation(f"the error of skipping x[1,{k}]", error, "≤", "ε/2", bar / 2)
