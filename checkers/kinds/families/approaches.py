@@ -1,9 +1,14 @@
-"""The sieges of one host family by one family of decoys that run off in one cone of directions.
+"""Finding the sieges that pit one family, the decoys, against another, the host.
+
+A siege is a sequence of decoys whose members look more and more like a member of the host, so that
+a generator cannot tell in time which of them is its target. The parameters of the decoys go to
+infinity, and only finitely many cones of directions behave differently. An `Approach` holds all the
+sieges for one pair of families and one cone.
 
 Write L and E for the required and the possible points of a family, p for the values of a host and
 q for those of a decoy. As q runs off, L_q and E_q tend to limits L∞ and E∞, and the bait is
 L_p ∪ L∞. Each condition here is a set of pairs (p, q), and a siege is a ray of q inside it.
-docs/traps.md proves that no other sieges need be tried.
+docs/theory.md proves that no other sieges need be tried.
 """
 
 from collections.abc import Iterator, Mapping, Sequence

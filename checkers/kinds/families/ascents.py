@@ -1,4 +1,8 @@
-"""Looking for higher lines of one slope. A candidate that falls short tightens the next query."""
+"""Looking for higher lines of one slope.
+
+Z3 proposes points, and isl works out what the members that hold them share. If that is infinite,
+a ray inside it is excluded from the next query. If the blocks were too short, they are lengthened.
+"""
 
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -118,7 +122,7 @@ class Ascent:
             if ray is None or ray in self._rays:
                 self._out_of_rays = True
             else:
-                self._rays.append(ray)
+                self._rays += (each for each in query.alike(ray) if each not in self._rays)
             return None
         if short:
             # Blocks of more than NC_0 points cannot fail so, and wider ones seldom do.

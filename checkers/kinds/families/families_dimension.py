@@ -1,4 +1,8 @@
-"""Sharing time between the searches, and reporting what they have found together."""
+"""NC_n of a class of families.
+
+A *line* is a lower bound c + r·n, and the search for lines ends when Z3 rules out any higher one. A
+*scheme* is a pattern of witnesses of every size, which shows NC_n = ∞. The searches share the time.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -75,11 +79,13 @@ def _search(staircase: Staircase, levels: Sequence[int], deadline: Deadline) -> 
         # Lines of slope 1 decide level 0. The steeper ones matter only while NC_1 may be finite.
         corners = staircase.open_corners()
         open_at = [[c for c in corners if c.slope == 1], [c for c in corners if c.slope > 1]]
+        # With the slopes bounded, NC_1 is infinite only if NC_0 is.
+        unbounded = now.levels[0].upper is INF, not staircase.too_steep
         useful = [
             (kind, level)
             for kind, level in spent
             if now.levels[level].lower is not INF
-            and (open_at[level] if kind == "lines" else now.levels[level].upper is INF)
+            and (open_at[level] if kind == "lines" else unbounded[level])
         ]
         start = deadline.elapsed()
         if not useful or deadline.passed:

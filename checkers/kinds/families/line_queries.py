@@ -4,6 +4,8 @@ Every fact below is true of points taken from any such line, whatever the spacin
 the line out. A model is only a candidate: finite blocks stand for sets that must be infinite.
 """
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise, product
@@ -16,7 +18,7 @@ from limitcheck.checkers.kinds.families.rays import Ray
 from limitcheck.checkers.kinds.families.set_rewriting import (
     by_remainders,
     eventually,
-    small_factors,
+    remainders,
 )
 from limitcheck.checkers.smt.gateway import Problem, Sat, Symbolic
 from limitcheck.checkers.smt.z3_formulas import encode
@@ -91,6 +93,15 @@ class ClassFormulas:
         self.space, self.core = (Condition(x, stride) for x in (space, hypotheses.core().points))
         self.stays_in_space = Condition(space, stride, size)
         self.families = [_FamilyFormulas(family, stride) for family in hypotheses.families]
+        uses = Counter(
+            (axis, modulus)
+            for family in self.families
+            for name, modulus in remainders(family.certain.formula)
+            for axis in range(size)
+            if name == f"rv{family.parameters + axis}"
+        )
+        self.moduli = [pair for pair, _ in uses.most_common()]
+        """Each axis and modulus whose remainder the supports ask for, the commonest first."""
         self.signed = [
             not space.upper_bound_val(isl.dim_type.set, axis, presburger.value(-1)).is_empty()
             for axis in range(size)
@@ -146,9 +157,9 @@ class LineQuery:
             parameters, cases = self._member(f"p{index}", block[:1], [index])
             self._add_offsets(f"p{index}", parameters, cases)
             problem.require(problem.any(problem.all([family == i, x]) for i, x in enumerate(cases)))
-            factors = small_factors(formulas.stride)
-            keys.append([family, *(x % q for p in block[:1] for x in p.values for q in factors)])
-        # The subfamilies can be numbered in the order of what is constant along their sequences.
+            first = block[0].values if block else ()
+            keys.append([family, *(first[i] % q for i, q in formulas.moduli if first), *first])
+        # Subfamilies can be numbered in any order, and fixing one saves Z3 from trying them all.
         problem.require(
             *(problem.negation(self._before(high, low)) for low, high in pairwise(keys))
         )
@@ -174,6 +185,16 @@ class LineQuery:
         self._add_offsets(name, parameters, cases)
         problem.require(problem.implies(self.formulas.space.at(problem, point), problem.any(cases)))
         self.rays.append(ray)
+
+    def alike(self, ray: Ray) -> list[Ray]:
+        """The ray, and the same ray from the other shared points, blocks or their members.
+
+        A model that ran off along one of these would otherwise come back with two points swapped.
+        """
+        if not (named := re.fullmatch(r"([xbp])\d+(.*)", ray.anchor)):
+            return [ray]
+        count = self.shape.shared if named[1] == "x" else self.shape.slope
+        return [ray._replace(anchor=f"{named[1]}{index}{named[2]}") for index in range(count)]
 
     def anchors(self, model: Sat) -> dict[str, Vector]:
         """Where the model puts each point."""

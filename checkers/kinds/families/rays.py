@@ -49,7 +49,12 @@ class Compass:
         edges = [edge for normal in normals for edge in _along(normal)]
         self.stride = _stride(pieces)
         """A step that changes no remainder."""
-        equations = [_factors(c) for p in pieces for c in p.get_constraints() if c.is_equality()]
+        equations = [
+            _factors(c)
+            for p in pieces
+            for c in p.get_constraints()
+            if c.is_equality() and not c.involves_dims(isl.dim_type.div, 0, p.dim(isl.dim_type.div))
+        ]
         found = {k for factors in equations for k in _multiples(factors[:-size], factors[-size:])}
         self.factors = sorted(found, key=lambda k: (abs(k), k))[:_MOST_FACTORS]
         """The k for which a support says that a coordinate is k times a parameter, or nearly."""

@@ -26,11 +26,9 @@ from limitcheck.spec.sets.presburger import Vector, vectors
 Scheme = Progression | Escape
 
 _RESIDUES = 12
-_HINTED = 6
+_HINTED = 10
 _PATIENCE = 4
 _FIRST_STEPS = STEPS_PER_SECOND // 8
-_LIKELIEST_STEPS = 4 * _FIRST_STEPS
-"""The row on which most of a witness lies is mostly the answer, so it is given up on later."""
 
 
 class _Guess(NamedTuple):
@@ -39,6 +37,7 @@ class _Guess(NamedTuple):
     """That of an escape, or 0 for a progression."""
     residue: Vector = ()
     period: int = 1
+    """The start of a progression equals `residue` modulo this, or exactly if this is 0."""
 
 
 def scheme_search(
@@ -69,8 +68,8 @@ def scheme_search(
             rank += not guess.residue
             while hints:
                 hinted = islice(unseen(_suggested(compass, hints.pop())), _HINTED)
-                for place, likely in enumerate(hinted):
-                    yield 0, _FIRST_STEPS if place else _LIKELIEST_STEPS, likely
+                for likely in sorted(hinted, key=lambda guess: guess.period):
+                    yield 0, _FIRST_STEPS, likely
             while retries and retries[0][0] <= rank * _FIRST_STEPS:
                 yield heappop(retries)[1:]
             yield rank, _FIRST_STEPS, guess
@@ -115,7 +114,10 @@ def _guesses(compass: Compass, size: int, level: int) -> Iterator[_Guess]:
 
 
 def _suggested(compass: Compass, witness: Sequence[Vector]) -> Iterator[_Guess]:
-    """The progressions on which a witness at noise 0 has most points, with their remainders."""
+    """The progressions on which a witness at noise 0 has most points.
+
+    Each is tried from its first point, which is little work, and from any with those remainders.
+    """
     stride, size = compass.stride, len(witness[0])
     rows = defaultdict[tuple[Vector, ...], list[Vector]](list)
     for direction in (d for d in compass.first(4 * size**2) if d > (0,) * size):
@@ -123,9 +125,12 @@ def _suggested(compass: Compass, witness: Sequence[Vector]) -> Iterator[_Guess]:
             pairs = combinations(zip(point, direction, strict=True), 2)
             rows[direction, tuple(x * w - y * v for (x, v), (y, w) in pairs)].append(point)
     for (direction, _), row in sorted(rows.items(), key=lambda item: -len(item[1])):
+        step = tuple(stride * x for x in direction)
+        starts = {tuple(x % stride for x in point): point for point in reversed(row)}
         residues = Counter(tuple(x % stride for x in point) for point in row)
         for residue, _ in residues.most_common() if len(row) > 1 else ():
-            yield _Guess(tuple(stride * step for step in direction), 0, residue, stride)
+            yield _Guess(step, 0, starts[residue], 0)
+            yield _Guess(step, 0, residue, stride)
 
 
 def _attempt(hypotheses: FamilyClass, level: int, guess: _Guess) -> Scheme | None:

@@ -38,15 +38,15 @@ def by_remainders(formula: Formula, stride: int, congruent: Mapping[str, str]) -
     def spelt_out(atom: Comparison) -> Formula:
         parts = summands(atom.left)
         constant = parts.pop(1, 0)
-        remainders = [term for term in parts if isinstance(term, Remainder) and fits(term)]
-        moduli = [term.divisor for term in remainders]
-        if not parts or len(remainders) < len(parts) or prod(moduli) > _MOST_CASES:
+        small = [term for term in parts if isinstance(term, Remainder) and fits(term)]
+        moduli = [term.divisor for term in small]
+        if not parts or len(small) < len(parts) or prod(moduli) > _MOST_CASES:
             return atom
         cases = []
         for values in product(*map(range, moduli)):
-            total = constant + sum(parts[r] * v for r, v in zip(remainders, values, strict=True))
+            total = constant + sum(parts[r] * v for r, v in zip(small, values, strict=True))
             if total == 0 or (total > 0 and atom.relation == ">="):
-                cases.append(And(tuple(map(leaves, remainders, values))))
+                cases.append(And(tuple(map(leaves, small, values))))
         return Or(tuple(cases))
 
     def fits(term: Remainder) -> bool:
@@ -69,6 +69,16 @@ def by_remainders(formula: Formula, stride: int, congruent: Mapping[str, str]) -
         return Or(tuple(_solutions(factors, value, q)))
 
     return _each_atom(formula, spelt_out)
+
+
+def remainders(formula: Formula) -> Iterator[tuple[Term, int]]:
+    """Each term whose remainder the formula compares with a number, and the modulus."""
+    match formula:
+        case And(parts) | Or(parts):
+            for part in parts:
+                yield from remainders(part)
+        case Comparison(Remainder(term, modulus)):
+            yield term, modulus
 
 
 def _solutions(factors: dict[str, int], value: int, modulus: int) -> Iterator[Formula]:

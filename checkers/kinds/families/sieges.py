@@ -1,6 +1,6 @@
 """The search for traps, and for the open sieges without which a class is generatable in the limit.
 
-It tries every approach of decoys to a host, under a deadline. docs/traps.md defines these terms.
+It tries every approach of decoys to a host, under a deadline. docs/theory.md defines these terms.
 """
 
 from collections.abc import Iterator, Sequence

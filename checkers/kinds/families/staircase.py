@@ -53,13 +53,18 @@ class Staircase:
                 corners.append(Line(slope, intercept))
         return [corner for corner in corners if not self._is_ruled_out(corner)]
 
+    @property
+    def too_steep(self) -> int | None:
+        """The least slope that no line has, if one is known."""
+        slopes = (line.slope for line in self.ruled_out if line.intercept <= self._least)
+        return min(slopes, default=None)
+
     def upper(self, noise: int) -> Size:
         """The most that any line which is not ruled out can give at this level."""
-        too_steep = [line.slope for line in self.ruled_out if line.intercept <= self._least]
-        if noise > 0 and not too_steep:
+        if noise > 0 and not self.too_steep:
             return INF
         bounds: list[Size] = []
-        for slope in range(1, min(too_steep, default=2)):
+        for slope in range(1, self.too_steep or 2):
             ceilings = [line.intercept - 1 for line in self.ruled_out if line.slope <= slope]
             bounds.append(min(ceilings) + slope * noise if ceilings else INF)
         return max(bounds)

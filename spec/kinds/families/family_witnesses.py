@@ -67,6 +67,7 @@ class Progression:
     """For every m, some m points a, a + v, a + 2v, … have a finite closure at noise `level`.
 
     With a `residue`, only the a that equal it modulo `period` are considered, which is less work.
+    The period 0 leaves only the residue itself.
     """
 
     direction: tuple[int, ...]
@@ -107,10 +108,13 @@ class Progression:
         if not self.residue:
             return None
         family_class(hypotheses, self.residue)
-        if self.period < 1:
-            raise InvalidWitness("the period of a progression is at least 1")
+        if self.period < 0:
+            raise InvalidWitness("the period of a progression is at least 0")
         start = ", ".join(f"a{axis}" for axis in range(len(self.residue)))
-        facts = (f"a{i} mod {self.period} = {r % self.period}" for i, r in enumerate(self.residue))
+        facts = (
+            f"a{axis} mod {self.period} = {r % self.period}" if self.period else f"a{axis} = {r}"
+            for axis, r in enumerate(self.residue)
+        )
         return isl.Set(f"{{ [m, {start}] : m >= 2 and {' and '.join(facts)} }}")
 
     def __str__(self) -> str:

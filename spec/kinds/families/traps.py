@@ -4,7 +4,7 @@ A trap names a *host*, which is a family at one value of its parameters, and *de
 family at the values a, a + v, a + 2v, …. The *bait* is the host's required points, with those that
 infinitely many decoys require. Each decoy requires only finitely many points of the bait, so a
 generator must leave the bait to be right about a decoy, and the host can then do without that
-output. docs/traps.md has the proof.
+output. docs/theory.md has the proof.
 """
 
 from collections.abc import Collection, Iterable

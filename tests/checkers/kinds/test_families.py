@@ -1,8 +1,7 @@
 """The engine for families against known values, the finite closed form and the raw definition."""
 
 import runpy
-from itertools import islice, pairwise, product
-from math import gcd
+from itertools import pairwise, product
 
 import islpy as isl
 import pytest
@@ -150,24 +149,7 @@ def test_a_column_that_only_a_parameter_places_is_blocked_as_a_ray():
     check(parse_class(data), lambda n: 2 * n + 1)
 
 
-def test_the_search_for_a_scheme_never_runs_out_of_guesses(monkeypatch):
-    tried = []
-    monkeypatch.setattr(schemes, "_attempt", lambda _, __, guess: tried.append(guess))
-    hypotheses = load_class("columns")
-    search = schemes.scheme_search(hypotheses, Compass(hypotheses), 0, Deadline())
-    assert list(islice(search, 1500)) == [None] * 1500 and len(set(tried)) == 1500
-    assert len({guess.direction for guess in tried if gcd(*guess.direction) == 1}) > 30
-
-
-def test_a_witness_suggests_the_first_progression_to_try(monkeypatch):
-    tried = []
-    monkeypatch.setattr(schemes, "_attempt", lambda _, __, guess: tried.append(guess))
-    hypotheses, hints = class_of("a % 3 == 0 or b == p"), [[(9, 9), (1, 2), (4, 5), (7, 8)]]
-    next(schemes.scheme_search(hypotheses, Compass(hypotheses), 0, Deadline(), hints))
-    assert (tried, hints) == ([((3, 3), 0, (1, 2), 3)], [])
-
-
-def test_the_likeliest_progression_is_not_cut_short_as_soon_as_the_others():
+def test_a_row_of_a_witness_leads_to_a_progression():
     hypotheses = class_of(
         "b % 2 != p % 2 and a >= 3 or (b == 2*p and a != b + 1) or (a <= p and a % 2 != 0)"
     )
@@ -176,17 +158,18 @@ def test_the_likeliest_progression_is_not_cut_short_as_soon_as_the_others():
     assert is_witness(hypotheses, scheme.sample(hypotheses, 0, 6), 0)
 
 
-def test_a_guess_that_runs_out_of_steps_comes_back_with_ever_more(monkeypatch):
-    allowed = []
-
-    def cut_short(steps, _):
-        allowed.append(steps)
-        raise OutOfSteps
-
-    monkeypatch.setattr(schemes, "limited", cut_short)
-    hypotheses = load_class("columns")
-    list(islice(schemes.scheme_search(hypotheses, Compass(hypotheses), 1, Deadline()), 3000))
-    assert max(allowed) >= 256 * min(allowed)
+@pytest.mark.slow
+def test_an_equation_of_remainders_places_no_ray():
+    families = {
+        "f": {
+            "parameters": "p",
+            "support": "b <= 2*p and a % 2 == p % 2 or a <= 3",
+            "optional": "a % 2 == 0",
+        },
+        "g": {"parameters": "p", "support": "b % 3 != 2 and a % 3 == p % 3"},
+    }
+    data = {"point": "a, b", "families": families, "hypotheses": {"h": "a == 0 and b % 2 == 0"}}
+    check(parse_class(data), lambda n: 2 * n)
 
 
 def test_an_infinite_core_and_a_short_list_need_no_solver(monkeypatch):

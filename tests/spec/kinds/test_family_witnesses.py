@@ -86,7 +86,7 @@ def test_a_true_certificate_gives_witnesses_of_any_size_up_to_its_bound(
         ("lemma-3.5", Progression((0, 0), 1), 1, "direction is zero"),
         ("lemma-3.5", Progression((), 1), 1, "number of coordinates"),
         ("lemma-3.5", Progression((1, 0), 1, (0,), 2), 1, "number of coordinates"),
-        ("lemma-3.5", Progression((1, 0), 1, (0, 0), 0), 1, "period"),
+        ("lemma-3.5", Progression((1, 0), 1, (0, 0), -1), 1, "period"),
         ("optional-columns", Progression((1, 0), 1), 1, "no long progression"),
         ("optional-columns", Escape((0, 0), (1, 0), 2), 1, "no finite core"),
         ("gaps", Escape((0, 0), (1, 0), 2), 0, "below the noise level 1"),
