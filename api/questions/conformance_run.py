@@ -155,8 +155,11 @@ class CaseList(Answer, Stamped):
     def headline(self) -> str:
         return f"{len(self.cases)} conformance cases"
 
-    def steps(self, *, explain: bool = False) -> list[Step]:
+    def steps(self, *, explain: bool = False) -> list[Table]:
         return [Table(tuple(self.cases[0]), tuple(tuple(case.values()) for case in self.cases))]
+
+    def show(self, *, explain: bool = False) -> None:
+        show_table(*self.steps())
 
 
 def conformance_cases(
