@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, PlainSerializer
 
 from limitcheck import __version__
 from limitcheck.spec import Judgement
@@ -34,7 +34,8 @@ class Stamped(Case):
 
     format: int = FORMAT
     kind: str
-    versions: Any = Field(default_factory=versions)
+    versions: Annotated[Any, PlainSerializer(lambda recorded: recorded or versions())] = None
+    """Those of a document that was read. A new one looks them up only when it is written."""
     seed: Any = None
     budgets: Any = Field(default_factory=dict)
 

@@ -1,10 +1,15 @@
 """The `limitcheck` command. Commands import their libraries when run, so `--help` is instant."""
 
+import gc
+import os
+
 __all__ = ["main"]
 
 
 def main() -> None:
     """Run the command line, and exit with its status."""
+    gc.set_threshold(50_000)  # the default makes imports and Hypothesis collect all the time
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # or it scans every package
     from limitcheck.cli import app  # The pytest plug-in lives here too, and must not load this.
 
     app.main()

@@ -4,10 +4,9 @@ import gc
 import signal
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated, NoReturn
 
 import typer
@@ -25,14 +24,6 @@ COMMANDS = (
 
 _SHARED = {"refute": "conjecture_commands", "find": "conjecture_commands"}
 
-app = typer.Typer(
-    add_completion=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
-
 
 def _protecting(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
@@ -46,22 +37,12 @@ def _protecting(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-for name in COMMANDS:
-    home = f"{__package__}.commands.{_SHARED.get(name, f'{name}_command')}"
-    if not find_spec(home):
-        continue
-    command = getattr(import_module(home), name)
-    summary = (command.__doc__ or "").partition("\n")[0]
-    app.command(short_help=summary)(_protecting(command))  # or the list would cut it short
-
-
 def _print_version(wanted: bool) -> None:
     if wanted:
         print("limitcheck", __version__)
         raise typer.Exit
 
 
-@app.callback()
 def _limitcheck(
     version: Annotated[
         bool,
@@ -76,6 +57,26 @@ def _limitcheck(
     """
 
 
+def application(names: Iterable[str] = COMMANDS) -> typer.Typer:
+    """The command line with these commands. Each one adds to the time that it takes to start."""
+    app = typer.Typer(
+        add_completion=False,
+        callback=_limitcheck,
+        context_settings={"help_option_names": ["-h", "--help"]},
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
+    for name in names:
+        home = _SHARED.get(name, f"{name}_command")
+        if not __import__("importlib.util").util.find_spec(f"{__package__}.commands.{home}"):
+            continue
+        command = getattr(import_module(f"{__package__}.commands.{home}"), name)
+        summary = (command.__doc__ or "").partition("\n")[0]
+        app.command(short_help=summary)(_protecting(command))  # or the list would cut it short
+    return app
+
+
 def _fail(status: Status, message: str) -> NoReturn:
     from limitcheck.render.terminal import printable
 
@@ -85,7 +86,6 @@ def _fail(status: Status, message: str) -> NoReturn:
 
 def main() -> None:
     """Run the command line, and exit with its status."""
-    gc.set_threshold(50_000)  # the default makes imports and Hypothesis collect all the time
     sys.set_int_max_str_digits(0)  # exact counts can be very long
     for ending in (signal.SIGTERM, signal.SIGHUP):  # unwind, so that workers are stopped
         signal.signal(ending, lambda number, frame: sys.exit(128 + number))
@@ -93,6 +93,7 @@ def main() -> None:
     try:
         _run()
     finally:
+        gc.freeze()  # or Python spends a quarter of a short command on collecting as it exits
         sys.stdout.flush()
         if isinstance(output.failure, BrokenPipeError):
             sys.exit(Status.PIPE_CLOSED)
@@ -103,7 +104,8 @@ def main() -> None:
 
 def _run() -> None:
     try:
-        app(prog_name="limitcheck")
+        named = [name for name in sys.argv[1:2] if name in COMMANDS]
+        application(named or COMMANDS)(prog_name="limitcheck")
     except KeyboardInterrupt:
         sys.exit(Status.INTERRUPTED)
     except Exception as error:

@@ -9,10 +9,10 @@ from pkgutil import resolve_name
 import pytest
 from typer.main import get_command
 
-from limitcheck.cli.app import app
+from limitcheck.cli.app import application
 
 LINES = Path(__file__).with_name("public_api.txt").read_text(encoding="utf-8").splitlines()
-COMMANDS = get_command(app).commands
+COMMANDS = get_command(application()).commands
 
 
 @pytest.mark.parametrize("line", [line for line in LINES if line.startswith("limitcheck.")])

@@ -1,14 +1,13 @@
 """Results on standard output. Users' text is never read as markup or as a control sequence."""
 
+import shutil
 import sys
+import textwrap
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextvars import ContextVar
 from itertools import zip_longest
 
 from rich.cells import cell_len
-from rich.console import Console
-from rich.style import Style
-from rich.text import Text
 
 from limitcheck.checkers.contexts import holding
 from limitcheck.spec import Step, Table
@@ -22,11 +21,14 @@ _STYLES = {
     "stands": "green",
     "repaired": "cyan",
     "open": "bold yellow",
+    "false": "bold red",
 }
 _GAP = "  "
 
-# Piped output is not folded, so that a verdict stays on one line with its scope.
-console = Console(markup=False, highlight=False, width=None if sys.stdout.isatty() else 10**9)
+
+def columns() -> int:
+    """The terminal's width. Piped output has no limit, so that a verdict stays with its scope."""
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else 10**9
 
 
 def printable(text: str) -> str:
@@ -57,7 +59,7 @@ def say(
     text: str = "", *, style: str = "", indent: int = 0, width: int | None = None, fold: bool = True
 ) -> None:
     """Print a paragraph, folded to fit the terminal and also `width`, if that is given."""
-    room = min(console.width, width or console.width) - indent
+    room = min(columns(), width or columns()) - indent
     for line in _folded(printable(text), room) if fold else [printable(text)]:
         _print(" " * indent + _styled(line, style))
 
@@ -83,7 +85,7 @@ def show_table(
         for column in zip_longest(*rows, fillvalue="")
     ]
     gaps = len(_GAP) * (len(needed) - 1)
-    widths = _fitted(needed, min(console.width, width or console.width) - indent - gaps)
+    widths = _fitted(needed, min(columns(), width or columns()) - indent - gaps)
     for number, row in enumerate(rows):
         for pieces in zip_longest(*map(_folded, row, widths), fillvalue=""):
             cells = (
@@ -117,11 +119,26 @@ def _fitted(needed: Sequence[int], room: int) -> list[int]:
 def _folded(text: str, width: int) -> list[str]:
     if "\n" not in text and cell_len(text) <= width:
         return [text]
-    return [line.plain.rstrip() for line in Text(text).wrap(console, max(width, 2))]
+    lines: list[str] = []
+    for paragraph in text.split("\n"):
+        letters = width if cell_len(paragraph) <= len(paragraph) else width // 2  # as in Chinese
+        lines += textwrap.wrap(paragraph, max(letters, 1), break_on_hyphens=False) or [""]
+    return lines
 
 
 def _styled(text: str, style: str) -> str:
-    if not (style and console.color_system) or _captured.get() is not None:
+    if not (style and sys.stdout.isatty()) or _captured.get() is not None:
         return text
-    parsed = Style.parse(style)
-    return (parsed.without_color if console.no_color else parsed).render(text)
+    from rich import get_console
+    from rich.style import Style
+
+    console, parsed = get_console(), Style.parse(style)
+    shown = parsed.without_color if console.no_color else parsed
+    return shown.render(text) if console.color_system else text
+
+
+class _Console:
+    width = property(lambda self: columns())
+
+
+console = _Console()

@@ -15,7 +15,7 @@ def test_columns_line_up_and_control_characters_are_spelt_out(capsys):
 
 
 def test_a_narrow_terminal_folds_the_wide_columns_and_loses_nothing(capsys, monkeypatch):
-    monkeypatch.setattr(terminal.console, "_width", 30)
+    monkeypatch.setattr(terminal, "columns", lambda: 30)
     terminal.show_table(Table(("n", "a", "b"), (("1", "word " * 9, "x" * 50),)))
     printed = capsys.readouterr().out
     assert max(map(cell_len, printed.splitlines())) <= 30
