@@ -1,25 +1,32 @@
-"""Finite classes, drawn by their Venn regions, and targets within any class."""
+"""Finite classes, drawn by their Venn regions."""
 
 from dataclasses import dataclass
-from functools import cache
+from random import Random
 from typing import Literal
 
 from hypothesis import strategies as st
 
 from limitcheck.spec import INF, InputError, Size
-from limitcheck.spec.generation import FiniteClass, Hypothesis, HypothesisClass, region_class
+from limitcheck.spec.generation import FiniteClass, region_class
 from limitcheck.spec.kinds.witnesses import Line, MinimalSubfamily
+
+RANDOMS = st.randoms(use_true_random=False)
+"""Every choice of such a `Random` is a draw of Hypothesis, and shrinks towards its first option."""
 
 
 def _names(count: int) -> list[str]:
     return list("fghk"[:count]) if count <= 4 else [f"h{i}" for i in range(1, count + 1)]
 
 
-@cache
-def _regions(masks: int, largest: int, most: int) -> st.SearchStrategy[dict[int, Size]]:
-    """Sizes for a few regions. A region is a bit mask, below `masks`, of its hypotheses."""
-    sizes: st.SearchStrategy[Size] = st.just(INF) | st.integers(1, largest)
-    return st.dictionaries(st.integers(0, masks - 1), sizes, max_size=most)
+def _regions(random: Random, count: int, largest: int, most: int) -> dict[int, Size]:
+    """Sizes for a few regions. A region is a bit mask of its hypotheses."""
+    regions: dict[int, Size] = {}
+    for _ in range(most):
+        if not random.randint(0, 5):
+            break
+        mask = random.randint(0, 2**count - 1)
+        regions[mask] = random.randint(1, largest) if random.randint(0, 1) else INF
+    return regions
 
 
 def _build(count: int, regions: dict[int, Size]) -> FiniteClass:
@@ -32,6 +39,23 @@ def _build(count: int, regions: dict[int, Size]) -> FiniteClass:
         ([name for i, name in enumerate(names) if mask >> i & 1], regions[mask])
         for mask in sorted(regions)
     ).only(names)
+
+
+def random_class(
+    random: Random,
+    core: Literal["finite", "infinite"] | None = None,
+    sizes: tuple[int, int] = (1, 4),
+    max_region_size: int = 3,
+    max_regions: int = 7,
+) -> FiniteClass:
+    """One draw of `finite_classes`. One hypothesis is its own infinite core."""
+    count = random.randint(max(sizes[0], 2 if core == "finite" else 1), sizes[1])
+    regions, everyone = _regions(random, count, max_region_size, max_regions), 2**count - 1
+    if core == "infinite":
+        regions[everyone] = INF
+    elif core == "finite" and regions.get(everyone) is INF:
+        regions[everyone] = max_region_size
+    return _build(count, regions)
 
 
 def finite_classes(
@@ -50,19 +74,8 @@ def finite_classes(
     fewest = max(min_size, 2 if core == "finite" else 1)
     if not fewest <= max_size or max_region_size < 1 or core not in ("finite", "infinite", None):
         raise InputError("no class meets these arguments")
-
-    @st.composite
-    def classes(draw: st.DrawFn) -> FiniteClass:
-        count = draw(st.integers(fewest, max_size))
-        regions = draw(_regions(2**count, max_region_size, max_regions))
-        everyone = 2**count - 1
-        if core == "infinite":
-            regions[everyone] = INF
-        elif core == "finite" and regions.get(everyone) is INF:
-            regions[everyone] = max_region_size
-        return _build(count, regions)
-
-    return classes()
+    sizes = (min_size, max_size)
+    return RANDOMS.map(lambda r: random_class(r, core, sizes, max_region_size, max_regions))
 
 
 @dataclass(frozen=True)
@@ -74,6 +87,25 @@ class Planted:
     line: Line
 
 
+def random_planted(random: Random, max_size: int = 4, max_region_size: int = 3) -> Planted:
+    """One draw of `planted_classes`."""
+    count = random.randint(2, max_size)
+    slope, intercept = random.randint(2, count), random.randint(0, max_region_size)
+    subfamily = 2**slope - 1
+
+    def others() -> int:
+        return random.randint(0, 2 ** (count - slope) - 1) << slope
+
+    drawn = _regions(random, count, max_region_size, 3)
+    regions = {mask: size for mask, size in drawn.items() if mask & subfamily != subfamily}
+    for left_out in range(slope):
+        regions[subfamily ^ (1 << left_out) | others()] = INF
+    if intercept:
+        regions[subfamily | others()] = intercept
+    witness = MinimalSubfamily(tuple(_names(count)[:slope]))
+    return Planted(_build(count, regions), witness, Line(slope, intercept))
+
+
 def planted_classes(*, max_size: int = 4, max_region_size: int = 3) -> st.SearchStrategy[Planted]:
     """Classes with a known lower bound on NC_n.
 
@@ -81,27 +113,4 @@ def planted_classes(*, max_size: int = 4, max_region_size: int = 3) -> st.Search
     """
     if max_size < 2 or max_region_size < 1:
         raise InputError("no class meets these arguments")
-
-    @st.composite
-    def classes(draw: st.DrawFn) -> Planted:
-        count = draw(st.integers(2, max_size))
-        slope = draw(st.integers(2, count))
-        intercept = draw(st.integers(0, max_region_size))
-        subfamily = 2**slope - 1
-        others = st.integers(0, 2 ** (count - slope) - 1).map(lambda mask: mask << slope)
-        drawn = draw(_regions(2**count, max_region_size, 3))
-        regions = {mask: size for mask, size in drawn.items() if mask & subfamily != subfamily}
-        for left_out in range(slope):
-            regions[subfamily ^ (1 << left_out) | draw(others)] = INF
-        if intercept:
-            regions[subfamily | draw(others)] = intercept
-        witness = MinimalSubfamily(tuple(_names(count)[:slope]))
-        return Planted(_build(count, regions), witness, Line(slope, intercept))
-
-    return classes()
-
-
-def targets(hypotheses: HypothesisClass, *, among: int = 8) -> st.SearchStrategy[Hypothesis]:
-    """Any member of a finite class, or one of the first `among` of an infinite one."""
-    finite = hypotheses.listed() or hypotheses.first(among)
-    return st.sampled_from(finite.members)
+    return RANDOMS.map(lambda random: random_planted(random, max_size, max_region_size))

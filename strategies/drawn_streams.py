@@ -1,8 +1,12 @@
-"""Noisy streams that are hard on purpose. Each is a list of moves, so it shrinks move by move."""
+"""Targets and noisy streams, made by the moves of an attack that sees no output.
 
-from collections.abc import Iterable, Sequence
-from functools import cache
-from typing import TypeAlias
+Each function that takes a `Random` is one draw. Its strategy gives it the `Random` of Hypothesis,
+under which the first option of every choice is the one that a failure shrinks towards.
+"""
+
+from collections.abc import Sequence
+from itertools import compress
+from random import Random
 
 from hypothesis import strategies as st
 
@@ -13,40 +17,112 @@ from limitcheck.spec.generation import (
     Dimension,
     Hypothesis,
     HypothesisClass,
-    Language,
     Point,
     Stream,
     settle,
+    version_space,
 )
-from limitcheck.strategies.drawn_finite_classes import Planted, targets
+from limitcheck.strategies.drawn_finite_classes import RANDOMS, Planted
+from limitcheck.strategies.moves import Moves
+from limitcheck.strategies.moves_board import Board, Reach
 
-_LATE = 12
-"""How many further positive examples come before noise that is very late."""
+REACH = Reach(longest=150)
+"""Points and parameters of up to 30 digits, and up to 150 examples before the target's own."""
 
-_RIVALS = 8
-"""How many members of an infinite class a stream may follow."""
+_UNBOUNDED_WITNESS = 12
+"""The size of the witness that is taken where NC_n is infinite."""
+_FURTHER = (0, 0, 0, 0, 0, 1, 1, 2, 4, 12, 12, 100)
+"""How many distinct examples a stream may have beyond those that a generator is thought to need."""
+_KEPT_BOARDS = 16
+_boards: dict[int, Board] = {}
 
-_Move: TypeAlias = tuple[str, int, int, int]
-"""Its kind, how many examples it shows, how many points it skips, and the number of a rival."""
+
+def _board(hypotheses: HypothesisClass) -> Board:
+    """The boards of the latest classes are kept, with the members and points that they listed."""
+    board = _boards[id(hypotheses)] = _boards.pop(id(hypotheses), None) or Board(hypotheses)
+    for stale in list(_boards)[:-_KEPT_BOARDS]:
+        _boards.pop(stale, None)
+    return board
 
 
-class _Prefix:
-    """Examples so far. One that would break the noise budget is dropped."""
+def random_target(
+    hypotheses: HypothesisClass, random: Random, among: int | None = None, reach: Reach = REACH
+) -> Hypothesis:
+    """One draw of `targets`."""
+    board = _board(hypotheses)
+    if hypotheses.listed() is None and (among is not None or random.randint(0, 2) == 0):
+        return random.choice(board.early(among or 8))
+    return board.member(random, reach.scale(random))
 
-    def __init__(self, target: Hypothesis, noise: int) -> None:
-        self.target = target
-        self.budget = noise
-        self.examples: list[Point] = []
 
-    def show(self, examples: Iterable[Point]) -> None:
-        for example in examples:
-            cost = example not in self.target.support
-            if cost <= self.budget:
-                self.budget -= cost
-                self.examples.append(example)
+def random_examples(
+    hypotheses: HypothesisClass,
+    target: Hypothesis,
+    noise: int,
+    random: Random,
+    *,
+    witness: Sequence[Point] = (),
+    repeats: bool = True,
+    reach: Reach = REACH,
+) -> tuple[Point, ...]:
+    """The prefix of one draw of `noisy_streams`."""
+    opening = random.sample(witness, len(witness)) if witness and random.randint(0, 1) else []
+    needed = len(witness) + 1 if witness and random.randint(0, 3) else random.randint(0, 6)
+    length = needed + min(random.choice(_FURTHER), 2 * reach.longest // 3)
+    spent = noise if opening or random.randint(0, 3) else random.randint(0, noise)
+    moves = Moves(
+        _board(hypotheses),
+        target,
+        spent,
+        length,
+        random,
+        scale=reach.scale(random),
+        reach=reach,
+        opening=opening,
+        repeats=repeats,
+    )
+    # An example is seldom left out, but shrinking can leave out each one that is not needed.
+    examples = moves.examples()
+    whole, kept = random.randint(0, 3), [random.randint(0, 99) for _ in examples]
+    return tuple(examples if whole else compress(examples, kept))
 
-    def show_new(self, language: Language, count: int, *, skip: int = 0) -> None:
-        self.show(language.first(skip + max(count, 0), outside=set(self.examples))[skip:])
+
+def random_match(
+    drawn: HypothesisClass | Planted,
+    noise: int,
+    random: Random,
+    *,
+    dimension: Dimension | None = None,
+    repeats: bool = True,
+    among: int | None = None,
+    reach: Reach = REACH,
+) -> Match:
+    """One draw of `scenarios`, on this class and at this noise level."""
+    hypotheses = drawn.hypotheses if isinstance(drawn, Planted) else drawn
+    witness: list[Point] = []
+    if isinstance(drawn, Planted):
+        witness = drawn.witness.sample(hypotheses, noise, drawn.line.at(noise))
+    elif dimension and (bounds := settle(dimension, hypotheses, noise)).witness:
+        size = _UNBOUNDED_WITNESS if bounds.lower is INF else bounds.lower
+        witness = bounds.witness.sample(hypotheses, noise, size)
+    target = random_target(hypotheses, random, among, reach)
+    if among is None and target.misses(witness) > noise and random.randint(0, 3) == 3:
+        # Few members of an infinite class fit a witness, and only they let a stream open with it.
+        target = next(iter(version_space(hypotheses, witness, noise)))
+    prefix = random_examples(
+        hypotheses, target, noise, random, witness=witness, repeats=repeats, reach=reach
+    )
+    return Match(hypotheses=hypotheses, target=target.name, noise=noise, prefix=prefix)
+
+
+def targets(
+    hypotheses: HypothesisClass, *, among: int | None = None
+) -> st.SearchStrategy[Hypothesis]:
+    """Any member of a finite class, and early or far members of an infinite one.
+
+    With `among`, only so many first members of an infinite class are drawn.
+    """
+    return RANDOMS.map(lambda random: random_target(hypotheses, random, among))
 
 
 def noisy_streams(
@@ -56,60 +132,23 @@ def noisy_streams(
     noise: int,
     witness: Sequence[Point] = (),
     repeats: bool = True,
-    max_moves: int = 5,
+    reach: Reach = REACH,
 ) -> st.SearchStrategy[Stream]:
     """Noisy enumerations of the target, with at most `noise` noisy examples.
 
-    A stream may open with the witness, a sample that leaves a generator guessing. Its moves show
-    positives (in order or not), repeat examples, follow a rival hypothesis as long as the budget
-    allows, and place noise at once, at the witness's length or very late. It shrinks towards the
-    plain enumeration.
+    A stream may open with the witness, a sample that leaves a generator guessing. It goes on with
+    points near the origin or far from it, in any order, with long runs of repeats, and with noise
+    that speaks for a rival. It shrinks towards the plain enumeration.
     """
     natural(noise, "a noise level")
-    rivals = (hypotheses.listed() or hypotheses.first(_RIVALS)).members
-    return _streams(
-        hypotheses, target, noise, witness, rivals, _moves(repeats, len(rivals), max_moves)
-    )
 
+    def stream(random: Random) -> Stream:
+        prefix = random_examples(
+            hypotheses, target, noise, random, witness=witness, repeats=repeats, reach=reach
+        )
+        return Stream(prefix, target.support)
 
-@cache
-def _moves(repeats: bool, rivals: int, most: int) -> st.SearchStrategy[list[_Move]]:
-    """Hypothesis takes longer to set a strategy up than to draw from it, so these are shared."""
-    kinds = ["positives", "noise", "rival", "noise at threshold", "late noise"]
-    kind = st.sampled_from([*kinds, "repeat"] if repeats else kinds)
-    move = st.tuples(kind, st.integers(1, 4), st.integers(0, 3), st.sampled_from(range(rivals)))
-    return st.lists(move, max_size=most)
-
-
-@st.composite
-def _streams(
-    draw: st.DrawFn,
-    hypotheses: HypothesisClass,
-    target: Hypothesis,
-    noise: int,
-    witness: Sequence[Point],
-    rivals: Sequence[Hypothesis],
-    moves: st.SearchStrategy[list[_Move]],
-) -> Stream:
-    prefix = _Prefix(target, noise)
-    witness_first = draw(st.booleans())
-    if witness and witness_first:
-        prefix.show(draw(st.permutations(witness)))
-    for kind, count, skip, rival in draw(moves):
-        if kind == "positives":
-            prefix.show_new(target.support, count, skip=skip)
-        elif kind == "repeat":
-            prefix.show(prefix.examples[-1 - skip :][:1] * count)
-        elif kind == "rival":
-            prefix.show_new(rivals[rival].support & target.support, count + skip)
-            prefix.show_new(rivals[rival].support - target.support, prefix.budget)
-        else:
-            to_threshold = len(witness) - len(set(prefix.examples)) - skip
-            waits = {"noise": 0, "noise at threshold": to_threshold, "late noise": _LATE}
-            prefix.show_new(target.support, waits[kind])
-            outside = hypotheses.universe - target.support
-            prefix.show_new(outside, count, skip=skip if kind == "noise" else 0)
-    return Stream(tuple(prefix.examples), target.support)
+    return RANDOMS.map(stream)
 
 
 @st.composite
@@ -121,20 +160,14 @@ def scenarios(
     max_noise: int = 3,
     dimension: Dimension | None = None,
     repeats: bool = True,
+    among: int | None = None,
+    reach: Reach = REACH,
 ) -> Match:
-    """A class, a target, a noise level and a hard stream.
+    """A class, one of its `targets`, a noise level and one of the `noisy_streams`.
 
     The witness that a stream may open with is the planted one, or else the one `dimension` finds.
     """
-    drawn = draw(classes)
-    hypotheses = drawn.hypotheses if isinstance(drawn, Planted) else drawn
-    noise = draw(st.integers(min_noise, max_noise))
-    witness: list[Point] = []
-    if isinstance(drawn, Planted):
-        witness = drawn.witness.sample(hypotheses, noise, drawn.line.at(noise))
-    elif dimension and (bounds := settle(dimension, hypotheses, noise)).witness:
-        size = _LATE if bounds.lower is INF else bounds.lower
-        witness = bounds.witness.sample(hypotheses, noise, size)
-    target = draw(targets(hypotheses))
-    stream = draw(noisy_streams(hypotheses, target, noise=noise, witness=witness, repeats=repeats))
-    return Match(hypotheses=hypotheses, target=target.name, noise=noise, prefix=stream.prefix)
+    drawn, noise, random = draw(classes), draw(st.integers(min_noise, max_noise)), draw(RANDOMS)
+    return random_match(
+        drawn, noise, random, dimension=dimension, repeats=repeats, among=among, reach=reach
+    )

@@ -5,6 +5,7 @@ readings; a printed reading swaps one part.
 """
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import takewhile
 from typing import TypeAlias
 
@@ -97,14 +98,15 @@ def _climb(
 ) -> Rule:
     """Play from the closure on the highest rung (class, level) whose dimension has been passed."""
 
+    height = cache(lambda index: settle(dimension, *rung(index)).lower)
+
     def rule(examples: Sequence[Point]) -> Point:
-        distinct = len(set(examples))
-        rungs = map(rung, range(lowest, len(examples) + 1))
+        distinct, indices = len(set(examples)), range(lowest, len(examples) + 1)
         # The dimension never falls from one rung to the next, so the passed rungs come first.
-        passed = list(takewhile(lambda r: settle(dimension, *r).lower < distinct, rungs))
+        passed = list(takewhile(lambda index: height(index) < distinct, indices))
         if not passed:
             return unseen(rung(lowest)[0].universe, examples)
-        hypotheses, level = passed[-1]
+        hypotheses, level = rung(passed[-1])
         return unseen(closure(hypotheses, examples, level), examples)
 
     return rule

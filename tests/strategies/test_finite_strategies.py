@@ -1,13 +1,19 @@
 """The strategies keep their promises, reach the hard cases, and shrink to the plainest ones."""
 
+from random import Random
+
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
+from limitcheck.checkers import Budget, Draw
 from limitcheck.checkers.claims.drawing import find_failure
 from limitcheck.spec import InputError
 from limitcheck.spec.formats import class_data, load_class, parse_class
 from limitcheck.spec.generation import brute_force, closed_form, is_witness, settle
-from limitcheck.strategies import finite_classes, noisy_streams, planted_classes, scenarios
+from limitcheck.strategies import finite_classes, noisy_streams, planted_classes, scenarios, targets
+from limitcheck.strategies.drawn_finite_classes import random_planted
+from limitcheck.strategies.drawn_streams import random_match
 
 PARITY = load_class("evens-odds")
 EVENS = PARITY.member("evens")
@@ -53,24 +59,49 @@ def test_classes_shrink_to_two_disjoint_sets():
 
 
 @pytest.mark.parametrize(
-    ("hard", "prefix"),
+    ("hard", "length"),
     [
-        (lambda xs: EVENS.misses(xs) == 1, (1,)),
-        (lambda xs: len(set(xs)) < len(xs), (0, 0)),
-        (lambda xs: EVENS.misses(xs[:12]) < EVENS.misses(xs), (*range(0, 24, 2), 1)),
+        (lambda xs: EVENS.misses(xs) == 1, 1),
+        (lambda xs: len(set(xs)) < len(xs), 2),
     ],
-    ids=["noise", "a repeat", "late noise"],
+    ids=["noise", "a repeat"],
 )
-def test_streams_reach_hard_cases_and_shrink(hard, prefix):
+def test_streams_reach_hard_cases_and_shrink(hard, length):
     streams = noisy_streams(PARITY, EVENS, noise=2)
-    assert smallest(streams, lambda stream: hard(stream.prefix)).prefix == prefix
+    prefix = smallest(streams, lambda stream: hard(stream.prefix)).prefix
+    assert len(prefix) == length and max(prefix) < 10
+
+
+def test_streams_reach_far_targets_far_points_long_runs_and_late_noise():
+    columns = load_class("columns")
+    matches = [random_match(columns, 2, Random(seed)) for seed in range(60)]
+    assert max(m.hypothesis().support.example[0] for m in matches) > 2**32
+    assert max(row for m in matches for _, row in m.prefix) > 2**32
+    assert max(len(set(m.prefix)) for m in matches) >= 100
+    assert any(m.hypothesis().misses(m.prefix[12:]) for m in matches)
+    assert all(m.hypothesis().misses(m.prefix) <= 2 for m in matches)
+
+
+@given(targets(load_class("columns"), among=3))
+def test_targets_can_be_kept_among_the_first_members(target):
+    assert target.name in ("column(p=0)", "column(p=1)", "column(p=2)")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(3))
+def test_a_generator_that_is_right_only_for_early_members_is_refuted(seed):
+    matches = scenarios(st.just(load_class("progressions")), max_noise=0)
+    search = Draw(matches)
+    found = search.run(None, lambda m: m.judge(lambda xs: max(xs) + 12, 1), Budget(seed=seed))
+    assert found.case is not None and len(found.case.prefix) <= 1
 
 
 def test_a_planted_witness_opens_some_streams_with_no_engine():
     def opens_with_witness(s):
         return len(s.prefix) >= 9 and is_witness(s.hypotheses, s.prefix, s.noise)
 
-    assert smallest(scenarios(planted_classes()), opens_with_witness) is not None
+    randoms = map(Random, range(100))
+    assert any(opens_with_witness(random_match(random_planted(r), 3, r)) for r in randoms)
 
 
 def test_impossible_arguments_are_refused():

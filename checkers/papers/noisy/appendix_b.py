@@ -3,9 +3,8 @@
 from functools import cache, partial
 from itertools import count
 
-from limitcheck.checkers import Claim, Control, Draw
+from limitcheck.checkers import Claim, Control
 from limitcheck.checkers.papers.noisy.common.duels import (
-    FINITE_CORES,
     Duel,
     at_dimension,
     committed_early,
@@ -18,7 +17,6 @@ from limitcheck.checkers.papers.noisy.common.kept_promises import (
     UnionMatch,
     at_levels,
     drawn_matches,
-    drawn_scope,
     is_kept,
     is_kept_at_dimension,
     nc,
@@ -61,7 +59,7 @@ a_mistake_is_forced_at_c = Claim(
     subject=at_dimension,
     check=forces_a_mistake,
     case=Duel,
-    search=duels(FINITE_CORES, at_levels(0, 0)),
+    search=duels(at_levels(0, 0)),
     controls=[
         Control("forced at C + 1", subject=partial(at_dimension, beyond=1)),
         committed_early(at_dimension),
@@ -116,7 +114,7 @@ racing_closures_is_right_without_noise = Claim(
     subject=race_decided,
     check=_union_is_right,
     case=UnionMatch,
-    search=Draw(union_matches(0, False), drawn_scope("the generator", 0, 0), examples=150),
+    search=union_matches(0, 120, infinite_cores=False),
     controls=[Control("right once the closures are fixed", subject=lambda *_: None)],
     rests_on=[CLOSED_FORM, "noisy/theorem-b.2"],
 )

@@ -26,7 +26,9 @@ every_countable_class_is_non_uniformly_generatable = Claim(
     subject=_FIRST_MEMBERS,
     check=is_kept,
     case=Match,
-    search=streams_on(["columns", "co-singletons", "lemma-3.5", "gaps"], [1, 2], targets=3),
+    search=streams_on(
+        ["columns", "co-singletons", "lemma-3.5", "gaps"], [1, 2], streams=5, among=4
+    ),
     controls=[one_example_sooner(_FIRST_MEMBERS)],
     rests_on=[CLOSED_FORM, "noisy/corollary-3.4", "noisy/lemma-3.6"],
 )

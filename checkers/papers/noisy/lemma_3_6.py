@@ -63,7 +63,7 @@ class ChainMatch(Match):
 
 def _with_rungs(match: Match) -> ChainMatch:
     rungs = (engine_lines(_up_to(match.hypotheses, i)) for i in range(1, _RUNGS + 1))
-    return ChainMatch(**dict(match), rungs=tuple(rungs))
+    return ChainMatch.of(match, rungs=tuple(rungs))
 
 
 def _holds(hypotheses: HypothesisClass, name: str) -> bool:
@@ -108,7 +108,8 @@ appendix_f_is_right_on_a_chain_of_uncountable_classes = Claim(
         [GROWING_OVERLAP],
         [1, 2],
         _with_rungs,
-        targets=3,
+        streams=6,
+        among=4,
         part=f", with H_i its members for p ≤ min(i, {_RUNGS})",
     ),
     controls=[one_example_sooner(_climbing_the_rungs)],

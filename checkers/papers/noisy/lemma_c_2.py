@@ -1,5 +1,7 @@
 """Lemma C.2: a member on which the size of the core turns rules out Definition C.1."""
 
+from random import Random
+
 from limitcheck.checkers import Claim
 from limitcheck.checkers.papers.noisy.common.duels import (
     THRESHOLDS,
@@ -9,8 +11,13 @@ from limitcheck.checkers.papers.noisy.common.duels import (
     duels,
     forces_a_mistake,
 )
-from limitcheck.spec.generation import Clock, Guarantee, positives_adversary
-from limitcheck.strategies import planted_classes
+from limitcheck.spec.generation import Clock, FiniteClass, Guarantee, positives_adversary
+from limitcheck.strategies.drawn_finite_classes import random_planted
+
+
+def _minimal_class(random: Random) -> FiniteClass:
+    planted = random_planted(random)
+    return planted.hypotheses.only(planted.witness.members)
 
 
 def _pivot_on_the_first(duel: Duel) -> Fought:
@@ -30,6 +37,6 @@ a_pivotal_member_defeats_every_threshold = Claim(
     subject=_pivot_on_the_first,
     check=forces_a_mistake,
     case=Duel,
-    search=duels(planted_classes().map(lambda p: p.hypotheses.only(p.witness.members)), THRESHOLDS),
+    search=duels(THRESHOLDS, classes=_minimal_class),
     controls=[committed_early(_pivot_on_the_first)],
 )

@@ -8,6 +8,7 @@ from limitcheck.checkers.papers.noisy.common.duels import (
     Duel,
     Fought,
     committed_early,
+    duel_on,
     forces_a_mistake,
 )
 from limitcheck.checkers.papers.noisy.common.finite_spaces import on_any_countable_space
@@ -28,7 +29,7 @@ def _parity_duels(budget: Budget) -> Iterator[Duel]:
     hypotheses, most = load_class("evens-odds"), budget.pick(4, 8)
     for thresholds in product(range(1, most + 1), repeat=2):
         for answer in (None, *range(2 * most + 2)):
-            yield Duel(hypotheses=hypotheses, answer=answer, thresholds=thresholds)
+            yield duel_on(hypotheses, answer, thresholds=thresholds)
 
 
 evens_and_odds_defeat_every_pair_of_thresholds = Claim(

@@ -7,7 +7,11 @@ from limitcheck.checkers import Claim, Control
 from limitcheck.checkers.attack.listings import oracle_of, pairs_of
 from limitcheck.checkers.attack.offered_generators import promise_of
 from limitcheck.checkers.papers.noisy.common.infinite_classes import streams_on
-from limitcheck.checkers.papers.noisy.common.kept_promises import is_kept, one_example_sooner
+from limitcheck.checkers.papers.noisy.common.kept_promises import (
+    MIDDLE,
+    is_kept,
+    one_example_sooner,
+)
 from limitcheck.spec.formats import Match
 from limitcheck.spec.generation import HypothesisClass, Rule
 from limitcheck.spec.membership import Pairs, membership_generator, noiseless_pairs
@@ -29,7 +33,13 @@ membership_queries_are_enough = Claim(
     subject=_BY_MEMBERSHIP,
     check=is_kept,
     case=Match,
-    search=streams_on(["tails", "co-singletons", "multiples", "progressions"], [0, 2], targets=4),
+    search=streams_on(
+        ["tails", "co-singletons", "multiples", "progressions"],
+        [0, 2],
+        streams=8,
+        among=6,
+        reach=replace(MIDDLE, largest=12),
+    ),
     controls=[
         one_example_sooner(_BY_MEMBERSHIP),
         Control(

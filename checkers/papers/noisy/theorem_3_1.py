@@ -4,31 +4,29 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from limitcheck.checkers import Claim, Control, Draw, Obligation
+from limitcheck.checkers import Claim, Control, Obligation
 from limitcheck.checkers.attack.offered_generators import promise_of
 from limitcheck.checkers.papers.noisy.common.all_classes import on_every_class
 from limitcheck.checkers.papers.noisy.common.duels import (
-    FINITE_CORES,
     THRESHOLDS,
-    Ambush,
     Duel,
     Fought,
-    ambushes,
     committed_early,
     duels,
     forces_a_mistake,
+    witness_duels,
 )
 from limitcheck.checkers.papers.noisy.common.infinite_classes import (
     EVENS_WITH_A_TAIL,
     SUPERSETS_OF_EVENS,
     streams_on,
 )
-from limitcheck.checkers.papers.noisy.common.kept_promises import drawn_scope, is_kept
+from limitcheck.checkers.papers.noisy.common.kept_promises import drawn_matches, is_kept
 from limitcheck.spec import INF, Judgement, Outcome, holds, vacuous, violated
 from limitcheck.spec.formats import Case, Match, StoredClass, StoredPoint
 from limitcheck.spec.generation import Guarantee, core_adversary, core_generator, play, referee
 from limitcheck.spec.sets.languages import show_points
-from limitcheck.strategies import finite_classes, scenarios
+from limitcheck.strategies.drawn_finite_classes import random_class
 
 if TYPE_CHECKING:
     from limitcheck.checkers.smt.gateway import Sat
@@ -43,10 +41,7 @@ playing_from_an_infinite_core_never_errs = Claim(
     subject=_FROM_THE_CORE,
     check=is_kept,
     case=Match,
-    search=Draw(
-        scenarios(finite_classes(core="infinite"), max_noise=6).map(Match.of),
-        drawn_scope("the generator", 0, 6),
-    ),
+    search=drawn_matches(0, 6, classes=lambda random: random_class(random, "infinite")),
     controls=[Control("plays from the first hypothesis", subject=_FROM_THE_FIRST)],
 )
 
@@ -57,16 +52,17 @@ an_infinite_class_is_no_harder = Claim(
     subject=_FROM_THE_CORE,
     check=is_kept,
     case=Match,
-    search=streams_on([EVENS_WITH_A_TAIL, SUPERSETS_OF_EVENS], [0, 2, 5], targets=4),
+    search=streams_on([EVENS_WITH_A_TAIL, SUPERSETS_OF_EVENS], [0, 2, 5], streams=9),
     controls=[Control("plays from the first member", subject=_FROM_THE_FIRST)],
 )
 
 
 def _exhaust_core(duel: Duel) -> Fought:
-    hypotheses, distinct = duel.with_finite_core(), duel.thresholds[0]
-    if hypotheses is None:
+    """A duel with a prefix asks for a mistake after so many examples."""
+    distinct = len(duel.prefix) or duel.thresholds[0]
+    if not duel.hypotheses.core().is_finite():
         return None
-    return core_adversary(hypotheses, duel.generator(), distinct), Guarantee(distinct)
+    return core_adversary(duel.hypotheses, duel.generator(), distinct), Guarantee(distinct)
 
 
 a_finite_core_defeats_every_threshold = Claim(
@@ -76,27 +72,22 @@ a_finite_core_defeats_every_threshold = Claim(
     subject=_exhaust_core,
     check=forces_a_mistake,
     case=Duel,
-    search=duels(FINITE_CORES, THRESHOLDS),
+    search=duels(THRESHOLDS),
     controls=[committed_early(_exhaust_core)],
 )
-
-
-def _exhaust_any_core(ambush: Ambush) -> Fought:
-    hypotheses, distinct = ambush.hypotheses, len(ambush.opening)
-    if not distinct or not hypotheses.core().is_finite():
-        return None
-    return core_adversary(hypotheses, lambda _: ambush.answer, distinct), Guarantee(distinct)
 
 
 a_finite_core_of_an_infinite_class_does_too = Claim(
     "noisy/theorem-3.1/infinite-classes/adversary",
     "If the hypotheses of an infinite class share only finitely many points, a mistake can be "
     "forced after any number of distinct examples.",
-    subject=_exhaust_any_core,
+    subject=_exhaust_core,
     check=forces_a_mistake,
-    case=Ambush,
-    search=ambushes(["tails", "tails-with-core", "optional-columns"], [1, 4], "for the size of"),
-    controls=[committed_early(_exhaust_any_core)],
+    case=Duel,
+    search=witness_duels(
+        ["tails", "tails-with-core", "optional-columns"], [1, 4], "for the size of"
+    ),
+    controls=[committed_early(_exhaust_core)],
 )
 
 

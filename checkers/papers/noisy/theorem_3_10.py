@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from limitcheck.checkers import Budget, Claim, Control, Draw, Exhaust, Finding
+from limitcheck.checkers import Budget, Claim, Control, Exhaust, Finding
 from limitcheck.checkers.attack.offered_generators import cores_of, promise_of
 from limitcheck.checkers.papers.noisy.common.infinite_classes import (
     RESIDUES_WITH_TAILS,
@@ -12,9 +12,9 @@ from limitcheck.checkers.papers.noisy.common.infinite_classes import (
 )
 from limitcheck.checkers.papers.noisy.common.kept_promises import (
     LEAN_CREDIT,
+    MIDDLE,
     Time,
     UnionMatch,
-    drawn_scope,
     is_kept,
     small_matches,
     union_matches,
@@ -41,7 +41,7 @@ def _small_unions(least_noise: int) -> Exhaust[UnionMatch]:
 
     def cases(budget: Budget) -> Iterator[UnionMatch]:
         for match in matches.cases(budget):
-            yield UnionMatch(**dict(match), parts=tuple((h.name,) for h in match.hypotheses))
+            yield UnionMatch.of(match, parts=tuple((h.name,) for h in match.hypotheses))
 
     return Exhaust(cases, matches.scope)
 
@@ -92,7 +92,7 @@ appendix_g_is_right_once_the_race_is_decided = Claim(
     subject=race_decided,
     check=_race_is_right,
     case=UnionMatch,
-    search=Draw(union_matches(3, True), drawn_scope("the generator", 0, 3), examples=200),
+    search=union_matches(3, 150, infinite_cores=True),
     controls=[
         Control("right once the noise is past", subject=lambda _, s, h: last_noisy_round(s, h))
     ],
@@ -150,7 +150,9 @@ appendix_g_is_right_on_unions_of_families = Claim(
     subject=_RACE,
     check=is_kept,
     case=Match,
-    search=streams_on([RESIDUES_WITH_TAILS, SUPERSETS_OF_A_PARITY], [0, 1, 3], targets=4),
+    search=streams_on(
+        [RESIDUES_WITH_TAILS, SUPERSETS_OF_A_PARITY], [0, 1, 3], streams=9, reach=MIDDLE
+    ),
     controls=[Control("right once the noise is past", subject=_NOT_WAITING_FOR_A_LEAD)],
     rests_on=["noisy/theorem-3.1/infinite-classes"],
 )

@@ -6,15 +6,13 @@ from functools import partial
 
 from limitcheck.checkers import Budget, Claim, Control, Exhaust, Finding
 from limitcheck.checkers.papers.noisy.common.duels import (
-    FINITE_CORES,
-    Ambush,
     Duel,
     after_the_witness,
-    ambushes,
     at_dimension,
     committed_early,
     duels,
     forces_a_mistake,
+    witness_duels,
 )
 from limitcheck.checkers.papers.noisy.common.infinite_classes import (
     LinedMatch,
@@ -67,7 +65,7 @@ appendix_e_is_right_past_the_dimension = Claim(
     subject=_APPENDIX_E,
     check=is_kept_at_dimension,
     case=Match,
-    search=drawn_matches(1, 3, examples=200),
+    search=drawn_matches(1, 3, 170),
     controls=[
         one_example_sooner(_APPENDIX_E),
         Control("ignores noise", subject=replace(_APPENDIX_E, generator=closure_generator)),
@@ -154,7 +152,7 @@ appendix_e_is_right_on_infinite_classes = Claim(
         ["tails-with-core", "rows-and-columns", "optional-columns"],
         [1, 2],
         with_lines,
-        witnesses=True,
+        streams=6,
     ),
     controls=[one_example_sooner(_trusting_the_lines)],
     rests_on=[SUBSETS],
@@ -168,7 +166,7 @@ a_mistake_is_forced_at_the_dimension = Claim(
     subject=at_dimension,
     check=forces_a_mistake,
     case=Duel,
-    search=duels(FINITE_CORES, at_levels(1, 3), (1, 3)),
+    search=duels(at_levels(1, 3), (1, 3)),
     controls=[
         Control("forced at NC_n + 1", subject=partial(at_dimension, beyond=1)),
         committed_early(at_dimension),
@@ -184,8 +182,8 @@ a_witness_forces_a_mistake_on_an_infinite_class = Claim(
     "distinct examples, of which at most n are noisy.",
     subject=_COUNTING_ALL,
     check=forces_a_mistake,
-    case=Ambush,
-    search=ambushes(["rows-and-columns", "optional-columns", "lemma-3.5"], [1, 3]),
+    case=Duel,
+    search=witness_duels(["rows-and-columns", "optional-columns", "lemma-3.5"], [1, 3]),
     controls=[Control("forced one example later", subject=partial(_COUNTING_ALL, later=1))],
 )
 

@@ -41,6 +41,7 @@ from limitcheck.spec.generation.limit_generators import (
     window_as_printed,
     window_ready,
 )
+from limitcheck.strategies.moves_board import Reach
 
 
 def _algorithm_1(
@@ -78,7 +79,7 @@ algorithm_1_is_right_once_its_window_is_clean = Claim(
     subject=_ALGORITHM_1,
     check=is_kept,
     case=Match,
-    search=drawn_matches(0, 2, examples=60),
+    search=drawn_matches(0, 2, 60, longest=12),
     controls=[
         Control("keeps all examples in the window", subject=_on_finite_classes(tuple)),
         Control("never asks again", subject=replace(_ALGORITHM_1, generator=_without_feedback)),
@@ -106,11 +107,7 @@ def _on_infinite_classes(match: LinedMatch, window: Window = window) -> Promise:
 
 
 def _lines_if_uncountable(match: Match) -> LinedMatch:
-    return (
-        LinedMatch(**dict(match), lines=())
-        if match.hypotheses.is_countable()
-        else with_lines(match)
-    )
+    return LinedMatch.of(match, lines=()) if match.hypotheses.is_countable() else with_lines(match)
 
 
 algorithm_1_is_right_on_infinite_classes = Claim(
@@ -120,7 +117,11 @@ algorithm_1_is_right_on_infinite_classes = Claim(
     check=is_kept,
     case=LinedMatch,
     search=streams_on(
-        ["co-singletons", "lemma-3.5", "optional-columns"], [1], _lines_if_uncountable
+        ["co-singletons", "lemma-3.5", "optional-columns"],
+        [1],
+        _lines_if_uncountable,
+        among=3,
+        reach=Reach(longest=8),
     ),
     controls=[
         Control(
@@ -169,6 +170,6 @@ with_an_empty_window_it_always_answers = Claim(
     subject=_ALGORITHM_1,
     check=_always_answers,
     case=Match,
-    search=drawn_matches(0, 2, examples=40),
+    search=drawn_matches(0, 2, 40, longest=12),
     controls=[Control("the window as printed", subject=_AS_PRINTED)],
 )

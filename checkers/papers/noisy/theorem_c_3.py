@@ -5,16 +5,14 @@ from itertools import count
 
 from limitcheck.checkers import Claim, Control
 from limitcheck.checkers.papers.noisy.common.duels import (
-    FINITE_CORES,
     THRESHOLDS,
-    Ambush,
     Duel,
     Fought,
     after_the_witness,
-    ambushes,
     duels,
     forces_a_mistake,
     show_largest_witness,
+    witness_duels,
 )
 from limitcheck.checkers.papers.noisy.common.infinite_classes import (
     EVEN_TAILS,
@@ -49,7 +47,7 @@ a_dimension_that_outgrows_noise_defeats_every_threshold = Claim(
     subject=_outgrow_noise,
     check=forces_a_mistake,
     case=Duel,
-    search=duels(FINITE_CORES, THRESHOLDS),
+    search=duels(THRESHOLDS),
     controls=[Control("NC_n − n ≥ d − 1 is enough", subject=partial(_outgrow_noise, short_by=1))],
     rests_on=[CLOSED_FORM, "noisy/theorem-3.3/adversary"],
 )
@@ -62,8 +60,10 @@ a_witness_forces_a_mistake_on_an_infinite_class = Claim(
     "d − n distinct positive examples, with at most n noisy ones.",
     subject=_COUNTING_POSITIVES,
     check=forces_a_mistake,
-    case=Ambush,
-    search=ambushes(["rows-and-columns", "optional-columns", "lemma-3.5", "co-singletons"], [1, 3]),
+    case=Duel,
+    search=witness_duels(
+        ["rows-and-columns", "optional-columns", "lemma-3.5", "co-singletons"], [1, 3]
+    ),
     controls=[Control("forced one example later", subject=partial(_COUNTING_POSITIVES, later=1))],
 )
 
@@ -83,9 +83,7 @@ slope_one_is_enough_whatever_the_noise = Claim(
     subject=_trusting_the_lines,
     check=is_kept,
     case=LinedMatch,
-    search=streams_on(
-        ["tails", "tails-with-core", EVEN_TAILS], [0, 3], with_lines, targets=5, witnesses=True
-    ),
+    search=streams_on(["tails", "tails-with-core", EVEN_TAILS], [0, 3], with_lines, streams=10),
     controls=[one_example_sooner(_trusting_the_lines)],
     rests_on=[SUBSETS],
 )

@@ -9,13 +9,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from limitcheck.checkers import Budget, Claim, Exhaust, Finding
-from limitcheck.checkers.papers.noisy.common.duels import UNBOUNDED_WITNESS, Ambush
+from limitcheck.checkers import Budget, Claim, Exhaust, Finding, analyze
+from limitcheck.checkers.papers.noisy.common.duels import UNBOUNDED_WITNESS, Duel, duel_on
 from limitcheck.checkers.papers.noisy.common.infinite_classes import (
     LinedMatch,
-    analysed,
     named,
-    streams_on,
     with_lines,
 )
 from limitcheck.spec import Judgement, holds, vacuous, violated
@@ -66,7 +64,7 @@ class Candidate(Case):
 
 def _candidates(budget: Budget) -> Iterator[Candidate]:
     for hypotheses in map(named, _CANDIDATES):
-        witness = analysed(hypotheses).levels[1].witness
+        witness = analyze(hypotheses).levels[1].witness
         scheme = witness if isinstance(witness, Progression | Escape) else None
         yield Candidate(hypotheses=hypotheses, scheme=scheme)
 
@@ -107,12 +105,12 @@ def _as_a_match(case: Candidate) -> LinedMatch:
     return with_lines(Match(hypotheses=case.hypotheses, target=target, noise=0, prefix=()))
 
 
-def _as_an_ambush(case: Candidate) -> Ambush:
+def _as_a_duel(case: Candidate) -> Duel:
     """The class of a counterexample, for the adversary that shows it to fail Definition C.1."""
     assert case.scheme is not None
     opening = tuple(case.scheme.sample(case.hypotheses, 1, UNBOUNDED_WITNESS))
     (answer,) = case.hypotheses.universe.first(1, outside=opening)
-    return Ambush(hypotheses=case.hypotheses, noise=1, opening=opening, answer=answer)
+    return duel_on(case.hypotheses, answer, noise=1, prefix=opening)
 
 
 the_condition_is_too_weak_for_definition_2_4 = Claim(
@@ -157,7 +155,7 @@ the_condition_is_too_strong_for_definition_d_1 = Claim(
         "The Lean library pengzhang91/generation-in-the-limit-lib also records the label.",
         kind="ours",
     ),
-    to_repair=_as_an_ambush,
+    to_repair=_as_a_duel,
 )
 
 
@@ -168,6 +166,11 @@ def _is_right_from_one_positive(count: Callable[[Sequence[Point]], int], match: 
     return match.judge(generator, 1, Clock.POSITIVES).given(f"{_AT_MOST_N} So take d = 1.")
 
 
+def _repeating(budget: Budget) -> Iterator[Match]:
+    for times in range(1, 5):
+        yield Match(hypotheses=named("tails"), target="tail(p=0)", noise=0, prefix=(0,) * times)
+
+
 the_level_must_count_as_the_version_space_does = Claim(
     "noisy/theorem-c.3/generator-counting-rounds",
     "If NC_n − n < d for all n and the examples are read as a set, playing from the closure at the "
@@ -175,7 +178,7 @@ the_level_must_count_as_the_version_space_does = Claim(
     subject=len,
     check=_is_right_from_one_positive,
     case=Match,
-    search=streams_on(["tails"], [0]),
+    search=Exhaust(_repeating, "the first tail, shown its first point up to 4 times"),
     expected="refuted",
     assumes=[_ARGUMENT],
     finding=Finding(

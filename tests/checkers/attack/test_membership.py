@@ -14,7 +14,7 @@ from limitcheck.spec.membership import (
     noiseless_pairs,
     noisy_pairs,
 )
-from limitcheck.strategies import finite_classes, scenarios
+from limitcheck.strategies import Reach, finite_classes, scenarios
 
 TAILS = load_class("tails")
 
@@ -57,6 +57,6 @@ def test_noise_very_far_out_is_refused_at_once():
 
 
 @settings(max_examples=40)
-@given(scenarios(finite_classes(), max_noise=1))
+@given(scenarios(finite_classes(), max_noise=1, reach=Reach(far=10, largest=20, longest=20)))
 def test_it_keeps_its_promise_on_finite_classes(scenario):
     assert Match.of(scenario).judge_promise(promise_of("membership")).outcome is Outcome.HOLDS

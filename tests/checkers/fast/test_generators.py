@@ -31,11 +31,13 @@ from limitcheck.spec.generation import (
     window_generator,
 )
 from limitcheck.spec.sets.region_sets import RegionSet
-from limitcheck.strategies import finite_classes, planted_classes, scenarios
+from limitcheck.strategies import Reach, finite_classes, planted_classes, scenarios
 
-HARD = scenarios(planted_classes() | finite_classes(), dimension=fast_dimension).map(
-    lambda match: (match.hypotheses, match.stream().first(len(match.prefix) + 12))
-)
+HARD = scenarios(
+    planted_classes() | finite_classes(),
+    dimension=fast_dimension,
+    reach=Reach(far=10, largest=60, longest=24),
+).map(lambda match: (match.hypotheses, match.stream().first(len(match.prefix) + 12)))
 WILD = st.tuples(finite_classes(), st.lists(st.integers(0, 12), min_size=5, max_size=30))
 
 

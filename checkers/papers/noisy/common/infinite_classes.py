@@ -7,33 +7,34 @@ refuses the case if the game itself shows that they are not all.
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import islice, product
+from itertools import product
+from random import Random
 from typing import Any
 
-from limitcheck.checkers import Budget, Exhaust, analyze
+from limitcheck.checkers import Budget, Exhaust, analyze, fast_dimension
 from limitcheck.checkers.assumptions import assume
-from limitcheck.checkers.kinds.analysis import Analysis
 from limitcheck.checkers.kinds.caching import class_cache
+from limitcheck.checkers.papers.noisy.common.kept_promises import NEAR
 from limitcheck.spec import InputError
 from limitcheck.spec.formats import Match, load_class, parse_class
 from limitcheck.spec.generation import (
     Bounds,
     Dimension,
     FiniteClass,
-    Hypothesis,
     HypothesisClass,
     Language,
     Point,
     Unsettled,
-    version_space,
 )
 from limitcheck.spec.generation.generators import closure_or_anything
-from limitcheck.spec.kinds import families_of
 from limitcheck.spec.kinds.families.family_witnesses import Blocks
 from limitcheck.spec.kinds.witnesses import InvalidWitness, Line
 from limitcheck.spec.sets.languages import show_points
-from limitcheck.spec.sets.presburger import vectors
 from limitcheck.spec.wording import and_list
+from limitcheck.strategies.drawn_streams import random_match
+from limitcheck.strategies.moves_board import Reach
+
+_FAR = Reach(longest=16)
 
 
 def _family(support: str, optional: str | None = None, where: str | None = None) -> dict[str, Any]:
@@ -72,9 +73,6 @@ def named(name: str) -> HypothesisClass:
     return parse_class(_MORE_CLASSES[name]) if name in _MORE_CLASSES else load_class(name)
 
 
-analysed: Callable[[HypothesisClass], Analysis] = class_cache(256)(analyze)
-
-
 @class_cache(1024)
 def first(hypotheses: HypothesisClass, count: int) -> FiniteClass:
     """H_i of Corollary 3.7, remembered so that its dimension is too."""
@@ -83,7 +81,7 @@ def first(hypotheses: HypothesisClass, count: int) -> FiniteClass:
 
 def engine_lines(hypotheses: HypothesisClass) -> tuple[Blocks, ...]:
     """The certificates of all the lines, for a search to put into its case."""
-    analysis = analysed(hypotheses)
+    analysis = analyze(hypotheses)
     if not analysis.complete:
         raise Unsettled("the engine did not find NC_n for all n")
     assume(analysis.assumes)
@@ -132,38 +130,7 @@ class LinedMatch(Match):
 
 
 def with_lines(match: Match) -> LinedMatch:
-    return LinedMatch(**dict(match), lines=engine_lines(match.hypotheses))
-
-
-def _targets(hypotheses: HypothesisClass, count: int) -> list[Hypothesis]:
-    """The first members, and of a family with optional points also a member that has them all."""
-    union = families_of(hypotheses)
-    fullest = (
-        family.member(family.named(next(vectors(family.allowed)), all_but=True))
-        for family in (() if union is None else union.families)
-        if family.has_options
-    )
-    return [*islice(hypotheses, count), *islice(fullest, 1)]
-
-
-def _two_streams(hypotheses: HypothesisClass, noise: int, targets: int) -> Iterator[Match]:
-    """For each target two streams: the noise at once and then repeats, or the noise late."""
-    for target in _targets(hypotheses, targets):
-        wrong = (hypotheses.universe - target.support).first(noise)
-        right = target.support.first(4)
-        for prefix in ([*wrong, right[0], right[0], right[1], right[0]], [*right[:0:-1], *wrong]):
-            yield Match(
-                hypotheses=hypotheses, target=target.name, noise=noise, prefix=tuple(prefix)
-            )
-
-
-def _witness_match(hypotheses: HypothesisClass, noise: int) -> Iterator[Match]:
-    """The stream that opens with a largest witness, if there is one."""
-    bounds = analysed(hypotheses).at(noise)
-    if bounds.witness is not None and isinstance(bounds.lower, int):
-        sample = tuple(bounds.witness.sample(hypotheses, noise, bounds.lower))
-        target = next(iter(version_space(hypotheses, sample, noise)))
-        yield Match(hypotheses=hypotheses, target=target.name, noise=noise, prefix=sample)
+    return LinedMatch.of(match, lines=engine_lines(match.hypotheses))
 
 
 def streams_on(
@@ -171,33 +138,44 @@ def streams_on(
     levels: Sequence[int],
     extend: Callable[[Match], Match] = lambda match: match,
     *,
-    targets: int = 2,
-    witnesses: bool = False,
+    streams: int = 4,
+    among: int | None = None,
+    reach: Reach = _FAR,
     part: str = "",
 ) -> Exhaust[Any]:
-    """A few streams on each class. A thorough run adds a noise level and doubles the targets.
+    """A fixed list of streams on each class. A thorough run adds a noise level and more streams.
 
-    `extend` adds to a match what the claim's case has besides. `part` is added to the scope after
+    `extend` adds to a match what the claim's case has besides. A generator that goes through the
+    members in order is given only targets `among` the first few. `part` is added to the scope after
     the classes, if only a part of them is used.
     """
 
     def scale(budget: Budget) -> tuple[Sequence[int], int]:
-        return budget.pick((levels, targets), ([*levels, levels[-1] + 1], 2 * targets))
+        noises, count = budget.pick((levels, streams), ([*levels, levels[-1] + 1], 4 * streams))
+        return noises, count * (10 if budget.expect_failure else 1)
 
     def cases(budget: Budget) -> Iterator[Match]:
         noises, count = scale(budget)
-        for hypotheses, noise in product(map(named, names), noises):
-            if witnesses:
-                yield from map(extend, _witness_match(hypotheses, noise))
-            yield from map(extend, _two_streams(hypotheses, noise, count))
+        for number, name, noise in product(range(count), names, noises):
+            random = Random(f"{name} {noise} {number}")
+            yield extend(
+                random_match(
+                    named(name),
+                    noise,
+                    random,
+                    dimension=None if among else fast_dimension,
+                    among=among,
+                    reach=reach if number else NEAR,
+                )
+            )
 
     def scope(budget: Budget) -> str:
         noises, count = scale(budget)
-        opening = ", and one stream that opens with a witness" if witnesses else ""
+        targets = f"among the first {among} members" if among else "that are early or far members"
         return (
-            f"the generator on {and_list(names)} only{part}, at noise {and_list(noises)}; the only "
-            f"targets are the first {count} members and, where points are optional, one that has "
-            f"them all; each has two streams, with the noise first or after three examples{opening}"
+            f"the generator on {and_list(names)} only{part}, at noise {and_list(noises)}; each "
+            f"class and level has {count} fixed streams, made by the moves of an attack, for "
+            f"targets {targets}"
         )
 
     return Exhaust(cases, scope)

@@ -1,30 +1,41 @@
 """The check that a generator keeps its promise, and matches on small finite classes."""
 
+import json
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import combinations, product
-from typing import TypeAlias, TypeVar
+from random import Random
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
-from hypothesis import strategies as st
-
-from limitcheck.checkers import Control, Draw, Exhaust
+from limitcheck.checkers import Budget, Control, Exhaust, Proposal, Verdict
+from limitcheck.checkers.attack.judge import Judge
 from limitcheck.checkers.kinds.caching import class_cache
-from limitcheck.spec import INF, Judgement, Size
+from limitcheck.spec import INF, Judgement, Outcome, Size, vacuous
 from limitcheck.spec.formats import Match
 from limitcheck.spec.generation import (
     Bounds,
+    Clock,
     FiniteClass,
     Hypothesis,
     HypothesisClass,
     Language,
     Promise,
     Stream,
+    Terms,
     closed_form,
+    referee,
     region_class,
     settle,
 )
-from limitcheck.strategies import finite_classes, planted_classes, scenarios
+from limitcheck.strategies.drawn_finite_classes import Planted, random_class, random_planted
+from limitcheck.strategies.drawn_streams import random_match
+from limitcheck.strategies.moves_board import Reach
 
 M = TypeVar("M", bound=Match)
+
+NEAR = Reach(far=10, largest=60, longest=10)
+MIDDLE = Reach(far=10, largest=60, longest=16)
+"""For a generator whose threshold grows with the size of the examples or of the target."""
 
 CLOSED_FORM = "noisy/definition-3.2/closed-form"
 SUBSETS = "noisy/definition-3.2/subsets"
@@ -55,8 +66,27 @@ def _promise(subject: Subject[M], match: M) -> Promise:
 
 
 def is_kept(subject: Subject[M], match: M) -> Judgement:
-    """Every output from the promised threshold on is a new point of the target."""
-    return match.judge_promise(_promise(subject, match))
+    """Every output from the promised threshold on is a new point of the target.
+
+    A promise that counts examples is held to every member that the stream could be presenting. One
+    that names a round is about whole enumerations, and only the match's own target has one.
+    """
+    promise = _promise(subject, match)
+    if promise.clock is Clock.ROUNDS or (threshold := promise.threshold(match)) is INF:
+        return match.judge_promise(promise)
+    if (transcript := match.play(promise.generator(match.hypotheses), threshold)) is None:
+        return vacuous(f"This is not a stream with {match.stream_rule()}.")
+
+    def terms(target: Hypothesis) -> Terms:
+        theirs = match.model_copy(update={"target": target.name})
+        return match.terms(promise.threshold(theirs), promise.clock)
+
+    target = match.hypothesis()
+    own = referee(transcript, target, match.terms(threshold, promise.clock))
+    if own.outcome is Outcome.VIOLATED:
+        return own
+    mistake = Judge(match.hypotheses, terms, [target]).first_mistake(transcript)
+    return own if mistake is None else referee(mistake.transcript, mistake.target, mistake.terms)
 
 
 def is_kept_at_dimension(subject: Subject[Match], match: Match) -> Judgement:
@@ -70,7 +100,41 @@ def one_example_sooner(subject: Subject[M]) -> Control:
     return Control("right one example sooner", subject=lambda m: _promise(subject, m).sooner())
 
 
-DRAWN_CLASSES = planted_classes() | finite_classes(core="finite") | finite_classes()
+@dataclass(frozen=True)
+class Attacks(Generic[M]):
+    """Seeded matches, the first of them near the origin. A failure loses needless examples."""
+
+    draw: Callable[[Random, Reach], M]
+    scope: str
+    games: int = 100
+    longest: int = 36
+    success: ClassVar[Verdict] = Verdict.TESTED
+    method: ClassVar[str] = "a seeded adversary plays, and the spec judges"
+
+    def cases(self, budget: Budget) -> Iterator[M]:
+        drawn = set()
+        for number in range(self.games * (20 if budget.expect_failure else budget.pick(1, 10))):
+            reach = NEAR if number < self.games // 4 else Reach(longest=self.longest)
+            match = self.draw(Random(f"{budget.seed} {number}"), reach)
+            if (text := json.dumps(match.data())) not in drawn:
+                drawn.add(text)
+                yield match
+
+    def run(self, subject: Any, judge: Callable[[M], Judgement], budget: Budget) -> Proposal[M]:
+        proposal = Exhaust(self.cases, self.scope).run(subject, judge, budget)
+        if (match := proposal.case) is None:
+            return proposal
+        for place in reversed(range(len(match.prefix))):
+            prefix = match.prefix[:place] + match.prefix[place + 1 :]
+            shorter = match.model_copy(update={"prefix": prefix})
+            match = shorter if judge(shorter).outcome is Outcome.VIOLATED else match
+        return replace(proposal, case=match)
+
+
+def hard_class(random: Random) -> FiniteClass | Planted:
+    """A class of at most 4 hypotheses. Most have a finite core."""
+    kind = random.randint(0, 2)
+    return random_class(random, "finite" if kind == 1 else None) if kind else random_planted(random)
 
 
 def at_levels(lowest: int, highest: int) -> str:
@@ -79,17 +143,28 @@ def at_levels(lowest: int, highest: int) -> str:
 
 
 def drawn_scope(what: str, lowest: int, highest: int) -> str:
-    """The scope of a search on `DRAWN_CLASSES`, or on some of them."""
+    """The scope of a search on classes that `hard_class` draws, or on some of them."""
     return (
         f"{what} on drawn classes of at most 4 hypotheses, {at_levels(lowest, highest)}; this "
         "search has no larger or infinite class"
     )
 
 
-def drawn_matches(lowest: int, highest: int, examples: int = 100) -> Draw[Match]:
-    """Streams that repeat, follow a rival or open with a witness, at these noise levels."""
-    drawn = scenarios(DRAWN_CLASSES, min_noise=lowest, max_noise=highest, dimension=reference)
-    return Draw(drawn.map(Match.of), drawn_scope("the generator", lowest, highest), examples)
+def drawn_matches(
+    lowest: int,
+    highest: int,
+    games: int = 100,
+    *,
+    longest: int = Attacks.longest,
+    classes: Callable[[Random], FiniteClass | Planted] = hard_class,
+) -> Attacks[Match]:
+    """Streams made by the moves of an attack, at these noise levels. Some open with a witness."""
+
+    def draw(random: Random, reach: Reach) -> Match:
+        noise = random.randint(lowest, highest)
+        return random_match(classes(random), noise, random, dimension=reference, reach=reach)
+
+    return Attacks(draw, drawn_scope("the generator", lowest, highest), games, longest)
 
 
 SMALL_CLASSES = "classes of 2 or 3 hypotheses with 2 or 3 Venn regions of 1, 2 or ∞ points"
@@ -142,17 +217,21 @@ class UnionMatch(Match):
         return [FiniteClass(universe, map(member, names)) for names in self.parts]
 
 
-@st.composite
-def union_matches(draw: st.DrawFn, max_noise: int, infinite_cores: bool) -> UnionMatch:
-    match = draw(scenarios(DRAWN_CLASSES, max_noise=max_noise))
-    hypotheses = match.hypotheses.listed()
-    assert hypotheses is not None
-    parts: list[list[str]] = []
-    for hypothesis in hypotheses.members:
-        joins = draw(st.booleans())
-        joined = [*parts[-1], hypothesis.name] if parts and joins else []
-        if joined and not (infinite_cores and hypotheses.only(joined).core().is_finite()):
-            parts[-1] = joined
-        else:
-            parts.append([hypothesis.name])
-    return UnionMatch.of(match, parts=parts)
+def union_matches(highest: int, games: int, *, infinite_cores: bool) -> Attacks[UnionMatch]:
+    """Drawn matches, with the members of the class split into parts at random."""
+    matches = drawn_matches(0, highest)
+
+    def draw(random: Random, reach: Reach) -> UnionMatch:
+        match = matches.draw(random, reach)
+        hypotheses = match.hypotheses.listed()
+        assert hypotheses is not None
+        parts: list[list[str]] = []
+        for hypothesis in hypotheses.members:
+            joined = [*parts[-1], hypothesis.name] if parts and random.randint(0, 1) else []
+            if joined and not (infinite_cores and hypotheses.only(joined).core().is_finite()):
+                parts[-1] = joined
+            else:
+                parts.append([hypothesis.name])
+        return UnionMatch.of(match, parts=parts)
+
+    return Attacks(draw, matches.scope, games)

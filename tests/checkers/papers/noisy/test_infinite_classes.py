@@ -18,6 +18,7 @@ from limitcheck.checkers.papers.noisy.common.infinite_classes import (
     named,
     with_lines,
 )
+from limitcheck.checkers.papers.noisy.common.kept_promises import MIDDLE
 from limitcheck.spec import INF, Outcome
 from limitcheck.spec.formats import Match, class_data
 from limitcheck.spec.generation import Clock, Infinite
@@ -55,7 +56,9 @@ def outcome(claim_id, data):
 @FEW
 @given(data=st.data())
 def test_the_generators_are_right_on_drawn_streams_too(claim_id, names, extend, data):
-    match = data.draw(hard_matches(names, max_noise=2, dimension=extend and fast_dimension))
+    match = data.draw(
+        hard_matches(names, max_noise=2, dimension=extend and fast_dimension, among=6, reach=MIDDLE)
+    )
     judgement = paper_claims("noisy")[f"noisy/{claim_id}"].judge(extend(match) if extend else match)
     assert judgement.outcome is Outcome.HOLDS
 
@@ -130,7 +133,7 @@ def test_counting_rounds_fails_only_on_repeats(name, target, prefix, expected):
 
 
 @FEW
-@given(hard_matches(["co-singletons"]))
+@given(hard_matches(["co-singletons"], among=8))
 def test_playing_ever_later_points_meets_definition_d_1(match):
     def rule(examples):
         return next(x for x in range(len(examples), 1000) if x not in examples)
