@@ -1,10 +1,11 @@
 """The small classes that searches try, as data in the shape of class files.
 
-A simple or compound class is one hypothesis or one family. Its support is one condition on a coordinate, or
-two joined by `and` or `or`. A condition is a sign, a parity, or a comparison with the parameter p.
-The members may also gain any points, gain finitely many, or lose finitely many.
+A simple or compound class is one hypothesis or one family. Its support is one condition on a
+coordinate, or two joined by `and` or `or`. A condition is a sign, a parity, or a comparison with
+the parameter p. The members may also gain any points, gain finitely many, or lose finitely many.
 """
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, product
 from typing import Any, TypeAlias
@@ -53,13 +54,22 @@ _ON_THE_GRID = {
     "column_and_stub": "a == p or (a == 0 and b <= p)",
     "left_and_stub": "a <= p or (a == p + 1 and b < q)",
 }
+_IN_SPACE = {
+    "everything": "True",
+    "before": "a <= p or (a == p + 1 and (b < q or (b == q and c < r)))",
+}
+_SPACES = (
+    (INTEGERS, _ON_THE_LINE),
+    ({"point": "a, b"}, _ON_THE_GRID),
+    ({"point": "a, b, c"}, _IN_SPACE),
+)
 
 
 def countable_unions() -> list[ClassData]:
-    """One or two families with natural parameters, on the line or the grid, the shortest first."""
+    """One or two families with natural parameters, on ℤ, ℕ² or ℕ³, the shortest first."""
     found = [
         (len(chosen), sum(len(supports[name]) for name in chosen), _union(space, supports, chosen))
-        for space, supports in ((INTEGERS, _ON_THE_LINE), ({"point": "a, b"}, _ON_THE_GRID))
+        for space, supports in _SPACES
         for chosen in (*combinations(supports, 1), *combinations(supports, 2))
     ]
     return [data for *_, data in sorted(found, key=lambda entry: entry[:2])]
@@ -68,7 +78,7 @@ def countable_unions() -> list[ClassData]:
 def _union(space: ClassData, supports: Mapping[str, str], chosen: Sequence[str]) -> ClassData:
     data: dict[str, Any] = dict(space)
     for name in chosen:
-        if parameters := ", ".join(p for p in "pq" if p in supports[name]):
+        if parameters := ", ".join(p for p in "pqr" if re.search(rf"\b{p}\b", supports[name])):
             entry = {"parameters": parameters, "support": supports[name]}
             data.setdefault("families", {})[name] = entry
         else:

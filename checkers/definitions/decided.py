@@ -1,8 +1,10 @@
 """Deciding a definition on one class, with the winning strategy written out as a proof."""
 
+import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import repeat
 from typing import NamedTuple
 
 from limitcheck.checkers.kinds.families.extents import OutOfSteps, limited, steps_in
@@ -19,6 +21,7 @@ from limitcheck.spec.definitions.statements import (
     Sort,
     Statement,
     Worded,
+    conjuncts,
     denied,
     every,
     quantifiers,
@@ -33,6 +36,8 @@ ON_ISL = "that isl's arithmetic on sets of integers is right"
 PROOF_LINES = 60
 _PROOF_SECONDS = 1.0
 _FEW_CASES = 3
+_BRIEF = 120
+_NAMED = r"[=∈] %s[(.,]"
 
 
 @dataclass(frozen=True)
@@ -63,58 +68,80 @@ def decided(
 
 
 def _proof(settled: Settled, definition: Definition) -> tuple[str, ...]:
+    """A line for each move, until the proof branches, and from then on a line for each case."""
     goal = definition.statement if settled.holds else denied(definition.statement)
     lines: list[str] = []
+
+    def write() -> bool:
+        branched = False
+        for sentence in _argued(settled.start, goal, ""):
+            opens = sentence.startswith(("Case", "Part"))
+            branched |= opens
+            if lines and not opens and (branched or not sentence.startswith(("Let", "Take"))):
+                lines[-1] = _joined([lines[-1], sentence])
+            elif len(lines) == PROOF_LINES:
+                return False
+            else:
+                lines.append(sentence)
+        return True
+
+    complete = False
+    with suppress(OutOfSteps, Unsettled):
+        complete = limited(steps_in(_PROOF_SECONDS), write)
+    rest = ["The rest of the proof was computed too, but is too long to write out."]
+    return (*_setting(settled, " ".join(lines)), *lines, *rest * (not complete))
+
+
+def _setting(settled: Settled, proof: str) -> Iterator[str]:
+    """The subclass, if the proof is about one, and the families that the proof names."""
     if settled.subclass:
-        lines.append(f"More members cannot change this answer, so keep only {settled.subclass}.")
-    steps = _argued(settled.start, goal, "")
-    try:
-        limited(steps_in(_PROOF_SECONDS), lambda: lines.extend(islice(steps, PROOF_LINES + 1)))
-        complete = len(lines) <= PROOF_LINES
-    except (OutOfSteps, Unsettled):
-        complete = False
-    rest = "The remaining cases were computed too, but are too long to write out."
-    return tuple(lines) if complete else (*lines[:PROOF_LINES], rest)
+        yield f"More members cannot change this answer, so keep only {settled.subclass}."
+    if isinstance(start := settled.start, FamilyPosition):
+        roles = {"Among the members": start.inside}
+        if start.around is not start.inside:
+            roles["Sets that may be members"] = start.around
+        for role, hypotheses in roles.items():
+            named = (f for f in hypotheses.families if re.search(_NAMED % re.escape(f.name), proof))
+            if families := [Sentence(Math(str(f).removesuffix(", for True"))) for f in named]:
+                yield Sentence(f"{role}: ", _joined(families, "; "), ".")
 
 
 class _Case(NamedTuple):
     """The opening of one case of a proof, and what is left to prove in it."""
 
-    opening: Sentence
+    opening: Sequence[str]
     position: Position
     goal: Statement
 
 
 def _argued(position: Position, goal: Statement, number: str) -> Iterator[str]:
-    """The steps that prove the goal in all cases of the position. Each last step is checked."""
+    """The sentences that prove the goal in all cases of the position. Each last one is checked."""
     match goal:
         case Some():
             yield from _by_cases(_choices(position, goal), number)
         case Denied(Some() as some):
             yield from _for_all(position, some, number)
         case Denied(Every(parts)):
-            yield from _by_cases(_alternatives(position, parts), number)
-        case Every(parts) if any(not isinstance(p, Worded) for p in parts):
-            simple = [part for part in parts if isinstance(part, Worded)]
-            yield from _argued(position, every(*simple), number) if simple else ()
-            others = [_Case(Sentence(), position, p) for p in parts if not isinstance(p, Worded)]
-            yield from _by_cases(others, number, "Part")
+            goals = [denied(part) for part in parts]
+            shares = _shared_out(position, [position.where(each, sure=True) for each in goals])
+            cases = [_Case(_supposing(share, position), share, goals[i]) for i, share in shares]
+            yield from _by_cases(cases, number)
+        case Every(parts) if others := [part for part in parts if not isinstance(part, Worded)]:
+            if simple := [part for part in parts if isinstance(part, Worded)]:
+                yield from _argued(position, every(*simple), number)
+            yield from _by_cases([_Case((), position, part) for part in others], number, "Part")
         case _:
             if not position.without(position.where(goal, sure=True)).is_empty():
                 raise InternalError(f"a proof ends in a step that is not true: {_spoken(goal)}")
-            facts = goal.parts if isinstance(goal, Every) else (goal,)
-            yield Sentence("Then ", and_list([_fact(position, fact) for fact in facts]), ".")
+            yield Sentence("Then ", and_list([_fact(position, f) for f in conjuncts(goal)]), ".")
 
 
 def _by_cases(cases: Sequence[_Case], number: str, word: str = "Case") -> Iterator[str]:
     for index, (opening, position, goal) in enumerate(cases, 1):
         inner = f"{number}{index}." if len(cases) > 1 else number
-        steps = _argued(position, goal, inner)
-        parts = [f"{word} {inner}"] * (len(cases) > 1) + [opening] * bool(opening)
-        if not quantifiers(goal) or not opening:
-            parts += islice(steps, 1)
-        yield _joined(parts)
-        yield from steps
+        yield from [f"{word} {inner}"] * (len(cases) > 1)
+        yield from opening
+        yield from _argued(position, goal, inner)
 
 
 def _joined(parts: Sequence[str], between: str = " ") -> Sentence:
@@ -138,12 +165,6 @@ def _supposing(share: Position, position: Position) -> list[str]:
     return [Sentence("Suppose that ", Math(condition), ".")] if condition else []
 
 
-def _alternatives(position: Position, parts: Sequence[Statement]) -> list[_Case]:
-    goals = [denied(part) for part in parts]
-    shares = _shared_out(position, [position.where(goal, sure=True) for goal in goals])
-    return [_Case(_joined(_supposing(share, position)), share, goals[i]) for i, share in shares]
-
-
 def _choices(position: Position, some: Some) -> list[_Case]:
     wins: list[Position] = []
     for move in position.moves(some, sure=True, small=True):
@@ -152,9 +173,10 @@ def _choices(position: Position, some: Some) -> list[_Case]:
             break
     cases = []
     for index, share in _shared_out(position, [position.reaching([won]) for won in wins]):
-        chosen = wins[index].without(position.without(share)).simplest(share)
-        taken = Sentence("Take ", _value(chosen, some, share), ".")
-        cases.append(_Case(_joined([*_supposing(share, position), taken]), chosen, some.body))
+        for chosen, words in wins[index].without(position.without(share)).choices(some, share):
+            piece = position.reaching([chosen])
+            taken = Sentence("Take ", _value(words or some.name, chosen.condition(piece)), ".")
+            cases.append(_Case([*_supposing(piece, position), taken], chosen, some.body))
     return cases
 
 
@@ -166,40 +188,37 @@ def _for_all(position: Position, some: Some, number: str) -> Iterator[str]:
     possible = [move for move in moves if not move.is_empty()]
     within = "" if some.sort is Sort.MEMBER else Sentence(" of ", Math(written(some.within)))
     noun = "finite subset" if some.sort is Sort.FINITE_SET else str(some.sort)
-    such = Sentence(" for which ", _spoken(guard)) if count else ""
-    name, exact = Math(some.name), not isinstance(position, FamilyPosition)
+    such = Sentence(within, " with ", _spoken(guard)) if count else within
+    name, listed = Math(some.name), not isinstance(position, FamilyPosition)
     if not possible:
-        yield Sentence(f"There is no {noun} ", name, within, such, ".")
-    elif exact and len(possible) > _FEW_CASES and not quantifiers(goal):
-        yield Sentence(f"For every {noun} ", name, within, such, ", ", _spoken(goal), ".")
-    else:
-        let = Sentence("Let ", name, f" be any {noun}", within, such)
-        values = [_value(move, some, position) for move in possible]
-        then = "So "
-        if exact and some.sort is not Sort.MEMBER:
-            let = Sentence(let, ". The points of a Venn region are alike")
-            then = "It is enough to try "
-        cases = [_Case(Sentence(v, "."), m, goal) for v, m in zip(values, possible, strict=True)]
-        if len(cases) == 1:
-            cases = [cases[0]._replace(opening=Sentence(let, ". ", then, values[0], "."))]
-        else:
-            yield Sentence(let, f". There are {len(cases)} cases.")
-        yield from _by_cases(cases, number)
+        yield Sentence(f"There is no {noun} ", name, such, ".")
+        return
+    if listed and len(possible) > _FEW_CASES and not quantifiers(goal):
+        yield Sentence(f"For every {noun} ", name, such, ", ", _spoken(goal), ".")
+        return
+    yield Sentence("Let ", name, f" be any {noun}", such, ".")
+    lead = "So " * (len(possible) == 1)
+    if listed and some.sort is not Sort.MEMBER:
+        yield "The points of a Venn region are alike, so it is enough to try what follows."
+        lead = "Let "
+    values = [_value(move.last_move(some), move.condition(position)) for move in possible]
+    openings = [[Sentence(lead, value, ".")] if value else [] for value in values]
+    yield from _by_cases(list(map(_Case, openings, possible, repeat(goal))), number)
 
 
-def _value(move: Position, some: Some, earlier: Position) -> Sentence:
-    value, condition = Math(move.last_move(some)), move.condition(earlier)
-    return Sentence(value, ", where ", Math(condition)) if condition else Sentence(value)
+def _value(words: str, condition: str) -> Sentence:
+    return _joined([Sentence(Math(part)) for part in (words, condition) if part], ", where ")
 
 
 def _fact(position: Position, fact: Statement) -> Sentence:
-    """A statement about the size of a set comes with that set."""
+    """A statement about the size of a set comes with that set, if it can be written briefly."""
     match fact:
         case Worded(Has(points, least) | Denied(Has(points, least)) as inner, words) if (
-            not isinstance(points, str) and (least is INF or words.startswith("size"))
+            least is INF or words.startswith("size")
         ):
             value = position.evidence(Has(points, least), holds=isinstance(inner, Has))
-            return Sentence(_spoken(fact), ", as ", Math(value))
+            if len(value) <= _BRIEF:
+                return Sentence(_spoken(fact), " (", Math(value), ")")
     return _spoken(fact)
 
 

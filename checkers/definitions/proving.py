@@ -64,10 +64,11 @@ _UNIONS = """
 _CLOSURE = """
 (declare-fun closure{n} (Points) Points) (declare-fun lacking{n} (Point Points) Points)
 (define-fun fits{n} ((A Points) (B Points)) Bool (and (member B) (not {too_many})))
-(assert (forall ((x Point) (A Points) (B Points)) (! (=> (in x (closure{n} A)) (fits{n} A B) (in x B))
-  :pattern ((in x (closure{n} A)) (member B)))))
+(assert (forall ((x Point) (A Points) (B Points)) (!
+  (=> (in x (closure{n} A)) (fits{n} A B) (in x B)) :pattern ((in x (closure{n} A)) (member B)))))
 (assert (forall ((x Point) (A Points)) (! (or (in x (closure{n} A))
-  (and (fits{n} A (lacking{n} x A)) (not (in x (lacking{n} x A))))) :pattern ((in x (closure{n} A))))))
+  (and (fits{n} A (lacking{n} x A)) (not (in x (lacking{n} x A)))))
+  :pattern ((in x (closure{n} A))))))
 """
 _ATTEMPTS = (("", False, 150_000), (_UNIONS, False, 300_000), (_UNIONS, True, 300_000))
 """More axioms, whether Z3 may guess instances, and its steps. What a proof does not need gives Z3

@@ -5,9 +5,10 @@ These are isl's parameters, so the cases of a position are one isl set. docs/the
 this is exact.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, reduce
+from itertools import islice, starmap
 from typing import NamedTuple, Self
 
 import islpy as isl
@@ -28,11 +29,13 @@ from limitcheck.spec.kinds.families.family_classes import FamilyClass
 from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.kinds.unions.joining import fresh
 from limitcheck.spec.logic.conditions import formula_text
-from limitcheck.spec.sets.presburger import everything, ranking
+from limitcheck.spec.sets.presburger import everything, hull, ranking
 from limitcheck.spec.sizes import INF, Size
 
 FEW_POINTS = 4
 """A finite set with at most so many points is followed point by point."""
+
+_FEW_PIECES = 3
 
 _PARAMETER, _SET, _IN = isl.dim_type.param, isl.dim_type.set, isl.dim_type.in_
 _ALWAYS, _NEVER = isl.Set("{ : }"), isl.Set("{ : false }")
@@ -44,7 +47,8 @@ class _Value(NamedTuple):
 
     low: isl.Set
     high: isl.Set
-    label: str = ""
+    words: str = ""
+    """A format string that says what it is. Its fields are the parameters, and 0 for the set."""
     is_member: bool = False
 
 
@@ -122,79 +126,99 @@ class FamilyPosition(Position):
         return common
 
     def moves(self, some: Some, *, sure: bool, small: bool = False) -> Iterator[Self]:
+        name, none = some.name, self.values[NOTHING].low
         if some.sort is Sort.MEMBER:
-            yield from self._members(some.name, sure=sure)
+            yield from self._members(name, sure=sure)
             return
         within = self._points(some.within, high=not sure)
-        none = self.values[NOTHING].low
         if some.sort is Sort.POINT:
-            yield self._listing(some.name, within, [some.name])
+            names, point, shown = self._point(name)
+            value = _Value(point, point, f"{name} = {shown}")
+            yield self._with(name, value, names, point.intersect(within).params())
             return
         if True not in some.trend and not sure:  # The conditions ask only for the lower bound.
-            yield self._with(some.name, _Value(none, within))
+            yield self._with(name, _Value(none, within))
             return
-        few = some.most <= FEW_POINTS and False in some.trend
+        few = some.most <= FEW_POINTS
         if few or sure:
-            yield self._with(some.name, _Value(none, none))
+            yield self._with(name, _Value(none, none, f"{name} = {NOTHING}"))
         if True not in some.trend:
             return
-        for count in range(1, 1 + (int(some.most) if few else 2 * small)):
-            yield self._listing(some.name, within, self._names(["y"] * count))
+        yield from islice(
+            self._listings(name, within), max(0, int(some.most)) if few else 2 * small
+        )
         if not few:
-            names = self._names("r")
-            boxed = within.intersect(self._box(names))
-            value = _Value(boxed if sure else none, boxed)
-            yield self._with(some.name, value, names, _range(_RADII, names))
+            names, box, shown = self._box("r")
+            boxed, radii = within.intersect(box), _range(_RADII, names)
+            value = _Value(
+                boxed, boxed, f"{name} = {written(some.within, bracketed=True)} ∩ {shown}"
+            )
+            if not sure:
+                value = _Value(none, boxed, f"{name} ⊆ {shown}")
+                # A larger box serves too, and one that covers the parameters makes fewer cases.
+                for other in within.get_var_names(_PARAMETER):
+                    radii = radii.intersect(_range(_boxes(1).wrap().flatten(), (*names, other)))
+            elif within is not self._points(some.within, high=True):
+                value = value._replace(words=f"{name} = {{0}}")
+            yield self._with(name, value, names, radii)
+
+    def _listings(self, name: str, within: isl.Set) -> Iterator[Self]:
+        """The moves to one point of `within`, to two points, which need not differ, and so on."""
+        position, points, listed = self, self.values[NOTHING].low, []
+        while True:
+            names, point, shown = position._point(*position._names("y"))
+            points, listed = points.union(point), [*listed, shown]
+            value = _Value(points, points, f"{name} = {{{{{', '.join(listed)}}}}}")
+            yield (position := position._with(name, value, names, point.intersect(within).params()))
 
     def _members(self, name: str, *, sure: bool) -> Iterator[Self]:
         for family in (self.inside if sure else self.around).families:
             names = self._names(family.parameters)
-            label = f"{family.name}({', '.join(names)})" if names else family.name
-            least, most = _at(family.certain, names), _at(family.possible, names)
-            value = _Value(least, most if family.has_options else least, label, is_member=True)
+            label = family.name.replace("{", "{{").replace("}", "}}")
+            label += f"({', '.join(f'{{{p}}}' for p in names)})" * bool(names)
+            least = _at(family.certain, names)
+            most = _at(family.possible, names) if family.has_options else least
+            value = _Value(least, most, f"{name} {'=∈'[family.has_options]} {label}", True)
             between = self._with(name, value, names, _range(family.allowed, names))
-            if sure and family.has_options:
-                yield from between._samples(name, family, self.values)
-            else:
+            if not (sure and family.has_options):
                 yield between
+                continue
+            for support, more, shown in between._samples(least, most, family, self.values):
+                strays = least.subtract(support).union(support.subtract(most)).params()
+                value = _Value(support, support, f"{name} = {shown} ∈ {label}", True)
+                yield between._with(name, value, more, between.cases.subtract(strays))
 
-    def _samples(self, name: str, family: Family, earlier: Mapping[str, _Value]) -> Iterator[Self]:
+    def _samples(
+        self, least: isl.Set, most: isl.Set, family: Family, earlier: Mapping[str, _Value]
+    ) -> Iterator[tuple[isl.Set, tuple[str, ...], str]]:
         """Some members of a family with optional points: the fullest, it or the last member chosen
-        less one point, the barest, and that with one point or with a box of points more."""
-        least, most, label, _ = self.values[name]
-        yield self._with(name, _Value(most, most, f"{label} with all", is_member=True))
-        if family.demands:
-            return
-        (z, point), s = self._point(self._names("z")[0]), self._names("s")
-        last = [v.low for v in earlier.values() if v.is_member and v.low is v.high][-1:]
-        shapes = [(fuller.subtract(point), z) for fuller in (*last, most)]
-        shapes += [(least, ()), (least.union(most.intersect(self._box(s))), s), (least | point, z)]
-        for support, names in shapes:
-            strays = least.subtract(support).union(support.subtract(most)).params()
-            value = _Value(support, support, is_member=True)
-            yield self._with(name, value, names, self.cases.subtract(strays))
+        less one point, the barest, and that with a box of points or one point more."""
+        yield most, (), "{0}"
+        if not family.demands:
+            (z, point, shown), (s, box, _) = self._point(*self._names("z")), self._box("s")
+            for last in [k for k, v in earlier.items() if v.is_member and v.low is v.high][-1:]:
+                yield earlier[last].low.subtract(point), z, f"{last} − {{{{{shown}}}}}"
+            yield most.subtract(point), z, "{0}"
+            yield least, (), "{0}"
+            yield least.union(most.intersect(box)), s, "{0}"
+            yield least.union(point), z, "{0}"
 
-    def _box(self, radius: tuple[str, ...]) -> isl.Set:
-        return _at(_boxes(self.inside.universe.dimensions), radius)
-
-    def _listing(self, name: str, within: isl.Set, labels: Sequence[str]) -> Self:
-        """The move to the set of so many points of `within`, which need not differ."""
-        position, points, shown = self, self.values[NOTHING].low, []
-        for label in labels:
-            names, point = position._point(label)
-            points = points.union(point)
-            shown.append(names[0] if len(names) == 1 else f"({', '.join(names)})")
-            text = shown[0] if label == name else "{" + ", ".join(shown) + "}"
-            inside = point.intersect(within).params()
-            position = position._with(name, _Value(points, points, text), names, inside)
-        return position
-
-    def _point(self, label: str) -> tuple[tuple[str, ...], isl.Set]:
+    def _point(self, label: str) -> tuple[tuple[str, ...], isl.Set, str]:
+        """New parameters, the set of the one point that they give, and the words for that point."""
         dimensions = self.inside.universe.dimensions
-        names = (label,)
+        names: tuple[str, ...] = (label,)
         if dimensions > 1 or label in self.parameters:
             names = self._names(self.inside.universe.coordinates)
-        return names, _at(everything(dimensions).identity(), names)
+        return (
+            names,
+            _at(everything(dimensions).identity(), names),
+            _tupled(f"{{{x}}}" for x in names),
+        )
+
+    def _box(self, label: str) -> tuple[tuple[str, ...], isl.Set, str]:
+        dimensions, names = self.inside.universe.dimensions, self._names([label])
+        shown = f"[−{{{names[0]}}}, {{{names[0]}}}]" + f"^{dimensions}" * (dimensions > 1)
+        return names, _at(_boxes(dimensions), names), shown
 
     def _with(
         self, name: str, value: _Value, names: tuple[str, ...] = (), cases: isl.Set = _ALWAYS
@@ -211,27 +235,44 @@ class FamilyPosition(Position):
 
     def _coordinates(self) -> tuple[str, ...]:
         own = self.inside.universe.coordinates
-        spare = (name for name in "wvutsmlkjihgfedc" if name not in (*self.reserved, *own))
-        return tuple(next(spare, x + "′") if x in self.reserved else x for x in own)
+        spare = (name for name in "wvutmlkjihgfedc" if name not in (*self.reserved, *own))
+        return tuple(next(spare, f"{x}′") if x in self.reserved else x for x in own)
 
-    def simplest(self, earlier: Self) -> Self:
-        names = self.parameters[len(earlier.parameters) :]
-        if not names:
-            return self
-        rank = ranking(len(names))
-        first = _as_dimensions(self.cases, names).apply(rank).lexmin().apply(rank.reverse())
-        chosen = self._only(_range(first, names).intersect(self.cases))
+    def choices(self, some: Some, earlier: Self) -> list[tuple[Self, str]]:
+        old, names = earlier.parameters, self.parameters[len(earlier.parameters) :]
+        pairs = isl.Map.from_range(_as_dimensions(self.cases, self.parameters))
+        wins = pairs.move_dims(_IN, 0, isl.dim_type.out, 0, len(old))
+        rank = ranking(len(names))  # Negating makes the positive one of two values come first.
+        first = wins.neg().apply_range(rank).lexmin().apply_range(rank.reverse()).neg()
+        pieces: list[tuple[isl.Set, isl.MultiAff]] = []
+        first.lexmin_pw_multi_aff().coalesce().foreach_piece(lambda *piece: pieces.append(piece))
+        whole = [(wins.domain(), function) for _, function in pieces]
+        pieces = [(d, f) for d, f in whole if d <= _graph(d, f).intersect(wins).domain()][
+            :1
+        ] or pieces
         # isl's lexmin is wrong on some sets with remainders, so it is checked.
-        lost = earlier.reaching([self]).without(earlier.reaching([chosen]))
-        return chosen if lost.is_empty() else self
+        chosen = reduce(isl.Map.union, starmap(_graph, pieces), wins.subtract(wins))
+        if len(pieces) > _FEW_PIECES or not (chosen <= wins and wins.domain() <= chosen.domain()):
+            return [(self, self.last_move(some))]
+        found = []
+        for domain, function in pieces:
+            graph = _range(isl.Map.from_multi_aff(function).wrap().flatten(), self.parameters)
+            value = self.values[some.name]
+            points = _tidy(_forget(value.low.intersect_params(graph), names))
+            terms = {x: affine_text(function.get_at(i), old) for i, x in enumerate(names)}
+            value = value._replace(low=points, high=points)
+            piece = earlier._with(some.name, value, (), _range(domain, old))
+            found.append((piece, piece.last_move(some, terms)))
+        return found
 
-    def last_move(self, some: Some) -> str:
-        name, (low, high, label, is_member) = some.name, self.values[some.name]
-        if label and not is_member:
-            return name if label == name else f"{name} = {label}"
-        if low is high:
-            return f"{name} = {label + ' = ' if label else ''}{self._set(low)}"
-        return f"{self._set(low) + ' ⊆ ' if label else ''}{name} ⊆ {self._set(high)}"
+    def last_move(self, some: Some, terms: Mapping[str, str] | None = None) -> str:
+        low, _, words, _ = self.values[some.name]
+        named = {name: name for name in self.parameters} | dict(terms or {})
+        for name, term in named.items():
+            if " " in term:
+                words = words.replace(f"−{{{name}}}", f"−({{{name}}})")
+        text = words.format(self._set(low) if "{0}" in words else "", **named)
+        return "" if text == f"{some.name} = {some.name}" else text
 
     def condition(self, wider: Self) -> str:
         names = self.parameters[::-1]
@@ -239,20 +280,34 @@ class FamilyPosition(Position):
         return "" if known.is_subset(cases) else formula_text(cases.gist(known), names)
 
     def evidence(self, has: Has, *, holds: bool) -> str:
-        low, high = (self._points(has.points, high=high) for high in (False, True))
-        sign = "=" if high.is_subset(low) else "⊇" if holds else "⊆"
+        wider = self._only(hull(self.cases))
+        low, high = (wider._points(has.points, high=high) for high in (False, True))
+        sign = "=" if high.intersect_params(self.cases).is_subset(low) else "⊇" if holds else "⊆"
         return f"{written(has.points)} {sign} {self._set(low if holds else high)}"
 
     def _set(self, points: isl.Set) -> str:
+        """The set as a formula that is right in these cases, for the points of the space."""
         if points.intersect_params(self.cases).is_empty():
             return NOTHING
-        known = everything(points.dim(_SET)).intersect_params(self.cases)
-        points, known = (_as_dimensions(s, self.parameters[::-1]) for s in (points, known))
-        point = self._coordinates()
-        formula = formula_text(
-            points.intersect(known).gist(known), (*point, *self.parameters[::-1])
+        space, point, names = self.values[SPACE].low, self._coordinates(), self.parameters[::-1]
+        if space.intersect_params(self.cases).is_subset(points):
+            return SPACE
+        known = _as_dimensions(space.intersect_params(hull(self.cases)), names)
+        flat = _as_dimensions(points, names)
+        direct, lacking = (
+            formula_text(s.gist(known), (*point, *names)) for s in (flat, known - flat)
         )
-        return f"{{{point[0] if len(point) == 1 else '(' + ', '.join(point) + ')'} : {formula}}}"
+        sets = [f"{{{_tupled(point)} ∈ X : {formula}}}" for formula in (direct, lacking)]
+        return min(sets[0], f"X − {sets[1]}", key=len)
+
+
+def _graph(domain: isl.Set, function: isl.MultiAff) -> isl.Map:
+    return isl.Map.from_multi_aff(function).intersect_domain(domain)
+
+
+def _tupled(coordinates: Iterable[str]) -> str:
+    text = ", ".join(coordinates)
+    return f"({text})" if ", " in text else text
 
 
 def _tidy(points: isl.Set) -> isl.Set:
@@ -311,3 +366,11 @@ def _with_at_least(points: isl.Set, least: Size, cases: isl.Set) -> isl.Set:
     for _ in range(int(least) - 1):
         later = _tidy(points.lex_gt_set(later).domain())
     return later.params()
+
+
+def affine_text(affine, variables):  # SHIM
+    from limitcheck.spec.logic.conditions import _parts, _sum, _sum_text, _term_text, integer, terms
+
+    denominator = affine.get_denominator_val()
+    parts, divisor = _parts(affine.scale_val(denominator), variables), integer(denominator)
+    return _sum_text(parts) if divisor == 1 else _term_text(terms.Quotient(_sum(parts), divisor))

@@ -66,8 +66,9 @@ class Position(ABC):
     # A position also supplies the words for its part of a proof.
 
     @abstractmethod
-    def simplest(self, earlier: Self) -> Self:
-        """One choice of the last move for each case of the earlier position that has any."""
+    def choices(self, some: Some, earlier: Self) -> list[tuple[Self, str]]:
+        """The simplest last move in each case, as a function of the earlier position. Each piece
+        of that function is a position, with the words for the move."""
 
     @abstractmethod
     def last_move(self, some: Some) -> str:

@@ -148,8 +148,8 @@ class RegionPosition(Position):
         copies = self.copies * (1 + (1 << width))
         return replace(self, cells=cells, values=values, copies=copies, chosen=chosen)
 
-    def simplest(self, earlier: Self) -> Self:
-        return self
+    def choices(self, some: Some, earlier: Self) -> list[tuple[Self, str]]:
+        return [(self, self.last_move(some))]
 
     def last_move(self, some: Some) -> str:
         value = self.chosen.get(some.name) or self._set(self.values[some.name])

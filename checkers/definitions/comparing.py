@@ -1,0 +1,126 @@
+"""Settling every ordered pair of some conditions: Z3 proves, and small classes refute."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache, partial
+from itertools import permutations
+from typing import NamedTuple, TypeAlias
+
+import networkx as nx
+
+from limitcheck.checkers import class_grammar
+from limitcheck.checkers.class_grammar import ClassData
+from limitcheck.checkers.definitions.decided import Decided, decided
+from limitcheck.checkers.definitions.proving import Proof, impossible
+from limitcheck.checkers.kinds.deciding import decide_notion
+from limitcheck.checkers.runner.deadlines import Stopped, current_deadline
+from limitcheck.checkers.runner.pools import Pool
+from limitcheck.spec.definitions.theorems import Condition, name_of
+from limitcheck.spec.errors import InternalError
+from limitcheck.spec.formats import parse_class
+from limitcheck.spec.formats.class_files import builtin_classes
+from limitcheck.spec.formats.documents import parse_toml, read_text
+from limitcheck.spec.generation import HypothesisClass
+
+Arrow: TypeAlias = tuple[int, int]
+"""The places of a premise and a conclusion among the conditions."""
+
+_FIRST_CLASSES, _CLASSES_IN_A_TASK = 30, 15
+_SECONDS_FOR_A_CLASS = 0.5
+
+
+class Separation(NamedTuple):
+    """A class that meets a premise and not its conclusion."""
+
+    data: ClassData
+    assumes: tuple[str, ...]
+
+
+def candidates() -> list[ClassData]:
+    """Countable classes come first, since most characterisations are about those."""
+    return [
+        *class_grammar.countable_unions(),
+        *class_grammar.small_venn_diagrams(),
+        *(parse_toml(read_text(path)) for path in builtin_classes().values()),
+        *class_grammar.simple(changes=list(class_grammar.CHANGES)[1:]),
+    ]
+
+
+def truth_of(condition: Condition, hypotheses: HypothesisClass, seconds: float) -> Decided:
+    """Whether the class meets a definition, or has a notion of generatability."""
+    if not isinstance(condition, str):
+        return decided(hypotheses, condition, seconds, explain=False)
+    with current_deadline().within(seconds).applied():
+        decision = decide_notion(hypotheses, condition)
+    return Decided(decision.holds, decision.because, decision.assumes)
+
+
+@dataclass
+class Survey:
+    """What is known of the pairs so far. Running out of time leaves the others open."""
+
+    conditions: Sequence[Condition]
+    proved: dict[Arrow, Proof] = field(default_factory=dict)
+    refuted: dict[Arrow, Separation] = field(default_factory=dict)
+    tried: int = 0
+    """How many candidate classes were tried."""
+    stopped: str | None = None
+
+    def open(self) -> list[Arrow]:
+        every = permutations(range(len(self.conditions)), 2)
+        return [arrow for arrow in every if arrow not in self.proved and arrow not in self.refuted]
+
+    def run(self, pool: Pool) -> None:
+        """The first classes refute most pairs for less than a failed proof costs."""
+        classes = candidates()
+        self._refute(pool, classes[:_FIRST_CLASSES])
+        self._prove(pool, thorough=False)
+        self._refute(pool, classes[_FIRST_CLASSES:])
+        self._prove(pool, thorough=True)
+
+    def _refute(self, pool: Pool, classes: Sequence[ClassData]) -> None:
+        """Each pair gets the earliest class that refutes it, however the tasks are scheduled."""
+        start, size = 0, _CLASSES_IN_A_TASK
+        while start < len(classes) and self.open() and not pool.deadline.passed:
+            # Rounds double in length, and each looks only at the pairs that are still open.
+            batch = classes[start : 2 * start + 2 * size]
+            tasks = [batch[i : i + size] for i in range(0, len(batch), size)]
+            work = partial(_separations, self.conditions, self.open())
+            for index, found in sorted(pool.run(work, tasks), key=lambda answer: answer[0]):
+                if isinstance(found, Stopped):
+                    self.stopped = str(found)
+                else:
+                    self.refuted = found | self.refuted
+                    self.tried += len(tasks[index])
+            start += len(batch)
+
+    def _prove(self, pool: Pool, *, thorough: bool) -> None:
+        arrows = self.open()
+        tasks = [{self.conditions[a]: True, self.conditions[b]: False} for a, b in arrows]
+        for index, proof in pool.run(partial(impossible, thorough=thorough), tasks):
+            if isinstance(proof, Stopped):
+                self.stopped = str(proof)
+            elif proof:
+                self.proved[arrows[index]] = proof
+        graph: nx.DiGraph[int] = nx.DiGraph(list(self.proved))
+        for first, paths in dict(nx.all_pairs_shortest_path(graph)).items():
+            for last, path in paths.items():
+                chain = " ⇒ ".join(name_of(self.conditions[place]) for place in path)
+                if (first, last) in self.refuted:
+                    raise InternalError(f"{chain} is both proved and refuted")
+                if len(path) > 2:
+                    self.proved[first, last] = Proof((f"It follows from the chain {chain}.",))
+
+
+def _separations(
+    conditions: Sequence[Condition], arrows: Sequence[Arrow], classes: Sequence[ClassData]
+) -> dict[Arrow, Separation]:
+    found: dict[Arrow, Separation] = {}
+    for data in classes:
+        truth = cache(partial(truth_of, hypotheses=parse_class(data), seconds=_SECONDS_FOR_A_CLASS))
+        for a, b in arrows:
+            premise, conclusion = conditions[a], conditions[b]
+            if (a, b) not in found and truth(conclusion).holds is False and truth(premise).holds:
+                assumes = dict.fromkeys((*truth(premise).assumes, *truth(conclusion).assumes))
+                found[a, b] = Separation(data, tuple(assumes))
+    return found
