@@ -1,5 +1,6 @@
 """Checking many claims at once. A task is plain data, so any worker can find its claim again."""
 
+import gc
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -154,6 +155,14 @@ def perform(task: Task) -> Report:
         return replace(report, covered_by=claim.covering(repairs, result.counterexample))
 
 
+def _perform_in_worker(task: Task) -> Report:
+    """What outlives a task is set aside, so that collecting Z3's contexts in the next is quick."""
+    _catalog(task.sources, paper_of(task.unchecked.id))
+    gc.collect()
+    gc.freeze()
+    return perform(task)
+
+
 def _turn(report: Report) -> int:
     """Long searches start first, so that short ones fill the workers' last seconds."""
     order = (Verdict.PROVED, Verdict.TESTED, Verdict.REFUTED, Verdict.CHECKED, Verdict.UNKNOWN)
@@ -169,7 +178,7 @@ def verify_all(
         plan.tasks, key=lambda task: (task.unchecked.id not in plan.asked, _turn(task.unchecked))
     )
     progress(f"0 of {len(tasks)} claims done")
-    for done, (index, answer) in enumerate(pool.run(perform, tasks), start=1):
+    for done, (index, answer) in enumerate(pool.run(_perform_in_worker, tasks), start=1):
         unchecked = tasks[index].unchecked
         if isinstance(answer, Stopped):
             answer = replace(unchecked, result=Result(Verdict.UNKNOWN, Scope(str(answer))))
