@@ -8,7 +8,7 @@ from limitcheck.checkers.claims import standing_sentences as sentences
 from limitcheck.checkers.claims.claim_reports import Report, Verdict, paper_of, result_of
 from limitcheck.checkers.claims.standings import PaperStanding, Review, Standing
 from limitcheck.render.assumed import assumes_sentences
-from limitcheck.render.terminal import console
+from limitcheck.render.terminal import columns
 from limitcheck.spec import Step, Table
 from limitcheck.spec.wording import counted
 
@@ -91,7 +91,7 @@ def _claim_table(reports: Iterable[Report], review: Review, *, explain: bool) ->
     rows, above = [], None
     for report in reports:
         name, result = report.id, report.result
-        if console.width < _WIDE and name != (whole := result_of(name)):
+        if columns() < _WIDE and name != (whole := result_of(name)):
             rows += [(whole, "", "", "")] * (whole != above)
             name = "  " + name.removeprefix(whole)
         above = result_of(report.id)

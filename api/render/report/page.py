@@ -19,6 +19,7 @@ from limitcheck.spec.generation import NOTIONS, Clock
 from limitcheck.spec.generation.notions import Depends, Notion
 from limitcheck.spec.generation.referee import scoresheet
 from limitcheck.spec.sets.languages import show_points
+from limitcheck.stamps import versions
 
 
 def _meaning(notion: Notion) -> str:
@@ -84,5 +85,6 @@ def render(contents: Any, title: str) -> str:
         chart=chart,
         graph=graph,
         notions=NOTIONS,
+        versions=versions,
     )
     return environment.get_template("page.jinja").render(title=title, version=version("limitcheck"))
