@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from limitcheck.spec import Step
 from limitcheck.spec.generation import Clock, Guarantee, Hypothesis, Round, calls
 from limitcheck.spec.generation.referee import scoresheet
-from limitcheck.spec.sets.runs import joined
+from limitcheck.spec.sets.periodic import joined
 
 LEAST_ROUNDS = 60
 _MOST_SHOWN = 5
