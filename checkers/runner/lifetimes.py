@@ -1,6 +1,7 @@
 """Making sure that no process which we start outlives us."""
 
 import ctypes
+import gc
 import os
 import signal
 import sys
@@ -25,6 +26,7 @@ def die_with_parent() -> None:
 
 def become_worker(parent: int) -> None:
     """Lead a process group, out of reach of the terminal's Ctrl-C, and die with the parent."""
+    gc.freeze()  # so that collecting garbage neither scans nor copies what was inherited
     os.setpgid(0, 0)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     signal.signal(signal.SIGTTOU, signal.SIG_IGN)

@@ -17,8 +17,8 @@ from limitcheck.checkers.proofs.certificates.printing import (
     unpacked,
 )
 from limitcheck.spec.logic.rewriting import every, some, substitute, within
+from limitcheck.spec.logic.solving import solutions, vectors
 from limitcheck.spec.logic.terms import Comparison, Formula, Not
-from limitcheck.spec.sets.presburger import solutions, vectors
 
 _ARITH = """\
 /-- Unfold the domain and these definitions in these facts, and finish by arithmetic. -/

@@ -29,8 +29,8 @@ from limitcheck.spec.logic.rewriting import (
     term_with,
     variables_of,
 )
+from limitcheck.spec.logic.solving import solutions, value
 from limitcheck.spec.logic.terms import Formula, Not, Quotient, Remainder, Term
-from limitcheck.spec.sets.presburger import solutions, value
 
 MOST_INSTANCES = 64
 

@@ -22,8 +22,8 @@ from limitcheck.spec.logic.rewriting import (
     some,
     substitute,
 )
+from limitcheck.spec.logic.solving import solutions
 from limitcheck.spec.logic.terms import Comparison, Exists, Formula, Not, Term
-from limitcheck.spec.sets.presburger import solutions
 
 KEYS = "allowed", "certain", "possible"
 """The fields of an outline in Lean."""

@@ -37,8 +37,8 @@ from limitcheck.spec.logic.rewriting import (
     some,
     within,
 )
+from limitcheck.spec.logic.solving import pieces, solutions
 from limitcheck.spec.logic.terms import Comparison, Formula, Not, Term
-from limitcheck.spec.sets.presburger import pieces, solutions
 
 _RADII = 4
 """So many ever larger boxes are tried for the closure."""

@@ -30,8 +30,7 @@ from limitcheck.spec.logic.rewriting import (
     term_with,
     within,
 )
-from limitcheck.spec.logic.terms import Formula, Not, Term
-from limitcheck.spec.sets.presburger import (
+from limitcheck.spec.logic.solving import (
     Vector,
     everything,
     is_finite,
@@ -39,6 +38,7 @@ from limitcheck.spec.sets.presburger import (
     solutions,
     vectors,
 )
+from limitcheck.spec.logic.terms import Formula, Not, Term
 
 Point = tuple[Term, ...]
 

@@ -14,8 +14,8 @@ from limitcheck.checkers.proofs.certificates.probes import Point
 from limitcheck.checkers.proofs.certificates.proof_cases import Fact
 from limitcheck.spec.logic.conditions import formula_of
 from limitcheck.spec.logic.rewriting import every, nodes, variables_of
+from limitcheck.spec.logic.solving import solutions
 from limitcheck.spec.logic.terms import Comparison, Formula
-from limitcheck.spec.sets.presburger import solutions
 
 _ISL_STEPS = 2_000_000
 

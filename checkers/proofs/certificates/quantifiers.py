@@ -12,8 +12,8 @@ from limitcheck.checkers.proofs.certificates.printing import (
 )
 from limitcheck.spec.logic.conditions import formula_of
 from limitcheck.spec.logic.rewriting import nodes, variables_of
+from limitcheck.spec.logic.solving import solutions
 from limitcheck.spec.logic.terms import And, Exists, Formula, Not, Or, Term
-from limitcheck.spec.sets.presburger import solutions
 
 
 class Quantifiers:

@@ -12,8 +12,7 @@ from limitcheck.checkers.kinds.families.extents import steps_within
 from limitcheck.checkers.proofs.certificates.parts import CannotCertify
 from limitcheck.checkers.proofs.certificates.printing import argument, arith, theorem, unpacked
 from limitcheck.spec.logic.rewriting import combine, every, some
-from limitcheck.spec.logic.terms import Comparison, Formula, Remainder, Term
-from limitcheck.spec.sets.presburger import (
+from limitcheck.spec.logic.solving import (
     Vector,
     integer,
     pieces,
@@ -22,6 +21,7 @@ from limitcheck.spec.sets.presburger import (
     value,
     vectors,
 )
+from limitcheck.spec.logic.terms import Comparison, Formula, Remainder, Term
 
 MOST_BOXES = 60
 PATCHES = ("run", "times", "nothing")

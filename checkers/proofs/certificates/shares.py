@@ -13,7 +13,7 @@ from limitcheck.checkers.proofs.certificates.parts import CannotCertify, Ceiling
 from limitcheck.checkers.proofs.certificates.probes import Member
 from limitcheck.checkers.proofs.certificates.rays_and_boxes import Patch
 from limitcheck.spec.logic.rewriting import within
-from limitcheck.spec.sets.presburger import count, solutions
+from limitcheck.spec.logic.solving import count, solutions
 
 MOST_COUNTED = 24
 """The most shared points that one step names one by one."""

@@ -35,8 +35,8 @@ from limitcheck.spec.logic.rewriting import (
     variables_of,
     within,
 )
+from limitcheck.spec.logic.solving import is_finite
 from limitcheck.spec.logic.terms import Comparison, Formula, Not, Remainder
-from limitcheck.spec.sets.presburger import is_finite
 
 _SPARE_MEMBERS = 5
 """A case may meet up to so many more members than the steepest line has."""

@@ -9,8 +9,8 @@ from limitcheck.checkers.proofs.certificates.certificate_text import LeanFile
 from limitcheck.checkers.proofs.certificates.parts import BASICS, CannotCertify, Prover, plan
 from limitcheck.checkers.proofs.certificates.tables import TableProver
 from limitcheck.spec.formats.class_files import class_file, parse_class
+from limitcheck.spec.formats.derived_files import UnionFile
 from limitcheck.spec.formats.region_files import RegionFile
-from limitcheck.spec.formats.union_files import UnionFile
 from limitcheck.spec.kinds.unions.joining import fresh
 
 

@@ -20,7 +20,7 @@ from limitcheck.spec.formats import parse_class
 from limitcheck.spec.formats.class_files import class_file
 from limitcheck.spec.kinds.finite.regions import venn_regions
 from limitcheck.spec.logic.reading import parse_formula
-from limitcheck.spec.sets.presburger import singleton
+from limitcheck.spec.logic.solving import singleton
 from support.formulas import FORMULAS, points_of
 
 POINTS = list(product((-7, -2, 0, 1, 6), (-5, 0, 3)))
