@@ -5,11 +5,11 @@ otherwise *unsettled*, which is neither a pass nor a failure.
 """
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from limitcheck.spec import Step
 from limitcheck.spec.generation import Clock, Guarantee, Hypothesis, Round, calls
 from limitcheck.spec.generation.referee import scoresheet
-from limitcheck.spec.sets.periodic import joined
 
 LEAST_ROUNDS = 60
 _MOST_SHOWN = 5
@@ -32,11 +32,12 @@ def owed_from(rounds: int) -> int:
 def late_mistakes(transcript: Sequence[Round], target: Hypothesis) -> tuple[Step, ...]:
     """Why a finished game is unsettled, with the reason last. It is empty if the game passes."""
     rounds, first = len(transcript), owed_from(len(transcript))
-    record = calls(transcript, target, Guarantee(first, clock=Clock.ROUNDS))
+    record = list(calls(transcript, target, Guarantee(first, clock=Clock.ROUNDS)))
     mistakes = [call for call in record if call.fault]
     if not (late := [call for call in mistakes if call.owed]):
         return ()
-    runs = joined(range(call.number, call.number + 1) for call in mistakes)
+    stretches = groupby(record, lambda call: bool(call.fault))
+    runs = [[call.number for call in stretch] for wrong, stretch in stretches if wrong]
     spans = [f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
     if len(spans) > 8:
         spans[2:-5] = ["…"]
