@@ -266,7 +266,7 @@ class TabulatedInstance(Instance):
     def _masses(self) -> Callable[[frozenset[Fact]], dict[int, int]]:
         """By length, the weight of the strings of which some facts are true."""
         positions, lengths = self._positions[0], self._shape[1]
-        sweep = lru_cache(maxsize=2)(lambda facts: _Sweep(list(facts), positions))
+        sweep = lru_cache(maxsize=3)(lambda facts: _Sweep(list(facts), positions))
 
         def masses(facts: frozenset[Fact]) -> dict[int, int]:
             places = {f: getattr(f, "at", None) or getattr(f, "position", 0) for f in facts}
