@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, cast
 
 from limitcheck.spec.errors import InputError, located, unknown
@@ -11,11 +12,17 @@ from limitcheck.spec.formats.documents import parse_json, parse_toml, read_text,
 from limitcheck.spec.formats.kinds import ClassFile, file_model
 from limitcheck.spec.formats.region_files import region_data
 from limitcheck.spec.generation.classes import HypothesisClass
+from limitcheck.spec.logic.reading import parse_formula
+from limitcheck.spec.logic.solving import solutions
 from limitcheck.spec.sets.languages import Language
+from limitcheck.spec.sets.presburger import PresburgerSet
 from limitcheck.spec.sets.region_sets import RegionSet
 
 _FILE = "_class_file"
 """The attribute in which this module leaves, on a class that it builds, the file it came from."""
+
+CHANGES = ("add_finite", "remove_finite")
+"""The keys that a file of any kind may have at its top."""
 
 
 def builtin_classes() -> dict[str, Path]:
@@ -64,14 +71,15 @@ def parse_class(data: object) -> HypothesisClass:
     """The class that data in the shape of a class file defines."""
     file = class_file(data)
     hypotheses = file.build()
-    vars(hypotheses)[_FILE] = file
+    if hypotheses.origin is None and hypotheses.is_empty():
+        raise InputError("the class is empty; give it 'hypotheses', 'families' or 'regions'")
     if file.members is not None:
         with located("members"):
             if (finite := hypotheses.listed()) is None:
                 raise InputError("only a class without families can list its members")
+            vars(hypotheses)[_FILE] = file.model_copy(update={"members": None})
             hypotheses = finite.only(file.members)
-    if hypotheses.is_empty():
-        raise InputError("the class is empty; give it 'hypotheses', 'families' or 'regions'")
+    vars(hypotheses)[_FILE] = file
     return hypotheses
 
 
@@ -80,6 +88,12 @@ def class_file(data: object) -> ClassFile:
     if not isinstance(data, Mapping):
         raise InputError("a class is a table with the key 'hypotheses', 'families' or 'regions'")
     table = {str(key).strip().lower(): value for key, value in data.items()}
+    if changes := {key: table[key] for key in CHANGES if key in table}:
+        rest = {
+            key: value for key, value in data.items() if str(key).strip().lower() not in changes
+        }
+        given = {**changes, "of": rest, "name": table.get("name")}
+        return validate(resolve_name(f"{__package__}.derived_files:ChangedFile"), given)
     tag = table.get("kind") or _implied_kind(table)
     if not isinstance(tag, str):
         raise InputError('kind: expected a name in quotes, as in kind = "multiples"')
@@ -108,16 +122,21 @@ def file_of(hypotheses: HypothesisClass) -> ClassFile | None:
     """A file that defines the class, or None if the class belongs to no registered kind."""
     if (file := vars(hypotheses).get(_FILE)) is not None:
         return cast(ClassFile, file)
-    if hypotheses.parts:
-        files = [file.data() for part in hypotheses.parts if (file := file_of(part))]
-        known = len(files) == len(hypotheses.parts)
-        return class_file({"kind": "union", "parts": files}) if known else None
-    if (finite := hypotheses.listed()) is None:
-        return None
-    parent = finite.parent
-    if parent and (parent.parts or _FILE in vars(parent)) and (whole := file_of(parent)):
-        return whole.model_copy(update={"members": [h.name for h in finite.members]})
-    if isinstance(finite.universe, RegionSet):
+    finite, origin = hypotheses.listed(), hypotheses.origin
+    if origin:
+        files = [file for operand in origin.operands if (file := file_of(operand))]
+        if len(files) < len(origin.operands):
+            return None
+        match origin.operation:
+            case "union" | "intersection":
+                return class_file({"kind": origin.operation, "parts": [f.data() for f in files]})
+            case "only" if finite:
+                return files[0].model_copy(update={"members": [h.name for h in finite.members]})
+            case "part":
+                return files[0].part(origin.name)
+        untitled = {key: value for key, value in files[0].data().items() if key != "name"}
+        return class_file({**untitled, origin.operation: True})
+    if finite and isinstance(finite.universe, RegionSet):
         return class_file(region_data(finite, finite.universe))
     return None
 
@@ -131,11 +150,7 @@ def class_data(hypotheses: HypothesisClass) -> dict[str, Any]:
 
 def defines(formula: str, points: Language) -> bool:
     """Whether a text of the form that `Language.formula` gives defines exactly these points."""
-    from limitcheck.spec.logic.reading import parse_formula
-    from limitcheck.spec.sets.conversions import as_presburger
-    from limitcheck.spec.sets.presburger import solutions
-
-    if (integers := as_presburger(points)) is None:
+    if not isinstance(points, PresburgerSet):
         return formula == points.formula()
-    condition = parse_formula(formula, integers.coordinates)
-    return integers.equals(integers.like(solutions(condition, integers.coordinates)))
+    condition = parse_formula(formula, points.coordinates)
+    return points.equals(points.like(solutions(condition, points.coordinates)))

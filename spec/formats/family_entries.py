@@ -11,14 +11,13 @@ from pydantic import BeforeValidator, model_validator
 
 from limitcheck.spec.errors import InputError, located
 from limitcheck.spec.formats.documents import Document
+from limitcheck.spec.generation.classes import MUST_BE_INFINITE
 from limitcheck.spec.kinds.families.finite_changes import with_finite_changes
 from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.kinds.unions.blocks import BlockClass
 from limitcheck.spec.logic import terms
 from limitcheck.spec.logic.reading import NotLinear, parse_formula, parse_variables
-from limitcheck.spec.logic.terms import Formula
-from limitcheck.spec.sets.presburger import (
-    PresburgerSet,
+from limitcheck.spec.logic.solving import (
     count,
     is_finite,
     singleton,
@@ -26,6 +25,8 @@ from limitcheck.spec.sets.presburger import (
     vectors,
     with_infinite_image,
 )
+from limitcheck.spec.logic.terms import Formula
+from limitcheck.spec.sets.presburger import PresburgerSet
 
 CASES = 200
 """The most values that the parameters which are moduli or factors may take together."""
@@ -169,7 +170,7 @@ class FamilyEntry(Document):
             for values in vectors(allowed.subtract(with_infinite_image(required))):
                 raise InputError(
                     f"families.{name}: {family.named(values)} has the finite support "
-                    f"{family.extremes(values)[0]}, {_ASSUMPTION}"
+                    f"{family.extremes(values)[0]}, {MUST_BE_INFINITE}"
                 )
         if number:
             numbered = allowed.flat_product(isl.Set("{ [c] : c >= 0 }"))
@@ -177,8 +178,6 @@ class FamilyEntry(Document):
             if self.support is None:
                 _check_bare_blocks(family, blocks, universe)
             return BlockClass(universe, family, number[0], blocks)
-        if gained.is_subset(possible) and lost.is_disjoint(required):
-            return family
         return with_finite_changes(family, gained, lost)
 
     def row(self, name: str) -> dict[str, str]:

@@ -1,8 +1,8 @@
 """Class files that define hypotheses and families by formulas over integers."""
 
 from collections import Counter
-from functools import reduce
-from itertools import chain, tee
+from collections.abc import Sequence
+from itertools import chain
 from typing import Annotated, get_args
 
 from pydantic import BeforeValidator
@@ -28,9 +28,10 @@ from limitcheck.spec.kinds.families.member_names import starts_with_family
 from limitcheck.spec.kinds.families.parametric import Family, lone_family
 from limitcheck.spec.kinds.unions.class_unions import UnionClass
 from limitcheck.spec.logic.reading import parse_formula, parse_variables
-from limitcheck.spec.logic.terms import And, Formula
-from limitcheck.spec.sets.bitmaps import natural_solutions, stay_as_bits
-from limitcheck.spec.sets.presburger import PresburgerSet, solutions
+from limitcheck.spec.logic.solving import solutions
+from limitcheck.spec.logic.terms import And, Comparison, Formula
+from limitcheck.spec.sets.periodic import PeriodicSet
+from limitcheck.spec.sets.presburger import PresburgerSet
 
 
 def _distinct_keys(raw: object) -> object:
@@ -39,6 +40,10 @@ def _distinct_keys(raw: object) -> object:
             if times > 1:
                 raise InputError(f"the name {name!r} is given twice")
     return raw
+
+
+def _is_natural(domain: Formula, point: Sequence[str]) -> bool:
+    return bool(solutions(And((domain, Comparison(point[0], "<", 0))), point).is_empty())
 
 
 class FormulaFile(ClassFile):
@@ -51,29 +56,25 @@ class FormulaFile(ClassFile):
         limits.at_most(limits.HYPOTHESES, len(self.hypotheses) + len(self.families), "hypotheses")
         self._check_names()
         domain, point = self.domain_formula(), self.coordinates()
-        universe = PresburgerSet(solutions(domain, point).coalesce(), point)
+        formulas = self.hypothesis_formulas()
+        sets: Sequence[PresburgerSet] | None = None
+        if (
+            len(point) == 1
+            and not self.families
+            and (self.domain is None or _is_natural(domain, point))
+        ):
+            conditions = (And((domain, formula)) for formula in [True, *formulas.values()])
+            sets = PeriodicSet.solving(conditions, *point)
+        if sets is None:
+            space = PresburgerSet(solutions(domain, point).coalesce(), point)
+            solved = (solutions(formula, point).coalesce() for formula in formulas.values())
+            sets = [space, *(space & space.like(points) for points in solved)]
+        universe, supports = sets[0], dict(zip(formulas, sets[1:], strict=True))
         if universe.is_finite():
             raise InputError(
                 f"domain: it holds just the points {universe}, "
                 "but every support must be infinite (Assumption 2.1)"
             )
-        formulas = self.hypothesis_formulas()
-        supports: dict[str, PresburgerSet] = {}
-        if (
-            len(point) == 1
-            and not self.families
-            and universe.is_subset(natural_solutions(True, *point))
-        ):
-            space = natural_solutions(domain, *point)
-            as_bits = (natural_solutions(And((domain, f)), *point) for f in formulas.values())
-            tried, kept = tee(as_bits)
-            if stay_as_bits(chain([space], tried)):
-                universe, supports = space, dict(zip(formulas, kept, strict=True))
-        if not supports:
-            supports = {
-                name: universe & universe.like(solutions(formula, point).coalesce())
-                for name, formula in formulas.items()
-            }
         singles = FiniteClass.of(universe, supports)
         if not self.families:
             return singles
@@ -82,7 +83,12 @@ class FormulaFile(ClassFile):
         families += (family for family in built if isinstance(family, Family))
         classes: list[HypothesisClass] = [FamilyClass(universe, families)] if families else []
         classes += (blocks for blocks in built if not isinstance(blocks, Family))
-        return reduce(UnionClass, classes)
+        return UnionClass(classes) if len(classes) > 1 else classes[0]
+
+    def part(self, name: str) -> ClassFile:
+        tables = {"hypotheses": self.hypotheses, "families": self.families}
+        kept = {key: {name: table[name]} if name in table else {} for key, table in tables.items()}
+        return self.model_copy(update={**kept, "name": None})
 
     def coordinates(self) -> tuple[str, ...]:
         with located("point"):

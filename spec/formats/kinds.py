@@ -19,7 +19,9 @@ _OURS = {
     "formulas": "limitcheck.spec.formats.formula_files:FormulaFile",
     "regions": "limitcheck.spec.formats.region_files:RegionFile",
     "strings": "limitcheck.spec.formats.string_files:StringFile",
-    "union": "limitcheck.spec.formats.union_files:UnionFile",
+    "union": "limitcheck.spec.formats.derived_files:UnionFile",
+    "intersection": "limitcheck.spec.formats.derived_files:IntersectionFile",
+    "indexed": "limitcheck.spec.formats.indexed_files:IndexedFile",
     "multiples": "limitcheck.spec.formats.special_files:MultiplesFile",
     "progressions": "limitcheck.spec.formats.special_files:ProgressionsFile",
     "all-shuffle-ideals": "limitcheck.spec.formats.special_files:ShuffleIdealsFile",
@@ -51,6 +53,10 @@ class ClassFile(Document):
         Each is a dataclass of JSON values, with a field `kind` whose default is its tag.
         """
         return ListedPoints, MinimalSubfamily, RegionCounts
+
+    def part(self, name: str) -> "ClassFile | None":
+        """The file of the one family or hypothesis of this name, if the kind has such parts."""
+        return None
 
     def data(self) -> dict[str, Any]:
         """The keys that differ from their defaults, as JSON data."""

@@ -1,19 +1,27 @@
 """Hypothesis classes (Section 2). A class need not be finite or countable, so it is no list."""
 
 from abc import ABC, abstractmethod
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import reduce
 from itertools import islice
 from operator import and_
-from typing import Self, TypeAlias
+from pkgutil import resolve_name
+from typing import Any, Literal, NamedTuple, Self, TypeAlias, cast
 
 from limitcheck.spec import limits
 from limitcheck.spec.counts import natural
-from limitcheck.spec.errors import InputError, unknown
+from limitcheck.spec.errors import InputError, Unsettled, unknown
 from limitcheck.spec.sets.languages import Language, Point, distinct_points
+
+Demand: TypeAlias = tuple[tuple[Point, ...], int]
+"""A sample of distinct points, and how many of them a member of a version space may miss."""
+
+MUST_BE_INFINITE = (
+    "but every support must be infinite (Assumption 2.1). To study finite languages, give every "
+    "member the negative numbers too, which keeps all inclusions."
+)
 
 
 @dataclass(frozen=True)
@@ -27,6 +35,9 @@ class Hypothesis:
         """How many of the examples lie outside the support, each occurrence counted."""
         return sum(example not in self.support for example in examples)
 
+    def meets(self, demands: Iterable[Demand]) -> bool:
+        return all(self.misses(sample) <= noise for sample, noise in demands)
+
 
 class Infinite(StrEnum):
     """The two ways in which a class can be infinite."""
@@ -38,14 +49,31 @@ class Infinite(StrEnum):
 Cardinality: TypeAlias = int | Infinite
 
 
+class Origin(NamedTuple):
+    """An operation and the classes that it was given. A "part" is the family called `name`."""
+
+    operation: Literal["union", "intersection", "add_finite", "remove_finite", "only", "part"]
+    operands: tuple["HypothesisClass", ...]
+    name: str = ""
+
+
+def _across_kinds(function: str, *arguments: object) -> Any:
+    """Call a function that knows every kind of class, and so cannot be imported here."""
+    return resolve_name(f"limitcheck.spec.kinds.{function}")(*arguments)
+
+
 class HypothesisClass(ABC):
     """A set of hypotheses with infinite supports (Assumption 2.1) in one example space."""
 
     universe: Language
     """The example space X. A subclass keeps its parent's."""
 
-    parts: tuple["HypothesisClass", ...] = ()
-    """The classes that `|` joined to give this one, if it did."""
+    origin: "Origin | None" = None
+    """How the class was made from others, if it was. Its class file is written from this."""
+
+    parts = property(
+        lambda s: s.origin.operands if s.origin and s.origin.operation == "union" else ()
+    )
 
     @abstractmethod
     def consistent(self, sample: Collection[Point], noise: int) -> "HypothesisClass":
@@ -94,9 +122,50 @@ class HypothesisClass(ABC):
 
     def __or__(self, other: "HypothesisClass") -> "HypothesisClass":
         """The union of two classes on one space. A name that is taken gains a number."""
-        from limitcheck.spec.kinds.unions.joining import union
+        return cast(HypothesisClass, _across_kinds("operations:union", self, other))
 
-        return union(self, other)
+    def __and__(self, other: "HypothesisClass") -> "HypothesisClass":
+        """The members of both, of which there may be none. Raises `InputError` for some kinds."""
+        return cast(HypothesisClass, _across_kinds("operations:intersection", self, other))
+
+    def add_finite(self) -> "HypothesisClass":
+        """Each member with any finitely many more points of the space."""
+        return cast(HypothesisClass, _across_kinds("operations:changed", self, "add_finite"))
+
+    def remove_finite(self) -> "HypothesisClass":
+        """Each member less any finitely many of its points."""
+        return cast(HypothesisClass, _across_kinds("operations:changed", self, "remove_finite"))
+
+    def split(self) -> list["HypothesisClass"]:
+        """Classes whose union is this one: each family, listed member and side of a union."""
+        return list(_across_kinds("operations:split", self))
+
+    def __contains__(self, member: "Hypothesis | Language") -> bool:
+        """Whether a member has this support. Like all comparisons, it is exact or `Unsettled`."""
+        return bool(_across_kinds("comparisons:has_member", self, member))
+
+    def __le__(self, other: "HypothesisClass") -> bool:
+        return bool(_across_kinds("comparisons:is_subclass", self, other))
+
+    def __lt__(self, other: "HypothesisClass") -> bool:
+        return self <= other and not other <= self
+
+    def isdisjoint(self, other: "HypothesisClass") -> bool:
+        """Whether the two classes have no member in common."""
+        return bool(_across_kinds("operations:are_disjoint", self, other))
+
+    def __eq__(self, other: object) -> bool:
+        """Whether the two have the same space and supports, whatever their names and kinds."""
+        if not isinstance(other, HypothesisClass):
+            return NotImplemented
+        return self is other or bool(_across_kinds("comparisons:are_equal", self, other))
+
+    def __hash__(self) -> int:
+        """Equal classes have equal cores. A cache should still go by identity, as names differ."""
+        try:
+            return hash(self.core())
+        except Unsettled:
+            return hash(self.universe)
 
     def __repr__(self) -> str:
         names = [h.name for h in islice(self, 5)]
@@ -105,9 +174,6 @@ class HypothesisClass(ABC):
 
 class FiniteClass(HypothesisClass):
     """Finitely many named hypotheses. Two names may stand for one support."""
-
-    parent: "FiniteClass | None" = None
-    """The class from which `only` chose these members, if it did."""
 
     def __init__(self, universe: Language, members: Iterable[Hypothesis]) -> None:
         self.universe = universe
@@ -120,15 +186,15 @@ class FiniteClass(HypothesisClass):
         for name, support in supports.items():
             if support.is_finite():
                 raise InputError(
-                    f"hypothesis {name!r} has the finite support {support}, "
-                    "but every support must be infinite (Assumption 2.1)"
+                    f"hypothesis {name!r} has the finite support {support}, {MUST_BE_INFINITE}"
                 )
         return cls(universe, (Hypothesis(name, support) for name, support in supports.items()))
 
     def only(self, names: Iterable[str]) -> "FiniteClass":
         """The subclass of the named members."""
         subclass = FiniteClass(self.universe, map(self.member, dict.fromkeys(names)))
-        subclass.parent = self.parent or self
+        again = self.origin and self.origin.operation == "only"
+        subclass.origin = self.origin if again else Origin("only", (self,))
         return subclass
 
     def listed(self) -> Self:
@@ -165,27 +231,42 @@ class FiniteClass(HypothesisClass):
     def __iter__(self) -> Iterator[Hypothesis]:
         return distinct(self.members)
 
-    def __eq__(self, other: object) -> bool:
-        """Whether the two have the same supports, whatever their names and their order."""
-        from limitcheck.spec.kinds.equality import same_members
-
-        return same_members(self, other) if isinstance(other, HypothesisClass) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(self.core())
-
     def __repr__(self) -> str:
         shown = [f"{h.name}: {h.support}" for h in self.members[:12]]
         rest = [f"… ({len(self.members):,} in all)"] * (len(self.members) > 12)
         return "{" + ", ".join(shown + rest) + "}"
 
 
+class Supports:
+    """A growing collection of different sets, sorted by points that tell them apart.
+
+    So a new set is compared with one old set at most, however many start as it does.
+    """
+
+    def __init__(self, supports: Iterable[Language] = ()) -> None:
+        self._sets: dict[tuple[object, ...], Language] = {}
+        self._questions: dict[tuple[object, ...], Point] = {}
+        for support in supports:
+            self.add(support)
+
+    def add(self, support: Language) -> bool:
+        """Keep the set, and say whether it is new."""
+        # A place is the first points of a set, and then its answers so far, as binary digits.
+        start, answers = tuple(support.first(2)), 1
+        while (point := self._questions.get((start, answers))) is not None:
+            answers = 2 * answers + (point in support)
+        if (other := self._sets.get((start, answers))) is None:
+            self._sets[start, answers] = support
+            return True
+        for holder, lacker in ((support, other), (other, support)):
+            for point in holder - lacker:
+                self._questions[start, answers] = point
+                self._sets[start, 2 * answers], self._sets[start, 2 * answers + 1] = lacker, holder
+                return True
+        return False
+
+
 def distinct(hypotheses: Iterable[Hypothesis]) -> Iterator[Hypothesis]:
     """The hypotheses, without those whose support has already come."""
-    # Equal sets start alike, so only supports with the same first points need comparing.
-    seen: defaultdict[tuple[Point, ...], list[Language]] = defaultdict(list)
-    for hypothesis in hypotheses:
-        alike = seen[tuple(hypothesis.support.first(2))]
-        if not any(hypothesis.support.equals(other) for other in alike):
-            alike.append(hypothesis.support)
-            yield hypothesis
+    seen = Supports()
+    return (hypothesis for hypothesis in hypotheses if seen.add(hypothesis.support))

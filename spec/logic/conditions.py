@@ -1,16 +1,15 @@
 """Formulas read off isl's sets: as trees for a solver, and as text for a reader."""
 
+from __future__ import annotations
+
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from math import gcd
 from typing import TypeAlias
 
-import islpy as isl
-
 from limitcheck.spec.logic import terms
+from limitcheck.spec.logic.solving import hull, integer, isl, least, without
 from limitcheck.spec.logic.terms import Formula, Term, summands
-from limitcheck.spec.sets.presburger import hull, integer, least, without
-from limitcheck.spec.sets.runs import among, negated
 
 _Parts: TypeAlias = Mapping[Term, int]
 """A sum, as the factor of each term. The constant is the factor of the term 1."""
@@ -18,8 +17,10 @@ _Parts: TypeAlias = Mapping[Term, int]
 _LISTED_RESIDUES = 12
 
 
-def formula_of(points: isl.Set, variables: Sequence[str]) -> Formula:
-    """A formula without quantifiers whose solutions are the set."""
+def formula_of(points: isl.Set | isl.Map, variables: Sequence[str]) -> Formula:
+    """A formula without quantifiers for a set, or for a relation with its inputs named first."""
+    if isinstance(points, isl.Map):
+        points = points.wrap().flatten()
     return terms.Or(
         tuple(
             terms.And(
@@ -76,6 +77,13 @@ def formula_text(points: isl.Set, variables: Sequence[str]) -> str:
     within = _union_text(around, variables)
     but = negated(_union_text(beyond.gist(around), variables))
     return min(direct, but if within == "True" else f"{within} and {but}", key=len)
+
+
+def affine_text(affine: isl.Aff, variables: Sequence[str]) -> str:
+    """An expression whose values are integers, as a class file would write it."""
+    denominator = affine.get_denominator_val()
+    parts, divisor = _parts(affine.scale_val(denominator), variables), integer(denominator)
+    return _sum_text(parts) if divisor == 1 else _term_text(terms.Quotient(_sum(parts), divisor))
 
 
 def _union_text(points: isl.Set, variables: Sequence[str]) -> str:
@@ -172,3 +180,21 @@ def _term_text(term: Term) -> str:
         "%" if isinstance(term, terms.Remainder) else "//",
     )
     return f"{inner if inner.isidentifier() else f'({inner})'} {sign} {term.divisor}"
+
+
+def among(term: str, values: Collection[int], modulus: int | None = None) -> str:
+    """That a term takes one of these values. A remainder may name the values that it avoids."""
+    equal, member = "==", "in"
+    if modulus is not None and modulus > len(values) > modulus / 2:
+        values, equal, member = set(range(modulus)).difference(values), "!=", "not in"
+    listed = ", ".join(map(str, sorted(values)))
+    return f"{term} {equal} {listed}" if len(values) == 1 else f"{term} {member} {{{listed}}}"
+
+
+def negated(formula: str) -> str:
+    """The opposite of a formula, with no `not (...)` around a single test."""
+    if " and " not in formula and " or " not in formula and " not in " not in formula:
+        for test, opposite in ((" == ", " != "), (" in ", " not in ")):
+            if test in formula:
+                return formula.replace(test, opposite)
+    return f"not ({formula})"

@@ -1,6 +1,7 @@
-"""Working with the formulas of `spec.logic.terms`: values, substitution and linear forms."""
+"""Building, evaluating and rewriting the formulas of `spec.logic.terms`."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from math import lcm
 
@@ -20,6 +21,11 @@ from limitcheck.spec.logic.terms import (
 )
 
 
+def names(letter: str, count: int) -> list[str]:
+    """So many variables, as in x0, x1, x2."""
+    return [f"{letter}{index}" for index in range(count)]
+
+
 def every(*parts: Formula) -> Formula:
     return And(parts)
 
@@ -32,6 +38,14 @@ def exists(variables: Sequence[str], body: Formula) -> Formula:
     for variable in reversed(variables):
         body = Exists(variable, body)
     return body
+
+
+def forall(variables: Sequence[str], body: Formula) -> Formula:
+    return Not(exists(variables, Not(body)))
+
+
+def implies(premise: Formula, conclusion: Formula) -> Formula:
+    return some(Not(premise), conclusion)
 
 
 def within(radius: Term, point: Iterable[Term]) -> Formula:
@@ -102,6 +116,50 @@ def is_true(formula: Formula, values: Mapping[str, int]) -> bool:
         case bool():
             return formula
     raise ValueError("a formula with a quantifier has no value by evaluation")
+
+
+def compiled(formula: Formula, variables: Sequence[str]) -> Callable[..., bool]:
+    """`is_true` as a function of the variables, in this order, which is far quicker to call."""
+
+    def text(tree: Formula | Term) -> str:
+        match tree:
+            case str():
+                return f"x{variables.index(tree)}"
+            case int():
+                return hex(tree)  # Python refuses to print very long decimal numbers.
+            case Sum(parts):
+                return f"sum([{', '.join(map(text, parts))}])"
+            case Scaled(factor, term):
+                return f"({text(factor)} * {text(term)})"
+            case Quotient(term, divisor) | Remainder(term, divisor):
+                return (
+                    f"({text(term)} {'//' if isinstance(tree, Quotient) else '%'} {text(divisor)})"
+                )
+            case Comparison(left, relation, right):
+                return f"({text(left)} {relation} {text(right)})"
+            case And(formulas):
+                return f"({' and '.join(map(text, formulas)) or True})"
+            case Or(formulas):
+                return f"({' or '.join(map(text, formulas)) or False})"
+            case Not(negated):
+                return f"(not {text(negated)})"
+        raise ValueError("a formula with a quantifier has no value by evaluation")
+
+    # The text holds nothing but integers, operators and our own names for the variables.
+    test: Callable[..., bool] = eval(f"lambda {', '.join(map(text, variables))}: {text(formula)}")
+    return test
+
+
+def each_comparison(formula: Formula, rewrite: Callable[[Comparison], Formula]) -> Formula:
+    """The formula with every comparison rewritten."""
+    match formula:
+        case Comparison():
+            return rewrite(formula)
+        case And(parts) | Or(parts):
+            return type(formula)(tuple(each_comparison(part, rewrite) for part in parts))
+        case Not(inner) | Exists(_, inner):
+            return replace(formula, formula=each_comparison(inner, rewrite))
+    return formula
 
 
 def term_with(term: Term, values: Mapping[str, Term]) -> Term:

@@ -7,7 +7,7 @@ from numbers import Integral
 from typing import Any, Self, TypeAlias, TypeVar, cast, overload
 
 from limitcheck.spec import limits
-from limitcheck.spec.errors import InputError
+from limitcheck.spec.errors import InputError, Unsettled
 from limitcheck.spec.sizes import INF, Size
 
 Point: TypeAlias = int | tuple[int, ...] | str
@@ -100,9 +100,19 @@ class Language(ABC):
         """The first `count` points that are not in `outside`; all of them if there are fewer."""
         return limits.prefix((point for point in self if point not in outside), count, "points")
 
+    def of(self, points: Iterable[Point]) -> "Language":
+        """The finite set of these points, in the same space."""
+        raise InputError(f"a {type(self).__name__} cannot gain or lose single points")
+
     def encoding(self) -> Hashable:
-        """How the set is held. The operators combine two sets only if this is equal."""
+        """The sort of set. The operators combine two sets only if this is equal."""
         return type(self)
+
+    def _beside(self, other: Self) -> Self:
+        """The other operand of an operator, refused unless it is of this sort."""
+        if not isinstance(other, Language) or other.encoding() != self.encoding():
+            raise InputError(f"the sets {self!s:.80} and {other!s:.80} are not in one space")
+        return other
 
     def formula(self) -> str | None:
         """An exact definition, written as a hypothesis is in a class file, if one is known."""
@@ -118,9 +128,11 @@ class Language(ABC):
             return NotImplemented
         if self.encoding() == other.encoding():
             return self is other or self.equals(cast(Self, other))
-        from limitcheck.spec.sets.conversions import same_points
-
-        return hash(self) == hash(other) and same_points(self, other)
+        if self._start != other._start:
+            return False
+        if len(self._start) < 2:
+            return True
+        raise Unsettled(f"a {type(self).__name__} cannot be compared with a {type(other).__name__}")
 
     def __hash__(self) -> int:
         return hash(self._start)

@@ -1,15 +1,21 @@
 """Sets of natural numbers that are unions of regions, each region with a given size."""
 
-from bisect import bisect_right
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import accumulate, count
-from typing import Self
+from __future__ import annotations
 
-from limitcheck.spec.errors import InputError
-from limitcheck.spec.sets.languages import Language, Point, plain_point
-from limitcheck.spec.sets.runs import Runs
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate, count
+from operator import and_, or_, sub
+from typing import TYPE_CHECKING
+
+from limitcheck.spec.sets.languages import Point, plain_point
+from limitcheck.spec.sets.periodic import periodic_formula, periodic_points
+from limitcheck.spec.sets.presburger import PresburgerSet
 from limitcheck.spec.sizes import INF, Size
+
+if TYPE_CHECKING:
+    import islpy as isl
 
 
 class Layout:
@@ -29,12 +35,11 @@ class Layout:
         return self.infinite[(point - self.starts[-1]) % len(self.infinite)]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class RegionSet(Language):
-    """A union of regions of one layout."""
+class RegionSet(PresburgerSet):
+    """A union of regions of one layout. A region may be far too large to hold point by point."""
 
-    layout: Layout
-    regions: frozenset[int]
+    def __init__(self, layout: Layout, regions: frozenset[int]) -> None:
+        self.layout, self.regions = layout, regions
 
     def __contains__(self, point: object) -> bool:
         if type(point) is not int:
@@ -50,33 +55,44 @@ class RegionSet(Language):
             for deal in count(starts[-1], len(infinite)):
                 yield from (deal + turn for turn in turns)
 
-    def __and__(self, other: Self) -> Self:
-        return type(self)(self.layout, self.regions & self._regions_of(other))
+    def _combined(
+        self, other: PresburgerSet, operation: Callable[..., frozenset[int]]
+    ) -> RegionSet | None:
+        if isinstance(other, RegionSet) and (
+            other.layout is self.layout or other.layout.sizes == self.layout.sizes
+        ):
+            return RegionSet(self.layout, operation(self.regions, other.regions))
+        return None
 
-    def __or__(self, other: Self) -> Self:
-        return type(self)(self.layout, self.regions | self._regions_of(other))
+    def __and__(self, other: PresburgerSet) -> PresburgerSet:
+        return self._combined(other, and_) or super().__and__(other)
 
-    def __sub__(self, other: Self) -> Self:
-        return type(self)(self.layout, self.regions - self._regions_of(other))
+    def __or__(self, other: PresburgerSet) -> PresburgerSet:
+        return self._combined(other, or_) or super().__or__(other)
+
+    def __sub__(self, other: PresburgerSet) -> PresburgerSet:
+        return self._combined(other, sub) or super().__sub__(other)
 
     def size(self) -> Size:
         sizes = [self.layout.sizes[region] for region in self.regions]
         return INF if INF in sizes else sum(sizes, start=0)  # Adding INF is slow.
 
-    def encoding(self) -> Hashable:
-        return RegionSet, self.layout.sizes
+    def is_finite(self) -> bool:
+        return self.regions.isdisjoint(self.layout.infinite)
 
-    def runs(self) -> Runs:
+    def is_empty(self) -> bool:
+        return not any(self.layout.sizes[region] for region in self.regions)
+
+    @cached_property
+    def points(self) -> isl.Set:
+        return periodic_points(*self._runs())
+
+    def formula(self) -> str:
+        return periodic_formula(*self._runs())
+
+    def _runs(self) -> tuple[Iterator[range], int, int, list[int]]:
         starts, infinite = self.layout.starts, self.layout.infinite
         parts = (range(starts[region], starts[region + 1]) for region in sorted(self.regions))
         turns = (turn for turn, region in enumerate(infinite) if region in self.regions)
         residues = [(starts[-1] + turn) % len(infinite) for turn in turns]
-        return Runs.of(parts, starts[-1], len(infinite) or 1, residues)
-
-    def formula(self) -> str:
-        return self.runs().formula()
-
-    def _regions_of(self, other: Self) -> frozenset[int]:
-        if other.layout is not self.layout and other.layout.sizes != self.layout.sizes:
-            raise InputError("these sets come from classes with different regions")
-        return other.regions
+        return parts, starts[-1], len(infinite) or 1, residues

@@ -1,17 +1,18 @@
 """Regular sets of strings. Minimising their automata is automata-lib's work, and is trusted."""
 
+import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, reduce
 from graphlib import CycleError, TopologicalSorter
 from operator import and_, gt, or_
-from typing import Literal, TypeAlias, TypeVar
+from typing import Literal, TypeAlias, TypeVar, cast
 
 from automata.fa.dfa import DFA
 
 from limitcheck.spec.errors import InputError
-from limitcheck.spec.sets.languages import Language, plain_point
+from limitcheck.spec.sets.languages import Language, Point, plain_point
 from limitcheck.spec.sets.string_definitions import Definition
 from limitcheck.spec.sizes import INF, Size
 
@@ -55,13 +56,13 @@ class RegularLanguage(Language):
             length = min(longer, default=None)
 
     def __and__(self, other: "RegularLanguage") -> "RegularLanguage":
-        return self._product(other, and_, "all", other.definition)
+        return self._product(other, and_, "all", self._beside(other).definition)
 
     def __or__(self, other: "RegularLanguage") -> "RegularLanguage":
-        return self._product(other, or_, "any", other.definition)
+        return self._product(other, or_, "any", self._beside(other).definition)
 
     def __sub__(self, other: "RegularLanguage") -> "RegularLanguage":
-        outside = other.definition and other.definition.opposite()
+        outside = self._beside(other).definition and other.definition.opposite()
         return self._product(other, gt, "all", outside)
 
     def size(self) -> Size:
@@ -83,7 +84,24 @@ class RegularLanguage(Language):
         return not self.automaton.final_states
 
     def encoding(self) -> Hashable:
-        return RegularLanguage, self.alphabet
+        return RegularLanguage
+
+    def __hash__(self) -> int:
+        """Which strings come first depends on the order of the alphabet. Their lengths do not."""
+        return hash(tuple(len(str(string)) for string in self._start))
+
+    def of(self, points: Iterable[Point]) -> "RegularLanguage":
+        strings = dict.fromkeys(plain_point(point, "") for point in points)
+        starts = {string[:end] for string in strings for end in range(len(string) + 1)}
+        found = accepted(
+            self.alphabet,
+            cast(str | None, ""),
+            lambda read, a: read + a if read is not None and read + a in starts else None,
+            strings.__contains__,
+        )
+        if strings:
+            found.definition = Definition("regex", "|".join(map(re.escape, strings)))
+        return found
 
     def formula(self) -> str | None:
         if self.is_empty():
@@ -132,13 +150,16 @@ class RegularLanguage(Language):
         part: Definition | None,
     ) -> "RegularLanguage":
         left, right = self.automaton, other.automaton
+        # A letter that one side does not have leaves it in the state None.
+        ours, theirs = ({None: {}, **side.transitions} for side in (left, right))
         product = accepted(
-            self.alphabet,
+            "".join(dict.fromkeys(self.alphabet + other.alphabet)),
             (left.initial_state, right.initial_state),
-            lambda pair, a: (left.transitions[pair[0]][a], right.transitions[pair[1]][a]),
+            lambda pair, a: (ours[pair[0]].get(a), theirs[pair[1]].get(a)),
             lambda pair: keep(pair[0] in left.final_states, pair[1] in right.final_states),
         )
-        product.definition = self.definition and part and self.definition.joined(key, part)
+        if set(self.alphabet) == set(other.alphabet):
+            product.definition = self.definition and part and self.definition.joined(key, part)
         return product
 
 
@@ -203,9 +224,12 @@ class ShuffleIdeals(RegularLanguage):
         return reduce(and_, map(self._ideal, self.patterns or [()])).automaton
 
     def __and__(self, other: RegularLanguage) -> RegularLanguage:  # type: ignore[override]
-        if isinstance(other, ShuffleIdeals):
-            return ShuffleIdeals(self.alphabet, self.patterns + other.patterns)
-        return super().__and__(other) if self.patterns else other
+        if set(self.alphabet) == set(self._beside(other).alphabet):
+            if isinstance(other, ShuffleIdeals):
+                return ShuffleIdeals(self.alphabet, self.patterns + other.patterns)
+            if not self.patterns:
+                return other
+        return super().__and__(other)
 
     def size(self) -> Size:
         return INF

@@ -3,7 +3,8 @@
 from hypothesis import strategies as st
 
 from limitcheck.spec.logic.reading import parse_formula
-from limitcheck.spec.sets.presburger import PresburgerSet, solutions
+from limitcheck.spec.logic.solving import solutions
+from limitcheck.spec.sets.presburger import PresburgerSet
 
 TERMS = st.recursive(
     st.sampled_from(["a", "b", "0", "1", "-2", "5"]),

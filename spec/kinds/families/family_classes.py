@@ -14,13 +14,13 @@ from limitcheck.spec.generation.classes import (
     distinct,
 )
 from limitcheck.spec.kinds.enumeration import dovetail, in_turn
-from limitcheck.spec.kinds.equality import same_members
 from limitcheck.spec.kinds.families.member_names import starts_with_family
 from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.kinds.intervals import families_of
-from limitcheck.spec.sets import presburger
+from limitcheck.spec.logic import solving
+from limitcheck.spec.logic.solving import vectors
 from limitcheck.spec.sets.languages import Point, distinct_points
-from limitcheck.spec.sets.presburger import PresburgerSet, vectors
+from limitcheck.spec.sets.presburger import PresburgerSet
 
 COUNTED_SUPPORTS = 500
 COUNTED_OPTIONS = 10_000
@@ -43,7 +43,7 @@ class FamilyClass(HypothesisClass):
     def core(self) -> PresburgerSet:
         common = self.universe.points
         for family in self.families:
-            common = presburger.without(common, family.absent(family.certain).range())
+            common = solving.without(common, family.absent(family.certain).range())
         return self.universe.like(common.coalesce())
 
     def lacking(self, point: Point) -> Hypothesis | None:
@@ -62,7 +62,7 @@ class FamilyClass(HypothesisClass):
         """The way in which the class is infinite, or None if it is finite. Nothing is counted."""
         for family in self.families:
             options = family.possible.subtract(family.required).intersect_domain(family.allowed)
-            if not presburger.with_infinite_image(options).is_empty():
+            if not solving.with_infinite_image(options).is_empty():
                 return Infinite.UNCOUNTABLE
         endless = any(family.has_endless_variety() for family in self.families)
         return Infinite.COUNTABLE if endless else None
@@ -79,7 +79,7 @@ class FamilyClass(HypothesisClass):
             new = family.representatives()
             for earlier in self.families[:index]:
                 new = new.subtract(family.repeats(earlier))
-            total += presburger.count(new)
+            total += solving.count(new)
         return total
 
     def _spans(self) -> Iterator["_Span"]:
@@ -110,12 +110,6 @@ class FamilyClass(HypothesisClass):
                 return False
         return True
 
-    def __eq__(self, other: object) -> bool:
-        return same_members(self, other) if isinstance(other, HypothesisClass) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(self.core())
-
     def __repr__(self) -> str:
         return "{" + ", ".join(map(str, self.families)) + "}"
 
@@ -144,7 +138,7 @@ def _count_between(spans: list[_Span]) -> int:
             both = _Span(span.least | earlier.least, span.most & earlier.most)
             if both.least.is_subset(both.most) and not any(map(both.within, overlaps)):
                 overlaps = [*(other for other in overlaps if not other.within(both)), both]
-        options = presburger.count((span.most - span.least).points)
+        options = solving.count((span.most - span.least).points)
         limits.at_most(COUNTED_OPTIONS, options, "optional points whose subsets are to be counted")
         total += 2**options - _count_between(overlaps)
     return total

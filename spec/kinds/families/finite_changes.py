@@ -12,11 +12,13 @@ import islpy as isl
 
 from limitcheck.spec.errors import InputError
 from limitcheck.spec.generation.classes import Hypothesis
+from limitcheck.spec.kinds.families.family_classes import FamilyClass
 from limitcheck.spec.kinds.families.member_names import MemberName, read_member_name, split_off
 from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.kinds.unions.joining import fresh
-from limitcheck.spec.sets.languages import Point, show_points
-from limitcheck.spec.sets.presburger import PresburgerSet, Vector, singleton, vectors
+from limitcheck.spec.logic.solving import Vector, singleton, vectors
+from limitcheck.spec.sets.languages import Point, plain_point, show_points
+from limitcheck.spec.sets.presburger import PresburgerSet
 
 _NAMED_CHANGES = 100
 
@@ -26,6 +28,8 @@ class ChangedFamily(Family):
     """A member with few changes is named by them, as in `f(p=1) with {0} without {4}`."""
 
     unchanged: isl.Map = None
+    made_from: tuple[Family, isl.Map, isl.Map] | None = None
+    """The arguments of `with_finite_changes`."""
 
     def find(self, text: str) -> Hypothesis:
         head, lost = split_off(text, "without") or (text, ())
@@ -49,7 +53,7 @@ class ChangedFamily(Family):
             raise InputError(f"{text} is not a member: {cause}")
         support = (start | start.of(name.points)) - start.of(lost)
         hypothesis = Hypothesis(_short(name, lost), support)
-        if not self._meets_demands(hypothesis):
+        if not hypothesis.meets(self.demands):
             raise InputError(f"{text} is not a member: it misses too many examples")
         return hypothesis
 
@@ -70,7 +74,7 @@ def _short(name: MemberName, lost: tuple[Point, ...]) -> str:
 
 
 def _vector(point: Point) -> Vector:
-    return point if isinstance(point, tuple) else (int(point),)
+    return point if isinstance(point, tuple) else (plain_point(point, 0),)
 
 
 def _from(radius: int) -> isl.Set:
@@ -79,6 +83,8 @@ def _from(radius: int) -> isl.Set:
 
 def with_finite_changes(family: Family, gained: isl.Map, lost: isl.Map) -> Family:
     """The family whose members may also gain finitely many of some points, and lose of others."""
+    if gained.is_subset(family.possible) and lost.is_disjoint(family.required):
+        return family
     axes = [f"x{axis}" for axis in range(family.space.dim(isl.dim_type.set))]
     bounds = " and ".join(f"-r <= {x} <= r" for x in axes)
     box = isl.Map(f"{{ [r] -> [{', '.join(axes)}] : {bounds} }}")
@@ -97,4 +103,26 @@ def with_finite_changes(family: Family, gained: isl.Map, lost: isl.Map) -> Famil
         required,
         coordinates=family.coordinates,
         unchanged=unchanged,
+        made_from=(family, gained, lost),
     )
+
+
+def freely_changed(hypotheses: FamilyClass, *, adds: bool, removes: bool) -> FamilyClass | None:
+    """The class whose members may gain, or lose, any finitely many points.
+
+    A sample can leave a family of optional points with members that are no interval: then None.
+    """
+
+    def changed(family: Family) -> Family:
+        gained = lost = family.required.subtract(family.required)
+        if isinstance(family, ChangedFamily) and family.made_from:
+            before, gained, lost = family.made_from
+            family = replace(before, name=family.name)
+        anything = isl.Map.from_domain_and_range(family.allowed, family.space)
+        return with_finite_changes(
+            family, anything if adds else gained, anything if removes else lost
+        )
+
+    if any(family.demands for family in hypotheses.families):
+        return None
+    return FamilyClass(hypotheses.universe, map(changed, hypotheses.families))

@@ -7,7 +7,8 @@ from limitcheck.spec.errors import InputError
 from limitcheck.spec.sets.languages import Point, show_points
 
 _INTEGER = r"[-+]?[0-9]{1,4000}"
-_POINT = rf"{_INTEGER}|[(\[]\s*{_INTEGER}(?:\s*,\s*{_INTEGER})+\s*[)\]]"
+_STRING = r"""'(?:[^'\\\n]|\\[\\'"])*'|"(?:[^"\\\n]|\\[\\'"])*\""""
+_POINT = rf"{_STRING}|{_INTEGER}|[(\[]\s*{_INTEGER}(?:\s*,\s*{_INTEGER})+\s*[)\]]"
 _POINTS = rf"\{{\s*(?:(?:{_POINT})(?:\s*,\s*(?:{_POINT}))*\s*)?\}}"
 _SUFFIX = re.compile(
     r"(?:\s*\((?P<arguments>[^()]*)\))?"
@@ -71,6 +72,8 @@ def read_member_name(name: str, family: str, parameters: tuple[str, ...]) -> Mem
 
 
 def _point(text: str) -> Point:
+    if text[0] in "'\"":
+        return re.sub(r"\\(.)", r"\1", text[1:-1])
     coordinates = tuple(map(int, re.findall(_INTEGER, text)))
     return coordinates if len(coordinates) > 1 else coordinates[0]
 

@@ -5,21 +5,19 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import chain, combinations
-from typing import TypeAlias
 
 import islpy as isl
 
 from limitcheck.spec.errors import InputError
-from limitcheck.spec.generation.classes import Hypothesis
+from limitcheck.spec.generation.classes import Demand, Hypothesis
 from limitcheck.spec.kinds.enumeration import finite_subsets
 from limitcheck.spec.kinds.families.member_names import MemberName, read_member_name
+from limitcheck.spec.logic import solving
 from limitcheck.spec.logic.conditions import formula_text
+from limitcheck.spec.logic.solving import Vector, singleton, vectors
 from limitcheck.spec.sets import presburger
 from limitcheck.spec.sets.languages import Point, plain_point, show_points
-from limitcheck.spec.sets.presburger import PresburgerSet, Vector, singleton, vectors
-
-Demand: TypeAlias = tuple[tuple[Point, ...], int]
-"""A sample of distinct points, and how many of them a member may miss."""
+from limitcheck.spec.sets.presburger import PresburgerSet
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +62,7 @@ class Family:
                 raise InputError(f"{name} is not a member: {point} is not an optional point of it")
         listed = least.of(name.points)
         hypothesis = Hypothesis(str(name), most - listed if name.all_but else least | listed)
-        if not self._meets_demands(hypothesis):
+        if not hypothesis.meets(self.demands):
             raise InputError(f"{name} is not a member: it misses too many examples")
         return hypothesis
 
@@ -95,26 +93,45 @@ class Family:
         demands = (*self.demands, (sample, noise))
         return replace(self, allowed=allowed, certain=certain, demands=demands)
 
+    def meeting(self, demands: Iterable[Demand]) -> "Family":
+        """The members that meet each of these demands."""
+        return reduce(lambda family, demand: family.consistent(*demand), demands, self)
+
+    def between(self, least: isl.Map, most: isl.Map) -> "Family":
+        """The sets between two others at the allowed values, which meet the same demands."""
+        plain = Family(self.name, self.parameters, self.space, self.allowed, least, most, least)
+        return replace(plain, coordinates=self.coordinates).meeting(self.demands)
+
     def _within(self, sample: Iterable[Point], noise: int) -> isl.Set:
         """The allowed values whose fullest member misses at most `noise` points of the sample.
 
-        A point that just one value misses is counted against that value, and cuts no set apart.
+        A point that just one value misses, or just one holds, is counted for that value alone, and
+        cuts no set apart. Most values miss `usual` such points, and a few miss `more` besides.
         """
-        holdings, alone = [], Counter[Vector]()
+        holdings, usual, more = [], 0, Counter[Vector]()
         for holding in (_holding(self.possible, point) for point in sample):
-            missing = self.allowed.subtract(holding)
-            if self.parameters and not missing.is_empty() and missing.is_singleton():
-                alone[presburger.least(presburger.pieces(missing)[0])] += 1
+            if (value := self._only(self.allowed.subtract(holding))) is not None:
+                more[value] += 1
+            elif (value := self._only(self.allowed.intersect(holding))) is not None:
+                usual += 1
+                more[value] -= 1
             else:
                 holdings.append(holding)
-        found = within = self._missing_at_most(holdings, noise)
-        for misses in sorted(set(alone.values())):
-            tighter = self._missing_at_most(holdings, noise - misses)
-            if not within.is_subset(tighter):
-                values = (singleton(value) for value in alone if alone[value] == misses)
-                over = reduce(isl.Set.union, values).subtract(tighter)
-                found = presburger.without(found, over).coalesce()
+        found = within = self._missing_at_most(holdings, noise - usual)
+        for misses in sorted(set(more.values())):
+            theirs = self._missing_at_most(holdings, noise - usual - misses)
+            if not within.is_equal(theirs):
+                values = reduce(isl.Set.union, (singleton(v) for v in more if more[v] == misses))
+                if misses > 0:
+                    found = solving.without(found, values.subtract(theirs)).coalesce()
+                else:
+                    found = found.union(values.intersect(theirs)).coalesce()
         return found
+
+    def _only(self, values: isl.Set) -> Vector | None:
+        """The one value in the set, if it has exactly one."""
+        single = self.parameters and not values.is_empty() and values.is_singleton()
+        return solving.least(solving.pieces(values)[0]) if single else None
 
     def _missing_at_most(self, holdings: list[isl.Set], noise: int) -> isl.Set:
         """The allowed values that lie outside at most `noise` of these sets.
@@ -150,7 +167,7 @@ class Family:
         """
         if not self.has_options:
             return self.required.intersect_domain(self.allowed)
-        anywhere = presburger.everything(self.space.dim(isl.dim_type.set))
+        anywhere = solving.everything(self.space.dim(isl.dim_type.set))
         others = anywhere.identity().complement()
         certain = self.certain.flat_domain_product(
             isl.Map.from_domain_and_range(anywhere, anywhere)
@@ -164,7 +181,7 @@ class Family:
         A sample can cut `allowed` into thousands of pieces, whose pairs are too many to compare.
         So the comparison runs over one convex set around each side.
         """
-        here, there = (replace(f, allowed=presburger.hull(f.allowed)) for f in (self, other))
+        here, there = (replace(f, allowed=solving.hull(f.allowed)) for f in (self, other))
         pairs = isl.Map.from_domain_and_range(here.allowed, there.allowed)
         compared = [(self.required, other.required)]
         if self.has_options or other.has_options:
@@ -189,10 +206,10 @@ class Family:
         """The allowed values that are the first, in natural order, to give their members."""
         if not self.parameters:
             return self.allowed
-        rank = presburger.ranking(len(self.parameters))
+        rank = solving.ranking(len(self.parameters))
         to_earlier = self._alike(self).intersect(rank.lex_gt_map(rank))
         repeated = to_earlier.intersect_range(self.allowed).domain()
-        return self.allowed.subtract(presburger.simplified(repeated))
+        return self.allowed.subtract(solving.simplified(repeated))
 
     def has_endless_variety(self) -> bool:
         """Whether infinitely many allowed values differ in their required or optional points.
@@ -200,9 +217,9 @@ class Family:
         With several parameters and moduli, `representatives` can take minutes. Varying just one
         parameter is far less work, and nearly always shows the variety if there is any.
         """
-        lines = presburger.axis_lines(self.allowed) if len(self.parameters) > 1 else ()
+        lines = solving.axis_lines(self.allowed) if len(self.parameters) > 1 else ()
         parts = (replace(self, allowed=values) for values in (*lines, self.allowed))
-        return not all(presburger.is_finite(part.representatives()) for part in parts)
+        return not all(solving.is_finite(part.representatives()) for part in parts)
 
     def spans(self, values: Vector) -> Iterator[tuple[list[Point], PresburgerSet]]:
         """The members at these values, as pairs: optional points they have, and may freely add."""
@@ -211,7 +228,7 @@ class Family:
         free = most - least - least.of(sampled)
         for count in range(min(len(sampled), sum(noise for _, noise in self.demands)) + 1):
             for dropped in combinations(sampled, count):
-                if self._meets_demands(Hypothesis(self.name, most - least.of(dropped))):
+                if Hypothesis(self.name, most - least.of(dropped)).meets(self.demands):
                     yield [x for x in sampled if x not in dropped], free
 
     def members_at(self, values: Vector) -> Iterator[Hypothesis]:
@@ -246,9 +263,6 @@ class Family:
             shown += f", missing at most {noise} of {show_points(sample)}"
         parameters = f"({', '.join(self.parameters)})" if self.parameters else ""
         return f"{self.name}{parameters}: {shown}"
-
-    def _meets_demands(self, hypothesis: Hypothesis) -> bool:
-        return all(hypothesis.misses(sample) <= noise for sample, noise in self.demands)
 
 
 def _holding(relation: isl.Map, point: Point) -> isl.Set:

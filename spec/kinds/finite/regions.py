@@ -7,7 +7,7 @@ hypotheses. That is a finite description of infinite sets: no universe is cut sh
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from limitcheck.spec.errors import InputError
+from limitcheck.spec.errors import InputError, Unsettled
 from limitcheck.spec.generation.classes import FiniteClass
 from limitcheck.spec.sets.languages import Language
 from limitcheck.spec.sets.region_sets import Layout, RegionSet
@@ -43,8 +43,11 @@ class Region:
     points: Language
 
 
-def venn_regions(hypotheses: FiniteClass) -> list[Region]:
-    """The non-empty Venn regions of any finite class. There can be 2^|H| of them."""
+def venn_regions(hypotheses: FiniteClass, most: Size = INF) -> list[Region]:
+    """The non-empty Venn regions of any finite class. There can be 2^|H| of them.
+
+    Raises `Unsettled` as soon as there are more than `most`.
+    """
     regions = [Region(frozenset(), hypotheses.universe)]
     for h in hypotheses.members:
         regions = [
@@ -56,4 +59,6 @@ def venn_regions(hypotheses: FiniteClass) -> list[Region]:
             )
             if not part.points.is_empty()
         ]
+        if len(regions) > most:
+            raise Unsettled(f"the class has more than {most:,} Venn regions")
     return regions

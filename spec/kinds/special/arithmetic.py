@@ -12,13 +12,27 @@ from itertools import count
 from math import gcd, isqrt, lcm
 from typing import ClassVar, NamedTuple, Self
 
-from limitcheck.spec.errors import InputError
+import islpy as isl
+
+from limitcheck.spec.errors import InputError, Unsettled
 from limitcheck.spec.generation.classes import Cardinality, Hypothesis, HypothesisClass, Infinite
-from limitcheck.spec.generation.dimension import Unsettled
 from limitcheck.spec.kinds.families.member_names import MemberName, read_member_name
+from limitcheck.spec.kinds.families.parametric import Family
+from limitcheck.spec.logic.conditions import formula_of
+from limitcheck.spec.logic.rewriting import (
+    combine,
+    every,
+    exists,
+    forall,
+    implies,
+    names,
+    some,
+    substitute,
+)
+from limitcheck.spec.logic.solving import solutions, united
 from limitcheck.spec.logic.terms import And, Comparison, Remainder
 from limitcheck.spec.sets.languages import Point, distinct_points, plain_point
-from limitcheck.spec.sets.presburger import PresburgerSet, solutions
+from limitcheck.spec.sets.presburger import PresburgerSet
 
 FACTORED = 10**12
 """The largest step whose divisors are found. Only counting a version space needs them."""
@@ -69,7 +83,7 @@ def _divisors(number: int) -> list[int]:
     return sorted({*small, *(number // d for d in small)})
 
 
-@dataclass(unsafe_hash=True, repr=False)
+@dataclass(eq=False, repr=False)
 class ArithmeticClass(HypothesisClass):
     """The members that include one of `hulls`, or all of them if that is None."""
 
@@ -97,17 +111,21 @@ class ArithmeticClass(HypothesisClass):
             return self
         numbers = sorted(x for x in points if type(x) is int and x >= 0)
         spare = noise - (len(points) - len(numbers))
+        return replace(self, hulls=frozenset(self._hulls(numbers, spare) if spare >= 0 else ()))
+
+    def _hulls(self, numbers: list[int], spare: int) -> Iterator[Hull]:
+        """The hulls of the ways to leave out at most `spare` of these ascending numbers."""
         # For each hull, the most misses that a way of reaching it has left.
-        left: dict[Hull | None, int] = {}
-        if spare >= 0:
-            left = {None: spare} if self.hulls is None else dict.fromkeys(self.hulls, spare)
+        left: dict[Hull | None, int] = dict.fromkeys(
+            [None] if self.hulls is None else self.hulls, spare
+        )
         for number in numbers:
             after = {hull: misses - 1 for hull, misses in left.items() if misses}
             for hull, misses in left.items():
                 if larger := self._with(hull, number):
                     after[larger] = max(misses, after.get(larger, 0))
             left = after
-        return replace(self, hulls=frozenset(filter(None, left)))
+        return filter(None, left)
 
     def core(self) -> PresburgerSet:
         shared = None if self.hulls is None else Hull(0, 1)
@@ -137,6 +155,23 @@ class ArithmeticClass(HypothesisClass):
         if not self._has(hull):
             raise InputError(f"{name} is not a member: it misses too many examples")
         return self._hypothesis(hull)
+
+    def members_among(self, family: Family, *, eventually: bool = False) -> isl.Set:
+        """The values at which a family without optional points gives a member, or ends like one.
+
+        A set is a, a + b, a + 2b, … exactly if it is a together with its own shift by b.
+        """
+        values = names("v", len(family.parameters))
+        wanted = formula_of(family.required, [*values, "x"])
+        onward = every(wanted, Comparison("x", ">=", "a"))
+        shifted = substitute(onward, {"x": combine((1, "x"), (-1, "b"))})
+        built = some(Comparison("x", "==", "a"), shifted)
+        same = every(implies(onward if eventually else wanted, built), implies(built, onward))
+        step = Comparison("b", "==", "a") if self.parameters == ("p",) else True
+        is_member = exists("ab", every(Comparison("b", ">=", 1), step, forall("x", same)))
+        samples = [()] if self.hulls is None else [{a, a + b} for a, b in self.hulls]
+        holding = (family.consistent(tuple(sample), 0).allowed for sample in samples)
+        return united(holding, len(values)).intersect(solutions(is_member, values))
 
     def _has(self, member: Hull) -> bool:
         return self.hulls is None or any(map(member.includes, self.hulls))
@@ -191,6 +226,24 @@ class Progressions(ArithmeticClass):
     def _with(self, hull: Hull | None, number: int) -> Hull:
         start, step = hull or (number, 0)
         return Hull(min(start, number), gcd(step, number - start))
+
+    def _hulls(self, numbers: list[int], spare: int) -> Iterator[Hull]:
+        """Two of the numbers that a member holds lie close in the list, which limits its step."""
+        needed = len(numbers) - spare
+        if self.hulls is not None or needed < 2:
+            yield from super()._hulls(numbers, spare)
+            return
+        reach = (len(numbers) - 1) // (needed - 1)
+        gaps = ((x, y - x) for i, x in enumerate(numbers, 1) for y in numbers[i : i + reach])
+        classes = set()
+        for residue, gap in {(x % gap, gap) for x, gap in gaps}:
+            steps = {gap}
+            for divisor in {gcd(gap, x - residue) for x in numbers}:
+                steps |= {gcd(step, divisor) for step in steps}
+            classes |= {(residue % step, step) for step in steps}
+        for residue, step in classes:
+            if len(held := [x for x in numbers if x % step == residue]) >= needed:
+                yield Hull(held[-needed], step)
 
     def _all(self) -> Iterator[Hull]:
         return (Hull(a, total - a) for total in count(1) for a in range(total))

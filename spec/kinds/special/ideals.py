@@ -13,7 +13,13 @@ from typing import TypeAlias
 
 from limitcheck.spec import limits
 from limitcheck.spec.errors import InputError
-from limitcheck.spec.generation.classes import Cardinality, Hypothesis, HypothesisClass, Infinite
+from limitcheck.spec.generation.classes import (
+    Cardinality,
+    Demand,
+    Hypothesis,
+    HypothesisClass,
+    Infinite,
+)
 from limitcheck.spec.sets.languages import Point, distinct_points
 from limitcheck.spec.sets.regular import Pattern, RegularLanguage, ShuffleIdeals, pattern_text
 
@@ -25,7 +31,7 @@ STRONGEST = 500
 """The most patterns, none implied by another, that a closure may need."""
 
 
-@dataclass(unsafe_hash=True, repr=False)
+@dataclass(eq=False, repr=False)
 class AllShuffleIdeals(HypothesisClass):
     """For each pattern, the strings that have it as a subsequence. A member is `shuffle(a[bc])`.
 
@@ -34,7 +40,7 @@ class AllShuffleIdeals(HypothesisClass):
 
     alphabet: str
     principal: bool = False
-    demands: tuple[tuple[tuple[Point, ...], int], ...] = ()
+    demands: tuple[Demand, ...] = ()
 
     def __post_init__(self) -> None:
         self.universe: RegularLanguage = ShuffleIdeals(self.alphabet)
@@ -118,7 +124,7 @@ class AllShuffleIdeals(HypothesisClass):
             example = self._hypothesis((self._elements[0], self._elements[-1])).name
             raise InputError(f"{name!r:.80} is no member; name one like this: {example}")
         hypothesis = self._hypothesis(pattern)
-        if any(hypothesis.misses(sample) > noise for sample, noise in self.demands):
+        if not hypothesis.meets(self.demands):
             raise InputError(f"{name} is not a member: it misses too many examples")
         return hypothesis
 

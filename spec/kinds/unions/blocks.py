@@ -10,42 +10,46 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice
+from sys import maxsize
+from typing import cast
 
 import islpy as isl
 
-from limitcheck.spec.errors import InputError
+from limitcheck.spec.errors import InputError, Unsettled
 from limitcheck.spec.generation.classes import (
     Cardinality,
+    Demand,
     Hypothesis,
     HypothesisClass,
     Infinite,
+    Supports,
     distinct,
 )
-from limitcheck.spec.generation.dimension import Unsettled
-from limitcheck.spec.kinds.enumeration import dovetail, finite_subsets
+from limitcheck.spec.kinds.enumeration import dovetail
 from limitcheck.spec.kinds.families.family_classes import COUNTED_OPTIONS, FamilyClass
 from limitcheck.spec.kinds.families.member_names import (
     read_member_name,
     split_off,
     starts_with_family,
 )
-from limitcheck.spec.kinds.families.parametric import Demand, Family
+from limitcheck.spec.kinds.families.parametric import Family, lone_family
 from limitcheck.spec.kinds.intervals import families_around, families_inside, stand_in
 from limitcheck.spec.kinds.unions.joining import fresh
-from limitcheck.spec.logic.conditions import formula_text
-from limitcheck.spec.sets.languages import Point, distinct_points, show_points
-from limitcheck.spec.sets.presburger import (
-    PresburgerSet,
+from limitcheck.spec.logic.conditions import formula_of, formula_text
+from limitcheck.spec.logic.rewriting import every, exists, forall, implies, names, some
+from limitcheck.spec.logic.solving import (
     Vector,
     count,
     everything,
-    is_finite,
-    listed,
     singleton,
+    solutions,
     value,
     vectors,
     with_infinite_image,
 )
+from limitcheck.spec.logic.terms import Formula
+from limitcheck.spec.sets.languages import Point, distinct_points, show_points
+from limitcheck.spec.sets.presburger import PresburgerSet, listed
 
 COUNTED_UNIONS = 300
 
@@ -81,15 +85,22 @@ class BlockClass(HypothesisClass):
 
     @cached_property
     def _beyond(self) -> isl.Map:
-        """The blocks without the points of the support."""
-        return self.blocks.subtract(self.base.required.insert_dims(_IN, self._count, 1))
+        """The blocks without the points of the support. Of equal ones, only the first is kept."""
+        beyond = self.blocks.subtract(self.base.required.insert_dims(_IN, self._count, 1))
+        lacked = isl.Map.from_domain_and_range(beyond.domain(), self.universe.points) - beyond
+        differ = beyond.apply_range(lacked.reverse())
+        alike = self._pairs("d < c").intersect_range(beyond.domain()) - differ - differ.reverse()
+        return beyond.subtract_domain(alike.domain()).coalesce()
+
+    def _pairs(self, condition: str) -> isl.Map:
+        """Relates a block c to the blocks d, at the same values, that meet the condition."""
+        values = "".join(f"p{i}, " for i in range(self._count))
+        return isl.Map(f"{{ [{values}c] -> [{values}d] : {condition} }}")
 
     @cached_property
     def _shared(self) -> isl.Map:
         """The points of each block, beyond the support, that another block has too."""
-        same = ", ".join([*(f"p{i}" for i in range(self._count)), "%s"])
-        others = isl.Map(f"{{ [{same % 'c'}] -> [{same % 'd'}] : c < d or c > d }}")
-        return self._beyond.intersect(others.apply_range(self._beyond))
+        return self._beyond.intersect(self._pairs("c < d or c > d").apply_range(self._beyond))
 
     def _for_each_block(self, points: isl.Map) -> isl.Map:
         """Relates each block to the points that its parameters have."""
@@ -103,7 +114,7 @@ class BlockClass(HypothesisClass):
     def has_endless_disjoint_blocks(self) -> bool:
         """Whether, at some value, the members are all unions of infinitely many disjoint blocks."""
         overlapping = self._shared.domain().project_out(isl.dim_type.set, self._count, 1)
-        endless = self._with_endless(self.blocks).subtract(overlapping)
+        endless = self._with_endless(self._beyond).subtract(overlapping)
         return self.bare and not self.demands and not endless.is_empty()
 
     def _family(
@@ -123,9 +134,7 @@ class BlockClass(HypothesisClass):
             possible=possible,
             certain=least,
         )
-        for sample, noise in self.demands:
-            family = family.consistent(sample, noise)
-        return family
+        return family.meeting(self.demands)
 
     @cached_property
     def stand_in(self) -> FamilyClass:
@@ -147,11 +156,31 @@ class BlockClass(HypothesisClass):
         )
         return FamilyClass(self.universe, families)
 
+    def with_one_block(self) -> Family:
+        one_block = self.blocks.union(self._for_each_block(self.base.required))
+        return self._family("one", (self.number,), one_block)
+
+    def members_among(self, family: Family) -> isl.Set:
+        """The values at which the one support of a family without optional points is a member."""
+        theirs, ours = names("v", len(family.parameters)), names("p", self._count)
+        x, y = (names(letter, self.universe.dimensions) for letter in "xy")
+
+        def wanted(point: list[str]) -> Formula:
+            return formula_of(family.required, [*theirs, *point])
+
+        def block(point: list[str]) -> Formula:
+            return formula_of(self.blocks, [*ours, "c", *point])
+
+        support = formula_of(self.base.required, [*ours, *x])
+        covered = exists("c", every(block(x), forall(y, implies(block(y), wanted(y)))))
+        same = every(implies(support, wanted(x)), implies(wanted(x), some(support, covered)))
+        is_member = exists(ours, every(formula_of(self.base.allowed, ours), forall(x, same)))
+        return family.meeting(self.demands).allowed.intersect(solutions(is_member, theirs))
+
     @cached_property
     def inside(self) -> FamilyClass:
         """The stand-in, the members with one block, and the unions of blocks that add one point."""
-        one_block = self.blocks.union(self._for_each_block(self.base.required))
-        families = [*self.stand_in.families, self._family("one", (self.number,), one_block)]
+        families = [*self.stand_in.families, self.with_one_block()]
         if not self.bare:
             different = everything(self.universe.dimensions).identity().complement()
             several = self._beyond.intersect(self._beyond.apply_range(different)).domain()
@@ -188,8 +217,8 @@ class BlockClass(HypothesisClass):
         if any(starts_with_family(name, family.name) for family in self.inside.families):
             return self.inside.member(name)
         all_but = split_off(name, r"with\s+all\s+blocks\s+but")
-        if every := re.search(r"\s+with\s+all\s+blocks$", name, re.IGNORECASE):
-            all_but = name[: every.start()], ()
+        if whole := re.search(r"\s+with\s+all\s+blocks$", name, re.IGNORECASE):
+            all_but = name[: whole.start()], ()
         head, numbers = all_but or split_off(name, r"with\s+blocks") or (name, ())
         example = f"{self.base.named((0,) * self._count)} with blocks {{0, 2}}"
         malformed = InputError(f"{name!r:.80} is no member; name one like this: {example}")
@@ -205,7 +234,7 @@ class BlockClass(HypothesisClass):
             if number not in self._numbers(values, self.blocks):
                 raise InputError(f"{name} is not a member: there is no block {number}")
         hypothesis = self._union(values, numbers, all_but=all_but is not None)
-        if hypothesis is None:
+        if hypothesis.support.is_empty() or not hypothesis.meets(self.demands):
             raise InputError(
                 f"{name} is not a member: it has no block, or misses too many examples"
             )
@@ -220,7 +249,7 @@ class BlockClass(HypothesisClass):
 
     def _union(
         self, values: Vector, numbers: Collection[Point], *, all_but: bool = False
-    ) -> Hypothesis | None:
+    ) -> Hypothesis:
         chosen = listed(numbers, 1).complement() if all_but else listed(numbers, 1)
         added = self.universe.like(chosen.apply(self._at(values, self.blocks)).coalesce())
         name, ordered = str(self.base.named(values)), show_points(sorted(set(numbers)))
@@ -228,9 +257,7 @@ class BlockClass(HypothesisClass):
             name += f" with all blocks but {ordered}" if numbers else " with all blocks"
         elif numbers:
             name += f" with blocks {ordered}"
-        hypothesis = Hypothesis(name, self.base.extremes(values)[0] | added)
-        fits = all(hypothesis.misses(sample) <= noise for sample, noise in self.demands)
-        return hypothesis if fits and not hypothesis.support.is_empty() else None
+        return Hypothesis(name, self.base.extremes(values)[0] | added)
 
     @cached_property
     def _representatives(self) -> isl.Set:
@@ -249,50 +276,62 @@ class BlockClass(HypothesisClass):
         """Raises `Unsettled` if infinitely many blocks overlap and few have their own point."""
         if not self._with_endless(self._beyond.subtract(self._shared)).is_empty():
             return Infinite.UNCOUNTABLE
-        if not self._with_endless(self._beyond).is_empty():
-            raise Unsettled("the size of a class of overlapping blocks is not known")
         # A member is the intersection of its supersets in the stand-in, which is a subclass.
-        return self.stand_in.infinity()
+        infinity = self.stand_in.infinity()
+        if infinity and not self._with_endless(self._beyond).is_empty():
+            raise Unsettled("a class of overlapping blocks is infinite, and may be uncountable")
+        return infinity
 
     def cardinality(self) -> Cardinality:
         if infinity := self.infinity():
             return infinity
-        if is_finite(self._representatives):
-            values = islice(vectors(self._representatives), COUNTED_UNIONS + 1)
-            sizes = [count(self._numbers(v, self._beyond).points) for v in values]
-            free = len(sizes) == 1 and not self.demands and self._shared.is_empty()
-            if free and sizes[0] <= COUNTED_OPTIONS:
-                return int(2 ** sizes[0]) - self.bare
-            if sum(2 ** min(size, 20) for size in sizes) <= COUNTED_UNIONS:
-                return sum(1 for _ in self)
-        raise Unsettled("the class is finite, but has too many unions of blocks to count them")
+        if self._size is None:
+            raise Unsettled("the class is finite, but has too many unions of blocks to count them")
+        return self._size
+
+    @cached_property
+    def _size(self) -> int | None:
+        """The number of members, if it is finite and can be counted."""
+        if self.stand_in.infinity():
+            return None
+        values = list(islice(vectors(self._representatives), 2))
+        if len(values) == 1 and not self.demands and self._shared.is_empty():
+            blocks = count(self._numbers(values[0], self._beyond).points)
+            return int(2**blocks) - self.bare if blocks <= COUNTED_OPTIONS else None
+        largest = list(islice(self.stand_in, COUNTED_UNIONS + 1))
+        found = list(largest)
+        smaller = (Hypothesis("", f.support & g.support) for f in found for g in largest)
+        fitting = (h for h in smaller if not h.support.is_finite() and h.meets(self.demands))
+        for h in islice(distinct(chain(largest, fitting)), len(largest), COUNTED_UNIONS + 1):
+            found.append(h)
+        if len(found) > COUNTED_UNIONS:
+            return None
+        lone = (lone_family("", cast(PresburgerSet, h.support), self.universe) for h in found)
+        return sum(not self.members_among(family).is_empty() for family in lone)
 
     def __iter__(self) -> Iterator[Hypothesis]:
-        return distinct(dovetail(map(self._members_at, vectors(self._representatives))))
+        unions = dovetail(chain.from_iterable(map(self._unions_at, vectors(self._representatives))))
+        members = distinct(h for h in unions if not h.support.is_empty() and h.meets(self.demands))
+        # Endlessly many blocks or values may give the same few members, so the end must be known.
+        return islice(members, 0 if self.is_empty() else self._size and min(self._size, maxsize))
 
-    def _members_at(self, values: Vector) -> Iterator[Hypothesis]:
-        """Finite unions, starting from one that holds all it can of the samples."""
+    def _unions_at(self, values: Vector) -> Iterator[Iterator[Hypothesis]]:
+        """The finite unions that hold all that they can of the samples, and all finite unions."""
         beyond = self._at(values, self._beyond)
+
+        def unions(start: frozenset[Point]) -> Iterator[Hypothesis]:
+            yield (first := self._union(values, start))
+            found, seen = [start], Supports([first.support])
+            for number in PresburgerSet(beyond.domain()):
+                for numbers in found.copy():
+                    yield (larger := self._union(values, numbers | {number}))
+                    if seen.add(larger.support):
+                        found.append(numbers | {number})
+
         sampled = (self.universe.of([x]).points for sample, _ in self.demands for x in sample)
         holders = (PresburgerSet(beyond.intersect_range(x).domain()).first(1) for x in sampled)
-        start = {number for holder in holders for number in holder}
-        others = (number for number in PresburgerSet(beyond.domain()) if number not in start)
-        for toggled in finite_subsets(chain(others, sorted(start))):
-            if hypothesis := self._union(values, start.symmetric_difference(toggled)):
-                yield hypothesis
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, BlockClass):
-            return NotImplemented
-        return (
-            (self._count, self.demands) == (other._count, other.demands)
-            and self.universe == other.universe
-            and self.base.same_as(other.base)
-            and bool(self.blocks.is_equal(other.blocks))
-        )
-
-    def __hash__(self) -> int:
-        return hash((self._count, self.demands))
+        holding = frozenset(number for holder in holders for number in holder)
+        return map(unions, dict.fromkeys([holding, frozenset[Point]()]))
 
     def __repr__(self) -> str:
         variables = (*self.universe.coordinates, *self.base.parameters, self.number)

@@ -1,10 +1,9 @@
-"""The union of two classes of any kinds, known through its two sides alone."""
+"""The union of classes of any kinds, which is known only through its sides."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import partial
-from typing import TYPE_CHECKING
+from functools import partial, reduce
+from operator import and_
 
 from limitcheck.spec import limits
 from limitcheck.spec.errors import InputError
@@ -16,106 +15,103 @@ from limitcheck.spec.generation.classes import (
     distinct,
 )
 from limitcheck.spec.kinds.enumeration import in_turn
+from limitcheck.spec.kinds.families.family_classes import FamilyClass
 from limitcheck.spec.kinds.intervals import families_around, families_inside, stand_in
 from limitcheck.spec.kinds.unions.joining import as_families, joined_families
 from limitcheck.spec.sets.languages import Language, Point
 
-if TYPE_CHECKING:
-    from limitcheck.spec.kinds.families.family_classes import FamilyClass
 
-_SECOND = " of the second class"
-
-
-@dataclass(eq=False, repr=False)
 class UnionClass(HypothesisClass):
-    """A member of `right` whose name `left` has too is called "NAME of the second class"."""
+    """The members of any of `sides`, none of which is itself a `UnionClass`.
 
-    left: HypothesisClass
-    right: HypothesisClass
-    whole_left: HypothesisClass | None = None
-    """What `left` was before a sample narrowed it. Names are told apart against this."""
+    A member whose name means another set on an earlier side is called "NAME of the second class",
+    "NAME of class 3" and so on.
+    """
 
-    def __post_init__(self) -> None:
-        self.universe = self.left.universe
+    def __init__(self, sides: Iterable[HypothesisClass], whole: "UnionClass | None" = None) -> None:
+        self.sides = tuple(inner for side in sides for inner in sides_of(side))
+        self.universe = self.sides[0].universe
+        self._whole = whole or self
+        """The union before any sample narrowed it, so that names do not depend on the sample."""
+
+    left = property(
+        lambda self: self.sides[0] if len(self.sides) == 2 else UnionClass(self.sides[:-1])
+    )
+    right = property(lambda self: self.sides[-1])
 
     def consistent(self, sample: Collection[Point], noise: int) -> "UnionClass":
-        left, right = (side.consistent(sample, noise) for side in (self.left, self.right))
-        return UnionClass(left, right, self.whole_left or self.left)
+        return UnionClass((side.consistent(sample, noise) for side in self.sides), self._whole)
 
     def core(self) -> Language:
-        return self.left.core() & self.right.core()
+        return reduce(and_, (side.core() for side in self.sides))
 
     def lacking(self, point: Point) -> Hypothesis | None:
-        if found := self.left.lacking(point):
-            return found
-        found = self.right.lacking(point)
-        return found and self._renamed(found)
+        found = ((index, side.lacking(point)) for index, side in enumerate(self.sides))
+        return next((self._renamed(index, h) for index, h in found if h), None)
 
     def member(self, name: str) -> Hypothesis:
-        if name.endswith(_SECOND):
-            with suppress(InputError):
-                return self._renamed(self.right.member(name.removesuffix(_SECOND)))
-        try:
-            return self.left.member(name)
-        except InputError as first:
-            with suppress(InputError):
-                if inside := families_inside(self):
-                    return inside.member(name)
+        for index, side in enumerate(self.sides[1:], start=1):
+            for suffix in filter(name.endswith, (_suffix(index), _suffix(1))):
+                with suppress(InputError):
+                    return self._renamed(index, side.member(name.removesuffix(suffix)))
+        faults = []
+        for index, side in enumerate(self.sides):
             try:
-                return self._renamed(self.right.member(name))
-            except InputError as second:
-                raise InputError(f"{first}; and in the second class, {second}") from None
-
-    def _renamed(self, hypothesis: Hypothesis) -> Hypothesis:
+                return self._renamed(index, side.member(name))
+            except InputError as fault:
+                faults.append(f"in class {index + 1}, {fault}")
         with suppress(InputError):
-            if (self.whole_left or self.left).member(hypothesis.name) != hypothesis:
-                return Hypothesis(hypothesis.name + _SECOND, hypothesis.support)
+            if inside := families_inside(self):
+                return inside.member(name)
+        raise InputError("; ".join(faults))
+
+    def _renamed(self, index: int, hypothesis: Hypothesis) -> Hypothesis:
+        for earlier in self._whole.sides[:index]:
+            with suppress(InputError):
+                if earlier.member(hypothesis.name).support != hypothesis.support:
+                    return Hypothesis(hypothesis.name + _suffix(index), hypothesis.support)
         return hypothesis
 
     def infinity(self) -> Infinite | None:
-        ways = {self.left.infinity(), self.right.infinity()}
+        ways = {side.infinity() for side in self.sides}
         return next((way for way in reversed(Infinite) if way in ways), None)
 
     def cardinality(self) -> Cardinality:
         if infinity := self.infinity():
             return infinity
         # A side that cannot count its members may never finish listing them, so it is asked first.
-        most = max(int(side.cardinality()) for side in (self.left, self.right))
+        most = max(int(side.cardinality()) for side in self.sides)
         limits.at_most(limits.PREFIX, most, "hypotheses to list")
         return sum(1 for _ in self)
 
     def is_empty(self) -> bool:
-        return self.left.is_empty() and self.right.is_empty()
+        return all(side.is_empty() for side in self.sides)
 
     def __iter__(self) -> Iterator[Hypothesis]:
-        return distinct(in_turn([iter(self.left), map(self._renamed, self.right)]))
-
-    def _sides(self) -> list[HypothesisClass]:
-        nested = (s._sides() if isinstance(s, UnionClass) else [s] for s in (self.left, self.right))
-        return [side for sides in nested for side in sides]
-
-    def __eq__(self, other: object) -> bool:
-        """Whether the two join equal classes, in any order."""
-        if not isinstance(other, UnionClass):
-            return NotImplemented
-        ours, theirs = self._sides(), other._sides()
-        return all(side in theirs for side in ours) and all(side in ours for side in theirs)
-
-    def __hash__(self) -> int:
-        return hash(self.universe)
+        members = (map(partial(self._renamed, i), side) for i, side in enumerate(self.sides))
+        return distinct(in_turn(list(members)))
 
     def __repr__(self) -> str:
-        return f"{self.left!r} | {self.right!r}"
+        return " | ".join(map(repr, self.sides))
 
 
-def _of_both(
-    view: Callable[[HypothesisClass], "FamilyClass | None"], hypotheses: UnionClass
-) -> "FamilyClass | None":
-    left, right = (view(side) or as_families(side) for side in (hypotheses.left, hypotheses.right))
-    if left and right:
-        return joined_families(left, right)
-    return (left or right) if view is families_inside else None
+def sides_of(hypotheses: HypothesisClass) -> tuple[HypothesisClass, ...]:
+    """The sides of a `UnionClass`. Any other class is its own only side."""
+    return hypotheses.sides if isinstance(hypotheses, UnionClass) else (hypotheses,)
+
+
+def _suffix(index: int) -> str:
+    return " of the second class" if index == 1 else f" of class {index + 1}"
+
+
+def _of_sides(
+    view: Callable[[HypothesisClass], FamilyClass | None], hypotheses: UnionClass
+) -> FamilyClass | None:
+    """Only a subclass can do without the sides that have no such view."""
+    found = [seen for side in hypotheses.sides if (seen := view(side) or as_families(side))]
+    enough = found and (view is families_inside or len(found) == len(hypotheses.sides))
+    return reduce(joined_families, found) if enough else None
 
 
 for _view in (stand_in, families_inside, families_around):
-    _view.register(UnionClass, partial(_of_both, _view))
+    _view.register(UnionClass, partial(_of_sides, _view))

@@ -101,7 +101,7 @@ def test_a_name_that_leads_to_no_class_is_explained(tmp_path, monkeypatch):
     ],
 )
 def test_a_bad_class_is_refused_with_the_place_and_the_cause(data, message):
-    assert refusal(parse_class, data) == message
+    assert refusal(parse_class, data).partition(". To study")[0] == message
 
 
 def test_every_form_is_held_to_the_limits(monkeypatch):

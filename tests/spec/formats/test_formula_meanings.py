@@ -4,8 +4,9 @@ import pytest
 
 from limitcheck.spec import InputError
 from limitcheck.spec.logic.reading import NotLinear, parse_formula, parse_variables
+from limitcheck.spec.logic.solving import solutions
 from limitcheck.spec.logic.syntax import Expression
-from limitcheck.spec.sets.presburger import PresburgerSet, solutions
+from limitcheck.spec.sets.presburger import PresburgerSet
 
 
 def holds_for(text, variables=("x",)):

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from limitcheck.checkers import analyze, nc
+from limitcheck.checkers.kinds import Analysis
 from limitcheck.checkers.kinds.deciding import decide_notions
-from limitcheck.checkers.kinds.summaries import nothing_known
 from limitcheck.questions.sample_closure import Closure
 from limitcheck.spec import INF
 from limitcheck.spec.formats import class_data, load_class, parse_class
@@ -84,7 +84,7 @@ def answers(hypotheses, analysis):
 
 
 def test_a_stand_in_lends_neither_its_size_nor_its_notions():
-    columns, nothing = load_class("unions-of-columns"), nothing_known((0, 1)).analysis
+    columns, nothing = load_class("unions-of-columns"), Analysis.unknown(())
     assert families_of(columns) is None
     assert stand_in(columns).cardinality() is Infinite.COUNTABLE
     assert columns.cardinality() is Infinite.UNCOUNTABLE
@@ -114,12 +114,10 @@ def test_the_families_inside_are_members_and_those_around_hold_them():
 def test_the_size_of_overlapping_blocks_is_not_guessed():
     tails = family(block="c", blocks="x >= c")
     document = Closure.of(tails, [3, 7], 0)
-    assert (document.formula, document.version_space.cardinality) == ("x >= 3", None)
+    assert (document.formula, document.version_space.cardinality) == ("x >= 3", 4)
     with pytest.raises(Unsettled):
         tails.cardinality()
-    assert (
-        answers(tails, nothing_known((0, 1)).analysis)["non-uniform-noise-dependent"] is not False
-    )
+    assert answers(tails, Analysis.unknown(()))["non-uniform-noise-dependent"] is not False
 
 
 @pytest.mark.parametrize(
@@ -192,6 +190,6 @@ def test_values_that_repeat_their_blocks_are_counted_and_listed_once():
 
 
 def test_a_union_does_not_count_a_side_that_cannot_count_itself():
-    renumbered = family(parameters="p", block="c", blocks="x % 2 == c - p")
+    overlapping = family(block="c", blocks="x >= c")
     with pytest.raises(Unsettled):
-        (renumbered | listed(["x > 0"])).cardinality()
+        (overlapping | listed(["x > 0"])).cardinality()

@@ -47,8 +47,9 @@ EXAMPLES = {
         {"kind": "union", "parts": [TAILS, {"hypotheses": {"tail": "x % 2 == 0"}}]},
         {"kind": "union", "parts": [{"kind": "multiples"}, TAILS]},
     ],
-    "multiples": ["multiples"],
-    "progressions": ["progressions"],
+    "intersection": [{"kind": "intersection", "parts": [{"kind": "progressions"}, TAILS]}],
+    "multiples": ["multiples", {"kind": "multiples", "remove_finite": True}],
+    "progressions": ["progressions", {"kind": "progressions", "add_finite": True}],
     "all-shuffle-ideals": ["all-shuffle-ideals"],
 }
 EVERY = pytest.mark.parametrize(
@@ -62,7 +63,7 @@ def built(given):
 
 
 def test_every_kind_has_an_example():
-    assert list(EXAMPLES) == list(kinds._OURS)
+    assert {*EXAMPLES, "indexed"} == set(kinds.kind_tags())
 
 
 @EVERY

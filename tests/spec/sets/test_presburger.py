@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given
 
 from limitcheck.spec import INF
-from limitcheck.spec.sets.presburger import listed, vectors, with_infinite_image, without
+from limitcheck.spec.logic.solving import vectors, with_infinite_image, without
+from limitcheck.spec.sets.presburger import listed
 from support.formulas import FORMULAS, points_of, truth
 
 BOX = list(product(range(-4, 5), repeat=2))

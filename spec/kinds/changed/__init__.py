@@ -1,0 +1,1 @@
+"""Finite changes to a class of any kind."""

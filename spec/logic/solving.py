@@ -1,0 +1,232 @@
+"""Deciding formulas with isl: their solutions, and the size, order and points of such sets.
+
+The set arithmetic is isl's, and is trusted. The functions here keep clear of its slow cases.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, reduce
+from heapq import merge
+from importlib import import_module
+from itertools import groupby, islice
+from typing import TYPE_CHECKING, TypeAlias
+
+from limitcheck.spec.logic import terms
+from limitcheck.spec.logic.terms import Formula, Term
+
+
+class _OnFirstUse:
+    """Stands for `islpy`, which many small classes never need, and which is slow to import."""
+
+    def __getattr__(self, name: str) -> object:
+        return vars(self).setdefault(name, getattr(import_module("islpy"), name))
+
+
+if TYPE_CHECKING:
+    import islpy as isl
+else:
+    isl = _OnFirstUse()
+
+Vector: TypeAlias = tuple[int, ...]
+
+_LINE_STARTS = 3
+_FEW_PIECES = 64
+_RELATIONS = {
+    "==": "eq_set",
+    "!=": "ne_set",
+    "<": "lt_set",
+    "<=": "le_set",
+    ">": "gt_set",
+    ">=": "ge_set",
+}
+
+
+def value(number: int) -> isl.Val:
+    """An integer of any size, for isl."""
+    return isl.Val.read_from_str(isl.DEFAULT_CONTEXT, str(number))
+
+
+def integer(number: isl.Val) -> int:
+    """An integer of any size, from isl."""
+    return int(str(number))
+
+
+@cache
+def everything(dimensions: int) -> isl.Set:
+    """All of ℤ^k."""
+    return isl.Set.universe(isl.Space.set_alloc(isl.DEFAULT_CONTEXT, 0, dimensions))
+
+
+def solutions(formula: Formula, variables: Sequence[str]) -> isl.Set:
+    """The integer values of the variables, in this order, that satisfy the formula."""
+    space = everything(len(variables))
+    match formula:
+        case bool():
+            return space if formula else space.complement()
+        case terms.Comparison(terms.Remainder(term, divisor), "!=", int(residue)) if (
+            0 <= residue < divisor
+        ):
+            # One convex piece in place of two, so that 30 of these do not meet in 2^30 pieces.
+            shifted = terms.Remainder(terms.Sum((term, -residue)), divisor)
+            return solutions(terms.Comparison(shifted, ">", 0), variables)
+        case terms.Comparison(left, relation, right):
+            compare = getattr(_affine(left, variables), _RELATIONS[relation])
+            return compare(_affine(right, variables))
+        case terms.Not(inner):
+            return solutions(inner, variables).complement()
+        case terms.And(parts):
+            return reduce(lambda s, part: s.intersect(solutions(part, variables)), parts, space)
+        case terms.Or(parts):
+            return united((solutions(part, variables) for part in parts), len(variables))
+        case terms.Exists(variable, inner):
+            lifted = solutions(inner, [*variables, variable])
+            return lifted.project_out(isl.dim_type.set, len(variables), 1).compute_divs()
+
+
+def _affine(term: Term, variables: Sequence[str]) -> isl.Aff:
+    space = isl.LocalSpace.from_space(everything(len(variables)).get_space())
+    match term:
+        case int():
+            return isl.Aff.val_on_domain(space, value(term))
+        case str():
+            return isl.Aff.var_on_domain(space, isl.dim_type.set, variables.index(term))
+        case terms.Sum(parts):
+            return reduce(isl.Aff.add, (_affine(part, variables) for part in parts or (0,)))
+        case terms.Scaled(factor, inner):
+            return _affine(inner, variables).scale_val(value(factor))
+        case terms.Quotient(inner, divisor):
+            return _affine(inner, variables).scale_down_val(value(divisor)).floor()
+        case terms.Remainder(inner, divisor):
+            return _affine(inner, variables).mod_val(value(divisor))
+
+
+def singleton(vector: Vector) -> isl.Set:
+    """The set of this one vector."""
+    points = everything(len(vector))
+    for axis, coordinate in enumerate(vector):
+        points = points.fix_val(isl.dim_type.set, axis, value(coordinate))
+    return points
+
+
+def united(parts: Iterable[isl.Set], dimensions: int) -> isl.Set:
+    """The union. isl copies both sides of each one, so the parts are joined in pairs."""
+    sets = list(parts) or [everything(dimensions).complement()]
+    while len(sets) > 1:
+        sets = [reduce(isl.Set.union, sets[at : at + 2]) for at in range(0, len(sets), 2)]
+    return sets[0]
+
+
+def is_finite(points: isl.Set) -> bool:
+    """A convex piece with an integer point has infinitely many exactly when it is unbounded."""
+    pieces = points.compute_divs().get_basic_sets()
+    return all(piece.is_bounded() or piece.is_empty() for piece in pieces)
+
+
+def with_infinite_image(relation: isl.Map) -> isl.Set:
+    """The values that are related to infinitely many points.
+
+    Whether a convex piece is bounded does not depend on constants, so the values become constants.
+    """
+    inputs = relation.dim(isl.dim_type.in_)
+    found = everything(inputs).complement()
+    for piece in relation.compute_divs().get_basic_maps():
+        if (
+            not piece.move_dims(isl.dim_type.param, 0, isl.dim_type.in_, 0, inputs)
+            .range()
+            .is_bounded()
+        ):
+            found = found.union(piece.domain())
+    return found
+
+
+def simplified(relation: isl.Map) -> isl.Map:
+    """The same relation in fewer pieces. isl can crash if it merges pieces that are redundant."""
+    return relation.remove_redundancies().coalesce()
+
+
+def without(points: isl.Set, removed: isl.Set) -> isl.Set:
+    """The difference. isl is slow to remove many scattered pieces, so they are taken by halves."""
+    if removed.n_basic_set() > _FEW_PIECES:
+        parts = pieces(removed)
+        for axis in range(points.dim(isl.dim_type.set)):
+            places = (
+                part.sample_point().get_coordinate_val(isl.dim_type.set, axis) for part in parts
+            )
+            middle = sorted([0, *map(integer, places)])[len(parts) // 2]
+            low = everything(points.dim(isl.dim_type.set)).upper_bound_val(
+                isl.dim_type.set, axis, value(middle)
+            )
+            halves = [
+                (points.intersect(half), removed.intersect(half))
+                for half in (low, low.complement())
+            ]
+            if all(len(pieces(there)) < 3 * len(parts) // 4 for _, there in halves):
+                return without(*halves[0]).union(without(*halves[1]))
+    return points.subtract(removed)
+
+
+def count(points: isl.Set) -> int:
+    """The size of a finite set. isl counts line by line, so products are split up first."""
+    return sum(map(_count_piece, points.compute_divs().make_disjoint().get_basic_sets()))
+
+
+def _count_piece(piece: isl.BasicSet) -> int:
+    points, dimensions = isl.Set.from_basic_set(piece), piece.dim(isl.dim_type.set)
+    for axis in range(dimensions if dimensions > 1 else 0):
+        by_axis = isl.Map.from_range(points).move_dims(
+            isl.dim_type.in_, 0, isl.dim_type.out, axis, 1
+        )
+        side, rest = by_axis.domain(), by_axis.range()
+        if isl.Map.from_domain_and_range(side, rest).is_subset(by_axis):
+            return count(side) * count(rest)
+    return integer(points.count_val())
+
+
+@cache
+def ranking(dimensions: int) -> isl.Map:
+    """Sends x to (Σ|x_i|, x). The lexicographic order of the images is the natural order."""
+    names = [f"x{axis}" for axis in range(dimensions)]
+    norm = " + ".join(f"max({x}, -{x})" for x in names) or "0"
+    return isl.Map(f"{{ [{', '.join(names)}] -> [{', '.join([norm, *names])}] }}")
+
+
+def pieces(points: isl.Set) -> list[isl.Set]:
+    """The convex pieces that hold a point. With an empty one, isl's optimum can be NaN."""
+    return [isl.Set.from_basic_set(p) for p in points.get_basic_sets() if not p.is_empty()]
+
+
+def least(piece: isl.Set) -> Vector:
+    """The first point in lexicographic order. isl's `lexmin` fails on some sets with remainders."""
+    found = []
+    for axis in range(piece.dim(isl.dim_type.set)):
+        found.append(piece.dim_min_val(axis))
+        piece = piece.fix_val(isl.dim_type.set, axis, found[-1])
+    return tuple(map(integer, found))
+
+
+def vectors(points: isl.Set) -> Iterator[Vector]:
+    """All the points in natural order: by Σ|x_i|, then lexicographically."""
+    ranks = merge(*map(_ascending, pieces(points.apply(ranking(points.dim(isl.dim_type.set))))))
+    return (rank[1:] for rank, _ in groupby(ranks))  # Pieces may overlap.
+
+
+def _ascending(piece: isl.Set) -> Iterator[Vector]:
+    """The points of a convex piece in lexicographic order."""
+    rest = [piece]
+    while rest:
+        yield (point := min(map(least, rest)))
+        rest = pieces(piece.lex_gt_set(singleton(point)).domain())
+
+
+def hull(points: isl.Set) -> isl.Set:
+    """One convex piece that holds the set."""
+    return isl.Set.from_basic_set(points.remove_divs().unshifted_simple_hull())
+
+
+def axis_lines(points: isl.Set) -> Iterator[isl.Set]:
+    """The parts of the set in which one coordinate varies, through each of its first few points."""
+    for start in islice(vectors(points), _LINE_STARTS):
+        for axis in range(len(start)):
+            line = singleton(start).eliminate(isl.dim_type.set, axis, 1)
+            yield points.intersect(line)
