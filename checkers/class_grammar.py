@@ -54,24 +54,22 @@ _ON_THE_GRID = {
     "column_and_stub": "a == p or (a == 0 and b <= p)",
     "left_and_stub": "a <= p or (a == p + 1 and b < q)",
 }
-_IN_SPACE = {
-    "everything": "True",
-    "before": "a <= p or (a == p + 1 and (b < q or (b == q and c < r)))",
-}
+_SEGMENTS = "p == 0 or a < p or (a == p and (b < q or (b == q and c < r)))"
 _SPACES = (
     (INTEGERS, _ON_THE_LINE),
     ({"point": "a, b"}, _ON_THE_GRID),
-    ({"point": "a, b, c"}, _IN_SPACE),
+    ({"point": "a, b, c"}, {"initial_segment": _SEGMENTS}),
 )
 
 
 def countable_unions() -> list[ClassData]:
-    """One or two families with natural parameters, on ℤ, ℕ² or ℕ³, the shortest first."""
+    """One or two families with natural parameters, on ℕ, ℤ, ℕ² or ℕ³, the shortest first."""
     found = [
         (len(chosen), sum(len(supports[name]) for name in chosen), _union(space, supports, chosen))
         for space, supports in _SPACES
         for chosen in (*combinations(supports, 1), *combinations(supports, 2))
     ]
+    found.append((2, 0, {"families": {"cofinite": {"support": "True", "remove_finite": "True"}}}))
     return [data for *_, data in sorted(found, key=lambda entry: entry[:2])]
 
 

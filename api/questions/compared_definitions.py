@@ -195,7 +195,7 @@ def _in_a_line(pair: Pair) -> str:
         each = f" for each {entry['parameters']}" if "parameters" in entry else ""
         change = next((words for key, words in _CHANGES.items() if key in entry), "")
         sets.append(f"{{{entry['support']}}}{each}{' in ℤ' * ('where' in entry)}{change}")
-    space = ("ℤ", "ℕ²", "ℕ³")[data.get("point", "").count(",")]
+    space = "ℤ" if "domain" in data else ("ℕ", "ℕ²", "ℕ³")[data.get("point", "").count(",")]
     return f"on {space}: {'; '.join(sets)}"
 
 

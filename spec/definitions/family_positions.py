@@ -28,7 +28,7 @@ from limitcheck.spec.definitions.statements import (
 from limitcheck.spec.kinds.families.family_classes import FamilyClass
 from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.kinds.unions.joining import fresh
-from limitcheck.spec.logic.conditions import formula_text
+from limitcheck.spec.logic.conditions import affine_text, formula_text
 from limitcheck.spec.sets.presburger import everything, hull, ranking
 from limitcheck.spec.sizes import INF, Size
 
@@ -366,11 +366,3 @@ def _with_at_least(points: isl.Set, least: Size, cases: isl.Set) -> isl.Set:
     for _ in range(int(least) - 1):
         later = _tidy(points.lex_gt_set(later).domain())
     return later.params()
-
-
-def affine_text(affine, variables):  # SHIM
-    from limitcheck.spec.logic.conditions import _parts, _sum, _sum_text, _term_text, integer, terms
-
-    denominator = affine.get_denominator_val()
-    parts, divisor = _parts(affine.scale_val(denominator), variables), integer(denominator)
-    return _sum_text(parts) if divisor == 1 else _term_text(terms.Quotient(_sum(parts), divisor))

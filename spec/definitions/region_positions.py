@@ -54,7 +54,7 @@ class RegionPosition(Position):
 
     @classmethod
     def start(cls, hypotheses: FiniteClass, most: int | None = None) -> Self:
-        regions = venn_regions(hypotheses)
+        regions = venn_regions(hypotheses, most)
         members = {
             h.name: sum(1 << i for i, region in enumerate(regions) if h.name in region.inside)
             for h in hypotheses.members

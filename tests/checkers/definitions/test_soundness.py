@@ -12,13 +12,13 @@ from limitcheck.checkers.class_grammar import countable_unions
 from limitcheck.checkers.definitions.comparing import truth_of
 from limitcheck.checkers.definitions.decided import decided
 from limitcheck.checkers.definitions.proving import impossible
+from limitcheck.spec import INF
 from limitcheck.spec.definitions.family_positions import FamilyPosition
 from limitcheck.spec.definitions.region_positions import RegionPosition
 from limitcheck.spec.definitions.statements import denied, quantifiers
 from limitcheck.spec.definitions.theorems import theorems
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.formats.class_files import builtin_classes
-from limitcheck.spec import INF
 from limitcheck.spec.kinds import families_around, families_inside
 from limitcheck.spec.kinds.finite.regions import region_class
 from limitcheck.strategies.drawn_families import family_classes
