@@ -5,6 +5,7 @@ import json
 import pytest
 from hypothesis import given, settings
 
+import limitcheck as lc
 from limitcheck.checkers.attack.offered_generators import GENERATORS, promising, unmet_need
 from limitcheck.checkers.attack.playing import against_adversary, against_stream
 from limitcheck.checkers.attack.staged import StagedAdversary
@@ -15,6 +16,7 @@ from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.formats.class_files import builtin_classes
 from limitcheck.spec.formats.documents import validate
 from limitcheck.spec.generation import Guarantee, Undefined, calls, play
+from limitcheck.spec.generation.referee import outcome_of
 from limitcheck.strategies import uncountable_classes
 from support.commands import run, run_json, run_without_z3
 from support.errors import refusal
@@ -28,22 +30,22 @@ TRAPS = {
 }
 
 
-def replayed(hypotheses, record, **edits):
-    data = json.loads(json.dumps(SavedGame.of(hypotheses, record).data()))
+def replayed(record, **edits):
+    data = json.loads(json.dumps(PlayedGame.of(record).evidence()))
     ((_, judgement),) = validate(SavedGame, {**data, **edits}).replay()
     return judgement.outcome
 
 
 def assert_beaten(hypotheses, generator, mistakes, most_noise):
     record = against_adversary(hypotheses, generator, mistakes=mistakes)
-    target = hypotheses.member(record.target)
+    target = hypotheses.member(record.game.target.name)
     examples = [call.example for call in record.calls]
     assert len(record.forced) == mistakes
     assert len(set(examples)) == len(examples)
     assert target.misses(examples) <= most_noise
     for number in record.forced:
         output = record.calls[number - 1].output
-        assert output not in target.support or output in examples[:number]
+        assert output is None or output not in target.support or output in examples[:number]
     return record
 
 
@@ -52,7 +54,7 @@ def assert_beaten(hypotheses, generator, mistakes, most_noise):
 def test_a_built_in_trap_beats_every_generator(name, generator):
     hypotheses = load_class(name)
     record = assert_beaten(hypotheses, generator, 4, TRAPS[name])
-    assert replayed(hypotheses, record) is Outcome.HOLDS
+    assert replayed(record) is Outcome.HOLDS
 
 
 @pytest.mark.slow
@@ -78,7 +80,7 @@ def silent(examples):
         (up_the_last_column, "spine"),
         (lambda examples: (0, 1000), "rib"),
         (lambda examples: examples[-1], "rib"),
-        (lambda examples: "no point", "spine"),
+        (lambda examples: "no point", "rib"),
         (silent, "rib"),
     ],
 )
@@ -119,7 +121,7 @@ def test_a_trap_is_played_only_within_the_noise_that_was_asked():
 def test_rounds_alone_keep_the_trap_going_and_bound_the_mistakes():
     hypotheses = load_class("spine-and-ribs")
     record = against_adversary(hypotheses, "appendix-g", rounds=20)
-    assert (len(record.calls), record.chosen) == (20, 20)
+    assert (len(record.calls), len(record.game.transcript)) == (20, 20)
     assert len(record.forced) > 3
     assert "too few for 30" in refusal(against_adversary, hypotheses, "core", None, 20, 30)
 
@@ -136,15 +138,17 @@ def test_each_generator_keeps_its_promise_on_each_built_in_class(name):
             continue  # Its guarantee begins in round 2,272.
         record = against_adversary(hypotheses, generator)
         promised = generator in promising(hypotheses, 1)
-        assert record.outcome is (Outcome.HOLDS if promised else Outcome.VACUOUS), generator
-        assert replayed(hypotheses, record) is Outcome.HOLDS
+        assert outcome_of(record.calls) is (Outcome.HOLDS if promised else Outcome.VACUOUS), (
+            generator
+        )
+        assert replayed(record) is Outcome.HOLDS
 
 
 def test_on_an_uncountable_class_play_names_a_generator_or_says_that_it_has_none():
     union = load_class("negatives-or-positives")
     setting = PlayedGame.of(against_adversary(union)).setting
     assert "These generators have a guarantee here: appendix-g." in setting
-    assert against_adversary(union, "appendix-g").outcome is Outcome.HOLDS
+    assert outcome_of(against_adversary(union, "appendix-g").calls) is Outcome.HOLDS
 
     family = {"parameters": "p", "support": "x != p and x % 2 == 0", "optional": "x % 2 == 1"}
     punctured = parse_class({"families": {"h": family}})
@@ -155,9 +159,9 @@ def test_on_an_uncountable_class_play_names_a_generator_or_says_that_it_has_none
 def test_a_saved_game_with_another_list_of_mistakes_does_not_replay():
     hypotheses = load_class("evens-odds")
     record = against_stream(hypotheses, "appendix-e", hypotheses.member("evens"), [1, 0])
-    assert replayed(hypotheses, record) is Outcome.HOLDS
-    assert replayed(hypotheses, record, mistakes=[]) is Outcome.VIOLATED
-    assert replayed(hypotheses, record, noise=0) is Outcome.VIOLATED
+    assert replayed(record) is Outcome.HOLDS
+    assert replayed(record, mistakes=[]) is Outcome.VIOLATED
+    assert replayed(record, noise=0) is Outcome.VIOLATED
 
 
 def test_the_document_reads_back_as_it_was_written():
@@ -175,3 +179,82 @@ def test_a_staged_game_is_saved_by_the_command_and_replays_without_z3(tmp_path):
     assert "There is a mistake in rounds" in run_without_z3("replay", path).stdout
     error = run("play", "tails", "--mistakes", 2, "--target", "tail(p=1)", status=2).stderr
     assert "picks its own target" in error
+
+
+def two_more(examples):
+    return max(examples) + 2
+
+
+class Majority:
+    def __init__(self, noise):
+        self.seen, self.noise = set(), noise
+
+    def observe(self, example):
+        self.seen.add(example)
+        odd = sum(x % 2 for x in self.seen) > self.noise
+        return 2 * max(self.seen) + 2 + odd
+
+
+def test_a_users_generator_is_held_to_the_dimension_or_to_its_own_threshold():
+    kept = lc.play("evens-odds", generator=Majority, needs_noise=True, noise=2)
+    assert (kept.generator, kept.guarantee.threshold, kept.success) == ("Majority", 5, True)
+    early = lc.play("evens-odds", generator=Majority, needs_noise=True, noise=2, threshold="2n")
+    assert (early.headline, early.success) == ("The guarantee is violated in round 4.", False)
+    late = lc.play("evens-odds", generator=two_more, target="evens", stream=[0, 2, 9])
+    assert [move.number for move in late.rounds if move.owed and move.fault] == [3]
+
+
+def test_a_generator_is_read_from_a_file_and_its_error_is_shown(tmp_path):
+    (tmp_path / "mine.py").write_text("def broken(examples):\n    return 1 // 0\n")
+    generator = f"{tmp_path / 'mine.py'}:broken"
+    shown = run("play", "evens-odds", "--generator", generator, status=1).stdout
+    assert shown.startswith("The guarantee is violated in round 3.") and "1 // 0" in shown
+    game = lc.play("evens-odds", generator=generator)
+    assert "mine.py" in refusal(game.save, tmp_path / "mine.py")
+
+
+@pytest.mark.parametrize("output", [-1, 10**40, None])
+def test_any_output_is_saved_and_replayed(output, tmp_path):
+    lc.play("evens-odds", generator=lambda examples: output).save(tmp_path / "game.json")
+    assert lc.replay(tmp_path / "game.json").confirmed
+
+
+def test_a_class_given_by_membership_is_played_saved_and_replayed(tmp_path):
+    multiples = lc.indexed(lambda i, x: x % (i + 1) == 0)
+    ours = lc.play(multiples, target="L(i=2)", stream=[1], rounds=25)
+    assert (ours.generator, ours.guarantee.threshold, ours.success) == ("membership", None, None)
+    assert ours.rounds[-1].fault is None
+    mine = lc.play(multiples, generator=two_more, threshold=3)
+    assert mine.success is False
+    mine.save(tmp_path / "game.json")
+    assert lc.replay(tmp_path / "game.json").confirmed
+    assert "closures" in refusal(lambda: lc.play(multiples, generator="core"))
+
+
+def test_a_threshold_past_the_end_of_the_game_is_not_searched_for():
+    game = lc.play("cofinite", generator="appendix-f", rounds=10)
+    assert (game.forced, game.guarantee.threshold, game.outcome) == (10, None, "vacuous")
+
+
+def test_a_long_game_is_told_briefly_with_its_mistake_and_its_first_owed_round():
+    game = lc.play("evens-odds", noise=20, rounds=200)
+    (brief,), (whole,) = (
+        [step for step in game.steps(explain=explain) if not isinstance(step, str)]
+        for explain in (False, True)
+    )
+    assert len(brief.rows) < 25 and {"40", "41", "200"} <= {row[0] for row in brief.rows}
+    assert len(whole.rows) == 200
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"generator": "appendix-x"}, "FILE.py:NAME"),
+        ({"generator": 3}, "a generator is a function"),
+        ({"needs_noise": True}, "your own generator"),
+        ({"stream": [0]}, "needs --target"),
+        ({"generator": two_more, "threshold": 1.5}, "threshold"),
+    ],
+)
+def test_bad_options_are_refused_with_their_cause(options, message):
+    assert message in refusal(lambda: lc.play("evens-odds", **options))
