@@ -53,7 +53,7 @@ def cores_of(hypotheses: HypothesisClass) -> list[Language]:
         return [hypotheses.core()]
 
     from limitcheck.spec.kinds.families.family_classes import FamilyClass
-    from limitcheck.spec.sets.presburger import is_finite, vectors
+    from limitcheck.spec.logic.solving import is_finite, vectors
 
     found: list[Language] = []
     for family in union.families:

@@ -19,7 +19,8 @@ from limitcheck.spec.generation import FiniteClass, is_witness
 from limitcheck.spec.kinds import families_of
 from limitcheck.spec.kinds.families.family_witnesses import Progression
 from limitcheck.spec.kinds.witnesses import InvalidWitness
-from limitcheck.spec.sets.presburger import PresburgerSet, with_infinite_image
+from limitcheck.spec.logic.solving import with_infinite_image
+from limitcheck.spec.sets.presburger import PresburgerSet
 
 _Small = Annotated[Natural, Field(le=200)]
 

@@ -35,7 +35,7 @@ from limitcheck.spec.generation.thresholds import non_uniform_threshold
 from limitcheck.spec.kinds import families_of
 from limitcheck.spec.kinds.families.family_classes import FamilyClass
 from limitcheck.spec.kinds.families.family_witnesses import Blocks
-from limitcheck.spec.sets.presburger import value
+from limitcheck.spec.logic.solving import value
 
 _RUNGS = 4
 """How many different classes the chain has. The targets lie in them, and the last is repeated."""

@@ -22,7 +22,7 @@ from limitcheck.spec.generation import Clock, HypothesisClass, Point, positives_
 from limitcheck.spec.kinds import families_of
 from limitcheck.spec.kinds.families.family_witnesses import Escape, Progression
 from limitcheck.spec.kinds.witnesses import InvalidWitness
-from limitcheck.spec.sets.presburger import with_infinite_image
+from limitcheck.spec.logic.solving import with_infinite_image
 
 _CANDIDATES = ("tails", "co-singletons")
 
