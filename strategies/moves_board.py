@@ -13,12 +13,12 @@ from limitcheck.spec import InputError
 from limitcheck.spec.generation import Hypothesis, HypothesisClass, Language, Point, Unsettled
 from limitcheck.spec.kinds import families_inside
 
-SCALES = (3, 10, 40, 100, 10**3, 10**4, 10**5, 10**6, 10**7, 2**31, 2**32, 10**12, 2**53, 2**65)
+SCALES = (3, 10, 40, *(10**k for k in range(2, 8)), 2**31, 2**32, 10**12, 2**53, 2**65, 10**30)
 """The sizes of points. They pass the ends of the usual integer types, and of exact floats."""
 LONGEST_STRING = 1200
 SHORT_STRING = 12
 """The set arithmetic of an infinite class of strings is exponential, so it gets none longer."""
-_EARLY = 200
+_EARLY = 260
 _SCANNED = 3000
 
 Region = Literal["shared", "own", "theirs"]
@@ -38,9 +38,12 @@ class Reach:
     """Numbers at which the generator may change its ways, such as those in its code."""
 
     def scale(self, random: Random) -> int:
-        """The size of one game's points. Half of all games stay near the origin."""
-        scales = random.choice([SCALES[:3], SCALES[:5], (*SCALES, 10**30), self.numbers or SCALES])
-        return min(abs(random.choice(scales)), self.far)
+        """The size of one game's points. Most games stay near the origin."""
+        return min(random.choice(random.choice([SCALES[:3], SCALES[:5], SCALES])), self.far)
+
+
+class Exactly(int):
+    """A scale that asks for this very number, and not only for numbers of its size."""
 
 
 def size(point: Point) -> int:
@@ -51,6 +54,8 @@ def size(point: Point) -> int:
 
 
 def _number(random: Random, scale: int) -> int:
+    if isinstance(scale, Exactly) and random.randint(0, 2):
+        return int(scale)
     spans = [(0, 3), (0, min(scale, 40)), (0, scale), (scale, scale), (scale - 2, scale + 2)]
     return random.randint(*random.choice([*spans, (scale, 2 * scale)]))
 
@@ -178,12 +183,14 @@ class Board:
     def holding(self, points: Iterable[Point], noise: int, lacked: Point) -> Hypothesis | None:
         """A member that misses at most `noise` of the points and lacks another, if one is found."""
         sample = [x for x in points if not isinstance(x, str) or len(x) <= SHORT_STRING]
+        sample = sample[-noise - 2 :] if isinstance(lacked, str) else sample
         with suppress(InputError, Unsettled):
             return self.hypotheses.consistent(sample, noise).lacking(lacked)
         return None
 
     def _by_position(self, random: Random, scale: int) -> Hypothesis:
-        return self.early(1 + min(_number(random, scale), random.randint(0, _EARLY)))[-1]
+        position = _number(random, scale)
+        return self.early(1 + (position if position <= _EARLY else random.randint(0, _EARLY)))[-1]
 
     def _by_points(self, random: Random, scale: int) -> Hypothesis | None:
         universe, first = self.hypotheses.universe, self.anchor(random, scale)

@@ -11,7 +11,7 @@ from typing import Any
 from limitcheck import DEFAULT_TIMEOUT
 from limitcheck.building import ClassOrName, as_class
 from limitcheck.checkers.attack.attacking import Assault, dimensions_of
-from limitcheck.checkers.attack.campaigns import Demand
+from limitcheck.checkers.attack.campaigns import ROUND_OF_GAMES, Demand
 from limitcheck.checkers.attack.demands import (
     GivenTerms,
     GivenThreshold,
@@ -35,7 +35,7 @@ from limitcheck.strategies.moves_board import Reach
 
 __all__ = ["Attack", "SavedAttack", "assert_generates", "attack", "indexed"]
 
-GAMES, LIMIT_GAMES = 300, 60
+GAMES, LIMIT_GAMES = ROUND_OF_GAMES, 60
 REPLY_TIMEOUT = 5.0
 _LEVELS = range(4)
 _INDEXED_POINTS = 10**6

@@ -28,14 +28,16 @@ from limitcheck.spec.generation import (
 from limitcheck.spec.generation.game import Transcript, rounds
 from limitcheck.spec.kinds.indexed import IndexedClass
 from limitcheck.strategies.moves import Moves
-from limitcheck.strategies.moves_board import Board, listing
+from limitcheck.strategies.moves_board import Board, Exactly, Reach, listing
 
 POOL = 64
 """A class given by membership is judged against so many first members, beside the target."""
 EARLY_TARGETS = 40
 """In the limit a generator may need longer the later its target is, so none is later than this."""
-_LONG_GAMES = {21: 110, 42: 270, 63: 110, 80: 140, 101: 270, 122: 110, 143: 1050, 160: 520}
-"""These games, by their number in each 300, go on for so many examples past the threshold."""
+ROUND_OF_GAMES = 400
+_LONG_GAMES = {21: 110, 42: 270, 63: 110, 81: 140, 101: 270, 122: 110, 143: 1050, 161: 520}
+"""These games of each round go on for so many examples past the threshold."""
+_PLAIN_NUMBERS = (*range(5, 65), 99, 100, 101, 127, 128, 255, 256, 999, 1000, 1024)
 _LATEST_THRESHOLD = 300
 """A target whose own threshold is later than this is left out, and a measurement ends here."""
 _LONGEST_NUMBER = 2600
@@ -196,15 +198,7 @@ class Campaign:
         reach, levels = watch.grown(), self._demand.levels
         noise = random.choice(levels) if number >= len(levels) else levels[number]
         noise = noise if level is None else level
-        scale, extra = reach.scale(random), random.choice([0, 0, 0, 0, 1, 2, 4, 12, 12, 35])
-        lengths = [n + 9 for n in reach.numbers if 30 < n <= _LONGEST_NUMBER][-6:]
-        if number % 300 in _LONG_GAMES:
-            extra = _LONG_GAMES[number % 300]
-            scale = min(scale, 40) if extra > 200 else scale
-        elif number % 300 in range(170, 170 + 3 * len(lengths)):
-            extra = lengths[(number % 300 - 170) // 3]
-        elif number % 2 and reach.far < watch.reach.far:
-            scale = reach.far
+        scale, extra = _scale_and_extra(number % ROUND_OF_GAMES, random, reach, watch.reach.far)
         if (drawn := self._target(random, noise, scale)) is None:
             return noise, None
         (target, threshold), opening = drawn, list[Point]()
@@ -348,6 +342,28 @@ class Campaign:
                 "No finite game refutes generation in the limit. A larger patience plays longer.",
             )
         return bool(found.doubt)
+
+
+def _scale_and_extra(number: int, random: Random, reach: Reach, farthest: int) -> tuple[int, int]:
+    """The size of a game's points, and how many examples it shows past the threshold.
+
+    The first games climb to the farthest points. Every fourth game is about one exact number: in
+    turn one from the generator's code, and one of the plain numbers at which any code may slip.
+    """
+    scale, extra = reach.scale(random), random.choice([0, 0, 0, 0, 1, 2, 4, 12, 12, 35])
+    lengths = [n + 9 for n in reach.numbers if 30 < n <= _LONGEST_NUMBER][:6]
+    if number in _LONG_GAMES:
+        return (min(scale, 40) if _LONG_GAMES[number] > 200 else scale), _LONG_GAMES[number]
+    if number in range(170, 170 + 4 * len(lengths)):
+        length = lengths[(number - 170) // 4]
+        return min(scale, 1000), (length if length < 600 or number % 4 == 0 else extra)
+    if number % 2 and reach.far < farthest and number < 100:
+        return reach.far, extra
+    if number % 4 == 0 or (number > 200 and number % 4 == 1):
+        numbers = reach.numbers if reach.numbers and number % 8 != 0 else _PLAIN_NUMBERS
+        exact = numbers[number // 4 % len(numbers)] if number < 280 else random.choice(numbers)
+        return (Exactly(exact) if exact <= reach.far else scale), min(extra, 2)
+    return scale, extra
 
 
 def outputs_of(transcript: Iterable[Round]) -> list[Point | None]:

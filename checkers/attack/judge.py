@@ -118,7 +118,8 @@ class Judge:
         counts = Counter(move.example for move in self.transcript)
         usable = [x for x in counts if not isinstance(x, str) or len(x) <= SHORT_STRING]
         if not self._basis:
-            self._basis = dict.fromkeys(sorted(usable, key=size)[: _SMALL_SAMPLE + noise])
+            few = 1 if isinstance(output, str) else _SMALL_SAMPLE
+            self._basis = dict.fromkeys(sorted(usable, key=size)[: few + noise])
         while True:
             basis = {x: counts[x] for x in self._basis}
             space = self._hypotheses.consistent([x for x in basis if basis[x] > noise], 0)

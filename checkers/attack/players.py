@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 from inspect import Parameter, isclass, signature
+from itertools import islice
 from pathlib import Path
-from types import CodeType, FunctionType
+from types import CodeType, FunctionType, MethodType
 from typing import Any, cast
 
 from limitcheck.checkers.claims.sources import blame, modules
@@ -19,7 +20,7 @@ from limitcheck.spec import InputError
 from limitcheck.spec.errors import located, unknown
 from limitcheck.spec.generation import Generator, Point, Undefined
 
-_MOST_NUMBERS = 60
+_MOST_NUMBERS, _MOST_PARTS = 24, 2000
 
 
 @dataclass(frozen=True)
@@ -128,8 +129,7 @@ def as_player(given: object, *, needs_noise: bool = False) -> Player:
             raise InputError(f"{name} gives {made!r:.60}, which has no method observe(example)")
         return _Guarded(made)
 
-    numbers = sorted({abs(n) for n in _integers(theirs, set()) if 4 < abs(n) < 10**80})
-    return Player(name, start, code, tuple(numbers[:_MOST_NUMBERS]))
+    return Player(name, start, code, _numbers_in(theirs))
 
 
 class Exhausted(Undefined):
@@ -182,32 +182,33 @@ def takes(function: Any, count: int) -> bool:
     return True
 
 
-def _integers(thing: Any, visited: set[int], depth: int = 6) -> Iterator[int]:
-    """The numbers that a generator's code can see. Mistakes gather at them."""
-    if type(thing) is int or (type(thing) is float and abs(thing) < 1e80):
-        yield int(thing)
-    if depth == 0 or id(thing) in visited:
-        return
-    visited.add(id(thing))
-    parts: list[Any] = []
+def _numbers_in(generator: object) -> tuple[int, ...]:
+    """The numbers that a generator's code can see, the nearest first. Mistakes gather at them."""
+    queue, visited = [generator], {id(generator)}
+    for thing in queue:
+        with suppress(Exception):  # A user's object may answer any question with any error.
+            queue += (x for x in _parts(thing) if not (id(x) in visited or visited.add(id(x))))  # type: ignore[func-returns-value]
+        del queue[_MOST_PARTS:]
+    numbers = (abs(int(x)) for x in queue if type(x) in (int, float) and 4 < abs(x) < 1e80)  # type: ignore[call-overload,arg-type]
+    return tuple(dict.fromkeys(numbers))[:_MOST_NUMBERS]
+
+
+def _parts(thing: Any) -> list[Any]:
     if isinstance(thing, FunctionType):
-        used = (thing.__globals__.get(name) for name in thing.__code__.co_names)
-        parts = [thing.__code__, thing.__defaults__, thing.__kwdefaults__, thing.__closure__]
-        parts += (x for x in used if getattr(x, "__module__", thing.__module__) == thing.__module__)
-    elif isinstance(thing, CodeType):
-        parts = [*thing.co_consts]
-    elif isinstance(thing, partial):
-        parts = [thing.func, thing.args, thing.keywords]
-    elif isinstance(thing, tuple | frozenset | dict):
-        parts = [*(thing.values() if isinstance(thing, dict) else thing)][:_MOST_NUMBERS]
-    elif isclass(thing):
-        parts = [
-            x for c in thing.__mro__[:-1] for k, x in vars(c).items() if k != "__firstlineno__"
-        ]
-    elif hasattr(thing, "observe") or (callable(thing) and hasattr(thing, "__dict__")):
-        parts = [type(thing), getattr(thing, "__dict__", None), getattr(thing, "__func__", None)]
-    else:
-        with suppress(AttributeError, ValueError):
-            parts = [thing.cell_contents]
-    for part in parts:
-        yield from _integers(part, visited, depth - 1)
+        codes = [thing.__code__]
+        for code in codes:
+            codes += (inner for inner in code.co_consts if isinstance(inner, CodeType))
+        used = (thing.__globals__.get(name) for code in codes for name in code.co_names)
+        own = [x for x in used if getattr(x, "__module__", thing.__module__) == thing.__module__]
+        cells = [cell.cell_contents for cell in thing.__closure__ or ()]
+        constants = [constant for code in codes for constant in code.co_consts]
+        return [*constants, thing.__defaults__, thing.__kwdefaults__, *cells, *own]
+    if isinstance(thing, partial):
+        return [thing.func, thing.args, thing.keywords]
+    if isinstance(thing, MethodType):
+        return [thing.__func__, thing.__self__]
+    if isinstance(thing, tuple | frozenset | dict):
+        return list(islice(thing.values() if isinstance(thing, dict) else thing, _MOST_NUMBERS))
+    if isclass(thing):
+        return [x for c in thing.__mro__[:-1] for k, x in vars(c).items() if k != "__firstlineno__"]
+    return [type(thing), vars(thing)] if callable(thing) or hasattr(thing, "observe") else []

@@ -8,9 +8,8 @@ from limitcheck.strategies.moves_board import size
 
 Examples: TypeAlias = tuple[Point, ...]
 
-_BUDGET = 120_000
-"""How many rounds may be played in all. Judging a game counts as so many more:"""
-_JUDGING = 60
+_BUDGET, _JUDGING = 60_000, 40
+"""How many rounds may be played in all, and how many more it counts as to judge a game."""
 
 
 def shrink(
@@ -29,7 +28,7 @@ def shrink(
             if place < position or not candidate or (level, candidate) in tried or budget <= 0:
                 continue
             tried.add((level, candidate))
-            budget -= len(candidate) + _JUDGING
+            budget -= _JUDGING + len(candidate) * (1 + len(candidate) // 150)
             if (lost := loses(level, candidate)) is not None:
                 position = place if level == noise else 0
                 noise, examples, improved = level, lost, True

@@ -50,7 +50,7 @@ def attack(
         str | None, Option(metavar="FILE.py:NAME", help="Hold it to your own Terms.")
     ] = None,
     games: Annotated[
-        int | None, _count("How many games.  [default: 300, or 60 in the limit]")
+        int | None, _count("How many games.  [default: 400, or 60 in the limit]")
     ] = None,
     largest: Annotated[int | None, _count("Show no larger point, and no longer string.")] = None,
     longest: Annotated[int | None, _count("Play no more rounds than this in one game.")] = None,
