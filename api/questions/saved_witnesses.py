@@ -19,11 +19,22 @@ from limitcheck.spec.formats import parse_class
 from limitcheck.spec.formats.codecs import read_witness
 from limitcheck.spec.formats.documents import Document, Natural, StoredSize, validate
 from limitcheck.spec.generation import Bounds, HypothesisClass, settle
-from limitcheck.spec.kinds.witnesses import InvalidWitness
+from limitcheck.spec.kinds.witnesses import InvalidWitness, Witness
 from limitcheck.stamps import Saved
 
 if TYPE_CHECKING:
     from limitcheck.spec.kinds.families.traps import Trap
+
+
+def _read(raw: object, hypotheses: HypothesisClass) -> Witness:
+    """A certificate of the class's own kind, or one for a side of a union."""
+    match raw:
+        case {"kind": "side", "side": side, "witness": inner} if len(raw) == 3:
+            from limitcheck.spec.kinds.unions.side_witnesses import OfSide, side_of  # needs isl
+
+            side_of(hypotheses, side)
+            return OfSide(side, read_witness(inner, hypotheses))
+    return read_witness(raw, hypotheses)
 
 
 class _Level(Document):
@@ -41,7 +52,7 @@ class _Level(Document):
         shown: Size = 0
         if self.witness is not None:
             try:
-                shown = read_witness(self.witness, hypotheses).certify(hypotheses, self.noise)
+                shown = _read(self.witness, hypotheses).certify(hypotheses, self.noise)
             except InvalidWitness as reason:
                 return violated(f"The witness is not valid: {reason}.")
         if shown != self.lower or self.upper < shown:

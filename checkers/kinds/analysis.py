@@ -58,8 +58,6 @@ class Analysis:
         witness = self.lines[best] if best is not None and lower else None
         return Bounds(lower, lower if self.complete else INF, witness, self.assumes)
 
-    from_lines = at
-
     def with_levels(self, levels: Sequence[int]) -> Self:
         """The same knowledge, with bounds at just these levels and at 0 and 1."""
         return replace(self, levels={n: self.at(n) for n in sorted({0, 1, *levels})})

@@ -16,8 +16,9 @@ _OUR_KINDS = "limitcheck.spec.kinds."
 class ByKind(Generic[R]):
     """A `functools.singledispatch` function of a class of hypotheses.
 
-    The rules for the classes in `spec/kinds/KIND` register themselves in the module
-    `checkers/kinds/KIND/KIND_TOPIC`, which may need isl or Z3, and so is imported when needed.
+    The rules for the classes in `spec/kinds/KIND` register themselves in the module `KIND_rules`
+    of this package, or in `KIND/KIND_TOPIC` where they are many. These may need isl or Z3, and so
+    are imported when needed.
     """
 
     def __init__(self, topic: str, default: Callable[..., R]) -> None:
@@ -45,6 +46,7 @@ def _import_rules(cls: type, topic: str) -> None:
     home = f"{_OUR_KINDS}finite" if cls is FiniteClass else cls.__module__
     if home.startswith(_OUR_KINDS):
         kind = home.removeprefix(_OUR_KINDS).partition(".")[0]
-        folder = f"{__package__}.{kind}"
-        if find_spec(folder) and find_spec(rules := f"{folder}.{kind}_{topic}"):
-            import_module(rules)
+        for name in (f"{kind}_rules", f"{kind}.{kind}_{topic}"):
+            parent, rules = (f"{__package__}.{part}" for part in (name.partition(".")[0], name))
+            if find_spec(parent) and find_spec(rules):
+                import_module(rules)

@@ -28,7 +28,7 @@ from limitcheck.spec.generation import HypothesisClass
 from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.kinds.families.traps import CheckedTrap, Trap
 from limitcheck.spec.kinds.witnesses import InvalidWitness
-from limitcheck.spec.sets.presburger import (
+from limitcheck.spec.logic.solving import (
     Vector,
     ranking,
     simplified,

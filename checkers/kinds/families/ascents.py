@@ -28,7 +28,7 @@ from limitcheck.spec.errors import InternalError
 from limitcheck.spec.kinds.families.family_classes import FamilyClass
 from limitcheck.spec.kinds.families.family_witnesses import Blocks
 from limitcheck.spec.kinds.witnesses import InvalidWitness, line_parts
-from limitcheck.spec.sets import presburger
+from limitcheck.spec.logic import solving
 from limitcheck.spec.sets.presburger import PresburgerSet
 
 _KEPT_CORES = 8
@@ -49,11 +49,19 @@ class _Budget:
 class Ascent:
     """What has been learnt about the lines of one slope."""
 
-    def __init__(self, hypotheses: FamilyClass, formulas: ClassFormulas, compass: Compass) -> None:
+    def __init__(
+        self,
+        hypotheses: FamilyClass,
+        formulas: ClassFormulas,
+        compass: Compass,
+        flatter: "Ascent | None" = None,
+    ) -> None:
+        """The rays of a `flatter` ascent would be met again here, where each query costs more."""
         self._hypotheses, self._formulas, self._compass = hypotheses, formulas, compass
         self._core = hypotheses.core()
         self._counted, self._block, self._gap = 6, 2, 4
         self._rays: list[Ray] = []
+        self._inherited = [r for r in flatter._rays if r.anchor[:1] in "bp"] if flatter else []
         self._cores: list[tuple[int, Condition]] = []
         """What earlier lines share beyond the core of the class, and how many points that is."""
         self._query: LineQuery | None = None
@@ -99,9 +107,14 @@ class Ascent:
         shape = Shape(slope, counted, tuple(small[-_KEPT_CORES:]), self._block, self._gap)
         if self._query is None or self._query.shape != shape:
             self._query = LineQuery(self._formulas, shape)
+        while self._inherited:
+            self._add(self._query, self._inherited.pop(0))
         for ray in self._rays[len(self._query.rays) :]:
             self._query.block(ray)
         return self._query
+
+    def _add(self, query: LineQuery, ray: Ray) -> None:
+        self._rays += (each for each in query.alike(ray) if each not in self._rays)
 
     def _judged(self, query: LineQuery, model: Sat, wanted: int) -> Blocks | None:
         """The candidate if it is a line. Otherwise the reason why not is kept."""
@@ -122,14 +135,14 @@ class Ascent:
             if ray is None or ray in self._rays:
                 self._out_of_rays = True
             else:
-                self._rays += (each for each in query.alike(ray) if each not in self._rays)
+                self._add(query, ray)
             return None
         if short:
             # Blocks of more than NC_0 points cannot fail so, and wider ones seldom do.
             self._block += 1
             self._gap = max(self._gap + 1, *(radius(part.points) for part in short))
             return None
-        size = presburger.count((shared - self._core).points)
+        size = solving.count((shared - self._core).points)
         self._cores.append((size, Condition(shared.points, self._formulas.stride)))
         if size < wanted:
             self._counted += 1
@@ -143,7 +156,7 @@ def _shared_in_the_end(hypotheses: FamilyClass, candidate: Blocks) -> Presburger
         point = ", ".join(f"{x} {y - x:+d}*t" for x, y in zip(first, second, strict=True))
         rays.append(isl.Map(f"{{ [t] -> [{point}] : t >= 0 }}").range())
     leaving = [
-        [presburger.with_infinite_image(f.absent(f.possible).intersect_range(ray)) for ray in rays]
+        [solving.with_infinite_image(f.absent(f.possible).intersect_range(ray)) for ray in rays]
         for f in hypotheses.families
     ]
     families = []

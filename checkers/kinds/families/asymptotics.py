@@ -12,7 +12,7 @@ from math import gcd, lcm
 
 import islpy as isl
 
-from limitcheck.spec.sets.presburger import Vector, everything
+from limitcheck.spec.logic.solving import Vector, everything
 
 _SET = isl.dim_type.set
 

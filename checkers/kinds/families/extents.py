@@ -6,7 +6,7 @@ from typing import TypeVar
 import islpy as isl
 
 from limitcheck.checkers.runner.deadlines import Deadline
-from limitcheck.spec.sets.presburger import integer, pieces, ranking, value
+from limitcheck.spec.logic.solving import integer, pieces, ranking, value
 
 T = TypeVar("T")
 

@@ -41,8 +41,9 @@ from limitcheck.spec.kinds.families.family_witnesses import (
 )
 from limitcheck.spec.kinds.unions.joining import fresh
 from limitcheck.spec.kinds.witnesses import line_parts
-from limitcheck.spec.sets import presburger
-from limitcheck.spec.sets.presburger import PresburgerSet, Vector, pieces, vectors
+from limitcheck.spec.logic import solving
+from limitcheck.spec.logic.solving import Vector, pieces, vectors
+from limitcheck.spec.sets.presburger import PresburgerSet
 
 _SET, _IN, _OUT = isl.dim_type.set, isl.dim_type.in_, isl.dim_type.out
 _STEPS = 2 * STEPS_PER_SECOND
@@ -190,7 +191,7 @@ def _escape(witness: Escape, hypotheses: HypothesisClass) -> Iterator[str]:
     m, t = _letter("mkN", families), _letter("tij", families)
     fitting = [relation.range() for relation in witness.consistent(hypotheses)]
     nothing = isl.Map.from_range(families.universe.points.subtract(families.universe.points))
-    chosen, shared = _needed(families, presburger.everything(0), fitting, nothing)
+    chosen, shared = _needed(families, solving.everything(0), fitting, nothing)
     rest = None if shared.is_empty() else shown(families.universe.like(shared.range()))
     indices = ", ".join(map(str, witness.indices(4)))
     yield Sentence(
@@ -238,7 +239,7 @@ def _needed(
         for selection in selections:
             values = isl.Map.from_range(selection.values).move_dims(_IN, 0, _OUT, 0, count)
             lacked = values.apply_range(selection.family.absent(selection.family.required))
-            common = presburger.simplified(common.subtract(presburger.simplified(lacked)))
+            common = solving.simplified(common.subtract(solving.simplified(lacked)))
         return common
 
     selections = [
@@ -246,9 +247,7 @@ def _needed(
         for family, values in zip(families.families, fitting, strict=True)
         if not values.is_empty()
     ]
-    chosen = fewest(
-        selections, lambda rest: presburger.with_infinite_image(shared(rest)).is_empty()
-    )
+    chosen = fewest(selections, lambda rest: solving.with_infinite_image(shared(rest)).is_empty())
     return chosen, shared(chosen)
 
 
@@ -266,7 +265,7 @@ def _start(starts: isl.Set) -> tuple[Vector, Vector]:
     some length serves for every shorter one.
     """
     size = starts.dim(_SET) - 1
-    short = islice(vectors(presburger.everything(size)), _SHORT_DRIFTS)
+    short = islice(vectors(solving.everything(size)), _SHORT_DRIFTS)
     for drift in chain(short, _drifts(starts)):
         names = [f"a{axis}" for axis in range(size)]
         moved = ", ".join(f"{a} {d:+d}*m" for a, d in zip(names, drift, strict=True))
@@ -279,7 +278,7 @@ def _start(starts: isl.Set) -> tuple[Vector, Vector]:
 def _drifts(starts: isl.Set) -> Iterator[Vector]:
     """For each convex piece in which m is unbounded, a direction that stays inside it."""
     for piece in pieces(starts.compute_divs()):
-        rising = steps_within(piece).lower_bound_val(_SET, 0, presburger.value(1))
+        rising = steps_within(piece).lower_bound_val(_SET, 0, solving.value(1))
         yield from (step[1:] for step in islice(vectors(rising), 1))
 
 

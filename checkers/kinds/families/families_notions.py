@@ -13,7 +13,7 @@ from typing import TypeAlias
 
 import islpy as isl
 
-from limitcheck.checkers.kinds import Analysis, dimension_search, notion_facts
+from limitcheck.checkers.kinds import Analysis, notion_facts
 from limitcheck.checkers.kinds.caching import class_cache
 from limitcheck.checkers.kinds.decisions import (
     Decision,
@@ -27,16 +27,11 @@ from limitcheck.checkers.kinds.families.rays import Compass
 from limitcheck.checkers.kinds.families.siege_facts import siege_facts
 from limitcheck.checkers.kinds.implications import consequences
 from limitcheck.checkers.kinds.notion_laws import COUNTABLE
-from limitcheck.checkers.runner.deadlines import current_deadline
-from limitcheck.spec import INF
+from limitcheck.checkers.kinds.relatives import from_relatives, is_union_of_cores
 from limitcheck.spec.kinds.families.family_classes import FamilyClass
 from limitcheck.spec.kinds.families.parametric import Family
-from limitcheck.spec.sets.presburger import (
-    Vector,
-    as_point,
-    vectors,
-    with_infinite_image,
-)
+from limitcheck.spec.logic.solving import Vector, vectors, with_infinite_image
+from limitcheck.spec.sets.presburger import as_point
 from limitcheck.spec.wording import and_list
 
 Rule: TypeAlias = Callable[[FamilyClass], Iterator[Fact]]
@@ -44,7 +39,6 @@ Rule: TypeAlias = Callable[[FamilyClass], Iterator[Fact]]
 _STEPS = STEPS_PER_SECOND // 2
 _MEMBERS = 12
 _DIRECTIONS = 16
-_PART_SECONDS = 2.0
 
 
 @notion_facts.register(FamilyClass)
@@ -52,29 +46,17 @@ def from_families(hypotheses: FamilyClass, _: Analysis, known: Sequence[Fact]) -
     """The facts of each rule whose notion is still open when its turn comes, cheap rules first."""
     facts = [*known, *_apply(_core_and_size, hypotheses)]
     yield from facts[len(known) :]
-    for notion, rule in _rules():
+    for notion, rule in _RULES:
         for fact in rule(hypotheses) if notion not in consequences(facts) else ():
             facts.append(fact)
             yield fact
+    yield from from_relatives(hypotheses, facts)
 
 
 def every_fact(hypotheses: FamilyClass) -> list[Fact]:
     """What all the rules say, needed or not, so that they can be checked against each other."""
-    facts = (fact for _, rule in _rules() for fact in rule(hypotheses))
+    facts = (fact for _, rule in _RULES for fact in rule(hypotheses))
     return [*_apply(_core_and_size, hypotheses), *facts]
-
-
-def _rules() -> list[tuple[str, Callable[[FamilyClass], Iterable[Fact]]]]:
-    """Each rule, with the notion that makes it needless once decided."""
-    return [
-        ("non-uniform-noise-independent-positives", partial(_apply, _finite_subclass)),
-        ("non-uniform-noise-independent-positives", partial(_apply, _shared_ray)),
-        ("non-uniform-noise-dependent", partial(_apply, _harmless_options)),
-        ("non-uniform", partial(_apply, _confusable_options)),
-        ("noisy-in-the-limit", partial(_apply, _union_of_cores)),
-        ("noisy-in-the-limit", siege_facts),
-        ("in-the-limit", _union_of_uniform_classes),
-    ]
 
 
 @class_cache(256)
@@ -138,7 +120,7 @@ def _shared_ray(hypotheses: FamilyClass) -> Iterator[Fact]:
                 f"Each member holds all but finitely many of {', '.join(map(str, points))}, …, so "
                 "a generator can play ever later ones (our argument; see noisy/step-2/lean)."
             )
-            yield "non-uniform-noise-independent-positives", Decision(True, (reason,))
+            yield _SHARED_TAIL, Decision(True, (reason,))
             return
 
 
@@ -188,17 +170,9 @@ def _confusable_options(hypotheses: FamilyClass) -> Iterator[Fact]:
                 return
 
 
-def _splits_into_cores(part: FamilyClass) -> bool:
-    """Whether one family has an infinite core, or finitely many values, each with its L_p."""
-    return not part.core().is_finite() or not part.families[0].has_endless_variety()
-
-
-def _parts(hypotheses: FamilyClass) -> list[FamilyClass]:
-    return [FamilyClass(hypotheses.universe, [family]) for family in hypotheses.families]
-
-
 def _union_of_cores(hypotheses: FamilyClass) -> Iterator[Fact]:
-    if all(map(_splits_into_cores, _parts(hypotheses))):
+    parts = (FamilyClass(hypotheses.universe, [family]) for family in hypotheses.families)
+    if all(map(is_union_of_cores, parts)):
         reason = (
             "The class is a finite union of classes with infinite cores: whole families, or the "
             "members at one parameter value (Theorems 3.1 and 3.10)."
@@ -206,20 +180,27 @@ def _union_of_cores(hypotheses: FamilyClass) -> Iterator[Fact]:
         yield "noisy-in-the-limit", Decision(True, (reason,))
 
 
-@class_cache(256)
-def _union_of_uniform_classes(hypotheses: FamilyClass) -> Sequence[Fact]:
-    """Theorem B.4. The engine bounds C for each family."""
-    if len(hypotheses.families) == 1:
-        return ()
-    assumes: dict[str, None] = {}
-    for part in _parts(hypotheses):
-        if _apply(_union_of_cores, part):
-            continue
-        with current_deadline().within(_PART_SECONDS).applied():
-            search = (found.levels[0] for found in dimension_search(part, ()))
-            bounds = next((b for b in search if b.lower is INF or b.upper is not INF), None)
-        if bounds is None or bounds.upper is INF:
-            return ()
-        assumes.update(dict.fromkeys(bounds.assumes))
-    reason = "Each family is a finite union of classes whose C is finite (Theorem B.4)."
-    return [("in-the-limit", Decision(True, (reason,), tuple(assumes)))]
+def _by_definitions(notion: str) -> Rule:
+    """The rule made of the theorems on this notion that the language of definitions can state."""
+
+    def rule(hypotheses: FamilyClass) -> Iterator[Fact]:
+        from limitcheck.spec.definitions.theorems import notions_by_definitions  # slow to load
+
+        for _, holds, reason in notions_by_definitions(hypotheses, [notion]):
+            yield notion, Decision(holds, (reason,))
+
+    return rule
+
+
+_SHARED_TAIL = "non-uniform-noise-independent-positives"
+
+_RULES: list[tuple[str, Callable[[FamilyClass], Iterable[Fact]]]] = [
+    (_SHARED_TAIL, partial(_apply, _finite_subclass)),
+    (_SHARED_TAIL, partial(_apply, _shared_ray)),
+    ("non-uniform-noise-dependent", partial(_apply, _harmless_options)),
+    ("non-uniform", partial(_apply, _confusable_options)),
+    ("noisy-in-the-limit", partial(_apply, _union_of_cores)),
+    ("noisy-in-the-limit", siege_facts),
+    *((each, partial(_apply, _by_definitions(each))) for each in (_SHARED_TAIL, "in-the-limit")),
+]
+"""Each rule, with the notion that makes it needless once decided."""

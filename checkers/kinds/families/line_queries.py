@@ -25,10 +25,10 @@ from limitcheck.checkers.smt.z3_formulas import encode
 from limitcheck.spec.kinds.families.family_classes import FamilyClass
 from limitcheck.spec.kinds.families.family_witnesses import Blocks
 from limitcheck.spec.kinds.families.parametric import Family
+from limitcheck.spec.logic import solving
 from limitcheck.spec.logic.conditions import formula_of
+from limitcheck.spec.logic.solving import Vector
 from limitcheck.spec.logic.terms import Term
-from limitcheck.spec.sets import presburger
-from limitcheck.spec.sets.presburger import Vector
 
 Unknowns: TypeAlias = Sequence[Symbolic]
 
@@ -103,7 +103,7 @@ class ClassFormulas:
         self.moduli = [pair for pair, _ in uses.most_common()]
         """Each axis and modulus whose remainder the supports ask for, the commonest first."""
         self.signed = [
-            not space.upper_bound_val(isl.dim_type.set, axis, presburger.value(-1)).is_empty()
+            not space.upper_bound_val(isl.dim_type.set, axis, solving.value(-1)).is_empty()
             for axis in range(size)
         ]
 

@@ -9,14 +9,8 @@ from typing import NamedTuple
 import islpy as isl
 
 from limitcheck.spec.kinds.families.family_classes import FamilyClass
-from limitcheck.spec.sets.presburger import (
-    PresburgerSet,
-    Vector,
-    integer,
-    singleton,
-    value,
-    vectors,
-)
+from limitcheck.spec.logic.solving import Vector, integer, singleton, value, vectors
+from limitcheck.spec.sets.presburger import PresburgerSet
 
 _DIRECTIONS = 60
 _MOST_FACTORS = 3

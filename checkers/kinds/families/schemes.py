@@ -21,7 +21,7 @@ from limitcheck.checkers.runner.deadlines import Deadline
 from limitcheck.spec.kinds.families.family_classes import FamilyClass
 from limitcheck.spec.kinds.families.family_witnesses import Escape, Progression, escape_offsets
 from limitcheck.spec.kinds.witnesses import InvalidWitness
-from limitcheck.spec.sets.presburger import Vector, vectors
+from limitcheck.spec.logic.solving import Vector, vectors
 
 Scheme = Progression | Escape
 

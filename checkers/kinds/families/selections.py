@@ -1,5 +1,6 @@
 """The few members that a proof needs, named by the user's own parameters."""
 
+from collections import ChainMap
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce, singledispatch
@@ -16,7 +17,7 @@ from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.kinds.unions.blocks import BlockClass
 from limitcheck.spec.kinds.unions.class_unions import UnionClass
 from limitcheck.spec.logic.conditions import formula_text
-from limitcheck.spec.sets.presburger import everything, pieces, singleton, vectors
+from limitcheck.spec.logic.solving import everything, pieces, singleton, vectors
 from limitcheck.spec.wording import and_list
 
 _SET, _IN, _OUT = isl.dim_type.set, isl.dim_type.in_, isl.dim_type.out
@@ -165,7 +166,7 @@ def _block_members(hypotheses: HypothesisClass) -> dict[str, str]:
 
 @_block_members.register
 def _of_union(hypotheses: UnionClass) -> dict[str, str]:
-    return _block_members(hypotheses.right) | _block_members(hypotheses.left)
+    return dict(ChainMap(*map(_block_members, hypotheses.sides)))
 
 
 @_block_members.register

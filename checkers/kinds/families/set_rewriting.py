@@ -114,6 +114,7 @@ def eventually(formula: Formula, steps: Mapping[Term, str]) -> Formula:
 
 
 def _each_atom(formula: Formula, rewrite: Callable[[Comparison], Formula]) -> Formula:
+    """Only comparisons under no negation are rewritten, since `eventually` weakens them."""
     match formula:
         case And(parts) | Or(parts):
             return type(formula)(tuple(_each_atom(part, rewrite) for part in parts))

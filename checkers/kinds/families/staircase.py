@@ -20,10 +20,13 @@ from limitcheck.spec.errors import InternalError
 from limitcheck.spec.kinds.families.family_classes import FamilyClass
 from limitcheck.spec.kinds.families.family_witnesses import Blocks
 from limitcheck.spec.kinds.witnesses import Line
-from limitcheck.spec.sets.presburger import PresburgerSet, Vector, vectors
+from limitcheck.spec.logic.solving import Vector, vectors
+from limitcheck.spec.sets.presburger import PresburgerSet
 
 _HINT_SIZES = range(4, 10**4)
 _HINT_POINTS = 24
+_STEEP = 4
+"""From this slope on, a query is too costly to learn again what the one before it has."""
 
 
 class Staircase:
@@ -39,8 +42,8 @@ class Staircase:
         """No line has both a slope and an intercept that reach those of one of these."""
         self.hints: list[list[Vector]] = []
         """Points that new lines share beyond the core, for the search for schemes to take."""
-        formulas = ClassFormulas(hypotheses, self.compass.stride, self.compass.factors)
-        self._ascents = defaultdict[int, Ascent](lambda: Ascent(hypotheses, formulas, self.compass))
+        self._formulas = ClassFormulas(hypotheses, self.compass.stride, self.compass.factors)
+        self._ascents: dict[int, Ascent] = {}
         self._spent = defaultdict[int, float](float)
 
     def open_corners(self) -> list[Line]:
@@ -72,6 +75,10 @@ class Staircase:
     def advance(self, corners: Collection[Line], deadline: Deadline) -> None:
         """Put one question, about the corner that has had the least time."""
         corner = min(corners, key=lambda corner: self._spent[corner.slope])
+        if corner.slope not in self._ascents:
+            flatter = self._ascents.get(corner.slope - 1) if corner.slope >= _STEEP else None
+            ascent = Ascent(self.hypotheses, self._formulas, self.compass, flatter)
+            self._ascents[corner.slope] = ascent
         ascent, start = self._ascents[corner.slope], deadline.elapsed()
         match ascent.ask(corner.slope, corner.intercept - self._least, deadline):
             case Unsat():

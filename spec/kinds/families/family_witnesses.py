@@ -18,9 +18,10 @@ from limitcheck.spec.kinds.families.family_classes import FamilyClass
 from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.kinds.intervals import stand_in
 from limitcheck.spec.kinds.witnesses import InvalidWitness, LineWitness, from_level
-from limitcheck.spec.sets import presburger
+from limitcheck.spec.logic import solving
+from limitcheck.spec.logic.solving import Vector, simplified, singleton, vectors
 from limitcheck.spec.sets.languages import Language, Point, show_points
-from limitcheck.spec.sets.presburger import Vector, as_point, simplified, singleton, vectors
+from limitcheck.spec.sets.presburger import as_point
 from limitcheck.spec.sizes import INF, Size
 
 _SET = isl.dim_type.set
@@ -79,7 +80,7 @@ class Progression:
     def certify(self, hypotheses: HypothesisClass, noise: int) -> Size:
         from_level(self.level, noise)
         lengths = self.starts(hypotheses, 1).project_out(_SET, 1, len(self.direction))
-        if presburger.is_finite(lengths):
+        if solving.is_finite(lengths):
             raise InvalidWitness("no long progression in this direction has a finite closure")
         return INF
 
@@ -94,7 +95,7 @@ class Progression:
         if self.level not in (0, 1):
             raise InvalidWitness("the level of a progression is 0 or 1")
         pairs = self._ray().finite_closures(hypotheses, self._considered(hypotheses))
-        return pairs.lower_bound_val(_SET, 0, presburger.value(shortest))
+        return pairs.lower_bound_val(_SET, 0, solving.value(shortest))
 
     def consistent(self, hypotheses: HypothesisClass, cases: isl.Set) -> list[isl.Map]:
         """For each family, relates these pairs (m, a) to the values of the consistent members."""
@@ -223,7 +224,7 @@ class _Ray:
             lacked = consistent.apply_range(simplified(family.absent(family.required)))
             cores = simplified(cores.subtract(simplified(lacked)))
         some = reduce(isl.Set.union, inhabited, cases.subtract(cases))
-        return some.subtract(presburger.with_infinite_image(cores))
+        return some.subtract(solving.with_infinite_image(cores))
 
     def consistent(self, family: Family, cases: isl.Set) -> isl.Map:
         """Relates each case to the values at which the family has a consistent member."""

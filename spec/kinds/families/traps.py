@@ -19,13 +19,9 @@ from limitcheck.spec.judgements import Math, Sentence
 from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.kinds.intervals import families_inside
 from limitcheck.spec.kinds.witnesses import InvalidWitness
+from limitcheck.spec.logic.solving import Vector, singleton, with_infinite_image
 from limitcheck.spec.sets.languages import Point
-from limitcheck.spec.sets.presburger import (
-    PresburgerSet,
-    Vector,
-    singleton,
-    with_infinite_image,
-)
+from limitcheck.spec.sets.presburger import PresburgerSet
 from limitcheck.spec.sizes import INF, Size
 
 

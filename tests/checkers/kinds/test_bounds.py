@@ -17,7 +17,8 @@ from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.generation import Bounds, region_class
 from limitcheck.spec.kinds.witnesses import Line
 from limitcheck.spec.logic.reading import parse_formula
-from limitcheck.spec.sets.presburger import PresburgerSet, solutions
+from limitcheck.spec.logic.solving import solutions
+from limitcheck.spec.sets.presburger import PresburgerSet
 from support.errors import refusal
 
 TRUST = ("a bound",)

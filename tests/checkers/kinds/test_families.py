@@ -23,7 +23,7 @@ from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.generation import Bounds, is_witness
 from limitcheck.spec.kinds.witnesses import Line
 from limitcheck.spec.logic.conditions import formula_of
-from limitcheck.spec.sets.presburger import solutions
+from limitcheck.spec.logic.solving import solutions
 from limitcheck.strategies.drawn_families import family_classes
 from support.commands import ROOT
 from support.formulas import FORMULAS, points_of

@@ -12,6 +12,7 @@ from limitcheck.checkers.kinds.decisions import Decision
 from limitcheck.checkers.kinds.engines import snapshots
 from limitcheck.checkers.kinds.families import families_notions as family_notions
 from limitcheck.checkers.kinds.families import sieges
+from limitcheck.checkers.kinds.families.extents import OutOfSteps
 from limitcheck.checkers.kinds.implications import at_known_noise, consequences, known_noise
 from limitcheck.checkers.kinds.notion_laws import ARROWS
 from limitcheck.spec import INF
@@ -148,7 +149,7 @@ def test_the_core_decides_a_finite_class_with_or_without_lines(hypotheses):
     analysis = analyze(hypotheses)
     for known in (analysis, Analysis(analysis.levels, {})):
         assert answers(decide_notions(hypotheses, known)) == expected
-    assert answers(decide_notions(hypotheses, NOTHING)) == "YYY?YYY??"
+    assert answers(decide_notions(hypotheses, NOTHING)) == expected
 
 
 def test_the_z3_engine_gives_the_same_answers():
@@ -164,17 +165,13 @@ def test_no_two_rules_contradict_each_other(hypotheses):
 
 
 def test_a_rule_that_runs_out_of_steps_decides_nothing(monkeypatch):
-    monkeypatch.setattr(family_notions, "_STEPS", 1)
-    monkeypatch.setattr(sieges, "steps_in", lambda seconds: 1)
+    def cut_short(steps, work):
+        raise OutOfSteps
+
+    for module in (family_notions, sieges):
+        monkeypatch.setattr(module, "limited", cut_short)
     hypotheses = parse_class(grid(column=family("a == p + 7 and b % 2 == 0", "a == p + 7")))
     assert answers(decide_notions(hypotheses, NOTHING)) == "?" * 9
-
-
-def test_theorem_b_4_decides_where_the_sieges_do_not(monkeypatch):
-    monkeypatch.setattr(family_notions, "siege_facts", lambda _: ())
-    hypotheses = parse_class(MINE["columns or any superset of a row"])
-    decision = decide_notions(hypotheses, NOTHING)["in-the-limit"]
-    assert decision.holds and "Theorem B.4" in decision.because[0] and decision.assumes
 
 
 def test_success_passes_down_and_failure_up():

@@ -4,6 +4,7 @@ import pytest
 
 from limitcheck.checkers.kinds.explanations import explain
 from limitcheck.checkers.kinds.families import families_explanations as explanations
+from limitcheck.checkers.kinds.families.extents import limited
 from limitcheck.questions.class_analysis import findings
 from limitcheck.spec import INF, Math
 from limitcheck.spec.formats import load_class, parse_class
@@ -107,7 +108,7 @@ def test_finite_changes_and_blocks_are_put_in_the_users_terms():
 
 
 def test_a_proof_that_takes_too_much_work_gives_way_to_the_witness(monkeypatch):
-    monkeypatch.setattr(explanations, "_STEPS", 5)
+    monkeypatch.setattr(explanations, "limited", lambda steps, work: limited(5, work))
     assert explain(WHOLE, load_class("tails")) == ("The members share only finitely many points.",)
 
 

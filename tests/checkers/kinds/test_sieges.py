@@ -14,7 +14,8 @@ from limitcheck.checkers.kinds.implications import known_noise
 from limitcheck.checkers.runner.deadlines import Deadline
 from limitcheck.spec import INF
 from limitcheck.spec.formats import class_data, load_class, parse_class
-from limitcheck.spec.sets.presburger import PresburgerSet, singleton, vectors
+from limitcheck.spec.logic.solving import singleton, vectors
+from limitcheck.spec.sets.presburger import PresburgerSet
 from limitcheck.strategies import family_classes, uncountable_classes
 
 
