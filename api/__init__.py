@@ -34,7 +34,6 @@ _HOMES = {
     "spec": "INF InputError",
     "spec.generation": "Unsettled",
     "asking_conjectures": "find refute",
-    "asking_play": "play",
 }
 
 __all__ = sorted({name for names in _HOMES.values() for name in names.split()})
