@@ -1,74 +1,168 @@
-"""The documents of `refute` and `find`: what `--json` prints, and the case that `--save` keeps."""
+"""`refute` and `find`: their one answer, and the case that it saves for `replay`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 
-from pydantic import Field, StrictBool
+from pydantic import Field, StrictBool, TypeAdapter
 
+from limitcheck import DEFAULT_TIMEOUT
+from limitcheck.answers import Answer, FilePath
+from limitcheck.building import ClassOrName
 from limitcheck.checkers.assumptions import gathering
 from limitcheck.checkers.conjectures.blueprints import Blueprint
-from limitcheck.checkers.conjectures.conclusions import Conclusion, Coverage
-from limitcheck.checkers.conjectures.evaluation import Classes, Evaluation
+from limitcheck.checkers.conjectures.conclusions import Conclusion
+from limitcheck.checkers.conjectures.evaluation import Evaluation
+from limitcheck.checkers.conjectures.given import from_file
 from limitcheck.checkers.conjectures.language import Conjecture
-from limitcheck.checkers.conjectures.measures import FiniteMeasures, are_few
 from limitcheck.checkers.conjectures.numbers import LeftOut
 from limitcheck.checkers.conjectures.parsing import parse_conjecture
+from limitcheck.checkers.conjectures.typesetting import formula
+from limitcheck.checkers.runner.pools import Pool
+from limitcheck.outputs import write_class
 from limitcheck.render.assumed import assumes_sentences
-from limitcheck.spec import InputError, Judgement, Outcome, holds, vacuous, violated
+from limitcheck.render.progress import Progress
+from limitcheck.spec import (
+    InputError,
+    Judgement,
+    Outcome,
+    Sentence,
+    Step,
+    Table,
+    holds,
+    vacuous,
+    violated,
+)
+from limitcheck.spec.definitions.library import Define
 from limitcheck.spec.errors import located
-from limitcheck.spec.formats import parse_class
-from limitcheck.spec.formats.documents import Document, Natural
+from limitcheck.spec.formats.documents import Natural, portable
 from limitcheck.spec.generation import HypothesisClass, Unsettled
 from limitcheck.spec.kinds.witnesses import InvalidWitness
 from limitcheck.stamps import Saved, Stamped
 from limitcheck.stored_steps import StoredStep
 
+_VERBS = {
+    "proved": "is proved for",
+    "tested": "is not proved, but has no counterexample among",
+    "refuted": "is refuted with",
+    "found": "is met with",
+    "none": "has no example among",
+    "unknown": "is left open for",
+}
 
-class _Case(Document):
-    integers: dict[str, Natural]
-    classes: dict[str, Any]
 
+@dataclass(frozen=True, repr=False)
+class ConjectureAnswer(Answer, Conclusion):
+    """The conclusion of `refute` or `find`. The `kind` in its stamp says which."""
 
-class ConclusionDocument(Stamped):
-    """The verdict with its scopes. `refute` has a counterexample, and `find` an example."""
+    stamp: dict[str, Any] = field(default_factory=dict, compare=False)
 
-    kind: Literal["refute", "find"]
-    statement: str
-    verdict: str
-    all_classes: bool = False
-    scopes: list[Coverage]
-    not_searched: str | None = None
-    assumes: list[str]
-    counterexample: _Case | None = None
-    example: _Case | None = None
-    minimal: bool
-    values: dict[str, str]
-    explanation: list[StoredStep]
+    @property
+    def _sought(self) -> str:
+        return "example" if self.stamp["kind"] == "find" else "counterexample"
 
-    @classmethod
-    def of(cls, kind: str, conclusion: Conclusion, **stamp: Any) -> Self:
-        """The document of one command. `stamp` may give the seed and the budgets."""
-        found = conclusion.example
-        case = found and {"integers": found.integers, "classes": found.classes}
-        content = {
-            "kind": kind,
-            "statement": conclusion.text,
-            "verdict": str(conclusion.verdict),
-            "all_classes": conclusion.all_classes,
-            "scopes": conclusion.scopes,
-            "not_searched": conclusion.not_searched,
-            "assumes": conclusion.assumes,
-            "example" if kind == "find" else "counterexample": case,
-            "minimal": conclusion.minimal,
-            "values": found.values if found else {},
-            "explanation": found.steps if found else conclusion.theorems,
-        }
-        return cls.model_validate(content | stamp)
+    @property
+    def success(self) -> bool | None:
+        return None if self.verdict == "unknown" else self.verdict not in ("refuted", "none")
+
+    @property
+    def headline(self) -> str:
+        result = self.verdict
+        if self.example is None and self.verdict != "unknown":
+            if self.not_searched:
+                result = f"no {self._sought} within the scopes searched"
+            elif self.verdict == "none":
+                result = "there is no example"
+            if self.left_out:
+                result += f" where it is defined; {self.left_out}"
+        return f"{self.conjecture.text}: {result}"
+
+    def show(self, *, explain: bool = False) -> None:
+        from limitcheck.render.terminal import say, show_steps, show_table
+
+        say(self.headline, style="bold")
+        say()
+        show_table(Table(("verdict", "scope"), tuple((s.verdict, s.text) for s in self.scopes)))
+        say()
+        show_steps(self._argument(explain), indent=0)
+
+    def steps(self, *, explain: bool = False) -> Iterator[Step]:
+        """Each verdict in one sentence with its scope, the overall one first, then the argument."""
+        first, *others = sorted(self.scopes, key=lambda scope: scope.verdict != self.verdict)
+        statement = formula(self.conjecture.statement, self.conjecture.text)
+        yield Sentence("The statement ", statement, f" {_VERBS[first.verdict]} {first.text}.")
+        yield from (f"It {_VERBS[scope.verdict]} {scope.text}." for scope in others)
+        if self.left_out:
+            yield f"This is said only where it is defined: {self.left_out}."
+        yield from self._argument(explain)
+
+    def _argument(self, explain: bool) -> Iterator[Step]:
+        """The case that was found, or the theorems of the proof, or what was not searched."""
+        if self.example:
+            yield from self.example.steps if explain else self.example.brief
+            statement = formula(self.conjecture.statement, self.conjecture.text)
+            yield Sentence("So ", statement, f" is {str(self.verdict == 'found').lower()} here.")
+        elif self.theorems:
+            yield from ("Z3 derives this from the following.", *self.theorems)
+        elif self.not_searched:
+            yield f"Not searched: {self.not_searched}."
+        elif self.verdict != "unknown":
+            yield "Z3 derives this by logic and arithmetic alone."
+        yield from assumes_sentences(self.assumes)
 
     def data(self) -> dict[str, Any]:
-        other = "counterexample" if self.kind == "find" else "example"
-        return {key: value for key, value in super().data().items() if key != other}
+        found = self.example
+        explanation = list(found.steps if found else self.theorems)
+        content = {
+            "statement": self.conjecture.text,
+            "verdict": self.verdict,
+            "all_classes": self.all_classes,
+            "scopes": list(map(asdict, self.scopes)),
+            "not_searched": self.not_searched,
+            "left_out": self.left_out,
+            "assumes": list(map(str, self.assumes)),
+            self._sought: found and {"integers": found.integers, "classes": found.classes},
+            "minimal": self.minimal,
+            "values": found.values if found else {},
+            "explanation": TypeAdapter(list[StoredStep]).dump_python(explanation),
+        }
+        return {**Stamped(**self.stamp).data(), **portable(content)}
+
+    def evidence(self) -> dict[str, Any] | None:
+        if (found := self.example) is None:
+            return None
+        witnesses = dict(found.witnesses)
+        case: dict[str, Any] = {"classes": found.classes}
+        if len(found.classes) == 1:
+            ((name, data),) = found.classes.items()
+            case = {"class": data, "witnesses": witnesses.pop(name, [])}
+        content = {
+            "kind": "conjecture",
+            "statement": self.conjecture.text,
+            "truth": self.verdict == "found",
+            "definitions": self.conjecture.sources,
+            "integers": found.integers,
+            "witnesses_of": witnesses,
+            "built": found.built,
+        }
+        return SavedConjecture.model_validate(self.stamp | content | case).data()
+
+    def save_class(self, path: FilePath) -> list[Path]:
+        """Write a class file for each class variable, and give their paths.
+
+        If there are several, `pair.toml` becomes `pair-H.toml` and `pair-G.toml`.
+        """
+        if not (self.example and self.example.classes):
+            raise InputError("this answer holds no class that can be saved")
+        path, classes = Path(path), self.example.classes
+        paths = [
+            path.with_stem(f"{path.stem}-{name}") if len(classes) > 1 else path for name in classes
+        ]
+        for target, data in zip(paths, classes.values(), strict=True):
+            write_class(target, data)
+        return paths
 
 
 class SavedConjecture(Saved):
@@ -80,6 +174,7 @@ class SavedConjecture(Saved):
     kind: Literal["conjecture"] = "conjecture"
     statement: str
     truth: StrictBool
+    definitions: dict[str, str] = {}
     integers: dict[str, Natural] = {}
     only: Annotated[Any, Field(alias="class")] = None
     classes: dict[str, Any] = {}
@@ -87,46 +182,25 @@ class SavedConjecture(Saved):
     witnesses_of: dict[str, list[Any]] = {}
     built: dict[str, Blueprint] = {}
 
-    @classmethod
-    def of(cls, conclusion: Conclusion, **stamp: Any) -> Self:
-        """The file for a conclusion that has an example. `stamp` may give the seed and budgets."""
-        found = conclusion.example
-        assert found is not None
-        files = list(found.classes.values())
-        content = {
-            "statement": conclusion.text,
-            "truth": conclusion.verdict == "found",
-            "integers": found.integers,
-            **({"class": files[0]} if len(files) == 1 else {"classes": found.classes}),
-            "witnesses": found.witnesses,
-            "witnesses_of": found.witnesses_of,
-            "built": found.built,
-        }
-        return cls.model_validate(content | stamp)
-
-    def data(self) -> dict[str, Any]:
-        """Keys that say nothing are left out, so that earlier releases read what they can."""
-        optional = ("class", "classes", "witnesses", "witnesses_of", "built")
-        return {key: value for key, value in super().data().items() if value or key not in optional}
-
     def replay(self, claims: Path | None = None) -> Iterator[tuple[str, Judgement]]:
         yield "the saved case", self.judge()
 
     def judge(self) -> Judgement:
         """Holds if the statement has the saved truth value. Vacuous if only Z3 could tell."""
+        from limitcheck.checkers.conjectures.evidence import Evidence  # needs isl
+
         with located("statement"):
-            conjecture = parse_conjecture(self.statement, self.integers)
+            conjecture = parse_conjecture(self.statement, self.integers, self.definitions or None)
         if set(self.integers) != set(conjecture.integers):
             raise InputError(f"integers: give exactly the variables {list(conjecture.integers)}")
         classes = self._classes(conjecture.classes)
-        if are_few(classes):
-            return self._evaluate(conjecture, FiniteMeasures(classes))
-        from limitcheck.checkers.conjectures.evidence import Evidence  # needs isl
-
-        witnesses = {conjecture.classes[0]: self.witnesses} | self.witnesses_of
+        for plan in self.built.values():
+            plan.check()
+        witnesses = dict.fromkeys(conjecture.classes[:1], self.witnesses) | self.witnesses_of
         for ceilings in (False, True):
-            judge = Evidence(witnesses, self.built, ceilings).judge(classes)
-            if (judgement := self._evaluate(conjecture, judge)).outcome is not Outcome.VACUOUS:
+            evidence = Evidence(classes, conjecture, self.built, witnesses, ceilings)
+            judgement = self._evaluate(conjecture, Evaluation(evidence, self.integers))
+            if judgement.outcome is not Outcome.VACUOUS:
                 break
         return judgement
 
@@ -135,29 +209,82 @@ class SavedConjecture(Saved):
             raise InputError("the statement has one class variable: give 'class', not 'classes'")
         if len(names) != 1 and (self.only is not None or set(self.classes) != set(names)):
             raise InputError(f"classes: give exactly the variables {list(names)}, and no 'class'")
-        classes = {}
+        classes: dict[str, HypothesisClass] = {}
         for name in names:
             with located(f"classes.{name}" if self.classes else "class"):
-                classes[name] = parse_class(self.classes.get(name, self.only))
+                classes[name] = from_file(self.classes.get(name, self.only))
+                if classes[name].universe != classes[names[0]].universe:
+                    raise InputError(f"this class is not on the same points as {names[0]}")
         return classes
 
-    def _evaluate(self, conjecture: Conjecture, classes: Classes) -> Judgement:
-        evaluation = Evaluation(classes, self.integers)
+    def _evaluate(self, conjecture: Conjecture, evaluation: Evaluation) -> Judgement:
+        account = partial(evaluation.steps, explain=True)
         try:
             with gathering(()) as assumes:
                 truth = evaluation.truth(conjecture.statement)
         except InvalidWitness as reason:
             return violated(f"A witness is not valid: {reason}.")
         except LeftOut as reason:
-            return violated(*evaluation.steps(), f"This case is left out: it needs {reason}.")
+            return violated(*account(), f"This case is left out: it needs {reason}.")
         except Unsettled as reason:
             return vacuous(
-                *evaluation.steps(),
+                *account(),
                 f"These values and lower bounds are confirmed, but with them alone {reason}. "
                 "An upper bound that is missing needs the solver: run `analyze` on the class.",
             )
         ending = f"So {conjecture.text} is {str(truth).lower()} here"
-        steps = (*evaluation.steps(), *assumes_sentences(assumes))
+        steps = (*account(), *assumes_sentences(assumes))
         if truth != self.truth:
             return violated(*steps, f"{ending}, and the file says that it is not.")
         return holds(*steps, f"{ending}.")
+
+
+def refute(
+    conjecture: str,
+    *,
+    define: Define = None,
+    classes: Iterable[ClassOrName] | ClassOrName = (),
+    max_size: int | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    smt2: FilePath | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> ConjectureAnswer:
+    """Prove a conjecture or find a counterexample, trying your own `classes` too.
+
+    The answer has `verdict`, `scopes`, `all_classes`, `left_out`, `assumes` and `example`.
+    """
+    options = {"define": define, "max_size": max_size, "seed": seed, "smt2": smt2}
+    return _ask("refute", conjecture, classes, (jobs, scheduler), timeout, options)
+
+
+def find(
+    condition: str,
+    *,
+    define: Define = None,
+    classes: Iterable[ClassOrName] | ClassOrName = (),
+    max_size: int | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    smt2: FilePath | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> ConjectureAnswer:
+    """Find an example of a condition, or show that it has none. The answer is like `refute`'s."""
+    options = {"define": define, "max_size": max_size, "seed": seed, "smt2": smt2}
+    return _ask("find", condition, classes, (jobs, scheduler), timeout, options)
+
+
+def _ask(
+    kind: str, text: str, classes: Any, where: Any, timeout: float | None, options: dict[str, Any]
+) -> ConjectureAnswer:
+    from limitcheck.checkers.conjectures.search import as_list, settle  # needs Z3
+
+    given = as_list(classes)
+    with Progress("searching", timeout, options["define"], *given) as progress:
+        running = {"pool": Pool(progress.deadline, *where), "progress": progress.update}
+        conclusion = settle(text, example=kind == "find", classes=given, **options | running)
+    budgets = {"max_size": options["max_size"], "timeout": timeout}
+    stamp = {"kind": kind, "seed": options["seed"], "budgets": budgets}
+    return ConjectureAnswer(**vars(conclusion), stamp=stamp)

@@ -1,42 +1,27 @@
-"""Conjectures about NC_n and the notions: the language, and the searches that decide one.
+"""Conjectures about NC_n, the notions and definitions: the language, and the search for a verdict.
 
-These two functions run in this process, under the current deadline if there is one. Z3 is imported
-when one is called, so replay needs none.
+These two functions run in this process, under the current deadline if there is one. They also take
+`define`, as `limitcheck.refute` does. Z3 is imported when one is called, so replay needs none.
 """
 
-import os
-from collections.abc import Iterable
+from typing import Any
 
 from limitcheck.checkers.conjectures.conclusions import Conclusion
-from limitcheck.spec.generation import HypothesisClass
 
 __all__ = ["Conclusion", "find", "refute"]
 
 
 def refute(
-    conjecture: str,
-    *,
-    max_size: int | None = None,
-    seed: int = 0,
-    classes: Iterable[HypothesisClass | str | os.PathLike[str]] = (),
+    conjecture: str, *, max_size: int | None = None, seed: int = 0, classes: Any = (), **more: Any
 ) -> Conclusion:
-    """A proof for every class, a counterexample, or else the scopes in which there is none.
+    """A proof for every class, a counterexample, or else the scopes in which there is none."""
+    from limitcheck.checkers.conjectures.search import settle
 
-    `classes` adds your own to the search: each is a class, a class file or a built-in name.
-    """
-    from limitcheck.checkers.conjectures.search import refute_text
-
-    return refute_text(conjecture, max_size=max_size, seed=seed, classes=classes)
+    return settle(conjecture, max_size=max_size, seed=seed, classes=classes, **more)
 
 
 def find(
-    condition: str,
-    *,
-    max_size: int | None = None,
-    seed: int = 0,
-    classes: Iterable[HypothesisClass | str | os.PathLike[str]] = (),
+    condition: str, *, max_size: int | None = None, seed: int = 0, classes: Any = (), **more: Any
 ) -> Conclusion:
-    """An example of a condition, or else the scopes in which it has none. See `refute`."""
-    from limitcheck.checkers.conjectures.search import find_text
-
-    return find_text(condition, max_size=max_size, seed=seed, classes=classes)
+    """An example of a condition, or else the scopes in which it has none."""
+    return refute(condition, max_size=max_size, seed=seed, classes=classes, example=True, **more)

@@ -1,4 +1,4 @@
-"""A class file for a given core and given lines. docs/conjectures.md says why it works.
+"""A class file for a given core and given lines. docs/theory.md says why it works.
 
 The points are a grid (a, b), or only its row 0 if no more is needed. The points that members share
 are the first ones of row 0. A line c + r·n with r ≥ 2 gets r rows of its own, and r members that
@@ -41,6 +41,8 @@ class Blueprint(Document):
     """Whether finitely many members always share infinitely many points, if that matters."""
     lacks: Literal["non-uniform", "noisy-in-the-limit", "in-the-limit"] | None = None
     """The weakest notion that the class is to lack, if C is infinite."""
+    from_level: Natural = 0
+    """The known noise level from which it lacks that notion. The rival has so many points more."""
     plane: StrictBool = False
     """Whether the points must have two coordinates, to suit another class."""
 
@@ -102,7 +104,8 @@ class Blueprint(Document):
             return
         if self.lacks:
             rival = RIVALS[self.lacks]
-            yield "rival", {**rival, "support": _either(self._shared(self.core), rival["support"])}
+            shared = self._shared(self.core + self.from_level)
+            yield "rival", {**rival, "support": _either(shared, rival["support"])}
             return
         if spare := self._spare():
             support = _either(self._shared(self.core), "b == e")

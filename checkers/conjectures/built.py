@@ -1,25 +1,24 @@
 """Judging a class that was built from lines. Set arithmetic checks each line, however steep."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import islice
 
 import islpy as isl
 
 from limitcheck.checkers.conjectures.blueprints import Blueprint
-from limitcheck.checkers.conjectures.examples import Example, confirmed
-from limitcheck.checkers.conjectures.given import GivenClasses, listed_analysis
-from limitcheck.checkers.conjectures.language import Statement
+from limitcheck.checkers.conjectures.given import GivenClasses
 from limitcheck.checkers.kinds.analysis import Analysis
+from limitcheck.checkers.kinds.engines import analyze
 from limitcheck.checkers.kinds.envelopes import envelope
-from limitcheck.spec import INF, InputError, Size, limits
+from limitcheck.spec import INF, Size, limits
 from limitcheck.spec.errors import InternalError
-from limitcheck.spec.formats import parse_class
-from limitcheck.spec.formats.documents import portable
-from limitcheck.spec.generation import Bounds, HypothesisClass, Point, Unsettled
+from limitcheck.spec.formats import class_data
+from limitcheck.spec.generation import Bounds, FiniteClass, HypothesisClass, Point
 from limitcheck.spec.kinds import families_of
 from limitcheck.spec.kinds.families.family_witnesses import Progression
 from limitcheck.spec.kinds.witnesses import InvalidWitness, Line, Witness, line_points
-from limitcheck.spec.sets import presburger
+from limitcheck.spec.logic import solving
 from limitcheck.spec.sets.presburger import PresburgerSet
 
 NO_OTHER_LINE = "our theorem on lines, and our argument that a class built so has no higher line"
@@ -52,22 +51,37 @@ class WholeFamily:
         parts = lacked.domain()
         others = isl.Map.from_domain_and_range(parts, parts).subtract(parts.identity())
         alone = lacked.subtract(others.apply_range(lacked))
-        if intercept is INF or not parts.is_subset(presburger.with_infinite_image(alone)):
+        if intercept is INF or not parts.is_subset(solving.with_infinite_image(alone)):
             raise InvalidWitness(f"the members of {self.name} give no line")
-        return Line(presburger.count(parts) if self.split else 1, intercept)
+        return Line(solving.count(parts) if self.split else 1, intercept)
 
     def certify(self, hypotheses: HypothesisClass, noise: int) -> Size:
         return self.line(hypotheses).at(noise)
 
     def sample(self, hypotheses: HypothesisClass, noise: int, size: int) -> list[Point]:
         lacked, universe = self._lacked(hypotheses), hypotheses.universe
-        parts = map(presburger.singleton, presburger.vectors(lacked.domain()))
+        parts = map(solving.singleton, solving.vectors(lacked.domain()))
         cores = [universe - PresburgerSet(part.apply(lacked)) for part in parts]
         return limits.prefix(line_points(universe, cores, noise), size, "points")
 
     def __str__(self) -> str:
         more = "n from each of their rows" if self.split else "any n others"
         return f"Take the points that all members of {self.name} share, and {more}."
+
+
+@dataclass
+class Planned(GivenClasses):
+    """Classes of which some were built from a blueprint, which then gives their NC_n."""
+
+    built: Mapping[str, Blueprint]
+
+    def analyse(self, label: str, hypotheses: HypothesisClass, noise: int) -> Analysis:
+        if (plan := self.built.get(label)) and plan.class_file() == class_data(hypotheses):
+            return built_analysis(plan, hypotheses)
+        return self.analyse_other(label, hypotheses, noise)
+
+    def analyse_other(self, label: str, hypotheses: HypothesisClass, noise: int) -> Analysis:
+        return super().analyse(label, hypotheses, noise)
 
 
 def built_analysis(plan: Blueprint, hypotheses: HypothesisClass) -> Analysis:
@@ -94,19 +108,12 @@ def built_analysis(plan: Blueprint, hypotheses: HypothesisClass) -> Analysis:
     return analysis
 
 
-def built_example(
-    goal: Statement, plans: Mapping[str, Blueprint], integers: Mapping[str, int]
-) -> Example | None:
-    """The case, unless a number is too long for a class file or a notion stays undecided."""
-    files = {name: plan.class_file() for name, plan in plans.items()}
-    try:
-        classes = {name: parse_class(data) for name, data in files.items()}
-    except InputError:
-        return None
-    given = GivenClasses(classes, lambda label, whole: built_analysis(plans[label], whole))
-    try:
-        example = confirmed(goal, given, integers, files)
-    except Unsettled:
-        return None
-    built = {name: portable(plan.model_dump(exclude_defaults=True)) for name, plan in plans.items()}
-    return replace(example, built=built)
+def listed_analysis(hypotheses: HypothesisClass, most: int) -> Analysis | None:
+    """NC_n without a solver, if the class is a list or has at most so many members."""
+    finite = hypotheses.listed()
+    if finite is None:
+        members = [] if hypotheses.infinity() else list(islice(hypotheses, most + 1))
+        if not 0 < len(members) <= most:
+            return None
+        finite = FiniteClass(hypotheses.universe, members)
+    return analyze(finite)

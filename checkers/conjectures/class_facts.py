@@ -1,42 +1,44 @@
-"""What is true of every class, finite or not, as facts for Z3. docs/conjectures.md has the proofs.
+"""What is true of every class, finite or not, as facts for Z3. docs/theory.md has the proofs.
 
 No model means no class. The converse holds for one class variable without `size`, as far as NC_n
 goes: then each model describes a class, which `blueprints` builds.
 
-Class variables cut the hypotheses into cells, as in a Venn diagram, and a class term is a bit mask
-of cells. Each term NC(H, t) gets a line c + r·n of its own, which is the highest at t.
+The class variables and the changed classes cut all hypotheses into cells, as in a Venn diagram, and
+a class term is a bit mask of cells. Each term NC(H, t) gets a line c + r·n of its own, which is the
+highest at t.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import permutations
+from itertools import combinations, permutations
+from typing import TypeAlias
 
 from limitcheck.checkers.conjectures.language import (
+    FIRST_FAILING,
+    Changed,
     ClassTerm,
     Conjecture,
+    KnownLevel,
     Membership,
+    Property,
     members,
-    mentioned,
+    walk,
 )
 from limitcheck.checkers.conjectures.symbolic import Value
-from limitcheck.checkers.kinds.notion_laws import ARROWS
+from limitcheck.checkers.kinds import notion_laws as laws
+from limitcheck.checkers.kinds.notion_laws import COUNTABLE, FINITE, Condition
 from limitcheck.checkers.smt.gateway import Problem, Symbolic
+from limitcheck.spec import Math, Sentence
 from limitcheck.spec.generation import NOTIONS
-from limitcheck.spec.judgements import Math, Sentence
 
-_LINE = Math("c + r·n")
+Facts: TypeAlias = Iterator[tuple[str, Symbolic]]
+"""Theorems in words, each with something that it says of the terms at hand."""
+
 LINES = Sentence(
-    "If the core is infinite, then ",
-    Math("NC_n = 0"),
-    ". Otherwise ",
-    Math("NC_n"),
-    " is the supremum of the class's lines ",
-    _LINE,
-    ", in which ",
-    Math("c"),
-    " is at least the size of the core and ",
-    Math("r ≥ 1"),
+    *("If the core is infinite, then ", Math("NC_n = 0"), ". Otherwise ", Math("NC_n")),
+    *(" is the supremum of the class's lines ", Math("c + r·n"), ", in which ", Math("c")),
+    *(" is at least the size of the core and ", Math("r ≥ 1")),
     " (our theorem on lines; in Lean, noisy/lines/lean and noisy/lines/core/lean).",
 )
 _FINITE_BOUND = Sentence("A finite class has ", Math("NC_n < ∞"), " (Corollary 3.4).")
@@ -45,13 +47,30 @@ _FINITE_LINES = Sentence(
     Math("2 ≤ r ≤ |H|"),
     " (our closed form; in Lean, noisy/definition-3.2/lean).",
 )
-_SUBCLASSES = "(in Lean, noisy/lines/subclasses/lean)"
 _SUBCLASS_LINES = (
-    f"Each line of a subclass is a line of the class, whose core is no larger {_SUBCLASSES}."
+    "Each line of a subclass is a line of the class, whose core is no larger "
+    "(in Lean, noisy/lines/subclasses/lean)."
 )
-_SUBCLASS_NOTIONS = f"A generator for a class serves every subclass {_SUBCLASSES}."
-_BY_LINES = "in Lean, noisy/lines/notions/lean"
-_ID = {notion.definition: notion.id for notion in NOTIONS.values()}
+_LEVELS = (
+    "The known noise level 0 is in-the-limit, and a noisy-in-the-limit class has every level. "
+    "Success passes to lower levels and to subclasses (by definition)."
+)
+_LEVELS_OF_UNIONS = "Finitely many more members keep each known noise level (our argument)."
+_CHANGED_CORE = {
+    "add_finite": "add_finite(H) has the core of H, and if that is finite then so is every closure",
+    "remove_finite": "Unless H is empty, each sample is its own closure in remove_finite(H)",
+}
+
+ASSUMED = {
+    LINES: "our theorem on lines, which Lean proves as noisy/lines/lean and this run did not check",
+    _LEVELS_OF_UNIONS: "our argument that more members keep a level, which Lean does not check",
+    **{
+        str(law): f"our argument that {law.operation} keeps {law.after}, which Lean does not check"
+        for law in laws.TRANSFERS
+        if law.unchecked
+    },
+}
+"""What a proof takes on trust if it uses one of these theorems."""
 
 
 @dataclass(frozen=True)
@@ -64,17 +83,18 @@ class SymbolicLine:
 
 
 @dataclass
-class SymbolicShape:
+class Profile:
     """All that a statement can see of one class."""
 
     size: Value
-    countable: Symbolic
     core: Value
+    first_failing: Value
     closure_infinite: Symbolic
     """Whether C is ∞."""
     noisy_infinite: Symbolic
     """Whether NC_1 is ∞, and so every later level."""
-    notions: dict[str, Symbolic]
+    has: dict[str, Symbolic]
+    """Being finite or countable, and the notions and definitions if the statement needs them."""
     lines: list[SymbolicLine] = field(default_factory=list)
     """The steepest line, the highest at level 0, and then one for each further term."""
 
@@ -82,29 +102,50 @@ class SymbolicShape:
 class AllClasses:
     """The class variables of a conjecture, ranging over all non-empty classes.
 
-    With `alike`, they are all one class.
+    With `alike`, they are all one class. `tag` tells two sets of classes in one problem apart.
     """
 
-    def __init__(self, problem: Problem, conjecture: Conjecture, *, alike: bool = False) -> None:
-        self.problem, variables = problem, conjecture.classes
-        cells = range(1, 2 if alike else 2 ** len(variables))
-        self.membership: Membership = {
-            name: sum(1 << cell for cell in cells if alike or cell >> index & 1)
-            for index, name in enumerate(variables)
-        }
-        self._sizes = {
-            cell: Value(problem.natural(f"size_{cell}"), problem.boolean(f"infinite_{cell}"))
-            for cell in cells
-        }
-        self._uncountable = {cell: problem.boolean(f"uncountable_{cell}") for cell in cells}
-        self._with_notions = bool(mentioned(conjecture.statement) & NOTIONS.keys())
-        self.shapes: dict[int, SymbolicShape] = {}
-        for cell in cells:
-            problem.require(problem.implies(self._uncountable[cell], self._sizes[cell].plus))
-        for mask in self.membership.values():
-            problem.require(problem.negation(self.is_empty(mask)))
+    def __init__(
+        self, problem: Problem, conjecture: Conjecture, *, alike: bool = False, tag: str = ""
+    ) -> None:
+        self.problem, self._tag, variables = problem, tag, conjecture.classes
+        self._changes = [
+            *dict.fromkeys(n for n in walk(conjecture.statement) if isinstance(n, Changed))
+        ]
+        self.membership, self._sizes = self._cells(variables, alike=alike)
+        self._uncountable = {c: problem.boolean(f"{tag}uncountable_{c}") for c in self._sizes}
+        self._with_levels = conjecture.uses(KnownLevel)
+        with_notions = conjecture.uses(Property, KnownLevel)
+        self._definitions = conjecture.definitions
+        self._named = [*NOTIONS, *self._definitions] if with_notions else []
+        self.profiles: dict[int, Profile] = {}
+        for cell, size in self._sizes.items():
+            problem.require(problem.implies(self._uncountable[cell], size.plus))
         for name in variables:
-            self.shape(name)
+            problem.require(problem.negation(self.is_empty(self.membership[name])))
+        for term in (*variables, *self._changes, *(change.of for change in self._changes)):
+            self.profile(term)
+
+    def _cells(
+        self, variables: Sequence[str], *, alike: bool
+    ) -> tuple[Membership, dict[int, Value]]:
+        """The cells of each variable and of each changed class, and the size of each cell."""
+        circles: list[str | Changed] = [*(variables[:1] if alike else variables), *self._changes]
+        cells = range(1, 2 ** len(circles))
+        masks = {
+            circle: sum(1 << c for c in cells if c >> i & 1) for i, circle in enumerate(circles)
+        }
+        sizes = {cell: self._number(f"size_{cell}") for cell in cells}
+        return {name: masks[circles[0]] for name in variables if alike} | masks, sizes
+
+    def height(self, line: SymbolicLine, noise: Symbolic) -> Symbolic:
+        """The value of a line at a noise level."""
+        return line.intercept + line.slope * noise
+
+    def _number(self, name: str) -> Value:
+        """An unknown natural number or ∞."""
+        name = self._tag + name
+        return Value(self.problem.natural(name), self.problem.boolean(f"{name}_infinite"))
 
     def size(self, mask: int) -> Value:
         """The number of hypotheses in these cells. The mask -1 has all of them."""
@@ -116,47 +157,45 @@ class AllClasses:
         size = self.size(mask)
         return self.problem.all([size.finite == 0, self.problem.negation(size.plus)])
 
-    def shape(self, of: ClassTerm) -> SymbolicShape:
+    def profile(self, of: ClassTerm) -> Profile:
         problem, mask = self.problem, members(of, self.membership)
-        if mask not in self.shapes:
-            huge = (fact for cell, fact in self._uncountable.items() if mask >> cell & 1)
-            shape = self.shapes[mask] = SymbolicShape(
-                self.size(mask),
-                problem.negation(problem.any(huge)),
-                Value(problem.natural(f"core_{mask}"), problem.boolean(f"core_infinite_{mask}")),
-                problem.boolean(f"closure_infinite_{mask}"),
-                problem.boolean(f"noisy_infinite_{mask}"),
-                {name: problem.boolean(f"{name}_{mask}") for name in NOTIONS if self._with_notions},
+        if mask not in self.profiles:
+            size, place = self.size(mask), f"{self._tag}class_{len(self.profiles)}"
+            huge = problem.any(fact for cell, fact in self._uncountable.items() if mask >> cell & 1)
+            profile = self.profiles[mask] = Profile(
+                size,
+                *(self._number(f"{place}_{part}") for part in ("core", "first_failing")),
+                *(problem.boolean(f"{place}_NC_{noise}_infinite") for noise in (0, 1)),
+                {FINITE: problem.negation(size.plus), COUNTABLE: problem.negation(huge)}
+                | {name: problem.boolean(f"{place}_is_{name}") for name in self._named},
             )
-            self._add_line(shape, None)
-            self._add_line(shape, 0)
-        return self.shapes[mask]
+            self._add_line(profile, None)
+            self._add_line(profile, 0)
+        return self.profiles[mask]
 
-    def _add_line(self, shape: SymbolicShape, at: Symbolic | None) -> SymbolicLine:
-        number = sum(len(known.lines) for known in self.shapes.values())
-        intercept, slope = (self.problem.natural(f"{part}_{number}") for part in "cr")
-        shape.lines.append(SymbolicLine(intercept, slope, at))
-        return shape.lines[-1]
+    def _add_line(self, profile: Profile, at: Symbolic | None) -> SymbolicLine:
+        number = sum(len(known.lines) for known in self.profiles.values())
+        intercept, slope = (self.problem.natural(f"{self._tag}{part}_{number}") for part in "cr")
+        profile.lines.append(SymbolicLine(intercept, slope, at))
+        return profile.lines[-1]
 
     def measure(self, name: str, of: ClassTerm, noise: Symbolic) -> Value:
-        problem, shape = self.problem, self.shape(of)
-        if name in ("size", "core"):
-            return shape.size if name == "size" else shape.core
+        problem, profile = self.problem, self.profile(of)
+        direct = {"size": profile.size, "core": profile.core, FIRST_FAILING: profile.first_failing}
+        if name in direct:
+            return direct[name]
         if name == "slope":
-            value, infinite = shape.lines[0].slope, shape.noisy_infinite
+            value, infinite = profile.lines[0].slope, profile.noisy_infinite
         else:
-            line = shape.lines[1] if noise.eq(problem.lift(0)) else self._add_line(shape, noise)
-            value, infinite = line.intercept + line.slope * noise, self._is_infinite(shape, noise)
-        return Value(problem.choose(shape.core.plus, 0, value), infinite)
+            line = profile.lines[1] if noise.eq(problem.lift(0)) else self._add_line(profile, noise)
+            value, infinite = self.height(line, noise), self._is_infinite(profile, noise)
+        return Value(problem.choose(profile.core.plus, 0, value), infinite)
 
-    def _is_infinite(self, shape: SymbolicShape, noise: Symbolic) -> Symbolic:
-        return self.problem.choose(noise == 0, shape.closure_infinite, shape.noisy_infinite)
+    def _is_infinite(self, profile: Profile, noise: Symbolic) -> Symbolic:
+        return self.problem.choose(noise == 0, profile.closure_infinite, profile.noisy_infinite)
 
     def has(self, name: str, of: ClassTerm) -> Symbolic:
-        shape = self.shape(of)
-        if name == "finite":
-            return self.problem.negation(shape.size.plus)
-        return shape.countable if name == "countable" else shape.notions[name]
+        return self.profile(of).has[name]
 
     def within(self, small: ClassTerm, large: ClassTerm) -> Symbolic:
         return self.is_empty(members(small, self.membership) & ~members(large, self.membership))
@@ -164,17 +203,17 @@ class AllClasses:
     def theorems(self) -> dict[str, Symbolic]:
         """Each theorem in words, with what it says of the terms that have been asked for."""
         found: defaultdict[str, list[Symbolic]] = defaultdict(list)
-        parts = [*map(self._of_lines, self.shapes.values())]
-        parts += [self._of_subclass(*masks) for masks in permutations(self.shapes, 2)]
-        if self._with_notions:
-            parts += [*map(self._of_notions, self.shapes.values())]
-            parts += [self._of_unions(mask) for mask in self.shapes if len(self.shapes) > 1]
+        parts = [*map(self._of_lines, self.profiles.values()), *map(self._of_change, self._changes)]
+        parts += [self._of_subclass(*masks) for masks in permutations(self.profiles, 2)]
+        if self._named:
+            parts += [*map(self._of_notions, self.profiles.values())]
+            parts += [self._of_unions(mask) for mask in self.profiles if len(self.profiles) > 1]
         for part in parts:
             for words, fact in part:
                 found[words].append(fact)
         return {words: self.problem.all(facts) for words, facts in found.items()}
 
-    def _leads(self, judge: SymbolicShape, rivals: SymbolicShape) -> Symbolic:
+    def _leads(self, judge: Profile, rivals: Profile) -> Symbolic:
         """No line among the rivals beats one of the judge's where that has a finite value."""
         problem, facts = self.problem, []
         for best in judge.lines:
@@ -185,29 +224,29 @@ class AllClasses:
             else:
                 infinite = self._is_infinite(judge, best.at)
                 finite = problem.all([best.at >= 0, problem.negation(infinite)])
-                value = best.intercept + best.slope * best.at
-                leads = [value >= line.intercept + line.slope * best.at for line in others]
+                value = self.height(best, best.at)
+                leads = [value >= self.height(line, best.at) for line in others]
             facts.append(problem.implies(finite, problem.all(leads)))
         return problem.all(facts)
 
-    def _of_lines(self, shape: SymbolicShape) -> Iterator[tuple[str, Symbolic]]:
+    def _of_lines(self, profile: Profile) -> Facts:
         # With an infinite core the lines mean nothing, and they are then free to be any.
-        problem, size, core = self.problem, shape.size, shape.core
-        implies, finite = problem.implies, problem.negation(size.plus)
+        problem, size, core = self.problem, profile.size, profile.core
+        implies, finite = problem.implies, profile.has[FINITE]
         alone = problem.all([finite, size.finite <= 1])
         yield "Every support is infinite (Assumption 2.1).", implies(alone, core.plus)
-        yield LINES, implies(shape.closure_infinite, shape.noisy_infinite)
-        yield LINES, implies(core.plus, problem.negation(shape.noisy_infinite))
-        yield LINES, self._leads(shape, shape)
-        yield _FINITE_BOUND, implies(finite, problem.negation(shape.noisy_infinite))
+        yield LINES, implies(profile.closure_infinite, profile.noisy_infinite)
+        yield LINES, implies(core.plus, problem.negation(profile.noisy_infinite))
+        yield LINES, self._leads(profile, profile)
+        yield _FINITE_BOUND, implies(finite, problem.negation(profile.noisy_infinite))
         listed = problem.all([finite, problem.negation(core.plus)])
-        for line in shape.lines:
+        for line in profile.lines:
             yield LINES, problem.all([line.intercept >= core.finite, line.slope >= 1])
             between = problem.all([line.slope >= 2, line.slope <= size.finite])
             yield _FINITE_LINES, implies(listed, between)
 
-    def _of_subclass(self, inner: int, outer: int) -> Iterator[tuple[str, Symbolic]]:
-        problem, small, large = self.problem, self.shapes[inner], self.shapes[outer]
+    def _of_subclass(self, inner: int, outer: int) -> Facts:
+        problem, small, large = self.problem, self.profiles[inner], self.profiles[outer]
         implies, included = problem.implies, self.is_empty(inner & ~outer)
         passed_up = [
             problem.negation(large.core.plus),
@@ -218,51 +257,95 @@ class AllClasses:
         ]
         with_lines = problem.all([included, problem.negation(small.core.plus)])
         yield _SUBCLASS_LINES, implies(with_lines, problem.all(passed_up))
-        for name, held in large.notions.items():
-            yield _SUBCLASS_NOTIONS, implies(problem.all([included, held]), small.notions[name])
-
-    def _of_notions(self, shape: SymbolicShape) -> Iterator[tuple[str, Symbolic]]:
-        problem, has = self.problem, {label: shape.notions[name] for label, name in _ID.items()}
-        implies, bounded = problem.implies, problem.negation(shape.noisy_infinite)
-        gentle = problem.any([shape.core.plus, shape.lines[0].slope <= 1])
-        for label, condition, fact, source in (
-            ("2.4", ["the core is infinite"], shape.core.plus, "Theorem 3.1"),
-            ("A.1", [Math("C < ∞")], problem.negation(shape.closure_infinite), "Theorem B.2"),
-            ("2.5", [Math("NC_1 < ∞")], bounded, f"Theorem 3.3; Li and Zhang; {_BY_LINES}"),
-            (
-                "C.1",
-                ["the slope is at most 1"],
-                problem.all([bounded, gentle]),
-                f"Theorem C.3; {_BY_LINES}",
-            ),
-        ):
-            law = Sentence(_called(label), " holds exactly if ", *condition, f" ({source}).")
-            yield law, has[label] == fact
-        words = f"A countable class has {_called('2.6')} (Corollary 3.7)."
-        yield words, implies(shape.countable, has["2.6"])
-        words = f"A finite class has {_called('D.1')} only with an infinite core"
-        finite = problem.all([problem.negation(shape.size.plus), has["D.1"]])
-        yield f"{words} (our extension of Lemma D.2).", implies(finite, shape.core.plus)
-        for (stronger,), weaker, reason in ARROWS:
-            first, second = (_called(NOTIONS[name].definition) for name in (stronger, weaker))
-            fact = implies(shape.notions[stronger], shape.notions[weaker])
-            yield f"{first} implies {second}: {reason} (in Lean, noisy/implications/lean).", fact
-
-    def _of_unions(self, whole: int) -> Iterator[tuple[str, Symbolic]]:
-        problem = self.problem
-        for each, union, source in (("2.4", "2.7", "3.10"), ("A.1", "A.3", "B.4")):
-            covered = (
-                problem.any(
-                    [self.is_empty(1 << cell)]
-                    + [s.notions[_ID[each]] for mask, s in self.shapes.items() if mask >> cell & 1]
-                )
-                for cell in self._sizes
-                if whole >> cell & 1
+        for name in NOTIONS if self._named else ():
+            yield (
+                laws.SUBCLASS_LAW,
+                implies(problem.all([included, large.has[name]]), small.has[name]),
             )
-            words = f"A finite union of classes with {_called(each)} has {_called(union)}"
-            fact = problem.implies(problem.all(covered), self.shapes[whole].notions[_ID[union]])
-            yield f"{words} (Theorem {source}).", fact
+        inhabited = problem.all([included, problem.negation(self.is_empty(inner))])
+        for name, definition in self._definitions.items():
+            for passes, source, target, which in (
+                (definition.passes_to_subclasses, large, small, "subclasses"),
+                (definition.passes_to_superclasses, small, large, "larger classes"),
+            ):
+                if passes:
+                    fact = implies(problem.all([inhabited, source.has[name]]), target.has[name])
+                    yield f"By its form, {name} passes to {which}.", fact
+        if self._with_levels:
+            keeps = large.first_failing.at_most(small.first_failing, problem)
+            yield _LEVELS, implies(included, keeps)
+            few = problem.negation(self.size(inner & ~outer).plus)
+            yield _LEVELS_OF_UNIONS, implies(few, keeps)
+
+    def _of_notions(self, profile: Profile) -> Facts:
+        problem, has, failing = self.problem, profile.has, profile.first_failing
+        bounded = problem.negation(profile.noisy_infinite)
+        gentle = problem.any([profile.core.plus, profile.lines[0].slope <= 1])
+        conditions = {
+            Condition.INFINITE_CORE: profile.core.plus,
+            Condition.FINITE_WITHOUT_NOISE: problem.negation(profile.closure_infinite),
+            Condition.FINITE_WITH_NOISE: bounded,
+            Condition.SLOPE_AT_MOST_ONE: problem.all([bounded, gentle]),
+        }
+        for criterion in laws.CRITERIA:
+            yield str(criterion), has[criterion.notion] == conditions[criterion.condition]
+        for law in (*laws.SIZE_LAWS, *laws.ARROWS):
+            premise = problem.all(has[name] for name in law.premises)
+            yield _in_words(law), problem.implies(premise, has[law.conclusion])
+        if self._with_levels:
+            yield _LEVELS, has["in-the-limit"] == problem.any([failing.plus, failing.finite > 0])
+            yield _LEVELS, problem.implies(has["noisy-in-the-limit"], failing.plus)
+
+    def _of_unions(self, whole: int) -> Facts:
+        """A union law applies if its parts cover each cell of the whole, even with more besides."""
+        problem, profiles = self.problem, self.profiles
+        for law in (law for law in laws.UNION_LAWS if law.conclusion in NOTIONS):
+            covered = {
+                cell: problem.any(
+                    [
+                        problem.negation(size.plus)
+                        if law.each == FINITE
+                        else self.is_empty(1 << cell)
+                    ]
+                    + [part.has[law.each] for mask, part in profiles.items() if mask >> cell & 1]
+                )
+                for cell, size in self._sizes.items()
+                if whole >> cell & 1
+            }
+            exempt = {mask: part.has[law.one] for mask, part in profiles.items() if law.one}
+            for mask, fits in (exempt or {0: True}).items():
+                rest = problem.all([fits, *(covered[c] for c in covered if not mask >> c & 1)])
+                yield str(law), problem.implies(rest, profiles[whole].has[law.conclusion])
+
+    def _of_change(self, change: Changed) -> Facts:
+        problem, name, implies = self.problem, change.operation, self.problem.implies
+        before, after = self.profile(change.of), self.profile(change)
+        inner, outer = (members(term, self.membership) for term in (change.of, change))
+        words = f"{name}(H) holds H, is made member by member, and adds nothing a second time."
+        yield words, self.is_empty(inner & ~outer)
+        closed = [self.membership[other] for other in self._changes if other.operation == name]
+        for masks in (some for count in range(len(closed)) for some in combinations(closed, count)):
+            outside = -1
+            for mask in masks:
+                outside &= ~mask
+            yield words, implies(self.is_empty(inner & outside), self.is_empty(outer & outside))
+
+        words = f"{_CHANGED_CORE[name]} (by definition)."
+        if name == "add_finite":
+            yield words, after.core.plus == before.core.plus
+            yield words, problem.any([after.core.plus, after.core.finite == before.core.finite])
+            yield words, problem.any([after.core.plus, after.closure_infinite])
+        else:
+            bare = problem.all([after.closure_infinite, after.core.finite == 0])
+            yield words, problem.any([self.is_empty(inner), bare])
+        for law in laws.TRANSFERS:
+            if law.operation == name and law.before in before.has:
+                yield str(law), before.has[law.before] == after.has[law.after]
 
 
-def _called(definition: str) -> str:
-    return f"Definition {definition} ({_ID[definition]})"
+def _in_words(law: laws.Law) -> str:
+    if law not in laws.ARROWS:
+        return f"Being {law}"
+    names = (*law.premises, law.conclusion)
+    first, second = (f"Definition {NOTIONS[name].definition} ({name})" for name in names)
+    return f"{first} implies {second}: {law.reason} (in Lean, {laws.ARROWS_IN_LEAN})."

@@ -1,39 +1,34 @@
-"""The truth of a statement in one case. It uses the spec alone, and judges what Z3 proposes."""
+"""The truth of a statement in one case. It uses no solver, and judges what Z3 proposes."""
 
 import operator
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial, reduce
-from typing import Protocol
+from typing import Any
 
-from limitcheck.checkers.assumptions import assume
+from limitcheck.checkers.assumptions import assume, gathering
+from limitcheck.checkers.conjectures.conclusions import Example
+from limitcheck.checkers.conjectures.given import GivenClasses
 from limitcheck.checkers.conjectures.language import (
+    FIRST_FAILING,
     Arithmetic,
-    ClassTerm,
     Comparison,
     Connective,
     Inclusion,
+    KnownLevel,
     Measure,
     Property,
     Statement,
     Term,
 )
-from limitcheck.checkers.conjectures.numbers import (
-    Interval,
-    LeftOut,
-    Number,
-    add,
-    apply,
-    as_level,
-    root,
-)
+from limitcheck.checkers.conjectures.numbers import Interval, LeftOut, add, apply, as_level, root
 from limitcheck.checkers.conjectures.typesetting import formula
 from limitcheck.checkers.kinds.decisions import Decision
-from limitcheck.spec import Step, Table
+from limitcheck.spec import Math, Sentence, Step, Table
+from limitcheck.spec.formats import class_data
 from limitcheck.spec.generation import Unsettled
-from limitcheck.spec.judgements import Math, Sentence
 
-_OPERATIONS: dict[str, Callable[..., Number]] = {
+_OPERATIONS: dict[str, Callable[..., Any]] = {
     "+": add,
     "negate": operator.neg,
     "*": operator.mul,
@@ -41,22 +36,6 @@ _OPERATIONS: dict[str, Callable[..., Number]] = {
     "max": max,
     "isqrt": root,
 }
-
-
-class Classes(Protocol):
-    """The values of the class variables."""
-
-    def measure(self, name: str, of: ClassTerm, noise: int) -> tuple[Interval, str]:
-        """NC, size, core or slope, and the reason in a phrase."""
-
-    def has(self, name: str, of: ClassTerm) -> Decision:
-        """Whether the class has a `Property`, if that is known, and why."""
-
-    def within(self, small: ClassTerm, large: ClassTerm) -> bool | None:
-        """Whether every member of one class is a member of the other, if that is known."""
-
-    def describe(self) -> tuple[Step, ...]:
-        """The classes, for a reader."""
 
 
 class _Undecided(Unsettled):
@@ -67,10 +46,33 @@ class _Undecided(Unsettled):
 class Evaluation:
     """One case. It remembers the value of each term that it needed, with the reason."""
 
-    classes: Classes
+    classes: GivenClasses
     integers: Mapping[str, int]
     values: dict[str, tuple[Interval, str]] = field(default_factory=dict)
     properties: dict[str, Decision] = field(default_factory=dict)
+    undefined: str = ""
+    """The last undefined thing that was needed."""
+
+    def meets(self, goal: Statement) -> bool:
+        """Whether the goal is defined and true."""
+        return self._attempt(goal) is True
+
+    def _attempt(self, statement: Statement) -> bool | None:
+        try:
+            return self.truth(statement)
+        except LeftOut as reason:
+            self.undefined = str(reason)
+            return None
+
+    def example(self, goal: Statement) -> Example | None:
+        """The case, with all that shows the goal to be true in it, or None if it is not."""
+        with gathering(()) as assumes:
+            if not self.meets(goal):
+                return None
+        accounts = self.steps(explain=False), self.steps(explain=True)
+        files = {name: class_data(part) for name, part in self.classes.classes.items()}
+        case = self.integers, files, self.shown()
+        return Example(*case, *accounts, tuple(assumes), self.undefined)
 
     def truth(self, statement: Statement) -> bool:
         """Raises `LeftOut` if the case is undefined, and `Unsettled` if bounds do not decide it."""
@@ -81,16 +83,29 @@ class Evaluation:
                 return _decided(self.classes.within(*sides), "an inclusion of classes")
             case Inclusion():
                 return self.truth(statement.in_subclasses())
-            case Property(name, of, text):
-                decision = self.classes.has(name, of)
-                self.properties[Sentence(formula(statement, text))] = decision
-                assume(decision.assumes)
-                return _decided(decision.holds, text)
+            case Property(name, of):
+                return self._noted(statement, self.classes.has(name, of))
+            case KnownLevel(of, noise):
+                level = Interval.of(as_level(self.value(noise).exact()))
+                failing, why = self.classes.measure(FIRST_FAILING, of, 0)
+                fails = failing.at_most(level)
+                return self._noted(
+                    statement, Decision(None if fails is None else not fails, (why,))
+                )
             case Connective("not", (inner,)):
                 return not self.truth(inner)
+            case Connective("defined", (inner,)):
+                return self._attempt(inner) is not None
+            case Connective("iff", (first, second)):
+                return self.truth(first) == self.truth(second)
             case Connective(word, parts):
                 return self._first(word == "or", parts)
         return self._compare(statement)
+
+    def _noted(self, statement: Property | KnownLevel, decision: Decision) -> bool:
+        self.properties[Sentence(formula(statement, statement.text))] = decision
+        assume(decision.assumes)
+        return _decided(decision.holds, statement.text)
 
     def _first(self, decisive: bool, parts: tuple[Statement, ...]) -> bool:
         """`decisive` if some part has that value, whatever the undecided ones before it are."""
@@ -152,8 +167,8 @@ class Evaluation:
             str(text): answers[decision.holds] for text, decision in self.properties.items()
         }
 
-    def steps(self) -> tuple[Step, ...]:
-        """The case, the values of its terms and the reasons for its properties."""
+    def steps(self, *, explain: bool) -> tuple[Step, ...]:
+        """The case, and the values of its terms and properties. `explain` adds the reasons."""
         steps, shown = list(self.classes.describe()), self.shown()
         if self.integers:
             parts: list[str | Math] = []
@@ -165,7 +180,7 @@ class Evaluation:
             steps.append(Table(("term", "value", "why"), rows))
         for text, decision in self.properties.items():
             reasons = (part for reason in decision.because for part in (" ", reason))
-            steps.append(Sentence(text, f" is {shown[text]}.", *reasons))
+            steps.append(Sentence(text, f" is {shown[text]}.", *(reasons if explain else ())))
         return tuple(steps)
 
 

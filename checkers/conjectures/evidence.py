@@ -4,18 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from limitcheck.checkers.conjectures.blueprints import Blueprint
-from limitcheck.checkers.conjectures.built import built_analysis
-from limitcheck.checkers.conjectures.ceilings import is_ceiling
-from limitcheck.checkers.conjectures.given import GivenClasses, listed_analysis
+from limitcheck.checkers.conjectures.built import Planned, listed_analysis
 from limitcheck.checkers.kinds.analysis import Analysis
 from limitcheck.checkers.kinds.engines import analyze
 from limitcheck.checkers.kinds.envelopes import envelope
 from limitcheck.spec import INF
-from limitcheck.spec.formats import class_data
 from limitcheck.spec.formats.codecs import read_witness
 from limitcheck.spec.generation import Bounds, HypothesisClass
 from limitcheck.spec.kinds import stand_in
+from limitcheck.spec.kinds.families.ceilings import is_ceiling
 from limitcheck.spec.kinds.witnesses import InvalidWitness, Line, Witness
 
 _LISTED = 200
@@ -24,26 +21,18 @@ _LISTED = 200
 _ONE_INTERCEPT = "our theorem on lines, by which NC_1 decides every level when C is the core's size"
 
 
-@dataclass(frozen=True)
-class Evidence:
-    """The certificates and blueprints of a saved case, by the label of the class they are for.
+@dataclass
+class Evidence(Planned):
+    """Classes with the blueprints and certificates of a case, by the label of what they are for.
 
-    With `ceilings`, small upper bounds are computed too, which can be slow.
+    With `ceilings`, small upper bounds are computed too, which can be slow. Asking about the
+    classes may raise `InvalidWitness`.
     """
 
     witnesses: Mapping[str, Sequence[Any]]
-    built: Mapping[str, Blueprint]
-    ceilings: bool = False
+    ceilings: bool
 
-    def judge(self, classes: Mapping[str, HypothesisClass]) -> GivenClasses:
-        """The classes, with what this evidence shows. Asking them may raise `InvalidWitness`."""
-        return GivenClasses(classes, self._analyse, lambda *at: self.ceilings and is_ceiling(*at))
-
-    def _analyse(self, label: str, hypotheses: HypothesisClass) -> Analysis:
-        plan = self.built.get(label)
-        if plan and plan.class_file() == class_data(hypotheses):
-            plan.check()
-            return built_analysis(plan, hypotheses)
+    def analyse_other(self, label: str, hypotheses: HypothesisClass, noise: int) -> Analysis:
         if listed := listed_analysis(hypotheses, _LISTED):
             return listed
         if stand_in(hypotheses) is None:  # Only families need the solver.
@@ -51,7 +40,7 @@ class Evidence:
         if not hypotheses.core().is_finite():
             return Analysis.of_lines({}, (), assumes=())
         saved = [read_witness(raw, hypotheses) for raw in self.witnesses.get(label, ())]
-        analysis = _from_witnesses(hypotheses, saved)
+        analysis = _from_witnesses(hypotheses, saved).with_levels([noise])
         return _with_ceilings(hypotheses, analysis) if self.ceilings else analysis
 
 

@@ -1,165 +1,208 @@
-"""The measures and properties of any classes on one space, as far as they are known."""
+"""The measures and properties of particular classes on one space, as far as they are known."""
 
 import json
-from collections.abc import Callable, Mapping
-from functools import cache, reduce
-from itertools import islice, permutations
-from operator import or_
-from typing import TypeAlias
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache, reduce
+from itertools import permutations
+from typing import Any
 
 from limitcheck.checkers.assumptions import assume
-from limitcheck.checkers.conjectures.language import ClassTerm
-from limitcheck.checkers.conjectures.measures import core_size, score
+from limitcheck.checkers.class_grammar import ClassData
+from limitcheck.checkers.conjectures.language import FIRST_FAILING, Changed, ClassTerm, Conjecture
 from limitcheck.checkers.conjectures.numbers import Interval
-from limitcheck.checkers.conjectures.overlaps import are_disjoint, is_subclass
 from limitcheck.checkers.kinds.analysis import Analysis
+from limitcheck.checkers.kinds.caching import class_cache
 from limitcheck.checkers.kinds.deciding import all_notions, growing_facts
-from limitcheck.checkers.kinds.decisions import Decision
+from limitcheck.checkers.kinds.decisions import Decision, Fact
 from limitcheck.checkers.kinds.engines import analyze
-from limitcheck.spec import INF, InputError, Step
-from limitcheck.spec.formats import class_data, describe_class
-from limitcheck.spec.generation import Bounds, FiniteClass, HypothesisClass, Unsettled
-from limitcheck.spec.judgements import Math, Sentence
+from limitcheck.checkers.kinds.implications import known_noise
+from limitcheck.checkers.kinds.notion_laws import COUNTABLE, CRITERIA, FINITE, Condition
+from limitcheck.spec import INF, InputError, Math, Sentence, Step
+from limitcheck.spec.formats import class_data, describe_class, parse_class
+from limitcheck.spec.generation import Bounds, HypothesisClass, Unsettled
+from limitcheck.spec.kinds import MinimalSubfamily
+from limitcheck.spec.wording import and_list
 
-Analyse: TypeAlias = Callable[[str, HypothesisClass], Analysis]
-"""What is known of NC_n of a class, which has a label such as "H" or "H | G"."""
+_BY_DIMENSION = {c.notion for c in CRITERIA if c.condition is not Condition.INFINITE_CORE}
 
-_BY_DIMENSION = ("uniform", "uniform-noise-dependent", "uniform-noise-independent-positives")
-
-
-def listed_analysis(hypotheses: HypothesisClass, most: int) -> Analysis | None:
-    """NC_n without a solver, if the class is a list or has at most so many members."""
-    finite = hypotheses.listed()
-    if finite is None:
-        members = [] if hypotheses.infinity() else list(islice(hypotheses, most + 1))
-        if not 0 < len(members) <= most:
-            return None
-        finite = FiniteClass(hypotheses.universe, members)
-    return analyze(finite)
+# What is found out about a class is kept on it. So the same file, or the same operation on the same
+# classes, gives the very same object again.
+_from_text = lru_cache(2048)(lambda text: parse_class(json.loads(text)))
 
 
-def bounds_at(analysis: Analysis, noise: int) -> Bounds:
-    """What the analysis says of NC_n at any level."""
-    if noise in analysis.levels:
-        return analysis.levels[noise]
-    return analysis.levels[1] if analysis.levels[1].lower is INF else analysis.at(noise)
+def from_file(data: ClassData) -> HypothesisClass:
+    return _from_text(json.dumps(data))
 
 
+@class_cache(8192)
+def operate(hypotheses: HypothesisClass, method: str, *others: HypothesisClass) -> Any:
+    """What a method of classes gives. Raises `Unsettled` if this kind of class cannot tell."""
+    try:
+        return getattr(hypotheses, method)(*others)
+    except InputError as reason:
+        raise Unsettled(str(reason)) from None
+
+
+def union(classes: Iterable[HypothesisClass]) -> HypothesisClass:
+    """One object for each set of parts, however they were grouped and ordered."""
+    parts = {json.dumps(class_data(part)): part for whole in classes for part in _parts(whole)}
+    return reduce(lambda a, b: operate(a, "__or__", b), (parts[text] for text in sorted(parts)))
+
+
+def _parts(hypotheses: HypothesisClass) -> tuple[HypothesisClass, ...]:
+    origin = hypotheses.origin
+    return origin.operands if origin and origin.operation == "union" else (hypotheses,)
+
+
+def _is_included(small: HypothesisClass, large: HypothesisClass) -> bool | None:
+    try:
+        return small is large or bool(operate(small, "__le__", large))
+    except Unsettled:
+        return None
+
+
+@dataclass
 class GivenClasses:
-    """Each class term comes down to a union of variables, which is analysed when first needed.
+    """A class for each variable. Each class term is analysed when it is first needed."""
 
-    `is_ceiling(class, noise, lower)` may show that a lower bound on NC_n is its value. Raises
-    `InputError` unless the classes have the same points.
-    """
+    explains = True
+    """Whether the answer on a definition comes with its proof."""
 
-    def __init__(
-        self,
-        classes: Mapping[str, HypothesisClass],
-        analyse: Analyse,
-        is_ceiling: Callable[[HypothesisClass, int, int], bool] = lambda *bound: False,
-    ) -> None:
-        self._classes, self._analyse, self._is_ceiling = classes, analyse, is_ceiling
-        self._files = {name: json.dumps(class_data(part)) for name, part in classes.items()}
-        self._union, self._parts = cache(self._find_union), cache(self._find_parts)
-        self._included = cache(self._is_included)
-        self.analyses: dict[str, Analysis] = {}
-        self._union(tuple(classes))
+    classes: Mapping[str, HypothesisClass]
+    conjecture: Conjecture
+    analyses: dict[tuple[str, int], Analysis] = field(default_factory=dict, init=False)
 
-    def _find_union(self, names: tuple[str, ...]) -> HypothesisClass:
-        if not names:
-            return FiniteClass(next(iter(self._classes.values())).universe, ())
-        # The order is that of the files, so that G | H is the same class to any cache as H | G.
-        files = {self._files[name]: self._classes[name] for name in names}
-        return reduce(or_, (files[text] for text in sorted(files)))
+    def analyse(self, label: str, hypotheses: HypothesisClass, noise: int) -> Analysis:
+        """What is known of NC_n, at this level too, of a class with a label such as "H | G"."""
+        return analyze(hypotheses).with_levels([noise])
 
-    def _is_included(self, small: tuple[str, ...], large: tuple[str, ...]) -> bool | None:
-        outer = {self._files[name] for name in large}
-        rest = [name for name in small if self._files[name] not in outer]
-        if not rest or not large:
-            return not rest
-        return is_subclass(self._union(tuple(rest)), self._union(large))
-
-    def _find_parts(self, of: ClassTerm) -> tuple[str, ...]:
-        """The variables whose union is the class, without any that lies in another."""
+    def _resolve(self, of: ClassTerm) -> tuple[list[str], HypothesisClass]:
+        """The class of a term, after the labels of the classes whose union it comes down to."""
         if isinstance(of, str):
-            return (of,)
-        left, right = map(self._parts, of.operands)
-        for small, large in permutations((left, right)):
-            if self._included(small, large):
+            return [of], self.classes[of]
+        if isinstance(of, Changed):
+            labels, inner = self._resolve(of.of)
+            return [f"{of.operation}({' | '.join(labels)})"], operate(inner, of.operation)
+        (lefts, left), (rights, right) = sides = list(map(self._resolve, of.operands))
+        for small, large in permutations(sides):
+            if _is_included(small[1], large[1]):
                 return large if of.operator == "|" else small
-        if of.operator == "|":
-            return tuple(name for name in self._classes if name in left + right)
-        if are_disjoint(self._union(left), self._union(right)):
-            return ()
-        raise Unsettled("the intersection of two classes is not known")
+        if of.operator == "&":
+            return [f"({' | '.join(lefts)}) & ({' | '.join(rights)})"], operate(
+                left, "__and__", right
+            )
+        order = [*self.classes, *lefts, *rights]
+        return sorted({*lefts, *rights}, key=order.index), union([left, right])
 
     def whole(self, of: ClassTerm) -> HypothesisClass:
-        return self._union(self._parts(of))
+        return self._resolve(of)[1]
 
-    def analysis(self, of: ClassTerm) -> Analysis:
-        if not (label := " | ".join(self._parts(of))):
-            return Analysis.of_lines({}, (), assumes=())
-        if label not in self.analyses:
-            self.analyses[label] = self._analyse(label, self.whole(of))
-        return self.analyses[label]
+    def analysis(self, of: ClassTerm, noise: int = 1) -> Analysis:
+        labels, whole = self._resolve(of)
+        if (key := (" | ".join(labels), noise)) not in self.analyses:
+            self.analyses[key] = self.analyse(key[0], whole, noise)
+        return self.analyses[key]
 
     def within(self, small: ClassTerm, large: ClassTerm) -> bool | None:
-        return self._included(self._parts(small), self._parts(large))
+        """Whether every member of one class is a member of the other, if that is known."""
+        return _is_included(self.whole(small), self.whole(large))
 
     def has(self, name: str, of: ClassTerm) -> Decision:
+        """Whether the class has a `Property`, if that is known, and why."""
         whole = self.whole(of)
-        if name in ("finite", "countable"):
-            try:
-                infinity = whole.infinity()
-            except Unsettled as reason:
-                return Decision(None, (f"The size is not known: {reason}.",))
+        if name in self.conjecture.definitions:
+            from limitcheck.checkers.definitions.decided import decided
+
+            found = decided(whole, self.conjecture.definitions[name], explain=self.explains)
+            return Decision(found.holds, found.steps, found.assumes)
+        if name in (FINITE, COUNTABLE):
+            infinity = whole.infinity()
             extent = {None: "finite", "countable": "countably infinite"}.get(infinity, infinity)
-            holds = infinity is None if name == "finite" else whole.is_countable()
+            holds = infinity is None if name == FINITE else whole.is_countable()
             return Decision(holds, (f"The class is {extent}.",))
-        # The rules about a class's form are quicker than NC_n, but say little of three notions.
-        for quick in (False,) if name in _BY_DIMENSION else (True, False):
-            for facts in growing_facts(whole, Analysis.unknown(()) if quick else self.analysis(of)):
-                if (decision := all_notions(facts)[name]).holds is not None:
-                    return decision
+        for facts in self._facts(of, needs_dimension=name in _BY_DIMENSION):
+            if (decision := all_notions(facts)[name]).holds is not None:
+                break
         return decision
 
+    def _facts(self, of: ClassTerm, *, needs_dimension: bool = False) -> Iterator[list[Fact]]:
+        """Ever more facts. The rules about a class's form come first, as NC_n is slower to find."""
+        if not needs_dimension:
+            yield from growing_facts(self.whole(of), Analysis.unknown(()))
+        yield from growing_facts(self.whole(of), self.analysis(of))
+
     def measure(self, name: str, of: ClassTerm, noise: int) -> tuple[Interval, str]:
+        """A `Measure` or `FIRST_FAILING`, and the reason in a phrase."""
         whole = self.whole(of)
+        if name == FIRST_FAILING:
+            return self._first_failing(of)
         if name == "size":
-            return _size(whole), ""
+            return _size(whole), _braced(whole)
+        core = whole.core()
         if name == "core":
-            return core_size(whole)
-        if not whole.core().is_finite():
+            return Interval.of(core.size()), f"the common points are {core}"
+        if not core.is_finite():
             return Interval.of(0), "every closure holds the infinite core"
-        analysis = self.analysis(of)
-        bounds = bounds_at(analysis, 1 if name == "slope" else noise)
-        if (lower := bounds.lower) is INF:
+        return self._dimension(of, None if name == "slope" else noise)
+
+    def _first_failing(self, of: ClassTerm) -> tuple[Interval, str]:
+        for facts in self._facts(of):
+            if (known := known_noise(facts)).first_failing is not None:
+                assume(known.assumes)
+                return Interval.of(known.first_failing), " ".join(known.because)
+        return Interval.of(0, INF), " ".join(known.because)
+
+    def _dimension(self, of: ClassTerm, noise: int | None) -> tuple[Interval, str]:
+        """NC at a noise level, or without one the slope."""
+        level = 1 if noise is None else noise
+        analysis = self.analysis(of, level)
+        bounds = analysis.at(level)
+        if bounds.lower is INF:
             return Interval.of(INF), str(bounds.witness)
-        best = max(analysis.lines, key=lambda line: score(name, line, noise), default=None)
-        if name == "slope":
+        best = max(
+            analysis.lines, key=lambda ln: ln.slope if noise is None else ln.at(noise), default=None
+        )
+        if noise is None:
             lower = best.slope if best else 0
             bounds = Bounds(lower, lower if analysis.complete else INF, None, analysis.assumes)
-        elif bounds.upper is INF and self._is_ceiling(whole, noise, lower):
-            bounds = Bounds(lower, lower)
         if bounds.upper is not INF:
             assume(bounds.assumes)
-        why = Sentence(Math(f"NC_n ≥ {best}"), f". {analysis.lines[best]}") if best else ""
-        if bounds.lower == 0:
-            why = "no sample of one point has a finite closure" if bounds.upper == 0 else ""
+        why = "no sample of one point has a finite closure" if bounds.upper == 0 else ""
+        if best and isinstance(witness := analysis.lines[best], MinimalSubfamily):
+            why = (
+                f"V = {{{', '.join(witness.members)}}} is minimal with |∩V| = {best.intercept} < ∞"
+            )
+            if noise is not None:
+                why += f", which gives {best.intercept} + {best.slope}·{noise}"
+        elif best and bounds.lower:
+            why = Sentence(Math(f"NC_n ≥ {best}"), f". {witness}")
         return Interval.of(bounds.lower, bounds.upper), why
 
     def describe(self) -> tuple[Step, ...]:
-        if len(self._classes) == 1:
-            return describe_class(*self._classes.values())
+        """The classes, for a reader."""
+        if len(self.classes) < 2:
+            return tuple(step for only in self.classes.values() for step in describe_class(only))
+        first, *_ = files = list(map(class_data, self.classes.values()))
+        if all(
+            "members" in data and data | {"members": 0} == first | {"members": 0} for data in files
+        ):
+            everyone = first | {"members": sorted({h for data in files for h in data["members"]})}
+            parts = and_list([f"{name} = {_braced(part)}" for name, part in self.classes.items()])
+            return (*describe_class(from_file(everyone)), f"Within it, {parts}.")
         steps: list[Step] = []
-        first: dict[str, str] = {}
-        for name, part in self._classes.items():
-            same = first.setdefault(self._files[name], name)
-            if same == name:
+        for (name, part), data in zip(self.classes.items(), files, strict=True):
+            if (same := list(self.classes)[files.index(data)]) == name:
                 steps += [Sentence("For ", Math(name), ":"), *describe_class(part)]
             else:
                 steps.append(Sentence("Take ", Math(f"{name} = {same}"), "."))
         return tuple(steps)
+
+
+def _braced(hypotheses: HypothesisClass) -> str:
+    """The names of the members, if the class lists them."""
+    listed = hypotheses.listed()
+    return "" if listed is None else "{" + ", ".join(sorted(h.name for h in listed.members)) + "}"
 
 
 def _size(hypotheses: HypothesisClass) -> Interval:

@@ -2,20 +2,23 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
+from limitcheck.checkers.kinds.notion_laws import PROPERTIES
 from limitcheck.spec import INF
-from limitcheck.spec.generation import NOTIONS
 from limitcheck.spec.logic.terms import Relation
 from limitcheck.spec.sizes import Infinity
 
+if TYPE_CHECKING:
+    from limitcheck.spec.definitions.library import Definition
+
 CLASS_VARIABLES = ("H", "G", "F")
 
-PREDICATES = {name.replace("-", "_"): name for name in (*NOTIONS, "finite", "countable")}
-"""What a class can be, by the name of the predicate."""
+PREDICATES = {name.replace("-", "_"): name for name in PROPERTIES}
+"""What a class can be without any definition, by the name of the predicate."""
 
-Membership: TypeAlias = Mapping[str, int]
-"""Which hypotheses each class variable holds, as a bit mask."""
+FIRST_FAILING = "first failing level"
+"""The measure behind `in_the_limit(H, n)`: the least known noise level that fails, or ∞."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,14 @@ class Combined:
 
     operator: Literal["|", "&"]
     operands: tuple["ClassTerm", "ClassTerm"]
+
+
+@dataclass(frozen=True)
+class Changed:
+    """The members of a class, each with any finitely many points added, or removed."""
+
+    operation: Literal["add_finite", "remove_finite"]
+    of: "ClassTerm"
 
 
 @dataclass(frozen=True)
@@ -61,21 +72,20 @@ class Inclusion:
     def in_subclasses(self) -> "Statement":
         """The same statement with no relation other than <=."""
         below, above = Inclusion("<=", self.operands), Inclusion("<=", self.operands[::-1])
-        equal = Connective("and", (below, above))
-        meanings: dict[str, Statement] = {
+        meanings = {
             "<=": below,
             ">=": above,
-            "<": Connective("and", (below, negation(above))),
-            ">": Connective("and", (above, negation(below))),
-            "==": equal,
-            "!=": negation(equal),
+            "<": every(below, negation(above)),
+            ">": every(above, negation(below)),
+            "==": every(below, above),
+            "!=": negation(every(below, above)),
         }
         return meanings[self.relation]
 
 
 @dataclass(frozen=True)
 class Property:
-    """That a class is finite, or countable, or has the notion of generatability with this id."""
+    """That a class is finite or countable, has the notion with this id, or meets a definition."""
 
     name: str
     of: "ClassTerm"
@@ -83,17 +93,32 @@ class Property:
 
 
 @dataclass(frozen=True)
-class Connective:
-    """As in Python, the parts are read from the left, and only until the answer is known."""
+class KnownLevel:
+    """That a class can be generated in the limit by a generator that is told this noise level."""
 
-    operator: Literal["and", "or", "not"]
+    of: "ClassTerm"
+    noise: "Term"
+    text: str
+
+
+@dataclass(frozen=True)
+class Connective:
+    """As in Python, `and` and `or` are read from the left, and only until the answer is known.
+
+    Users cannot write `defined`. It is true unless its operand needs something undefined.
+    """
+
+    operator: Literal["and", "or", "not", "iff", "defined"]
     operands: tuple["Statement", ...]
 
 
-ClassTerm: TypeAlias = str | Combined
+ClassTerm: TypeAlias = str | Combined | Changed
 Term: TypeAlias = int | Infinity | str | Measure | Arithmetic
-Statement: TypeAlias = bool | Comparison | Inclusion | Property | Connective
+Statement: TypeAlias = bool | Comparison | Inclusion | Property | KnownLevel | Connective
 Node: TypeAlias = ClassTerm | Term | Statement
+
+Membership: TypeAlias = Mapping[str | Changed, int]
+"""What each class variable and each changed class holds, as a bit mask."""
 
 
 @dataclass(frozen=True)
@@ -104,15 +129,43 @@ class Conjecture:
     statement: Statement
     classes: tuple[str, ...]
     integers: tuple[str, ...]
+    definitions: Mapping[str, "Definition"]
+    """The definitions that the statement names."""
+    sources: Mapping[str, str]
+    """The text of each of the user's own definitions, if the statement names any definition."""
+
+    def uses(self, *kinds: type) -> bool:
+        """Whether the statement has a node of one of these types."""
+        return any(isinstance(node, kinds) for node in walk(self.statement))
+
+    def names(self) -> set[str]:
+        """The names of the measures and properties in the statement."""
+        return {node.name for node in walk(self.statement) if isinstance(node, Measure | Property)}
+
+    def is_plain(self) -> bool:
+        """Whether it has no definition, no changed class and no known noise level."""
+        return not (self.definitions or self.uses(Changed, KnownLevel))
+
+    def relates_classes(self) -> bool:
+        """Whether it has several class variables, and a union, an intersection or an inclusion."""
+        return len(self.classes) > 1 and self.uses(Combined, Inclusion)
 
 
 def negation(statement: Statement) -> Statement:
     return Connective("not", (statement,))
 
 
+def every(*statements: Statement) -> Statement:
+    return Connective("and", statements)
+
+
+def defined(statement: Statement) -> Statement:
+    return Connective("defined", (statement,))
+
+
 def members(term: ClassTerm, membership: Membership) -> int:
-    """The hypotheses of a class term, as a bit mask."""
-    if isinstance(term, str):
+    """What a class term holds, as a bit mask."""
+    if not isinstance(term, Combined):
         return membership[term]
     left, right = (members(side, membership) for side in term.operands)
     return left | right if term.operator == "|" else left & right
@@ -121,27 +174,9 @@ def members(term: ClassTerm, membership: Membership) -> int:
 def walk(node: Node) -> Iterator[Node]:
     """The node and everything in it."""
     yield node
-    if isinstance(node, Measure | Property):
-        yield from walk(node.of)
-    for part in (node.noise,) if isinstance(node, Measure) else getattr(node, "operands", ()):
+    parts = [getattr(node, field) for field in ("of", "noise") if hasattr(node, field)]
+    for part in (*parts, *getattr(node, "operands", ())):
         yield from walk(part)
-
-
-def mentioned(statement: Statement) -> set[str]:
-    """The names of the measures and properties in the statement, and its operators on classes."""
-    names = {node.name for node in walk(statement) if isinstance(node, Measure | Property)}
-    names |= {node.operator for node in walk(statement) if isinstance(node, Combined)}
-    return names | {"<=" for node in walk(statement) if isinstance(node, Inclusion)}
-
-
-def relates_classes(conjecture: Conjecture) -> bool:
-    """Whether there are several class variables, with a union, an intersection or an inclusion."""
-    return len(conjecture.classes) > 1 and bool(mentioned(conjecture.statement) & {"|", "&", "<="})
-
-
-def takes_unions(conjecture: Conjecture) -> bool:
-    """Whether a trial of two classes also gives their union to a variable."""
-    return len(conjecture.classes) != 2 or bool(mentioned(conjecture.statement) & {"<=", "&"})
 
 
 def premises(statement: Statement) -> list[Statement]:
@@ -149,48 +184,45 @@ def premises(statement: Statement) -> list[Statement]:
     match statement:
         case Connective("or", (Connective("not", (premise,)), *others)):
             inner = premises(others[0] if len(others) == 1 else Connective("or", tuple(others)))
-            return [Connective("and", (premise, further)) for further in inner] or [premise]
+            return [every(premise, further) for further in inner] or [premise]
         case Connective("and", parts):
             return [premise for part in parts for premise in premises(part)]
     return []
 
 
-def demands(statement: Statement) -> list[Statement]:
-    """What some case must satisfy, one by one, before finding no counterexample means anything."""
-    defined = Connective("or", (statement, negation(statement)))
-    needs: list[Statement] = [Connective("and", (defined, p)) for p in premises(statement)]
-    return needs or ([defined] if omissions(statement) else [])
+def conjuncts(statement: Statement) -> list[Statement]:
+    """The conditions that must all hold for the statement to be true, however it is spelt."""
+    match statement:
+        case Connective("not", (Connective("not", (inner,)),)):
+            return conjuncts(inner)
+        case Connective("not", (Connective("or", parts),)):
+            return conjuncts(every(*map(negation, parts)))
+        case Connective("and", parts):
+            return [each for part in parts for each in conjuncts(part)]
+    return [statement]
 
 
-def omissions(statement: Statement) -> list[str]:
-    """The undefined things that the statement might need, for which a case is left out."""
-
-    def signed(node: Node) -> bool:
-        return any(
-            isinstance(part, Arithmetic) and part.operator == "negate" for part in walk(node)
-        )
-
-    def unbounded(node: Node) -> bool:
-        return any(part is INF or isinstance(part, Measure) for part in walk(node))
-
+def risky_paths(statement: Statement, *path: Statement) -> Iterator[Statement]:
+    """For each part that may be undefined, what must hold for the reading to get that far."""
+    if isinstance(statement, Connective):
+        for index, part in enumerate(statement.operands):
+            earlier = statement.operands[:index]
+            passed = {"and": earlier, "or": tuple(map(negation, earlier))}
+            yield from risky_paths(part, *path, *passed.get(statement.operator, ()))
+        return
     nodes = list(walk(statement))
-    levels = [node.noise for node in nodes if isinstance(node, Measure)]
-    sums, roots = (
-        [node for node in nodes if isinstance(node, Arithmetic) and node.operator == operator]
-        for operator in ("+", "isqrt")
+    levels = (part for node in nodes if hasattr(node, "noise") for part in walk(node.noise))
+    negative = any(isinstance(node, Arithmetic) and node.operator == "negate" for node in nodes)
+    if negative or any(part is INF or isinstance(part, Measure) for part in levels):
+        yield every(*path)
+
+
+def is_about_numbers(statement: Statement) -> bool:
+    """Whether the statement asks more of some number than whether it is finite."""
+    return any(
+        isinstance(node, KnownLevel) or (isinstance(node, Comparison) and INF not in node.operands)
+        for node in walk(statement)
     )
-    risks = {
-        "∞ − ∞": any(signed(node) and sum(map(unbounded, node.operands)) > 1 for node in sums),
-        "a negative noise level": any(map(signed, levels)),
-        "an infinite noise level": any(map(unbounded, levels)),
-        "the root of a negative number": any(map(signed, roots)),
-    }
-    return [risk for risk, present in risks.items() if present]
-
-
-def needs_dimension(statement: Statement) -> bool:
-    """Whether the statement mentions NC_n, through NC, C or slope."""
-    return bool(mentioned(statement) & {"NC", "slope"})
 
 
 def is_linear(statement: Statement) -> bool:

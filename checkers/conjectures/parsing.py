@@ -4,32 +4,42 @@ import ast
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from limitcheck.checkers.conjectures.language import (
     CLASS_VARIABLES,
     PREDICATES,
     Arithmetic,
+    Changed,
     ClassTerm,
     Combined,
     Comparison,
     Conjecture,
     Connective,
     Inclusion,
+    KnownLevel,
     Measure,
     Property,
     Statement,
     Term,
+    every,
     negation,
     walk,
 )
 from limitcheck.checkers.conjectures.variable_names import other_reading, variable_uses
+from limitcheck.checkers.kinds.notion_laws import PROPERTIES
 from limitcheck.spec import INF, InputError, limits
 from limitcheck.spec.errors import unknown
 from limitcheck.spec.logic.reading import RELATIONS
 from limitcheck.spec.logic.syntax import Expression, links
 
-MOST_CHARACTERS = 2_000
+if TYPE_CHECKING:
+    from limitcheck.spec.definitions.library import Define, Library
 
+MOST_CHARACTERS = 2_000
+MOST_CHANGES = 4
+
+_CHANGES = ("add_finite", "remove_finite")
 _USAGE = {
     "NC": "NC(H, n)",
     "C": "C(H)",
@@ -40,7 +50,8 @@ _USAGE = {
     "max": "max(a, b, ...)",
     "isqrt": "isqrt(a)",
     "implies": "implies(premise, conclusion)",
-    **{name: f"{name}(H)" for name in PREDICATES},
+    **{name: f"{name}(H)" for name in (*PREDICATES, *_CHANGES)},
+    "in_the_limit": "in_the_limit(H) or in_the_limit(H, n)",
 }
 _OTHER_NAMES = {"len": "size", "card": "size", "sqrt": "isqrt"}
 _NEGATIONS = {"infinite": "not finite(H)", "uncountable": "not countable(H)"}
@@ -60,29 +71,58 @@ _SPELLING_ADVICE = {
 _CLASSES = "the class variables are H, G and F"
 
 
-def parse_conjecture(text: str, declared: Collection[str] = ()) -> Conjecture:
+def parse_conjecture(
+    text: str, declared: Collection[str] = (), define: "Define" = None
+) -> Conjecture:
     """A conjecture or a condition. Raises `InputError`, with a caret under the cause.
 
     A name that is `declared` is a variable, even if it looks like a product.
     """
+    if not isinstance(text, str):
+        raise InputError(f"a statement is a string, not {text!r:.60}")
     limits.at_most(MOST_CHARACTERS, len(text), "characters in one conjecture")
     try:
         expression = Expression(text)
         uses = variable_uses(expression.tree)
-        statement = _Translator(expression, uses, declared).statement(expression.tree)
+        library = _library(expression, define)
+        known = library.named if library else {}
+        statement = _Translator(expression, uses, declared, known).statement(expression.tree)
     except InputError as error:
         for pattern, advice in _SPELLING_ADVICE.items():
             if re.search(pattern, text):
                 raise InputError(f"{error}\n{advice}") from None
         raise
+    changes = {node for node in walk(statement) if isinstance(node, Changed)}
+    limits.at_most(MOST_CHANGES, len(changes), "different uses of add_finite and remove_finite")
     names = {node for node in walk(statement) if isinstance(node, str)}
     classes = tuple(name for name in CLASS_VARIABLES if name in names)
-    return Conjecture(expression.typed, statement, classes, tuple(sorted(names - set(classes))))
+    integers = tuple(sorted(names - set(classes)))
+    used = {node.name for node in walk(statement) if isinstance(node, Property)} - {*PROPERTIES}
+    definitions = {name: known[name] for name in sorted(used)}
+    sources = library.own if library and used else {}
+    return Conjecture(expression.typed, statement, classes, integers, definitions, sources)
+
+
+def _library(expression: Expression, define: "Define") -> "Library | None":
+    """The definitions, if the expression calls any function that is not part of the language."""
+    calls = (node.func for node in ast.walk(expression.tree) if isinstance(node, ast.Call))
+    called = {node.id for node in calls if isinstance(node, ast.Name)}
+    foreign = any(name not in _USAGE and not name.startswith("NC_") for name in called)
+    if not foreign and define is None:
+        return None
+    from limitcheck.spec.definitions.library import Library
+
+    library = Library.of(define)
+    if taken := called & _USAGE.keys() & library.own.keys():
+        raise InputError(f"{min(taken)!r} has a meaning in conjectures; rename your definition")
+    return library if foreign else None
 
 
 def _is_class(node: ast.expr) -> bool:
     if isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitOr | ast.BitAnd):
         return _is_class(node.left) or _is_class(node.right)
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
+        return node.func.id in _CHANGES
     return isinstance(node, ast.Name) and node.id in CLASS_VARIABLES
 
 
@@ -91,6 +131,15 @@ class _Translator:
     expression: Expression
     uses: Mapping[str, int]
     declared: Collection[str]
+    definitions: Collection[str]
+
+    def is_statement(self, node: ast.expr) -> bool:
+        match node:
+            case ast.Call(ast.Name(name)):
+                return name == "implies" or name in PREDICATES or name in self.definitions
+        return isinstance(node, ast.BoolOp | ast.Compare) or isinstance(
+            getattr(node, "op", None), ast.Not
+        )
 
     def statement(self, node: ast.expr) -> Statement:
         match node:
@@ -104,13 +153,17 @@ class _Translator:
             case ast.Compare(first, operators, rest):
                 links = zip([first, *rest], operators, rest, strict=False)
                 chain = tuple(self.comparison(*link) for link in links)
-                return chain[0] if len(chain) == 1 else Connective("and", chain)
+                return chain[0] if len(chain) == 1 else every(*chain)
             case ast.Call(ast.Name("implies"), [premise, conclusion]):
                 return Connective(
                     "or", (negation(self.statement(premise)), self.statement(conclusion))
                 )
-            case ast.Call(ast.Name(name), [of]) if name in PREDICATES:
-                return Property(PREDICATES[name], self.hypotheses(of), self.text(node))
+            case ast.Call(ast.Name("in_the_limit"), [of, noise]):
+                return KnownLevel(self.hypotheses(of), self.term(noise), self.text(node))
+            case ast.Call(ast.Name(name), [of]) if name != "implies" and self.is_statement(node):
+                return Property(PREDICATES.get(name, name), self.hypotheses(of), self.text(node))
+            case ast.Call(ast.Name(name)) if self.is_statement(node):
+                self.expression.fail(node, f"write {_USAGE.get(name, f'{name}(H)')}")
         self.term(node)
         self.expression.fail(node, "this is a number, not a statement; compare it with == or <=")
 
@@ -120,6 +173,9 @@ class _Translator:
         relation = RELATIONS[type(operator)]
         if _is_class(left):
             return Inclusion(relation, (self.hypotheses(left), self.hypotheses(right)))
+        if self.is_statement(left) and relation in ("==", "!="):
+            same = Connective("iff", (self.statement(left), self.statement(right)))
+            return same if relation == "==" else negation(same)
         operands = self.term(left), self.term(right)
         if self.expression.between(left, right) in ("⊆", "⊇"):
             self.expression.fail(right, "⊆ and ⊇ compare classes; write <= or >= for numbers")
@@ -139,12 +195,18 @@ class _Translator:
             case ast.BinOp(left, ast.BitOr() | ast.BitAnd() as operator, right):
                 sides = self.hypotheses(left), self.hypotheses(right)
                 return Combined("|" if isinstance(operator, ast.BitOr) else "&", sides)
-        self.expression.fail(node, f"expected a class here, such as H or H | G; {_CLASSES}")
+            case ast.Call(ast.Name("add_finite" | "remove_finite" as operation), [of]):
+                return Changed(operation, self.hypotheses(of))
+        self.expression.fail(
+            node, f"expected a class here, such as H, H | G or add_finite(H); {_CLASSES}"
+        )
 
     def term(self, node: ast.expr) -> Term:
         fail = self.expression.fail
         if _is_class(node):
             fail(node, "this is a class, not a number; its numbers are size(H), NC(H, n) and so on")
+        if isinstance(node, ast.Call) and self.is_statement(node):
+            fail(node, "this is a statement, not a number; join it with and, or and implies")
         match node:
             case ast.Constant(int(number)) if not isinstance(number, bool):
                 return number
@@ -181,6 +243,8 @@ class _Translator:
             return INF
         if name.lower() in ("inf", "infty", "infinity", "infinite", "oo"):
             fail(node, f"unknown name {name!r}; did you mean 'inf'?")
+        if name in self.definitions and name not in self.declared:
+            fail(node, f"this is a definition; write {name}(H)")
         if (name in _USAGE and name not in self.declared) or name.startswith("NC_"):
             fail(node, f"this is a function; write {_USAGE.get(name, _USAGE['NC'])}")
         cause = other_reading(name, self.uses, self.expression.source(node))
@@ -208,10 +272,6 @@ class _Translator:
                 return Arithmetic(operator, tuple(map(self.term, arguments)))
             case "isqrt", [inner]:
                 return Arithmetic("isqrt", (self.term(inner),))
-            case "implies", [_, _]:
-                fail(node, "this is a statement, not a number")
-            case name, [_] if name in PREDICATES:
-                fail(node, "this is a statement, not a number; join it with and, or and implies")
             case name, _ if name in _NEGATIONS:
                 fail(function, f"unknown function {name!r}; write {_NEGATIONS[name]}")
             case name, _ if name in _USAGE:
@@ -222,4 +282,6 @@ class _Translator:
                 fail(function, f"unknown function {name!r}; did you mean {name[0]}*{name[1:]}?")
             case name, [inner] if len(name) == 1 and name.islower() and not _is_class(inner):
                 fail(function, "write * to multiply")
-        self.expression.fail(function, unknown("function", function.id, _USAGE))
+        self.expression.fail(
+            function, unknown("function", function.id, [*_USAGE, *self.definitions])
+        )

@@ -3,27 +3,35 @@
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-from limitcheck.checkers.claims.claim_reports import Verdict
-from limitcheck.checkers.conjectures.class_facts import LINES
-from limitcheck.checkers.conjectures.conclusions import Conclusion, Coverage
-from limitcheck.checkers.conjectures.examples import Example
+from limitcheck.checkers.conjectures import scopes
+from limitcheck.checkers.conjectures.candidates import BUILT_IN, GIVEN
+from limitcheck.checkers.conjectures.conclusions import Conclusion, Coverage, Example
 from limitcheck.checkers.conjectures.language import (
+    Changed,
     Conjecture,
     Statement,
-    demands,
-    mentioned,
-    needs_dimension,
+    conjuncts,
+    defined,
+    every,
+    is_about_numbers,
     negation,
-    relates_classes,
+    premises,
+    risky_paths,
 )
-from limitcheck.checkers.conjectures.measures import MOST_HYPOTHESES
 from limitcheck.checkers.conjectures.parsing import parse_conjecture
-from limitcheck.checkers.conjectures.scopes import Wording
-from limitcheck.checkers.conjectures.surveys import PATIENCE, FiniteSurvey, Surveyor
-from limitcheck.checkers.conjectures.theory import Ruling
+from limitcheck.checkers.conjectures.scopes import NEED, Wording
+from limitcheck.checkers.conjectures.surveys import (
+    PATIENCE,
+    CandidateSurvey,
+    FiniteSurvey,
+    Surveyor,
+)
+from limitcheck.checkers.conjectures.theory import Ruling, ignores_classes, is_impossible, rule_on
+from limitcheck.checkers.conjectures.trials import HELD, LATE, UNDECIDED
 from limitcheck.checkers.kinds.analysis import PROVED_UP_TO
 from limitcheck.checkers.kinds.finite.finite_dimension import CLOSED_FORM
 from limitcheck.checkers.runner.pools import Pool
@@ -32,161 +40,203 @@ from limitcheck.spec import InputError, limits
 from limitcheck.spec.formats import class_data, load_class
 from limitcheck.spec.generation import HypothesisClass
 
+if TYPE_CHECKING:
+    from limitcheck.spec.definitions.library import Define
+
+OneClass: TypeAlias = HypothesisClass | str | os.PathLike[str]
+
 DEFAULT_SIZES = {1: 6, 2: 5, 3: 4}
 """How many hypotheses are searched, by the number of class variables."""
 
-ON_LINES = "our theorem on lines, which Lean proves as noisy/lines/lean and this run did not check"
+MOST_HYPOTHESES = 12
 
-_FOR_EXAMPLES: dict[str, str] = {
-    Verdict.REFUTED: "found",
-    Verdict.PROVED: "none",
-    Verdict.TESTED: "none",
-    Verdict.UNKNOWN: "unknown",
-}
+_ON_ANALYSES = "what `analyze` assumes of each class that was tried"
+_FOR_EXAMPLES = {"refuted": "found", "proved": "none", "tested": "none", "unknown": "unknown"}
 
 
-def decide(
-    conjecture: Conjecture,
+def settle(
+    text: str,
     *,
+    example: bool = False,
+    define: "Define" = None,
+    classes: Iterable[OneClass] | OneClass = (),
     max_size: int | None = None,
     seed: int = 0,
-    classes: Iterable[HypothesisClass | str | os.PathLike[str]] = (),
     pool: Pool | None = None,
-    smt2: Path | None = None,
+    smt2: str | os.PathLike[str] | None = None,
     progress: Callable[[str], None] = lambda text: None,
 ) -> Conclusion:
-    """Prove the statement for every class, or else look for a case in which it is false."""
+    """Prove a statement for every class, or else look for a case in which it is false.
+
+    An `example` of a statement is a counterexample to its negation.
+    """
+    typed = parse_conjecture(text, define=define)
+    conjecture = replace(typed, statement=negation(typed.statement)) if example else typed
     sizes, given = _sizes(conjecture, max_size), _files(classes, pool)
     if given and not conjecture.classes:
         raise InputError("the statement has no class variable, so no class can be tried")
-    surveyor = Surveyor(conjecture, sizes, pool, _patience(pool), progress, given, seed)
+    if folder := Path(smt2) if smt2 else None:
+        folder.mkdir(parents=True, exist_ok=True)
+    # Work that may never end gets a tenth of the pool's time, and at least 3 s.
+    patience = max((pool.deadline.seconds or 600) / 10, 3.0) if pool else PATIENCE
+    surveyor = Surveyor(conjecture, sizes, pool, patience, progress, given, seed, folder)
+    progress("trying a proof for every class")
     goal = negation(conjecture.statement)
-    ruling = surveyor.ruling(goal, smt2) if conjecture.classes else Ruling()
-    return _proved(surveyor, ruling) if ruling.impossible else _searched(surveyor, ruling, smt2)
+    ruling = surveyor.ask(partial(rule_on, most=sizes.stop - 1), goal) or Ruling()
+    found = _proved(surveyor, ruling) if ruling.impossible else _searched(surveyor, ruling)
+    if not example:
+        return found
+    renamed = tuple(replace(scope, verdict=_FOR_EXAMPLES[scope.verdict]) for scope in found.scopes)
+    return replace(found, conjecture=typed, verdict=_FOR_EXAMPLES[found.verdict], scopes=renamed)
+
+
+def _needs(surveyor: Surveyor) -> tuple[list[Statement], bool]:
+    """What some case must satisfy, one by one, before finding no counterexample means anything.
+
+    Also says whether a case may be left out. If so, each part that may be undefined must be reached
+    in a case that is not.
+    """
+    statement = surveyor.conjecture.statement
+    paths = list(risky_paths(statement))
+    gaps = bool(paths) and not surveyor.ask(is_impossible, negation(defined(statement)))
+    if not gaps:
+        return premises(statement), False
+    return [every(defined(statement), need) for need in (*premises(statement), *paths)], True
+
+
+def _left_out(surveyor: Surveyor) -> str:
+    return scopes.undefined_case(
+        surveyor.any_case(negation(defined(surveyor.conjecture.statement)))
+    )
 
 
 def _proved(surveyor: Surveyor, ruling: Ruling) -> Conclusion:
     """No class is a counterexample. That is a pass once some case is seen to meet the premises."""
-    conjecture, words = surveyor.conjecture, Wording(surveyor.conjecture)
-    for need in demands(conjecture.statement):
-        impossible = bool(surveyor.ruling(need).impossible)
-        if impossible or not _has_a_case(surveyor, need):
-            scope = Coverage(Verdict.UNKNOWN, words.never_applies(shown=impossible))
-            return Conclusion(conjecture.text, Verdict.UNKNOWN, (scope,))
+    surveyor = replace(surveyor, smt2=None)
+    conjecture, (needs, gaps) = surveyor.conjecture, _needs(surveyor)
+    left_out = _left_out(surveyor) if gaps else None
+    for need in needs:
+        if not surveyor.any_case(need):
+            none = "no case" if surveyor.ask(is_impossible, need) else "no case was found that"
+            scope = Coverage("unknown", f"all classes: nothing can fail, but {none} {NEED}")
+            return Conclusion(conjecture, "unknown", (scope,), left_out=left_out)
     return Conclusion(
-        conjecture.text,
-        Verdict.PROVED,
-        (Coverage(Verdict.PROVED, words.all_classes()),),
-        (ON_LINES,) if LINES in ruling.theorems else (),
-        all_classes=True,
+        conjecture,
+        "proved",
+        (Coverage("proved", Wording(conjecture, gaps).all_classes()),),
+        ruling.assumes,
+        all_classes=not gaps or bool(surveyor.ask(ignores_classes, defined(conjecture.statement))),
         theorems=ruling.theorems,
+        left_out=left_out,
     )
 
 
-def _has_a_case(surveyor: Surveyor, goal: Statement) -> bool:
-    tiny = replace(surveyor, sizes=surveyor.sizes[:2])
-    return bool(
-        tiny.finite(goal).example
-        or surveyor.built(goal)
-        or surveyor.finite(goal).example
-        or surveyor.classes(goal).example
-    )
-
-
-def _searched(surveyor: Surveyor, ruling: Ruling, smt2: Path | None) -> Conclusion:
+def _searched(surveyor: Surveyor, ruling: Ruling) -> Conclusion:
     """A minimal finite counterexample is preferred, then the user's class, then a built one."""
-    conjecture, sizes, words = surveyor.conjecture, surveyor.sizes, Wording(surveyor.conjecture)
-    goal, needs = negation(conjecture.statement), demands(conjecture.statement)
+    conjecture, sizes = surveyor.conjecture, surveyor.sizes
+    goal, aside = negation(conjecture.statement), replace(surveyor, smt2=None)
+    by_size = surveyor if ruling.few_may else replace(surveyor, sizes=range(0))
 
     # What is quick goes first, so that it counts even if the time runs out among the sizes.
-    small = replace(surveyor, sizes=sizes[:3]).finite(goal) if ruling.finite_may else FiniteSurvey()
-    if small.example:
-        return _refuted(words, surveyor.shrunk(goal, small))
-    built = surveyor.built(goal) if ruling.impossible is False else None
-    meetings = [] if built else [surveyor.finite(need) for need in needs]
-    finite = surveyor.finite(goal, smt2)
+    finite, built = replace(by_size, sizes=by_size.sizes[:3], smt2=None).finite(goal), None
+    if not finite.example:
+        built = surveyor.built(goal) if ruling.impossible is False else None
+        finite = by_size.finite(goal)
     if finite.example:
-        return _refuted(words, surveyor.shrunk(goal, finite))
+        finite = aside.shrunk(goal, finite)
+        assert finite.example
+        assumes = _closed_form(conjecture, finite.size)
+        found = _refuted(conjecture, finite, finite.example, scopes.by_size(finite), assumes)
+        return replace(found, minimal=finite.least and not finite.open)
 
-    reached = min(finite.open, default=sizes.stop) - 1
-    exhausted = (Coverage(Verdict.PROVED, words.up_to(reached)),) if reached in sizes else ()
-    assumes, scopes = _closed_form(conjecture, reached), words.open_sizes(finite)
-    survey = surveyor.classes(goal, needs, only_given=bool(built or not conjecture.classes))
-    if example := survey.example or built:
-        text = survey.source or words.built(example)
-        scopes = (*exhausted, *scopes, Coverage(Verdict.REFUTED, text))
-        return _with_example(conjecture, scopes, assumes, example)
+    needs, gaps = _needs(aside)
+    # However the statement is spelt, all but the last condition for a counterexample are premises.
+    listed = surveyor.listed(goal, [*needs, every(*conjuncts(goal)[:-1])], only_given=bool(built))
+    if example := listed.example or built:
+        source = listed.source or scopes.by_building(example)
+        return _refuted(conjecture, finite, example, source)
 
-    met = {i for i, found in enumerate(meetings) if found.example and found.size <= reached}
-    proved = bool(exhausted) and len(met) == len(needs) and ruling.finite_may
-    if exhausted and not proved:
-        why = words.too_small if len(met) == len(needs) else words.vacuous
-        exhausted = (Coverage(Verdict.UNKNOWN, why(reached)),)
-    tested = bool(survey.passed) and len(met | survey.met) == len(needs)
-    # Built-in classes give all variables one class, so they alone are no test of several.
-    varied = len(conjecture.classes) == 1 or survey.passed["generated"] > 0
-    # For unrelated variables, the facts already tell which infinite classes there are.
-    needed = relates_classes(conjecture) or ruling.impossible is None
-    telling = tested and varied and needed and ruling.small_may and not survey.cut_short
-    verdict = _pass(conjecture, ruling, proved=proved, tested=telling)
+    words, reached = Wording(conjecture, gaps), min(finite.open, default=sizes.stop) - 1
+    within = replace(aside, sizes=range(sizes.start, reached + 1))
+    met = {index for index, need in enumerate(needs) if within.finite(need).example}
+    proved, covered = bool(within.sizes) and ruling.few_may and len(met) == len(needs), []
+    if proved:
+        covered.append(Coverage("proved", words.up_to(reached)))
+    elif within.sizes:
+        why = f"none {NEED}" if ruling.few_may else "they are no test, as a theorem covers them"
+        covered.append(Coverage("unknown", f"{words.at_most(reached)}: {why}"))
+    tested = len(met | listed.met) > len(needs) and bool(listed.endings[HELD])
+    covered += (*words.open_sizes(finite), *words.particular(listed, met=tested))
+    verdict = "proved" if proved else "tested" if tested else "unknown"
+    if verdict != "unknown" and (doubt := _doubt(conjecture, ruling, listed, proved=proved)):
+        covered.append(Coverage("unknown", f"other classes: {doubt}"))
+        verdict = "unknown"
     return Conclusion(
-        conjecture.text,
-        Verdict.UNKNOWN if finite.open or survey.stopped else verdict,
-        (*exhausted, *scopes, *words.particular(survey, tested)),
-        (*assumes, *survey.assumes),
+        conjecture,
+        "unknown" if finite.open or listed.stopped else verdict,
+        tuple(covered) or (Coverage("unknown", "all classes: nothing was settled"),),
+        (*_closed_form(conjecture, reached * proved), *[_ON_ANALYSES] * tested),
         all_classes=proved and not conjecture.classes,
-        not_searched=words.not_searched(reached, survey) if conjecture.classes else None,
+        not_searched=words.not_searched(reached) if conjecture.classes else None,
+        left_out=_left_out(aside) if gaps else None,
     )
 
 
-def _pass(conjecture: Conjecture, ruling: Ruling, *, proved: bool, tested: bool) -> Verdict:
-    """The verdict of a search that found nothing. It passes only where it could have failed."""
-    exact = not relates_classes(conjecture) and "size" not in mentioned(conjecture.statement)
-    if exact and ruling.impossible is False:
-        return Verdict.UNKNOWN  # The theorems leave room for a class that was not found.
-    if proved:
-        return Verdict.PROVED
-    return Verdict.TESTED if tested else Verdict.UNKNOWN
+def _doubt(
+    conjecture: Conjecture, ruling: Ruling, listed: CandidateSurvey, *, proved: bool
+) -> str | None:
+    """Why a search that found nothing is still no pass, if it is not."""
+    undecided = listed.endings[UNDECIDED]
+    loose = conjecture.relates_classes() or (proved and "size" in conjecture.names())
+    if ruling.impossible is False and conjecture.is_plain() and not loose:
+        return "the theorems leave room for such a case, but none was built"
+    if listed.endings[LATE] or undecided[GIVEN] or undecided.total() > listed.endings[HELD].total():
+        return "too much of what was tried stayed undecided"
+    if not proved and undecided[BUILT_IN]:
+        return "a built-in class that stayed undecided may be such a case"
+    if not proved and is_about_numbers(conjecture.statement):
+        return "the classes that were tried have small numbers, so they say little of the rest"
+    return None
 
 
-def refute_text(text: str, **options: Any) -> Conclusion:
-    """`decide` for a conjecture as it was typed."""
-    return decide(parse_conjecture(text), **options)
+def _refuted(
+    conjecture: Conjecture,
+    finite: FiniteSurvey,
+    example: Example,
+    source: str,
+    assumes: tuple[str, ...] = (),
+) -> Conclusion:
+    covered = (Coverage("refuted", source), *Wording(conjecture).open_sizes(finite))
+    unique = tuple(dict.fromkeys((*example.assumes, *assumes)))
+    return Conclusion(conjecture, "refuted", covered, unique, example)
 
 
-def find_text(text: str, **options: Any) -> Conclusion:
-    """An example of a condition is a counterexample to its negation."""
-    condition = parse_conjecture(text)
-    conclusion = decide(replace(condition, statement=negation(condition.statement)), **options)
-    scopes = tuple(replace(s, verdict=_FOR_EXAMPLES[s.verdict]) for s in conclusion.scopes)
-    return replace(conclusion, verdict=_FOR_EXAMPLES[conclusion.verdict], scopes=scopes)
-
-
-def _patience(pool: Pool | None) -> float | None:
-    """The seconds for work that may never end: a tenth of a pool's time, and at least 3."""
-    if pool is None:
-        return PATIENCE
-    return pool.deadline.seconds and max(pool.deadline.seconds / 10, 3.0)
+def _closed_form(conjecture: Conjecture, size: int) -> tuple[str, ...]:
+    """What exhausting the classes up to this size takes on trust."""
+    return (CLOSED_FORM,) if size > PROVED_UP_TO and conjecture.names() & {"NC", "slope"} else ()
 
 
 def _sizes(conjecture: Conjecture, max_size: int | None) -> range:
+    """The search by size knows no definition and no changed class, and then has no sizes."""
     if max_size is not None:
         if type(max_size) is not int or max_size < 1:
             raise InputError(f"the largest size is a number of hypotheses from 1, not {max_size!r}")
         limits.at_most(MOST_HYPOTHESES, max_size, "hypotheses")
+    if conjecture.definitions or conjecture.uses(Changed):
+        return range(1, 1)
     if not conjecture.classes:
         return range(1)
     return range(1, (max_size or DEFAULT_SIZES[len(conjecture.classes)]) + 1)
 
 
-def _files(
-    classes: Iterable[HypothesisClass | str | os.PathLike[str]], pool: Pool | None
-) -> dict[str, Any]:
+def as_list(classes: Iterable[OneClass] | OneClass) -> list[OneClass]:
+    return [classes] if isinstance(classes, HypothesisClass | str | os.PathLike) else list(classes)
+
+
+def _files(classes: Iterable[OneClass] | OneClass, pool: Pool | None) -> dict[str, Any]:
     """The user's classes as data, each under the name by which a scope speaks of it."""
-    if isinstance(classes, HypothesisClass | str | os.PathLike):
-        classes = [classes]
     files = {}
-    for number, each in enumerate(classes, start=1):
+    for number, each in enumerate(as_list(classes), start=1):
         if isinstance(each, HypothesisClass):
             files[f"class {number}"] = class_data(each)
         else:
@@ -198,23 +248,3 @@ def _files(
 def _read(name: str) -> dict[str, Any]:
     """Reading a class does set arithmetic, which only the end of its process can stop."""
     return class_data(load_class(name))
-
-
-def _closed_form(conjecture: Conjecture, size: int) -> tuple[str, ...]:
-    """What exhausting the classes up to this size takes on trust."""
-    return (CLOSED_FORM,) if size > PROVED_UP_TO and needs_dimension(conjecture.statement) else ()
-
-
-def _refuted(words: Wording, survey: FiniteSurvey) -> Conclusion:
-    assert survey.example is not None
-    scopes = (*words.open_sizes(survey), Coverage(Verdict.REFUTED, words.found(survey)))
-    assumes = _closed_form(words.conjecture, survey.size)
-    conclusion = _with_example(words.conjecture, scopes, assumes, survey.example)
-    return replace(conclusion, minimal=survey.least and not survey.open)
-
-
-def _with_example(
-    conjecture: Conjecture, scopes: tuple[Coverage, ...], assumes: tuple[str, ...], example: Example
-) -> Conclusion:
-    unique = tuple(dict.fromkeys((*example.assumes, *assumes)))
-    return Conclusion(conjecture.text, Verdict.REFUTED, scopes, unique, example)

@@ -6,34 +6,81 @@ Z3 covers the rest of a slice at once: all region sizes, and all values of the i
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
-from pathlib import Path
 
-from limitcheck.checkers.conjectures.best_lines import BestLines
-from limitcheck.checkers.conjectures.examples import Example, confirmed
-from limitcheck.checkers.conjectures.language import Conjecture, Membership, Statement, is_linear
-from limitcheck.checkers.conjectures.measures import FiniteMeasures
-from limitcheck.checkers.conjectures.symbolic import Translation, allowed
+from limitcheck.checkers.conjectures.class_facts import AllClasses, Facts, SymbolicLine
+from limitcheck.checkers.conjectures.conclusions import Example
+from limitcheck.checkers.conjectures.evaluation import Evaluation
+from limitcheck.checkers.conjectures.given import GivenClasses, from_file
+from limitcheck.checkers.conjectures.language import Conjecture, Membership, is_linear
+from limitcheck.checkers.conjectures.symbolic import Question, Translation, Value, allowed
 from limitcheck.checkers.smt.export import exporting
 from limitcheck.checkers.smt.gateway import Problem, Sat, Symbolic, Unknown, Unsat
 from limitcheck.checkers.smt.symbolic_classes import SymbolicClass, names
-from limitcheck.spec.formats import class_data, parse_class
+from limitcheck.spec.errors import InternalError
+from limitcheck.spec.formats import class_data
 
 _QUICK_SECONDS = 0.2
 _SLICES_PER_TASK = 32
 
 
+class FewClasses(AllClasses):
+    """Class variables with given members among `count` hypotheses, each a cell of its own.
+
+    The theorems about all classes mention no region, and already settle most slices. If they do
+    not, `realise` ties the lines to the regions by the closed form, which makes the encoding exact.
+    """
+
+    def __init__(
+        self, problem: Problem, conjecture: Conjecture, count: int, membership: Membership
+    ) -> None:
+        self.count, self.membership = count, membership
+        super().__init__(problem, conjecture)
+
+    def _cells(
+        self, variables: Sequence[str], *, alike: bool
+    ) -> tuple[Membership, dict[int, Value]]:
+        return self.membership, dict.fromkeys(range(self.count), Value(1))
+
+    def _of_subclass(self, inner: int, outer: int) -> Facts:
+        """Which classes lie in which is known here, so the other pairs need no facts."""
+        return iter(()) if inner & ~outer else super()._of_subclass(inner, outer)
+
+    def height(self, line: SymbolicLine, noise: Symbolic) -> Symbolic:
+        """The cases on the slope, which is at most `count`, keep this linear."""
+        rise = noise
+        for slope in range(2, self.count + 1):
+            rise = self.problem.choose(line.slope == slope, slope * noise, rise)
+        return line.intercept + rise
+
+    def realise(self) -> SymbolicClass:
+        """The regions. Each line is (|∩V|, |V|) for the best of the minimal subfamilies V."""
+        problem, regions = self.problem, SymbolicClass(self.problem, self.count)
+        for mask, profile in self.profiles.items():
+            core, families = profile.core, [v for v in regions.regions if v and not v & ~mask]
+            problem.require(core.plus == regions.infinite_core(mask))
+            problem.require(problem.any([core.plus, core.finite == regions.core_size(mask)]))
+            for line in profile.lines:
+                choices = [core.plus]
+                for family in families:
+                    minimal, slope = regions.minimal(family), family.bit_count()
+                    shared, leads = regions.core_size(family), line.slope >= slope
+                    if line.at is not None:
+                        leads = self.height(line, line.at) >= shared + slope * line.at
+                    problem.require(problem.implies(minimal, leads))
+                    choices.append(
+                        problem.all([minimal, line.slope == slope, line.intercept == shared])
+                    )
+                problem.require(problem.any(choices))
+        return regions
+
+
 @dataclass(frozen=True)
 class Slices:
-    """A task: look for a case that makes `goal` true, in one batch of the slices of one size."""
+    """A task: one batch of the slices of one size. With `shrink`, the least case is wanted."""
 
-    conjecture: Conjecture
-    goal: Statement
     count: int
     memberships: Sequence[Membership]
-    patience: float | None
-    """The seconds for a query that may never end: a non-linear one, or one that only shrinks."""
     shrink: bool = False
-    smt2: Path | None = None
 
 
 def batches(variables: Sequence[str], count: int) -> list[list[Membership]]:
@@ -59,11 +106,11 @@ class Searched:
     """What was minimised, in order. Unless `gave_up`, no case in these slices costs less."""
 
 
-def search_slices(task: Slices) -> Searched:
+def search_slices(question: Question, task: Slices) -> Searched:
     """The first example, or with `shrink` the least."""
     best = Searched()
     for membership in task.memberships:
-        best = least([best, _search(task, membership, best.cost)])
+        best = least([best, _search(question, task, membership, best.cost)])
         if best.example and not task.shrink:
             break
     return best
@@ -76,33 +123,40 @@ def least(results: list[Searched]) -> Searched:
     return Searched(best.example, any(result.gave_up for result in results), best.cost)
 
 
-def _search(task: Slices, membership: Membership, to_beat: tuple[int, ...]) -> Searched:
+def _search(
+    question: Question, task: Slices, membership: Membership, to_beat: tuple[int, ...]
+) -> Searched:
     parts = (f"{variable} {' '.join(names(mask))}" for variable, mask in membership.items())
-    problem = Problem(", ".join(parts) or "integers")
-    lines = BestLines(problem, task.count, membership)
-    translation = Translation(problem, lines, task.conjecture.integers)
-    problem.require(translation.truth(task.goal)[0])
+    problem, goal, patience = (
+        Problem(", ".join(parts) or "integers"),
+        question.goal,
+        question.patience,
+    )
+    classes = FewClasses(problem, question.conjecture, task.count, membership)
+    translation = Translation(problem, classes, question.conjecture.integers)
+    problem.require(translation.truth(goal)[0], *classes.theorems().values())
     integers = translation.integers
-    with exporting(task.smt2, f"size {task.count}"):
-        if isinstance(problem.solve(seconds=allowed(task.patience and task.patience / 4)), Unsat):
+    with exporting(question.smt2, f"size {task.count}"):
+        if isinstance(problem.solve(seconds=allowed(patience / 4)), Unsat):
             return Searched()
-        regions = lines.realise()
+        regions = classes.realise()
         costs = [problem.sum(integers.values()), *regions.bulk(), *integers.values()]
         if to_beat:
             problem.require(_precedes(problem, costs, to_beat))
-        model = problem.solve(
-            seconds=allowed(task.patience if to_beat or not is_linear(task.goal) else None)
-        )
+        model = problem.solve(seconds=allowed(patience if to_beat or not is_linear(goal) else None))
     if not isinstance(model, Sat):
         return Searched(gave_up=isinstance(model, Unknown))
 
     shown_least = True
     if task.shrink:
-        model, shown_least = _shrink(regions, model, costs, task.patience and task.patience / 2)
+        model, shown_least = _shrink(regions, model, costs, patience / 2)
     data = class_data(regions.read(model)) if membership else {}
-    classes = {variable: {**data, "members": names(mask)} for variable, mask in membership.items()}
-    measures = FiniteMeasures({variable: parse_class(part) for variable, part in classes.items()})
-    example = confirmed(task.goal, measures, translation.values(model), classes)
+    chosen = {str(v): from_file({**data, "members": names(mask)}) for v, mask in membership.items()}
+    example = Evaluation(
+        GivenClasses(chosen, question.conjecture), translation.values(model)
+    ).example(goal)
+    if example is None:
+        raise InternalError(f"the model {translation.values(model)}, {chosen} does not replay")
     return Searched(example, not shown_least, tuple(map(model.integer, costs)))
 
 
@@ -115,7 +169,7 @@ def _precedes(problem: Problem, terms: list[Symbolic], values: tuple[int, ...]) 
 
 
 def _shrink(
-    regions: SymbolicClass, model: Sat, costs: list[Symbolic], seconds: float | None
+    regions: SymbolicClass, model: Sat, costs: list[Symbolic], seconds: float
 ) -> tuple[Sat, bool]:
     """The least model, and whether that was shown. After one failure, the rest is only tidied.
 

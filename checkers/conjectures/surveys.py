@@ -1,30 +1,31 @@
-"""Handing out the tasks of a search, and gathering answers in an order that never varies."""
+"""Handing out the tasks of a search, and gathering answers in an order that never varies.
 
-from collections import Counter
+Cases come from three sources: small finite classes, a built class, and a list of candidates.
+"""
+
+from collections import Counter, defaultdict
 from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from limitcheck.checkers.conjectures.examples import Example
+from limitcheck.checkers.class_grammar import ClassData
+from limitcheck.checkers.conjectures import candidates
+from limitcheck.checkers.conjectures.conclusions import Example
 from limitcheck.checkers.conjectures.language import Conjecture, Statement
-from limitcheck.checkers.conjectures.slices import (
-    Searched,
-    Slices,
-    batches,
-    least,
-    search_slices,
-)
-from limitcheck.checkers.conjectures.theory import Question, Ruling, build, rule_on
-from limitcheck.checkers.runner.deadlines import Deadline, Stopped, current_deadline
+from limitcheck.checkers.conjectures.slices import Searched, Slices, batches, least, search_slices
+from limitcheck.checkers.conjectures.symbolic import Question
+from limitcheck.checkers.conjectures.theory import is_impossible
+from limitcheck.checkers.conjectures.trials import try_candidate
+from limitcheck.checkers.runner.deadlines import Stopped, current_deadline
 from limitcheck.checkers.runner.pools import Pool
 
-PATIENCE = 6.0
-"""Seconds for a query that may never end, and for a built-in infinite class."""
+T = TypeVar("T")
 
-_SHARE_THE_TIME = ("generated", "mixed")
+PATIENCE = 6.0
+"""The seconds for one piece of work that may never end, where no timeout sets them."""
 
 
 @dataclass
@@ -40,22 +41,18 @@ class FiniteSurvey:
 
 
 @dataclass
-class ClassSurvey:
-    """The particular classes that were tried, before the example if there is one."""
+class CandidateSurvey:
+    """The candidates that were tried, before the example if there is one."""
 
     example: Example | None = None
     source: str = ""
     """Where the classes of the example come from."""
-    passed: Counter[str] = field(default_factory=Counter)
-    """How many candidates held, by their origin."""
-    idle: int = 0
-    """How many met no demand, and so show nothing."""
-    unsettled: Counter[str] = field(default_factory=Counter)
-    cut_short: bool = False
-    """Whether some generated classes were not reached in the time that they had."""
+    endings: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    """For each way in which a case can end, how many did so, by their origin."""
     met: set[int] = field(default_factory=set)
-    assumes: dict[str, None] = field(default_factory=dict)
+    """The positions of the needs that some case satisfies."""
     stopped: str | None = None
+    """Why some candidates were not tried at all."""
 
 
 @dataclass(frozen=True)
@@ -65,54 +62,43 @@ class Surveyor:
     conjecture: Conjecture
     sizes: range
     pool: Pool | None = None
-    patience: float | None = PATIENCE
+    patience: float = PATIENCE
     progress: Callable[[str], None] = lambda text: None
-    given: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    given: Mapping[str, ClassData] = field(default_factory=dict)
     """The user's classes, by name."""
     seed: int = 0
-
-    def _deadline(self) -> Deadline:
-        return self.pool.deadline if self.pool else current_deadline()
+    smt2: Path | None = None
 
     def _answers(
-        self, work: Callable[[Any], Any], tasks: Sequence[Any], deadline: Deadline | None = None
-    ) -> Generator[Any, None, None]:
+        self, work: Callable[[Any], T], tasks: Sequence[Any]
+    ) -> Generator[T | Stopped, None, None]:
         """The answers in the order of the tasks, however they finish."""
-        deadline = deadline or self._deadline()
         if self.pool is None:
-            yield from (_here(work, task, deadline) for task in tasks)
+            yield from (_here(work, task) for task in tasks)
             return
-        early: dict[int, Any] = {}
-        with closing(replace(self.pool, deadline=deadline).run(work, tasks)) as stream:
+        early: dict[int, T | Stopped] = {}
+        with closing(self.pool.run(work, tasks)) as stream:
             for index in range(len(tasks)):
                 while index not in early:
                     early.update([next(stream)])
                 yield early.pop(index)
 
-    def _question(self, goal: Statement, smt2: Path | None = None) -> Question:
-        return Question(self.conjecture, goal, self.patience or 10 * PATIENCE, self.sizes[-1], smt2)
+    def _question(self, goal: Statement) -> Question:
+        return Question(self.conjecture, goal, self.patience, self.smt2)
 
-    def ruling(self, goal: Statement, smt2: Path | None = None) -> Ruling:
-        """What the facts about all classes say of the goal."""
-        self.progress("trying a proof for every class")
-        (answer,) = self._answers(rule_on, [self._question(goal, smt2)])
-        return Ruling() if isinstance(answer, Stopped) else answer
-
-    def built(self, goal: Statement) -> Example | None:
-        """A case whose classes are built from lines, of whatever size that takes."""
-        self.progress("building a class from its lines")
-        (answer,) = self._answers(build, [self._question(goal)])
+    def ask(self, work: Callable[[Question], T], goal: Statement) -> T | None:
+        """The answer to one task about a goal, or None if the task was stopped."""
+        (answer,) = self._answers(work, [self._question(goal)])
         return None if isinstance(answer, Stopped) else answer
 
-    def _tasks(self, goal: Statement, count: int, smt2: Path | None = None) -> list[Slices]:
-        task = partial(Slices, self.conjecture, goal, count, patience=self.patience, smt2=smt2)
-        return list(map(task, batches(self.conjecture.classes, count)))
+    def _slices(self, count: int, *, shrink: bool = False) -> list[Slices]:
+        return [Slices(count, batch, shrink) for batch in batches(self.conjecture.classes, count)]
 
-    def finite(self, goal: Statement, smt2: Path | None = None) -> FiniteSurvey:
+    def finite(self, goal: Statement) -> FiniteSurvey:
         """Search by growing size, until there is an example."""
         survey = FiniteSurvey()
-        tasks = [task for count in self.sizes for task in self._tasks(goal, count, smt2)]
-        with closing(self._answers(search_slices, tasks)) as answers:
+        tasks = [task for count in self.sizes for task in self._slices(count)]
+        with closing(self._answers(partial(search_slices, self._question(goal)), tasks)) as answers:
             for task in tasks:
                 self.progress(f"searching classes of size {task.count}")
                 answer = next(answers)
@@ -128,60 +114,54 @@ class Surveyor:
     def shrunk(self, goal: Statement, survey: FiniteSurvey) -> FiniteSurvey:
         """The survey with the least example of the same size, as far as that can be found."""
         self.progress(f"shrinking an example of size {survey.size}")
-        tasks = [replace(task, shrink=True) for task in self._tasks(goal, survey.size)]
-        answers = self._answers(search_slices, tasks)
+        tasks = self._slices(survey.size, shrink=True)
+        answers = self._answers(partial(search_slices, self._question(goal)), tasks)
         best = least([Searched(gave_up=True) if isinstance(a, Stopped) else a for a in answers])
         shown = best.example is not None and not best.gave_up
         return replace(survey, example=best.example or survey.example, least=shown)
 
-    def classes(
-        self, goal: Statement, demands: Sequence[Statement] = (), *, only_given: bool = False
-    ) -> ClassSurvey:
-        """Try the user's classes, the built-in ones, generated ones and mixtures, up to an example.
+    def built(self, goal: Statement) -> Example | None:
+        """A case whose classes are built from lines, of whatever size that takes."""
+        from limitcheck.checkers.conjectures.planning import build  # needs isl
 
-        The last two each get half of the time that is left, and those not reached are unsettled.
-        """
-        survey, variables = ClassSurvey(), len(self.conjecture.classes)
-        if only_given and not self.given:
-            return survey
-        from limitcheck.checkers.conjectures import trials  # needs isl
+        self.progress("building a class from its lines")
+        return self.ask(build, goal) if self.conjecture.classes else None
 
-        patience, deadline = self.patience or PATIENCE, self._deadline()
-        sources: dict[str, tuple[float, Callable[[], list[trials.Candidate]]]] = {
-            "given": (3 * patience, lambda: trials.given(self.given, variables)),
-            "built-in": (patience, trials.builtin),
-            "generated": (patience / 3, lambda: trials.generated(variables, self.seed)),
-            "mixed": (patience / 3, lambda: trials.mixed(variables)),
-        }
-        for origin in ("given",) if only_given else sources:
-            seconds, candidates = sources[origin]
-            self.progress(f"trying the {origin} classes")
-            own = deadline.share(1 / 2) if origin in _SHARE_THE_TIME else deadline
-            trial = partial(trials.Trial, self.conjecture, goal, tuple(demands), seconds=seconds)
-            tasks = list(map(trial, candidates()))
-            with closing(self._answers(trials.try_candidate, tasks, own)) as answers:
-                for task, answer in zip(tasks, answers, strict=True):
-                    if isinstance(answer, Stopped) and (own is deadline or not own.passed):
-                        survey.stopped = survey.stopped or str(answer)
-                    elif isinstance(answer, Stopped) or (answer and not answer.settled):
-                        survey.unsettled[origin] += 1
-                        survey.cut_short |= isinstance(answer, Stopped) and origin == "generated"
-                    elif answer and answer.example:
-                        return replace(survey, example=answer.example, source=task.candidate.source)
-                    elif answer and demands and not answer.met:
-                        survey.idle += 1
-                    elif answer:
-                        survey.passed[origin] += 1
-                        survey.met |= answer.met
-                        survey.assumes |= dict.fromkeys(answer.assumes)
+    def listed(
+        self, goal: Statement, needs: Sequence[Statement] = (), *, only_given: bool = False
+    ) -> CandidateSurvey:
+        """Try the user's candidates and then ours, up to an example."""
+        survey, variables = CandidateSurvey(), len(self.conjecture.classes)
+        tasks = list(candidates.given(self.given, variables))
+        if variables and not only_given:
+            tasks += candidates.ours(self.conjecture, self.seed)
+        work = partial(try_candidate, self._question(goal), needs)
+        with closing(self._answers(work, tasks)) as answers:
+            for number, task in enumerate(tasks, start=1):
+                self.progress(f"trying candidate {number} of {len(tasks)}")
+                if isinstance(answer := next(answers), Stopped):
+                    survey.stopped = survey.stopped or str(answer)
+                    continue
+                if answer.example:
+                    return replace(survey, example=answer.example, source=answer.source)
+                survey.met |= answer.met
+                for ending, count in answer.endings.items():
+                    survey.endings[ending][task.origin] += count
         return survey
 
+    def any_case(self, goal: Statement) -> Example | None:
+        """Some case that meets the goal, from whichever source is likely to be quickest."""
+        if example := replace(self, sizes=self.sizes[:2]).finite(goal).example:
+            return example
+        if self.ask(is_impossible, goal):
+            return None
+        return self.built(goal) or self.finite(goal).example or self.listed(goal).example
 
-def _here(work: Callable[[Any], Any], task: Any, deadline: Deadline) -> Any:
+
+def _here(work: Callable[[Any], T], task: Any) -> T | Stopped:
     """The answer to a task in this process, or `Stopped` if the time is up before it comes."""
     try:
-        deadline.check()
-        with deadline.applied():
-            return work(task)
+        current_deadline().check()
+        return work(task)
     except Stopped as reason:
         return reason

@@ -1,16 +1,20 @@
-"""The truth of a statement as a formula for Z3. It is tested against `concrete`, by operator."""
+"""The truth of a statement as a formula for Z3. It is tested against `evaluation`, by operator."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial, reduce
-from itertools import count
+from pathlib import Path
 from typing import Protocol
 
 from limitcheck.checkers.conjectures.language import (
+    FIRST_FAILING,
     Arithmetic,
     ClassTerm,
     Comparison,
+    Conjecture,
     Connective,
     Inclusion,
+    KnownLevel,
     Measure,
     Property,
     Statement,
@@ -19,6 +23,17 @@ from limitcheck.checkers.conjectures.language import (
 from limitcheck.checkers.runner.deadlines import current_deadline
 from limitcheck.checkers.smt.gateway import Problem, Sat, Symbolic
 from limitcheck.spec import INF
+
+
+@dataclass(frozen=True)
+class Question:
+    """What every search asks: whether some case makes `goal` true."""
+
+    conjecture: Conjecture
+    goal: Statement
+    patience: float
+    """The seconds for one piece of work that may never end."""
+    smt2: Path | None = None
 
 
 def allowed(seconds: float | None) -> float | None:
@@ -35,12 +50,17 @@ class Value:
     minus: Symbolic = False
     defined: Symbolic = True
 
+    def at_most(self, other: "Value", problem: Problem) -> Symbolic:
+        ordinary = problem.negation(problem.any([self.plus, other.minus]))
+        by_size = problem.all([ordinary, self.finite <= other.finite])
+        return problem.any([self.minus, other.plus, by_size])
+
 
 class SymbolicClasses(Protocol):
     """The class variables, as far as a statement can see them."""
 
     def measure(self, name: str, of: ClassTerm, noise: Symbolic) -> Value:
-        """NC, size, core or slope. It must not restrict `noise`, which may even be negative."""
+        """A `Measure` or `FIRST_FAILING`. It must not restrict `noise`, which may be negative."""
 
     def has(self, name: str, of: ClassTerm) -> Symbolic:
         """Whether the class has a `Property`."""
@@ -56,7 +76,6 @@ class Translation:
         self.problem, self.classes = problem, classes
         self.integers = {name: problem.natural(f"integer_{i}") for i, name in enumerate(names)}
         self._measures: dict[tuple[str, ClassTerm, Term], Value] = {}
-        self._roots = count()
 
     def values(self, model: Sat) -> dict[str, int]:
         """The integer variables, as a model has them."""
@@ -74,8 +93,16 @@ class Translation:
                 return self.truth(statement.in_subclasses())
             case Property(name, of):
                 return self._either(self.classes.has(name, of))
+            case KnownLevel(of, noise):
+                level, failing = self._level(noise), self.classes.measure(FIRST_FAILING, of, 0)
+                return self._either(problem.negation(failing.at_most(level, problem)), level)
             case Connective("not", (inner,)):
                 return self.truth(inner)[::-1]
+            case Connective("defined", (inner,)):
+                return self._either(problem.any(self.truth(inner)))
+            case Connective("iff", sides):
+                first, second = map(self.truth, sides)
+                return self._matching(first, second), self._matching(first, second[::-1])
             case Connective(word, parts):
                 # An "or" is an "and" with true and false exchanged.
                 turn = 1 if word == "and" else -1
@@ -87,26 +114,22 @@ class Translation:
                 return (true, false)[::turn]
         return self._compare(statement)
 
-    def _either(self, fact: Symbolic) -> tuple[Symbolic, Symbolic]:
-        return self.problem.lift(fact), self.problem.negation(fact)
+    def _either(self, fact: Symbolic, *needed: Value) -> tuple[Symbolic, Symbolic]:
+        problem, known = self.problem, [value.defined for value in needed]
+        return problem.all([*known, fact]), problem.all([*known, problem.negation(fact)])
+
+    def _matching(self, first: Sequence[Symbolic], second: Sequence[Symbolic]) -> Symbolic:
+        """Whether both hold at some position."""
+        return self.problem.any(map(self.problem.all, zip(first, second, strict=True)))
 
     def _compare(self, comparison: Comparison) -> tuple[Symbolic, Symbolic]:
         problem, (left, right) = self.problem, map(self.value, comparison.operands)
-        below, above = self._at_most(left, right), self._at_most(right, left)
+        below, above = left.at_most(right, problem), right.at_most(left, problem)
         fact = {"<=": below, ">": below, ">=": above, "<": above}.get(comparison.relation)
         if fact is None:
             fact = problem.all([below, above])
-        true, false = (
-            problem.all([left.defined, right.defined, case])
-            for case in (fact, problem.negation(fact))
-        )
+        true, false = self._either(fact, left, right)
         return (true, false) if comparison.relation in ("<=", ">=", "==") else (false, true)
-
-    def _at_most(self, left: Value, right: Value) -> Symbolic:
-        problem = self.problem
-        ordinary = problem.negation(problem.any([left.plus, right.minus]))
-        by_size = problem.all([ordinary, left.finite <= right.finite])
-        return problem.any([left.minus, right.plus, by_size])
 
     def value(self, term: Term) -> Value:
         match term:
@@ -127,11 +150,18 @@ class Translation:
     def _measure(self, term: Measure) -> Value:
         problem, key = self.problem, (term.name, term.of, term.noise)
         if key not in self._measures:
-            noise = self.value(term.noise)
-            value = self.classes.measure(term.name, term.of, noise.finite)
-            defined = problem.all([noise.defined, self._is_finite(noise), noise.finite >= 0])
-            self._measures[key] = Value(problem.lift(value.finite), value.plus, False, defined)
+            level = self._level(term.noise)
+            value = self.classes.measure(term.name, term.of, level.finite)
+            self._measures[key] = Value(
+                problem.lift(value.finite), value.plus, False, level.defined
+            )
         return self._measures[key]
+
+    def _level(self, term: Term) -> Value:
+        """A noise level, which is defined only if it is a natural number."""
+        noise = self.value(term)
+        natural = [noise.defined, self._is_finite(noise), noise.finite >= 0]
+        return Value(noise.finite, defined=self.problem.all(natural))
 
     def _is_finite(self, value: Value) -> Symbolic:
         return self.problem.negation(self.problem.any([value.plus, value.minus]))
@@ -155,13 +185,12 @@ class Translation:
         problem, left, right = self.problem, self._signs(a), self._signs(b)
         infinite = problem.any([a.plus, a.minus, b.plus, b.minus])
         plus, minus = (
-            problem.all([infinite, problem.any(map(problem.all, zip(left, other, strict=True)))])
-            for other in (right, right[::-1])
+            problem.all([infinite, self._matching(left, other)]) for other in (right, right[::-1])
         )
         return Value(a.finite * b.finite, plus, minus, problem.all([a.defined, b.defined]))
 
     def _extreme(self, name: str, a: Value, b: Value) -> Value:
-        first = self._at_most(a, b) if name == "min" else self._at_most(b, a)
+        first = a.at_most(b, self.problem) if name == "min" else b.at_most(a, self.problem)
         pick = partial(self.problem.choose, first)
         defined = self.problem.all([a.defined, b.defined])
         return Value(
@@ -170,7 +199,7 @@ class Translation:
 
     def _root(self, value: Value) -> Value:
         problem = self.problem
-        root = problem.natural(f"root_{next(self._roots)}")
+        root = problem.natural(f"root_{value.finite.get_id()}")
         between = [root * root <= value.finite, value.finite <= root * root + 2 * root]
         problem.require(problem.implies(value.finite >= 0, problem.all(between)))
         defined = problem.all([value.defined, problem.negation(self._signs(value)[1])])

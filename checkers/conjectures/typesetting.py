@@ -5,10 +5,12 @@ import unicodedata
 
 from limitcheck.checkers.conjectures.language import (
     Arithmetic,
+    Changed,
     Combined,
     Comparison,
     Connective,
     Inclusion,
+    KnownLevel,
     Measure,
     Node,
     Property,
@@ -47,14 +49,20 @@ def _set(node: Node) -> tuple[str, int]:
             return _measure(node), _ATOM
         case Arithmetic():
             return _arithmetic(node)
-        case Property(name, of):
-            words = name.replace("-", r"\mbox{-}")
-            return rf"\mathrm{{{words}}}({_set(of)[0]})", _ATOM
+        case Property(name, of) | Changed(name, of):
+            return _call(name, of), _ATOM
+        case KnownLevel(of, noise):
+            return _call("in-the-limit", of, noise), _ATOM
         case Comparison() | Inclusion():
             return _related(node), _RELATED
         case Connective():
             return _connective(node)
     return r"\infty" if node is INF else str(node), _ATOM
+
+
+def _call(name: str, *arguments: Node) -> str:
+    words = "".join(r"\mbox{-}" if letter == "-" else _letter(letter) for letter in name)
+    return rf"\mathrm{{{words}}}({', '.join(_set(argument)[0] for argument in arguments)})"
 
 
 def _name(name: str) -> str:
@@ -81,7 +89,7 @@ def _measure(measure: Measure) -> str:
     if measure.name == "size":
         return f"|{of}|"
     if measure.name != "NC":
-        return rf"\mathrm{{{measure.name}}}({of})"
+        return _call(measure.name, measure.of)
     if measure.text.startswith("C"):
         return f"C({of})"
     return rf"\mathrm{{NC}}_{{{_set(measure.noise)[0]}}}({of})"
@@ -124,5 +132,7 @@ def _connective(node: Connective) -> tuple[str, int]:
         case Connective("or", (Connective("not", (premise,)), conclusion)):
             sides = _inside(premise, _JOINED), _inside(conclusion, _JOINED)
             return r" \Rightarrow ".join(sides), _IMPLIES
+        case Connective("iff", parts):
+            return r" \Leftrightarrow ".join(_inside(part, _JOINED) for part in parts), _IMPLIES
     sign = r" \wedge " if node.operator == "and" else r" \vee "
     return sign.join(_inside(part, _RELATED) for part in node.operands), _JOINED

@@ -1,30 +1,27 @@
 """`limitcheck refute` and `limitcheck find`, which differ only in what they search for."""
 
-import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 import typer
 
 from limitcheck.cli import options
-from limitcheck.cli.status import Status
-
-if TYPE_CHECKING:
-    from limitcheck.checkers.conjectures.examples import Example
+from limitcheck.cli.finishing import finish
 
 _REFUTE = """Prove a conjecture for every class, or find a small counterexample.
 
 H, G and F range over non-empty classes, and lower-case names over the natural numbers.
-Terms: NC(H, n), C(H), size(H), core(H), slope(H), H | G, H & G, inf, + - *, min, max, isqrt.
-Statements: comparisons, H <= G, and, or, not, implies(a, b), finite(H), countable(H), and each
-notion by its id with underscores, as in uniform(H) or in_the_limit(H | G).
+Classes: H | G, H & G, add_finite(H), remove_finite(H).
+Numbers: NC(H, n), C(H), size(H), core(H), slope(H), inf, + - *, min, max, isqrt.
+Statements: comparisons, H <= G, and, or, not, implies(a, b), a == b, finite(H), countable(H), each
+notion by its id with underscores, as in uniform(H), in_the_limit(H, n) for a known noise level, and
+each definition by its name, as in angluin(H).
 """
 _FIND = """Find a small example of a condition, or prove that there is none.
 
 The language is that of `refute`. Exit status: 0 found, 1 none within the scope, 3 unknown.
 """
-_STATUS = {"refuted": Status.FAILED, "none": Status.FAILED, "unknown": Status.UNKNOWN}
 
 MaxSize = Annotated[
     int | None,
@@ -54,10 +51,12 @@ SaveClass = Annotated[
 def _command(name: str, description: str, argument: str, example: str) -> Callable[..., None]:
     def command(
         text: Annotated[str, typer.Argument(metavar=argument, help=f"Such as '{example}'.")],
+        define: options.Define = None,
         max_size: MaxSize = None,
         classes: Classes = None,
         json: options.Json = False,
         latex: options.Latex = False,
+        explain: options.Explain = False,
         save: options.Save = None,
         save_class: SaveClass = None,
         smt2: options.Smt2 = None,
@@ -66,44 +65,25 @@ def _command(name: str, description: str, argument: str, example: str) -> Callab
         jobs: options.Jobs = None,
         scheduler: options.Scheduler = None,
     ) -> None:
-        from limitcheck import outputs
-        from limitcheck.checkers.conjectures.search import find_text, refute_text
-        from limitcheck.checkers.runner.pools import Pool
-        from limitcheck.questions.conjecture_search import ConclusionDocument, SavedConjecture
-        from limitcheck.render.conjecture_view import conclusion_steps, show_conclusion
-        from limitcheck.render.progress import Progress
+        from limitcheck.questions import conjecture_search
 
         options.one_format(json, latex)
-        search = find_text if name == "find" else refute_text
-        sought = "example" if name == "find" else "counterexample"
-        with Progress("searching", timeout) as progress:
-            conclusion = search(
-                text,
-                max_size=max_size,
-                seed=seed,
-                classes=classes or (),
-                pool=Pool(progress.deadline, jobs, scheduler),
-                smt2=smt2,
-                progress=progress.update,
-            )
-
-        stamp: dict[str, Any] = {
-            "seed": seed,
-            "budgets": {"max_size": max_size, "timeout": timeout},
-        }
-        if conclusion.example is None and (save or save_class):
-            print(f"nothing was saved: there is no {sought}", file=sys.stderr)
-        if conclusion.example and save:
-            outputs.write_json(save, SavedConjecture.of(conclusion, **stamp).data())
-        if conclusion.example and save_class:
-            _save_classes(save_class, conclusion.example)
-        if json:
-            outputs.print_json(ConclusionDocument.of(name, conclusion, **stamp).data())
-        elif latex:
-            outputs.print_latex(conclusion_steps(conclusion))
-        else:
-            show_conclusion(conclusion, sought)
-        raise typer.Exit(_STATUS.get(conclusion.verdict, Status.OK))
+        answer = getattr(conjecture_search, name)(
+            text,
+            define=define,
+            classes=classes or (),
+            max_size=max_size,
+            seed=seed,
+            jobs=jobs,
+            scheduler=scheduler,
+            smt2=smt2,
+            timeout=timeout,
+        )
+        if save_class and not (answer.example and answer.example.classes):
+            typer.echo(f"{save_class} was not written: no class was found.", err=True)
+        elif save_class and len(paths := answer.save_class(save_class)) > 1:
+            typer.echo(f"The classes are in {' and '.join(map(str, paths))}.", err=True)
+        finish(answer, json=json, latex=latex, explain=explain, save=save)
 
     command.__name__, command.__doc__ = name, description
     return command
@@ -111,17 +91,3 @@ def _command(name: str, description: str, argument: str, example: str) -> Callab
 
 refute = _command("refute", _REFUTE, "CONJECTURE", "NC(H,n) <= 2*n + C(H)")
 find = _command("find", _FIND, "CONDITION", "C(H) == 0 and NC(H,2) == 8")
-
-
-def _save_classes(path: Path, example: "Example") -> None:
-    """One file for each class. If there are several, its variable joins the file's name."""
-    from limitcheck.outputs import write_class
-
-    if not example.classes:
-        print("no class was saved: the statement has no class variable", file=sys.stderr)
-    for variable, data in example.classes.items():
-        several = len(example.classes) > 1
-        target = path.with_name(f"{path.stem}-{variable}{path.suffix}") if several else path
-        write_class(target, data)
-        if several:
-            print(f"saved {variable} as {target}", file=sys.stderr)

@@ -5,6 +5,7 @@ import tomllib
 
 import pytest
 
+import limitcheck as lc
 from support.commands import run, run_json, run_until, run_without_z3
 
 
@@ -42,7 +43,7 @@ def test_a_proof_states_its_scope_and_exports_its_query(tmp_path):
     assert "proved   all classes H and G, finite or not" in done.stdout
     assert "our theorem on lines" in done.stdout
     assert len(list(tmp_path.glob("*.smt2"))) == 1
-    assert "nothing was saved" in done.stderr
+    assert "was not written" in done.stderr
     assert not saved.exists()
 
 
@@ -77,6 +78,24 @@ def test_a_timeout_is_unknown_and_says_what_is_open():
     result = json.loads(run_until(started, "refute", text, "--max-size", 12, "--json").stdout)
     assert result["verdict"] == result["scopes"][-1]["verdict"] == "unknown"
     assert any("12 hypotheses together: time ran out" in s["text"] for s in result["scopes"])
+
+
+@pytest.mark.parametrize("ask", [lc.refute, lambda text: lc.find(f"not ({text})")])
+def test_every_form_of_an_answer_says_where_it_is_defined(ask):
+    answer = ask("NC(H,n+1) - NC(H,n) < inf or n == 0")
+    for text in (answer.headline, str(answer), " ".join(answer.latex().split())):
+        assert "where it is defined" in text and "is left out" in text
+    assert not answer.data()["all_classes"] and "∞ − ∞" in answer.data()["left_out"]
+
+
+def test_reasons_are_one_flag_away_and_definitions_come_from_a_file(tmp_path):
+    mine, saved = tmp_path / "mine.toml", tmp_path / "case.json"
+    mine.write_text('pairs_meet = "all(infinite(K & L) for K in H for L in H)"')
+    arguments = "find", "pairs_meet(H) and not euc(H)", "--define", mine, "--jobs", 1
+    brief, full = run(*arguments, "--save", saved).stdout, run(*arguments, "--explain").stdout
+    assert "euc(H) is false.\n" in brief and "euc(H) is false. " in full
+    mine.unlink()
+    assert "confirmed" in run_without_z3("replay", saved).stdout
 
 
 def test_a_typo_exits_with_a_caret():

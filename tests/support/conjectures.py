@@ -3,16 +3,26 @@
 No meaning comes from the conjecture package: NC_n is found by trying samples, and ∞ is a float.
 """
 
+import json
 import math
 import operator
+from contextlib import suppress
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, combinations_with_replacement, product
 
-from limitcheck.checkers.conjectures.language import PREDICATES
+from limitcheck.checkers.conjectures import candidates, refute
+from limitcheck.checkers.conjectures.language import PREDICATES, negation
+from limitcheck.checkers.conjectures.parsing import parse_conjecture
+from limitcheck.checkers.conjectures.surveys import Surveyor
+from limitcheck.checkers.conjectures.symbolic import Question
+from limitcheck.checkers.conjectures.theory import is_impossible
+from limitcheck.checkers.conjectures.trials import try_candidate
 from limitcheck.checkers.kinds.caching import class_cache
+from limitcheck.questions.conjecture_search import ConjectureAnswer, SavedConjecture
 from limitcheck.spec import INF, InputError
 from limitcheck.spec.formats import parse_class
-from limitcheck.spec.generation import brute_force, region_class, settle
+from limitcheck.spec.formats.documents import validate
+from limitcheck.spec.generation import NOTIONS, brute_force, region_class, settle
 
 RELATIONS = {
     "<=": operator.le,
@@ -161,10 +171,6 @@ def least_counterexample(truth, variables, largest):
 
 def compare_with_brute_force(random, largest):
     """Search one random conjecture both ways. Gives "refuted", "survived" or "unknown"."""
-    from limitcheck.checkers.conjectures.language import negation
-    from limitcheck.checkers.conjectures.parsing import parse_conjecture
-    from limitcheck.checkers.conjectures.surveys import Surveyor
-
     variables = random.choice(["H", "H", "HG"])
     while True:
         text, truth = statement(random, variables)
@@ -192,51 +198,95 @@ def compare_with_brute_force(random, largest):
 
 
 def _about_notions(random, variables):
-    """The text of an implication between random properties, measures and inclusions."""
+    """The text of an implication between random properties, levels, measures and inclusions."""
+
+    def of():
+        text = _class(random, variables)[0]
+        return random.choice([*[text] * 3, f"add_finite({text})", f"remove_finite({text})"])
 
     def literal():
-        if random.random() < 0.35:
-            return statement(random, variables, 0)[0]
-        name = random.choice(list(PREDICATES))
-        return f"{random.choice(['', 'not '])}{name}({_class(random, variables)[0]})"
+        atom = random.choices(
+            [
+                f"{random.choice(list(PREDICATES))}({of()})",
+                f"in_the_limit({of()}, {random.randrange(4)})",
+                f"{random.choice(['angluin', 'euc', 'antichain', 'singleton_cores'])}({of()})",
+                f"{random.choice(['C', 'core', 'size'])}({of()}) == {random.choice(['0', 'inf'])}",
+                f"{of()} <= {of()}",
+                statement(random, variables, 0)[0],
+            ],
+            [10, 2, 2, 2, 1, 2],
+        )[0]
+        return f"{random.choice(['', 'not '])}({atom})"
 
     return f"implies({literal()} and {literal()}, {literal()})"
 
 
-def cross_check(random, largest, pairs):
+def cross_check(random, largest, count):
     """Put a random conjecture to the facts about all classes, and try to contradict a proof.
 
-    Gives "proved", "built" for a counterexample built from lines, "open", or "gave up".
+    The judge is `analyze` on `count` candidates. Gives "proved", "built" for a counterexample built
+    from lines, or "open".
     """
-    from limitcheck.checkers.conjectures import trials
-    from limitcheck.checkers.conjectures.language import negation
-    from limitcheck.checkers.conjectures.parsing import parse_conjecture
-    from limitcheck.checkers.conjectures.surveys import Surveyor
-
     variables = random.choice(["H", "H", "HG"])
     while True:
-        with_notions = random.random() < 0.4
+        about_notions = random.random() < 0.7
         text = (
-            _about_notions(random, variables) if with_notions else statement(random, variables)[0]
+            _about_notions(random, variables) if about_notions else statement(random, variables)[0]
         )
-        conjecture = parse_conjecture(text)
-        if conjecture.classes == tuple(variables):
-            break
-    surveyor, goal = Surveyor(conjecture, range(1, largest + 1)), negation(conjecture.statement)
-    ruling = surveyor.ruling(goal)
-    if ruling.impossible is None:
-        return "gave up"
-    if not ruling.impossible:
+        with suppress(InputError):  # It may have too many operations.
+            if (conjecture := parse_conjecture(text)).classes == tuple(variables):
+                break
+    sizes = range(1, largest + 1 if conjecture.is_plain() else 1)
+    surveyor, goal = Surveyor(conjecture, sizes), negation(conjecture.statement)
+    if not surveyor.ask(is_impossible, goal):
         return "built" if surveyor.built(goal) else "open"
     assert surveyor.finite(goal).example is None, text
-    for candidate in random.sample(_candidates(), pairs):
-        tried = trials.try_candidate(trials.Trial(conjecture, goal, (), candidate, 5))
+    for candidate in random.sample(list(candidates.ours(conjecture, 0)), count):
+        tried = try_candidate(Question(conjecture, goal, 5), (), candidate)
         assert tried.example is None, (text, candidate)
     return "proved"
 
 
-@cache
-def _candidates():
-    from limitcheck.checkers.conjectures import trials
+def saved_case(conclusion):
+    """What `--save` writes for a conclusion that was reached in this process."""
+    return json.loads(json.dumps(ConjectureAnswer(**vars(conclusion)).evidence()))
 
-    return trials.builtin() + trials.generated(2, 0)
+
+def replayed(data):
+    return validate(SavedConjecture, data).judge()
+
+
+def union_statements():
+    """Each statement implies(P(H) and Q(G), R(H | G)), and whether it is true."""
+    names = {notion.definition: notion.id.replace("-", "_") for notion in NOTIONS.values()}
+    names |= {"finite": "finite", "countable": "countable"}
+    small, uniform = {"finite", "countable"}, {"finite", "2.4", "C.1", "2.5", "A.1"}
+
+    def is_true(parts, whole):
+        return {
+            "2.5": parts == {"finite"},
+            "A.1": parts == {"finite"},
+            "2.6": parts <= small,
+            "A.2": parts <= small,
+            "2.7": parts <= small or parts == {"2.4"} or ("finite" in parts and "A.3" not in parts),
+            "A.3": parts <= small or parts <= uniform or "finite" in parts,
+        }.get(whole, False)
+
+    return [
+        (f"implies({names[p]}(H) and {names[q]}(G), {names[r]}(H | G))", is_true({p, q}, r))
+        for p, q in combinations_with_replacement(names, 2)
+        for r in names
+        if r not in small
+    ]
+
+
+def check_union(text):
+    """Gives "proved" only for every class, and "refuted" only if the saved case replays."""
+    conclusion = refute(text)
+    if conclusion.verdict == "refuted" and replayed(saved_case(conclusion)).outcome != "holds":
+        return "not confirmed"
+    return (
+        "open"
+        if conclusion.verdict == "proved" and not conclusion.all_classes
+        else conclusion.verdict
+    )

@@ -1,27 +1,27 @@
 """The facts about all classes are true of real ones, and each model of them is a real class."""
 
 from collections import Counter
+from contextlib import suppress
 from itertools import product
 from random import Random
 
 import pytest
 
 from limitcheck.checkers import class_grammar as grammar
-from limitcheck.checkers.conjectures import find, refute, trials
+from limitcheck.checkers.conjectures import find, refute
 from limitcheck.checkers.conjectures.blueprints import Blueprint
 from limitcheck.checkers.conjectures.built import built_analysis
 from limitcheck.checkers.conjectures.evaluation import Evaluation
-from limitcheck.checkers.conjectures.given import GivenClasses, bounds_at
+from limitcheck.checkers.conjectures.given import GivenClasses
 from limitcheck.checkers.conjectures.language import PREDICATES
-from limitcheck.checkers.conjectures.overlaps import are_disjoint, is_subclass
 from limitcheck.checkers.conjectures.parsing import parse_conjecture
-from limitcheck.checkers.conjectures.theory import Question, rule_on
+from limitcheck.checkers.conjectures.symbolic import Question
+from limitcheck.checkers.conjectures.theory import is_impossible
 from limitcheck.checkers.kinds.engines import analyze
-from limitcheck.questions.conjecture_search import SavedConjecture
 from limitcheck.spec import INF
 from limitcheck.spec.formats import parse_class
-from limitcheck.spec.generation import NOTIONS, is_witness
-from support.conjectures import cross_check
+from limitcheck.spec.generation import Unsettled, is_witness
+from support.conjectures import check_union, cross_check, replayed, saved_case, union_statements
 
 
 @pytest.mark.parametrize(
@@ -52,6 +52,12 @@ def test_a_true_conjecture_is_proved_for_every_class(text):
         ("implies(in_the_limit(H | G), in_the_limit(H))", ["every subclass"]),
         ("implies(uniform(H) and uniform(G), in_the_limit(H | G))", ["Theorem B.4"]),
         ("size(H | G) + size(H & G) == size(H) + size(G)", []),
+        ("implies(in_the_limit(H) and finite(G), in_the_limit(H | G))", ["one-more-member"]),
+        ("noisy_in_the_limit(H) == in_the_limit(add_finite(H))", ["noisy/optional-noise/lean"]),
+        ("implies(in_the_limit(H, n + 1), in_the_limit(H & G, n))", ["lower levels"]),
+        ("add_finite(H | G) == add_finite(H) | add_finite(G)", ["member by member"]),
+        ("not uniform(remove_finite(H))", ["its own closure", "Theorem B.2"]),
+        ("implies(angluin(H | G), angluin(H))", ["passes to subclasses"]),
     ],
 )
 def test_a_proof_cites_the_theorems_that_it_needs_and_no_other(text, cited):
@@ -82,7 +88,7 @@ def test_a_proof_cites_the_theorems_that_it_needs_and_no_other(text, cited):
 def test_a_class_is_built_however_large_and_its_file_replays(text, plan):
     conclusion = find(text, max_size=2)
     assert (conclusion.example.built, conclusion.minimal) == ({"H": plan}, False)
-    assert SavedConjecture.of(conclusion).judge().outcome == "holds"
+    assert replayed(saved_case(conclusion)).outcome == "holds"
 
 
 @pytest.mark.parametrize(
@@ -92,12 +98,14 @@ def test_a_class_is_built_however_large_and_its_file_replays(text, plan):
         "in_the_limit(H) and not noisy_in_the_limit(H)",
         "not in_the_limit(H)",
         "non_uniform_noise_independent_positives(H) and slope(H) == 3",
+        "in_the_limit(H, 4) and not in_the_limit(H, 5)",
+        "uniform(H) and not uniform(add_finite(H))",
     ],
 )
 def test_a_class_with_any_core_is_built_to_separate_notions(notions):
     conclusion = find(f"core(H) == 7 and {notions}", max_size=1)
     assert conclusion.example.built["H"]["core"] == 7
-    assert SavedConjecture.of(conclusion).judge().outcome == "holds"
+    assert replayed(saved_case(conclusion)).outcome == "holds"
 
 
 def test_unrelated_variables_are_built_apart_and_related_ones_alike():
@@ -105,7 +113,7 @@ def test_unrelated_variables_are_built_apart_and_related_ones_alike():
     assert [plan["lines"] for plan in apart.values()] == [[[0, 20]], [[0, 1]]]
     alike = find("slope(H | G) == 20 and H <= G", max_size=1)
     assert alike.example.classes["H"] == alike.example.classes["G"]
-    assert SavedConjecture.of(alike).judge().outcome == "holds"
+    assert replayed(saved_case(alike)).outcome == "holds"
 
 
 def plans():
@@ -124,7 +132,7 @@ def test_a_built_class_has_what_its_blueprint_says_and_no_other_line(thorough):
         planned, found = built_analysis(plan, hypotheses), analyze(hypotheses)
         assert (hypotheses.core().size(), hypotheses.cardinality()) == (plan.core, plan.size)
         for noise in range(5):
-            bounds, other = bounds_at(planned, noise), bounds_at(found, noise)
+            bounds, other = planned.at(noise), found.at(noise)
             assert bounds.lower == other.lower, plan
             if bounds.lower not in (0, INF):
                 sample = bounds.witness.sample(hypotheses, noise, bounds.lower)
@@ -132,27 +140,32 @@ def test_a_built_class_has_what_its_blueprint_says_and_no_other_line(thorough):
                 assert is_witness(hypotheses, sample, noise)
 
 
-def facts_about(classes):
-    """A statement that says all that is known of these classes."""
-    given = GivenClasses(classes, lambda label, whole: analyze(whole))
-    evaluation, facts = Evaluation(given, {}), []
-    for of in ["H", "G", "H | G"]:
+def facts_about(classes, terms):
+    """A statement that says all that `analyze` knows of these terms."""
+    evaluation, facts = Evaluation(GivenClasses(classes, parse_conjecture("True")), {}), []
+    for of in terms:
         for term in ["C({})", "NC({}, 1)", "NC({}, 3)", "slope({})", "core({})", "size({})"]:
             measure, _ = parse_conjecture(f"{term.format(of)} == 0").statement.operands
-            facts.append(f"{term.format(of)} == {evaluation.value(measure)}")
-        for name in PREDICATES:
-            asked = parse_conjecture(f"{name}({of})").statement
-            if (holds := given.has(asked.name, asked.of).holds) is not None:
-                facts.append(f"{'' if holds else 'not '}{asked.text}")
+            with suppress(Unsettled):
+                facts.append(f"{term.format(of)} == {evaluation.value(measure).exact()}")
+        for text in [*(f"{name}({of})" for name in PREDICATES), f"in_the_limit({of}, 1)"]:
+            with suppress(Unsettled):
+                holds = evaluation.truth(parse_conjecture(text).statement)
+                facts.append(f"{'' if holds else 'not '}{text}")
     return parse_conjecture(" and ".join(facts))
 
 
 @pytest.mark.slow
-def test_the_facts_allow_every_generated_pair(thorough):
-    for candidate in trials.generated(2, 0)[: -trials.DRAWN : 1 if thorough else 13]:
-        known = facts_about(dict(zip("HG", map(parse_class, candidate.pieces), strict=True)))
-        ruling = rule_on(Question(known, known.statement, 600))
-        assert (ruling.impossible, ruling.small_may) == (False, True), candidate
+@pytest.mark.parametrize(
+    "terms",
+    [["H", "G", "H | G"], ["H | G", "add_finite(H | G)"], ["H | G", "remove_finite(H | G)"]],
+)
+def test_the_facts_allow_all_that_analyze_finds_of_generated_classes(terms, thorough):
+    random = Random(str(terms))
+    for _ in range(100 if thorough else 8):
+        files = random.sample(grammar.simple() + grammar.compound(), 2)
+        known = facts_about(dict(zip("HG", map(parse_class, files), strict=True)), terms)
+        assert not is_impossible(Question(known, known.statement, 600)), files
 
 
 @pytest.mark.slow
@@ -162,33 +175,25 @@ def test_no_generated_proof_is_contradicted(thorough):
     assert min(outcomes["proved"], outcomes["built"]) >= 3
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("notion", [name.replace("-", "_") for name in NOTIONS])
-def test_no_notion_is_closed_under_union(notion):
-    conclusion = refute(f"implies({notion}(H) and {notion}(G), {notion}(H | G))", max_size=2)
-    assert list(conclusion.example.values.values()) == ["true", "true", "false"]
-    assert SavedConjecture.of(conclusion).judge().outcome == "holds"
+@pytest.mark.parametrize(("text", "true"), union_statements()[3::59])
+def test_a_statement_about_unions_is_settled(text, true):
+    assert check_union(text) == ("proved" if true else "refuted")
 
 
-def test_every_class_of_the_grammar_is_valid():
-    assert len(list(map(parse_class, grammar.simple() + grammar.compound()))) == 66
+def test_the_table_of_unions_is_whole():
+    assert len(dict(union_statements())) == 594
 
 
-def family(support, optional=None, where="p >= 0"):
-    entry = {"parameters": "p", "where": where, "support": support, "optional": optional}
-    return parse_class({"families": {"f": entry}})
+def test_an_implication_between_definitions_is_proved_or_refuted():
+    define = {
+        "pinned": "all(any(all(K == L for K in H if T <= K) for T in finite_subsets(L)) for L in H)"
+    }
+    assert refute("implies(pinned(H), angluin(H))", define=define).all_classes
+    assert refute("implies(uniform(H), euc(H & G) or size(H & G) == 0)").all_classes
+    conclusion = refute("implies(weak_angluin(H), angluin(H))")
+    assert replayed(saved_case(conclusion)).outcome == "holds"
 
 
-@pytest.mark.parametrize(
-    ("small", "large", "within", "disjoint"),
-    [
-        (family("x >= 2*p"), family("x >= p"), True, False),
-        (family("x >= p"), family("x >= 2*p"), False, False),
-        (family("x >= 2*p + 1"), family("x >= 2*p"), False, True),
-        (family("x != p"), family("x >= p", "True"), True, False),
-        (family("x % 2 == 0", "x == 1"), family("x % 2 == 0 or x == p"), None, False),
-        (parse_class({"hypotheses": {"f": "x > 3"}}), family("x >= p"), True, False),
-    ],
-)
-def test_inclusion_between_families(small, large, within, disjoint):
-    assert (is_subclass(small, large), are_disjoint(small, large)) == (within, disjoint)
+def test_an_argument_that_lean_does_not_check_is_listed_as_assumed():
+    conclusion = refute("implies(in_the_limit(H, n) and finite(G), in_the_limit(H | G, n))")
+    assert conclusion.all_classes and "Lean does not check" in conclusion.assumes[0]

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from limitcheck.checkers.conjectures.language import is_linear, omissions, premises
+from limitcheck.checkers.conjectures.language import is_linear, premises, risky_paths
 from limitcheck.checkers.conjectures.parsing import parse_conjecture
 from limitcheck.checkers.conjectures.typesetting import formula
 from limitcheck.spec import InputError
@@ -57,7 +57,13 @@ def statement(text):
         ("in_limit(H)", "in_limit", "did you mean 'in_the_limit'?"),
         ("non-uniform(H)", "uniform(H)", "with underscores"),
         ("uncountable(H)", "uncountable", "write not countable(H)"),
-        ("uniform(H) == uniform(G)", "uniform(H)", "a statement, not a number"),
+        ("uniform(H) <= uniform(G)", "uniform(H)", "a statement, not a number"),
+        ("uniform(H) == 1", "1", "a number, not a statement"),
+        ("in_the_limit(H, 1, 2)", "in_the_limit(H, 1, 2)", "in_the_limit(H, n)"),
+        ("anguin(H)", "anguin", "did you mean 'angluin'?"),
+        ("angluin(H, 2)", "angluin(H, 2)", "write angluin(H)"),
+        ("add_finite(H)", "add_finite(H)", "a class, not a number"),
+        ("C(add_finit(H)) > 0", "add_finit(H)", "add_finite(H)"),
         ("uniform(H, 1)", "uniform(H, 1)", "write uniform(H)"),
         ("H ⊂ G", "⊂", "a proper one"),
         ("n ⊆ m", "m", "compare classes"),
@@ -110,17 +116,16 @@ def test_a_long_conjecture_is_refused():
 
 
 @pytest.mark.parametrize(
-    ("text", "expected"),
+    ("text", "count"),
     [
-        ("NC(H, n + 1) - 1 <= 2*n", []),
-        ("NC(H, n - 1) <= 2", ["a negative noise level"]),
-        ("NC(H, 1) - C(H) <= 2", ["∞ − ∞"]),
-        ("NC(H, core(H)) <= 2", ["an infinite noise level"]),
-        ("isqrt(n - 1) <= 2", ["the root of a negative number"]),
+        ("NC(H, n + 1) <= 2*n", 0),
+        ("NC(H, n - 1) <= 2", 1),
+        ("NC(H, 1) - C(H) <= 2 or NC(H, core(H)) <= 2", 2),
+        ("isqrt(n - 1) <= 2 and in_the_limit(H, inf)", 2),
     ],
 )
-def test_what_may_be_left_out_is_known(text, expected):
-    assert omissions(statement(text)) == expected
+def test_each_part_that_may_be_undefined_is_known(text, count):
+    assert len(list(risky_paths(statement(text)))) == count
 
 
 @pytest.mark.parametrize(
@@ -154,6 +159,11 @@ def test_a_size_is_a_constant_factor():
         ("(a > 0 or b > 0) and not c > 0", r"(a > 0 \vee b > 0) \wedge \neg (c > 0)"),
         ("non_uniform(H & (G | F))", r"\mathrm{non\mbox{-}uniform}(H \cap (G \cup F))"),
         ("H <= G", r"H \subseteq G"),
+        (
+            "euc(add_finite(H)) == in_the_limit(H, n)",
+            r"\mathrm{euc}(\mathrm{add\_finite}(H)) \Leftrightarrow "
+            r"\mathrm{in\mbox{-}the\mbox{-}limit}(H, n)",
+        ),
     ],
 )
 def test_a_conjecture_is_set_from_its_tree(text, latex):

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 
 from limitcheck.checkers.conjectures import refute
 from limitcheck.checkers.conjectures.blueprints import Blueprint
-from limitcheck.checkers.conjectures.ceilings import is_ceiling
-from limitcheck.questions.conjecture_search import SavedConjecture
 from limitcheck.spec import InputError
 from limitcheck.spec.formats import load_class
-from limitcheck.spec.formats.documents import validate
+from limitcheck.spec.kinds.families.ceilings import is_ceiling
+from support.conjectures import replayed as replay_conjecture
+from support.conjectures import saved_case
 from support.damage import damaged
 
 FINITE, PAIR = "NC(H,n) <= 2*n + C(H)", "NC(H|G,n) <= NC(H,n) + NC(G,n)"
@@ -26,11 +26,7 @@ GIVEN = {TAILS: ["tails"], UNBOUNDED: ["lemma-3.5"]}
 @cache
 def _text(conjecture):
     conclusion = refute(conjecture, max_size=3, classes=GIVEN.get(conjecture, ()))
-    return json.dumps(SavedConjecture.of(conclusion).data())
-
-
-def replay_conjecture(data):
-    return validate(SavedConjecture, data).judge()
+    return json.dumps(saved_case(conclusion))
 
 
 def saved(conjecture, **edits):
@@ -76,6 +72,19 @@ def test_an_upper_bound_that_needs_the_solver_is_not_confirmed(edits):
     judgement = replay_conjecture(saved(TAILS, **edits))
     assert judgement.outcome == "vacuous"
     assert "needs the solver" in judgement.steps[-1]
+
+
+def test_a_saved_case_carries_its_definitions():
+    define = {
+        "meet": "all(infinite(K & L) for K in H for L in H)",
+        "both": "meet(H) and angluin(H)",
+    }
+    data = saved_case(refute("implies(both(H), euc(H))", define=define))
+    assert replay_conjecture(data).outcome == "holds"
+    weaker = data | {"definitions": {**define, "meet": "antichain(H) and not antichain(H)"}}
+    assert replay_conjecture(weaker).outcome == "violated"
+    with pytest.raises(InputError, match="unknown function 'both'"):
+        replay_conjecture(data | {"definitions": {}})
 
 
 def test_small_upper_bounds_give_the_slope_if_all_lines_have_one_intercept():

@@ -7,11 +7,10 @@ from operator import or_
 
 import pytest
 
-from limitcheck.checkers.conjectures import find, refute, slices, trials
-from limitcheck.checkers.conjectures.language import demands, negation
+from limitcheck.checkers.conjectures import candidates, find, refute, slices
+from limitcheck.checkers.conjectures.candidates import BUILT_IN, GENERATED, Candidate, ours
 from limitcheck.checkers.conjectures.parsing import parse_conjecture
-from limitcheck.checkers.conjectures.scopes import BUILT_IN
-from limitcheck.checkers.conjectures.search import refute_text
+from limitcheck.checkers.conjectures.surveys import Surveyor
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.pools import Pool
 from limitcheck.checkers.smt.gateway import Problem, Unknown
@@ -20,17 +19,19 @@ from limitcheck.spec import InputError
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import load_class
 
-FEW = TAILS, CO_SINGLETONS, _ = [*map(BUILT_IN.format, ("tails", "co-singletons", "lemma-3.5"))]
-BUILTIN, GENERATE = trials.builtin(), trials.generated
 TRUE_BY_SIZE = "implies(size(H) == 3 and slope(H) == 3, C(H) == core(H))"
 """It is true, but the facts about all classes do not give it."""
 
 
+def only_try(monkeypatch, *names):
+    files = candidates.builtin_files()
+    few = [Candidate([files[name]], BUILT_IN, name) for name in names]
+    monkeypatch.setattr(candidates, "ours", lambda conjecture, seed: few)
+
+
 @pytest.fixture(autouse=True)
 def few_infinite_classes(monkeypatch):
-    few = [candidate for candidate in BUILTIN if candidate.source in FEW]
-    monkeypatch.setattr(trials, "builtin", lambda: few)
-    monkeypatch.setattr(trials, "generated", lambda variables, seed: [])
+    only_try(monkeypatch, "tails", "co-singletons", "lemma-3.5")
 
 
 def verdicts(conclusion):
@@ -107,7 +108,7 @@ def test_a_pass_by_size_says_what_was_not_searched():
     assert "at most 4 hypotheses" in conclusion.scopes[0].text
     assert (conclusion.all_classes, conclusion.assumes) == (False, ())
     assert conclusion.not_searched.startswith("classes of more than 4 hypotheses, and infinite")
-    assert "not searched: classes of more than 4" in repr(conclusion)
+    assert "not_searched='classes of more than 4" in repr(conclusion)
 
 
 @pytest.mark.slow
@@ -115,38 +116,56 @@ def test_the_closed_form_is_assumed_past_its_proof():
     assert "closed form" in refute(TRUE_BY_SIZE, max_size=7).assumes[0]
 
 
-def test_a_search_that_could_not_have_failed_is_no_pass():
+def test_a_search_that_could_not_have_failed_is_no_pass(monkeypatch):
+    only_try(monkeypatch, "co-singletons")
     conclusion = refute("implies(C(H) < inf and C(G) < inf, C(H|G) < inf)", max_size=2)
-    assert verdicts(conclusion) == ["unknown", "unknown", "tested"]
-    assert "only because they are so few" in conclusion.scopes[0].text
+    assert set(verdicts(conclusion)) == {"unknown"}
+    assert "they are no test" in conclusion.scopes[0].text
 
 
-def test_a_built_in_class_is_tried_beside_a_single_hypothesis(monkeypatch):
-    trapped = BUILT_IN.format("spine-and-ribs")
-    monkeypatch.setattr(trials, "builtin", lambda: [c for c in BUILTIN if c.source == trapped])
-    conclusion = refute("implies(finite(G), in_the_limit(H | G))", max_size=1)
-    assert conclusion.verdict == "refuted"
-    assert conclusion.scopes[-1].text == f"{trapped}, and a single hypothesis"
+@pytest.mark.parametrize(
+    ("text", "source"),
+    [
+        ("implies(uniform(H) and countable(G), in_the_limit(H | G))", "union-of-two-generatable"),
+        ("finite(H & G) or H <= G or G <= H", "planes"),
+        ("implies(uniform(H) and uniform(G), noisy_in_the_limit(H | G))", "tails-or-negatives"),
+    ],
+)
+def test_a_class_is_split_into_its_families(monkeypatch, text, source):
+    only_try(monkeypatch, source)
+    assert refute(text, max_size=1).scopes[0].text == f"parts of {source}"
+    only_try(monkeypatch)
+    assert refute(text, max_size=1, classes=source).scopes[0].text.startswith(f"parts of {source}")
 
 
-def test_generated_pairs_give_a_pass_only_if_they_could_have_failed(monkeypatch):
-    monkeypatch.setattr(trials, "generated", lambda variables, seed: GENERATE(2, seed)[:5])
-    true = "implies(in_the_limit(H) and finite(G), in_the_limit(H | G))"
-    assert verdicts(refute(true, max_size=1)) == ["tested", "unknown", "tested"]
-    for false in (
+def test_every_way_to_share_out_three_families_is_tried():
+    cases = Candidate([candidates.builtin_files()["planes"]], BUILT_IN, "").cases("HG")
+    ways = {
+        tuple(frozenset(f.name for f in h.families) for h in case.values()) for _, case in cases
+    }
+    assert len(ways) == 7 * 7
+
+
+@pytest.mark.parametrize(
+    "false",
+    [
         "slope(H | G) != 20 or slope(G) != 10",
-        "slope(H | G) != 3 or slope(G) != 1",
+        "slope(H | G) != 20 or slope(G) != 1",
         "C(H | G) != 3 or C(G) != 2",
         "implies(finite(H | G), size(H | G) <= max(size(H), size(G)) + 6)",
-        "implies(non_uniform(H) and finite(G), non_uniform_noise_dependent(H))",
-        "size(H) != 2 or finite(G) or NC(H | G, 1) == 0",
-        "slope(H) != 2 or slope(G) != 1 or slope(H | G) != 2",
-        "C(H) != 0 or NC(H,1) != inf or C(H | G) != inf or C(G) != 0",
-        "implies(in_the_limit(H | G) and finite(G), noisy_in_the_limit(H))",
         "finite(H) or finite(G) or size(H & G) != 1",
-        "finite(H & G) or H <= G or G <= H",
-    ):
-        assert refute(false, max_size=1).verdict == "unknown"
+        "implies(in_the_limit(H, 7) and in_the_limit(G, 7), in_the_limit(H | G, 7))",
+    ],
+)
+def test_classes_with_small_numbers_give_no_pass_to_a_statement_about_numbers(false):
+    assert refute(false, max_size=1).verdict == "unknown"
+
+
+def test_a_pass_on_candidates_says_how_far_it_looked():
+    conclusion = refute("implies(uniform(H) and uniform(G), uniform(H | G))", max_size=1)
+    assert verdicts(conclusion) == ["tested", "unknown", "tested"]
+    assert conclusion.scopes[1].text.startswith("2 cases from built-in classes (1 more")
+    assert (conclusion.all_classes, len(conclusion.assumes)) == (False, 1)
 
 
 def test_infinite_classes_do_not_show_that_a_finite_example_is_missing():
@@ -193,22 +212,19 @@ def test_the_integers_are_unbounded_on_a_given_class_too():
     assert (example.integers, bool(example.witnesses)) == ({"n": 501}, True)
 
 
-def test_an_undecided_notion_is_neither_yes_nor_no(monkeypatch):
-    monkeypatch.setattr("limitcheck.checkers.kinds.deciding.notion_facts", lambda *known: ())
-    for text in ("in_the_limit(H)", "not in_the_limit(H)", "n > 0 and not in_the_limit(H)"):
-        conclusion = find(f"C(H) == inf and {text}", max_size=1)
-        assert conclusion.verdict == "unknown"
-        assert "stayed undecided" in conclusion.scopes[-1].text
-    assert find("(in_the_limit(H) or True) and C(H) == inf", max_size=1).verdict == "found"
+def test_an_undecided_property_is_neither_yes_nor_no(monkeypatch):
+    only_try(monkeypatch, "multiples")
+    for text in ("angluin(H)", "not angluin(H)", "n > 0 and not angluin(H)"):
+        surveyed = Surveyor(conjecture := parse_conjecture(text), range(0)).listed(
+            conjecture.statement
+        )
+        assert (surveyed.example, dict(surveyed.endings)) == (None, {"undecided": {BUILT_IN: 1}})
+    either = parse_conjecture("angluin(H) or True")
+    assert Surveyor(either, range(0)).listed(either.statement).example
 
 
-def test_an_undecided_notion_meets_no_premise(monkeypatch):
-    monkeypatch.setattr("limitcheck.checkers.kinds.deciding.notion_facts", lambda *known: ())
-    conjecture = parse_conjecture("implies(not in_the_limit(H), NC(H,n) >= n)")
-    goal, needs = negation(conjecture.statement), tuple(demands(conjecture.statement))
-    candidate = next(candidate for candidate in BUILTIN if candidate.source == CO_SINGLETONS)
-    tried = trials.try_candidate(trials.Trial(conjecture, goal, needs, candidate, 600))
-    assert (tried.settled, tried.met) == (False, frozenset())
+def test_an_undecided_class_of_the_users_is_no_pass():
+    assert refute("implies(euc(H), angluin(H))", classes="multiples").verdict == "unknown"
 
 
 @pytest.mark.parametrize(
@@ -220,15 +236,47 @@ def test_an_undecided_notion_meets_no_premise(monkeypatch):
         "implies(H < G and G < H, C(H) == 7)",
         "NC(H, -1 - n) == 7",
         "inf - inf == 7",
+        "finite(H) or NC(H, size(H)) == 17",
+        "implies(not finite(H), NC(H, size(H)) == 17)",
+        "not (not finite(H) and NC(H, size(H)) != 17)",
+        "n == 0 or NC(H, -n) == 17",
+        "C(H) < inf or C(H) - NC(H, 1) == 17",
+        "finite(H) or not in_the_limit(H, size(H))",
+        "n == 0 or isqrt(-n) == 17",
     ],
 )
 def test_premises_that_nothing_meets_prove_nothing(text):
     assert set(verdicts(refute(text, max_size=2))) == {"unknown"}
 
 
-def test_the_scope_names_what_is_left_out():
-    scope = refute("NC(H,n) - NC(H,n-1) >= 0", max_size=2).scopes[0].text
-    assert scope.endswith("cases that need ∞ − ∞ or a negative noise level are left out")
+@pytest.mark.parametrize(
+    ("text", "all_classes", "case"),
+    [
+        (
+            "NC(H,n+1) - NC(H,n) < inf or n == 0",
+            False,
+            "NC(H, n) = ∞ is left out, since it needs ∞ − ∞",
+        ),
+        ("NC(H,n-1) <= NC(H,n)", True, "n = 0 is left out, since it needs the noise level -1"),
+        ("finite(H) or NC(H,n-1) <= NC(H,n)", False, "the noise level -1"),
+        ("NC(H, size(H)) < inf", False, "size(H) = ∞ is left out"),
+        ("isqrt(n - 5) <= n", True, "the root of a negative number"),
+        ("implies(in_the_limit(H, n), in_the_limit(H, n - 1))", False, "the noise level -1"),
+    ],
+)
+def test_a_proof_names_a_case_that_it_leaves_out(text, all_classes, case):
+    conclusion = refute(text, max_size=2)
+    assert (conclusion.verdict, conclusion.all_classes) == ("proved", all_classes)
+    assert case in conclusion.left_out and "where it is defined" in conclusion.scopes[0].text
+
+
+def test_a_guard_leaves_nothing_out():
+    conclusion = refute("n == 0 or NC(H, n-1) <= NC(H, n)")
+    assert (conclusion.all_classes, conclusion.left_out) == (True, None)
+
+
+def test_an_example_that_could_only_be_undefined_is_not_ruled_out():
+    assert find("not finite(H) and NC(H, size(H)) == 17", max_size=2).verdict == "unknown"
 
 
 def test_the_scope_says_that_sizes_are_no_cardinals():
@@ -237,11 +285,11 @@ def test_the_scope_says_that_sizes_are_no_cardinals():
 
 
 def test_a_lost_size_is_unknown_and_spoils_minimality():
-    true = refute_text(TRUE_BY_SIZE, max_size=5, pool=losing_size(4))
+    true = refute(TRUE_BY_SIZE, max_size=5, pool=losing_size(4))
     assert verdicts(true) == ["unknown", "proved", "unknown", "unknown"]
     assert "at most 3 hypotheses" in true.scopes[0].text
-    false = refute_text("C(H) == 0", max_size=3, pool=losing_size(2))
-    assert (verdicts(false), false.minimal) == (["refuted", "unknown", "refuted"], False)
+    false = refute("C(H) == 0", max_size=3, pool=losing_size(2))
+    assert (verdicts(false), false.minimal) == (["refuted", "refuted", "unknown"], False)
 
 
 def test_a_call_ends_at_the_current_deadline():
@@ -253,17 +301,17 @@ def test_a_call_ends_at_the_current_deadline():
 
 def test_the_order_in_which_tasks_finish_changes_nothing():
     text = "NC(H|G,n) <= NC(H,n) + NC(G,n) + 2"
-    assert refute_text(text, max_size=3, pool=FaultyPool(fault=lambda task: None)) == refute(text)
+    assert refute(text, max_size=3, pool=FaultyPool(fault=lambda task: None)) == refute(text)
 
 
 def test_an_infinite_class_without_an_answer_is_not_counted_as_holding():
     def on_tails(task):
-        return isinstance(task, trials.Trial) and task.candidate.source == TAILS and Stopped("no")
+        return getattr(task, "source", "") == "tails" and Stopped("no")
 
     text = "size(H) != 3 or slope(H) != 3 or C(H) == core(H)"
-    conclusion = refute_text(text, max_size=3, pool=FaultyPool(fault=on_tails))
-    assert verdicts(conclusion) == ["unknown", "proved", "tested", "unknown"]
-    assert conclusion.scopes[1].text.startswith("2 built-in")
+    conclusion = refute(text, max_size=3, pool=FaultyPool(fault=on_tails))
+    assert verdicts(conclusion) == ["unknown", "proved", "unknown", "unknown"]
+    assert conclusion.scopes[1].text.startswith("2 cases from built-in")
 
 
 @pytest.mark.parametrize(
@@ -288,14 +336,16 @@ def test_where_z3_gives_up_only_the_sizes_before_are_claimed(monkeypatch, hard, 
 
 
 def test_a_model_that_the_spec_rejects_is_an_internal_error(monkeypatch):
-    monkeypatch.setattr(slices.BestLines, "realise", lambda s: SymbolicClass(s.problem, s.count))
+    monkeypatch.setattr(slices.FewClasses, "realise", lambda s: SymbolicClass(s.problem, s.count))
     with pytest.raises(InternalError, match="does not replay"):
         refute("C(H) != 1000")
 
 
 def test_generated_classes_follow_the_seed():
-    assert len(GENERATE(1, 1)) == trials.DRAWN
-    assert GENERATE(1, 1) == GENERATE(1, 1) != GENERATE(1, 2)
+    conjecture = parse_conjecture("finite(H)")
+    first, again, other = (list(ours(conjecture, seed)) for seed in (1, 1, 2))
+    assert first == again != other
+    assert {candidate.origin for candidate in first} == {BUILT_IN, GENERATED}
 
 
 @pytest.mark.parametrize("size", [0, 13, 2.5])

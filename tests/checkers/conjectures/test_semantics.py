@@ -8,11 +8,11 @@ from random import Random
 
 import pytest
 
-from limitcheck.checkers.conjectures.best_lines import BestLines
 from limitcheck.checkers.conjectures.evaluation import Evaluation
-from limitcheck.checkers.conjectures.measures import FiniteMeasures
+from limitcheck.checkers.conjectures.given import GivenClasses
 from limitcheck.checkers.conjectures.numbers import Interval, LeftOut, add, apply
 from limitcheck.checkers.conjectures.parsing import parse_conjecture
+from limitcheck.checkers.conjectures.slices import FewClasses
 from limitcheck.checkers.conjectures.symbolic import Translation
 from limitcheck.checkers.smt.gateway import Problem, Sat, Unsat
 from limitcheck.checkers.smt.symbolic_classes import names
@@ -21,17 +21,18 @@ from limitcheck.spec.generation import Unsettled, region_class
 from support.conjectures import OPERATIONS, RELATIONS, Undefined, compare_with_brute_force, isqrt
 
 VALUES = {"-inf": -math.inf, "-2": -2, "0": 0, "3": 3, "4": 4, "inf": math.inf}
+PLAIN = parse_conjecture("True")
 TRUTHS = {"1 > 0": True, "1 < 0": False, "inf - inf > 0": None}
 
 
 def check_both_ways(expectations):
     """Each closed statement is true, false or left out (None), for the spec and for Z3."""
     problem = Problem("operators")
-    translation, facts = Translation(problem, BestLines(problem, 0, {}), ()), []
+    translation, facts = Translation(problem, FewClasses(problem, PLAIN, 0, {}), ()), []
     for text, expected in expectations:
         statement = parse_conjecture(text).statement
         try:
-            concrete = Evaluation(FiniteMeasures({}), {}).truth(statement)
+            concrete = Evaluation(GivenClasses({}, PLAIN), {}).truth(statement)
         except LeftOut:
             concrete = None
         assert concrete is expected, text
@@ -72,6 +73,14 @@ def test_connectives_read_from_the_left(shape, decisive, result):
     )
 
 
+@pytest.mark.parametrize("relation", ["==", "!="])
+def test_an_equivalence_needs_both_sides(relation):
+    check_both_ways(
+        (f"({a}) {relation} ({b})", None if None in (x, y) else RELATIONS[relation](x, y))
+        for (a, x), (b, y) in product(TRUTHS.items(), repeat=2)
+    )
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_each_measure_of_a_fixed_class_has_one_value_for_z3_and_it_is_right(seed):
     random = Random(seed)
@@ -80,7 +89,7 @@ def test_each_measure_of_a_fixed_class_has_one_value_for_z3_and_it_is_right(seed
     whole = region_class((names(region), size) for region, size in sizes.items())
     membership = {"H": 15, "G": 7, "F": 8}
     classes = {name: whole.only(names(mask)) for name, mask in membership.items()}
-    evaluation = Evaluation(FiniteMeasures(classes), {})
+    evaluation = Evaluation(GivenClasses(classes, PLAIN), {})
     terms = ["NC({}, 4)", "NC({}, 1)", "C({})", "slope({})", "core({})", "size({})"]
     facts = []
     for term, of in product(terms, ["H", "G", "F", "G & F"]):
@@ -89,8 +98,10 @@ def test_each_measure_of_a_fixed_class_has_one_value_for_z3_and_it_is_right(seed
     assert {"NC(G & F, 4) == 0", "core(G & F) == ∞", "size(G & F) == 0"} <= set(facts)
 
     problem = Problem("measures")
-    lines = BestLines(problem, 4, membership)
-    true, _ = Translation(problem, lines, ()).truth(parse_conjecture(" and ".join(facts)).statement)
+    conjecture = parse_conjecture(" and ".join(facts))
+    lines = FewClasses(problem, conjecture, 4, membership)
+    true, _ = Translation(problem, lines, ()).truth(conjecture.statement)
+    problem.require(*lines.theorems().values())
     regions = lines.realise()
     for region, size in sizes.items():
         problem.require(regions.infinite[region] == (size is INF))
