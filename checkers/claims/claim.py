@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from limitcheck.checkers.assumptions import gathering, measuring, watching_solver
+from limitcheck.checkers.assumptions import gathering, measuring, record_largest, watching_solver
 from limitcheck.checkers.claims.claim_reports import (
     Finding,
     Report,
@@ -111,6 +111,14 @@ class Claim(Generic[S, C]):
             raise InputError(f"{self.id}: check returned {judgement!r}, not a Judgement or a bool")
         return judgement
 
+    def _judge_in_search(self, case: C) -> Judgement:
+        """A pass says how far it looked, if its cases have an `extent`, as a `Match` has."""
+        judgement = self.judge(case)
+        if judgement.outcome is Outcome.HOLDS and callable(extent := getattr(case, "extent", None)):
+            for name, value in extent().items():
+                record_largest(name, value)
+        return judgement
+
     def replay(self, data: Mapping[str, Any]) -> Judgement:
         """Judge a case that is given as JSON data, with the argument in full."""
         case = validate(self.case, data)
@@ -124,7 +132,7 @@ class Claim(Generic[S, C]):
         budget = replace(budget, expect_failure=self.expected == Verdict.REFUTED)
         try:
             with gathering(self.assumes) as assumes, measuring() as figures:
-                proposal = self.search.run(self.subject, self.judge, budget)
+                proposal = self.search.run(self.subject, self._judge_in_search, budget)
         except Unsettled as reason:
             return Result(Verdict.UNKNOWN, Scope(str(reason)))
         if proposal.case is not None:

@@ -129,6 +129,8 @@ class Prove(Generic[C]):
 
     obligations: Callable[[Any, Budget], Iterable[Obligation[C]]]
     scope: str | Callable[[Budget], str]
+    direct: bool = False
+    """Ask Z3's core with no tactics before it, which is quicker on some linear problems."""
     success: ClassVar[Verdict] = Verdict.PROVED
     method: ClassVar[str] = "Z3 searches an infinite scope; the spec replays any model"
 
@@ -142,14 +144,14 @@ class Prove(Generic[C]):
             asked += 1
             problem = obligation.problem
             denial = problem.negation(obligation.conclusion)
-            answer = problem.solve(denial)
+            answer = problem.solve(denial, direct=self.direct)
             if isinstance(answer, Sat):
                 problem.require(denial)
                 model, _ = problem.minimise(answer, obligation.smaller, seconds=5)
                 return Proposal(Scope(f"counterexample among {text}"), obligation.case(model))
             if isinstance(answer, Unknown):
                 proposal = replace(proposal, gave_up=f"Z3 gave up on {problem.name}")
-            elif not isinstance(problem.solve(), Sat):
+            elif not isinstance(problem.solve(direct=self.direct), Sat):
                 why = f"no case was found to meet the premises of {problem.name}"
                 proposal = replace(proposal, gave_up=why)
         return proposal if asked else replace(proposal, gave_up="there was nothing to prove")
