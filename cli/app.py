@@ -69,8 +69,6 @@ def application(names: Iterable[str] = COMMANDS) -> typer.Typer:
     )
     for name in names:
         home = _SHARED.get(name, f"{name}_command")
-        if not __import__("importlib.util").util.find_spec(f"{__package__}.commands.{home}"):
-            continue
         command = getattr(import_module(f"{__package__}.commands.{home}"), name)
         summary = (command.__doc__ or "").partition("\n")[0]
         app.command(short_help=summary)(_protecting(command))  # or the list would cut it short

@@ -16,6 +16,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    os.environ.pop("COLUMNS", None)
     settings.register_profile(
         "limitcheck",
         max_examples=2000 if config.getoption("thorough") else 50,

@@ -1,5 +1,6 @@
 """Results on standard output. Users' text is never read as markup or as a control sequence."""
 
+import os
 import shutil
 import sys
 import textwrap
@@ -27,8 +28,9 @@ _GAP = "  "
 
 
 def columns() -> int:
-    """The terminal's width. Piped output has no limit, so that a verdict stays with its scope."""
-    return shutil.get_terminal_size().columns if sys.stdout.isatty() else 10**9
+    """The terminal's width, or `COLUMNS`. Otherwise no limit, so a verdict stays with its scope."""
+    limited = sys.stdout.isatty() or "COLUMNS" in os.environ
+    return shutil.get_terminal_size().columns if limited else 10**9
 
 
 def printable(text: str) -> str:
@@ -135,10 +137,3 @@ def _styled(text: str, style: str) -> str:
     console, parsed = get_console(), Style.parse(style)
     shown = parsed.without_color if console.no_color else parsed
     return shown.render(text) if console.color_system else text
-
-
-class _Console:
-    width = property(lambda self: columns())
-
-
-console = _Console()
