@@ -8,11 +8,64 @@ Each name is imported when it is first used, so the command line starts at once.
 """
 
 from importlib import import_module
-from importlib.util import find_spec
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from limitcheck.answers import Answer
+    from limitcheck.building import classes, family, finite_class, load, regions, save
+    from limitcheck.checkers.runner.deadlines import Stopped
+    from limitcheck.questions.attack_result import assert_generates, attack, indexed
+    from limitcheck.questions.class_analysis import analyze
+    from limitcheck.questions.compared_definitions import compare
+    from limitcheck.questions.conformance_run import conform, conformance_cases, vectors
+    from limitcheck.questions.conjecture_search import find, refute
+    from limitcheck.questions.decided_definition import decide
+    from limitcheck.questions.learned_pattern import learn
+    from limitcheck.questions.measured_experiment import experiment
+    from limitcheck.questions.played_game import play
+    from limitcheck.questions.replayed_file import replay
+    from limitcheck.questions.sample_closure import closure
+    from limitcheck.questions.verification import show, verify
+    from limitcheck.questions.written_report import report
+    from limitcheck.spec.errors import InputError, Unsettled
+    from limitcheck.spec.sizes import INF
 
 __version__ = "0.2.0"
 
 DEFAULT_TIMEOUT = 60.0
+
+__all__ = [
+    "INF",
+    "Answer",
+    "InputError",
+    "Stopped",
+    "Unsettled",
+    "analyze",
+    "assert_generates",
+    "attack",
+    "classes",
+    "closure",
+    "compare",
+    "conform",
+    "conformance_cases",
+    "decide",
+    "experiment",
+    "family",
+    "find",
+    "finite_class",
+    "indexed",
+    "learn",
+    "load",
+    "play",
+    "refute",
+    "regions",
+    "replay",
+    "report",
+    "save",
+    "show",
+    "vectors",
+    "verify",
+]
 
 _HOMES = {
     "answers": "Answer",
@@ -31,20 +84,17 @@ _HOMES = {
     "questions.sample_closure": "closure",
     "questions.verification": "show verify",
     "questions.written_report": "report",
-    "spec": "INF InputError",
-    "spec.generation": "Unsettled",
-    "asking_conjectures": "find refute",
+    "spec.sizes": "INF",
+    "spec.errors": "InputError Unsettled",
 }
 
-__all__ = sorted({name for names in _HOMES.values() for name in names.split()})
+if not TYPE_CHECKING:
 
-
-def __getattr__(name: str) -> object:
-    for home, names in _HOMES.items():
-        if name in names.split() and find_spec(module := f"{__name__}.{home}"):  # noqa: SIM102
-            if hasattr(import_module(module), name):
-                return getattr(import_module(module), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names.split():
+                return getattr(import_module(f"{__name__}.{home}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

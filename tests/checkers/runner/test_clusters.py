@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 
 from limitcheck.checkers.conjectures import refute
-from limitcheck.checkers.conjectures.search import refute_text
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.isolation import digest, same_file
 from limitcheck.checkers.runner.pools import Pool
@@ -51,7 +50,7 @@ def scheduler(tmp_path_factory):
 
 def test_a_search_gives_the_same_conclusion_there(scheduler):
     text = "NC(H|G,n) <= NC(H,n) + NC(G,n)"
-    there = refute_text(text, max_size=2, pool=Pool(Deadline(500), scheduler=scheduler))
+    there = refute(text, max_size=2, pool=Pool(Deadline(500), scheduler=scheduler))
     assert there == refute(text)
 
 
