@@ -70,9 +70,11 @@ _CLOSURE = """
   (and (fits{n} A (lacking{n} x A)) (not (in x (lacking{n} x A)))))
   :pattern ((in x (closure{n} A))))))
 """
-_ATTEMPTS = (("", False, 150_000), (_UNIONS, False, 300_000), (_UNIONS, True, 300_000))
-"""More axioms, whether Z3 may guess instances, and its steps. What a proof does not need gives Z3
-terms to get lost in, so the first attempt has the least."""
+_QUICK = (("", 6, False), ("", 10, False))
+_THOROUGH = (*_QUICK, (_UNIONS, 7, False), (_UNIONS, 12, False), (_UNIONS, 6, True))
+"""Further axioms, the depth of instances, and whether Z3 may guess some. What a proof does not need
+gives Z3 terms to get lost in, so the first attempt has the least."""
+_EFFORT = 150_000
 
 _OPERATIONS = {"∩": "both", "∪": "either", "−": "less"}
 
@@ -101,9 +103,9 @@ def impossible(truths: Mapping[Condition, bool], *, thorough: bool = True) -> Pr
             sides = " ".join(map(script.condition, (*premises, conclusion)))
             script.lines.append(f"(declare-const {switch} Bool)")
             script.require(f"(=> {switch} {sides})")
-    for axioms, guessing, effort in _ATTEMPTS[: None if thorough else 1]:
+    for axioms, depth, guessing in _THOROUGH if thorough else _QUICK:
         text = "\n".join([_AXIOMS, axioms, *script.lines])
-        used = contradiction("definitions", text, list(reasons), effort=effort, guessing=guessing)
+        used = contradiction("definitions", text, list(reasons), depth=depth, guessing=guessing, effort=_EFFORT)
         if used is not None:
             return Proof(tuple(reasons[switch] for switch in used))
     return None

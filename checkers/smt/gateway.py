@@ -4,12 +4,14 @@ Its three answers are distinct types without a truth value, because Z3's `unknow
 both truthy. Each problem has a context of its own, so no answer depends on earlier problems.
 """
 
+import gc
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NoReturn, TypeAlias
+from weakref import WeakSet
 
 import z3
 
@@ -66,18 +68,20 @@ def recording(record: Callable[[str, str], None]) -> AbstractContextManager[obje
 
 
 def contradiction(
-    name: str, script: str, switches: Sequence[str], *, effort: int, guessing: bool = False
+    name: str, script: str, switches: Sequence[str], *, depth: int, guessing: bool, effort: int
 ) -> list[str] | None:
     """Boolean constants, among `switches`, that an SMT-LIB script cannot have all true.
 
     None means only that no proof was found. This is for uninterpreted sorts, where Z3 instantiates
-    quantifiers by their patterns and, if it may be `guessing`, from candidate models too. `effort`
-    counts Z3's own steps, so the answer does not depend on the machine's speed.
+    quantifiers by their patterns, on terms that took up to `depth` instances to make. If it may be
+    `guessing`, it takes instances from candidate models too. `effort` counts Z3's own steps, so the
+    answer does not depend on the machine's speed.
     """
     note_solver()
     context = z3.Context()
     solver = z3.SimpleSolver(ctx=context)
     solver.set(auto_config=False, mbqi=guessing, rlimit=effort)
+    solver.set("qi.eager_threshold", float(depth), "qi.lazy_threshold", depth + 1.0)
     solver.from_string(script)
     if solver.check(*(z3.Bool(switch, context) for switch in switches)) != z3.unsat:
         if "keyboard" in solver.reason_unknown():
@@ -90,12 +94,18 @@ def contradiction(
     return needed
 
 
+_contexts: WeakSet[Any] = WeakSet()
+
+
 class Problem:
     """Variables and facts about them, to which questions can be put."""
 
     def __init__(self, name: str) -> None:
         self.name = name
+        if len(_contexts) > 1:  # each holds 17 MB, and one in a cycle would wait for the collector
+            gc.collect()
         self._context = z3.Context()
+        _contexts.add(self._context)
         self._facts: list[Symbolic] = []
 
     def integer(self, name: str) -> Symbolic:

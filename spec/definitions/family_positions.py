@@ -29,7 +29,7 @@ from limitcheck.spec.kinds.families.family_classes import FamilyClass
 from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.kinds.unions.joining import fresh
 from limitcheck.spec.logic.conditions import affine_text, formula_text
-from limitcheck.spec.sets.presburger import everything, hull, ranking
+from limitcheck.spec.logic.solving import everything, hull, ranking
 from limitcheck.spec.sizes import INF, Size
 
 FEW_POINTS = 4

@@ -53,7 +53,7 @@ class RegionPosition(Position):
     """The truth of quantified statements whose free variables are all members. It is shared."""
 
     @classmethod
-    def start(cls, hypotheses: FiniteClass, most: int | None = None) -> Self:
+    def start(cls, hypotheses: FiniteClass, most: Size = INF) -> Self:
         regions = venn_regions(hypotheses, most)
         members = {
             h.name: sum(1 << i for i, region in enumerate(regions) if h.name in region.inside)

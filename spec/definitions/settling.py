@@ -19,6 +19,9 @@ from limitcheck.spec.errors import InputError
 from limitcheck.spec.generation import HypothesisClass, Unsettled
 from limitcheck.spec.kinds.intervals import families_around, families_inside
 from limitcheck.spec.kinds.unions.joining import as_families
+from limitcheck.spec.sets.presburger import PresburgerSet
+from limitcheck.spec.sets.region_sets import RegionSet
+from limitcheck.spec.sizes import INF
 
 LISTED_MEMBERS = 300
 """A finite class that is given by families is listed if they leave a question open, up to this."""
@@ -38,11 +41,14 @@ class Settled(NamedTuple):
 
 def settle(hypotheses: HypothesisClass, statement: Statement) -> Settled:
     """Raises `Unsettled`, with the reason, where no method applies."""
-    families = as_families(hypotheses)
     if (finite := hypotheses.listed()) is not None:
         # A few formulas can have very many regions, and then the formulas themselves serve better.
+        space = finite.universe
+        formulas = isinstance(space, PresburgerSet) and not isinstance(space, RegionSet)
         with suppress(Unsettled):
-            return _exactly(RegionPosition.start(finite, families and _FEW_REGIONS), statement)
+            start: Position = RegionPosition.start(finite, _FEW_REGIONS if formulas else INF)
+            return _exactly(start, statement)
+    families = as_families(hypotheses)
     names = frozenset(some.name for some in quantifiers(statement))
     inside, around = (families or view(hypotheses) for view in (families_inside, families_around))
     goals = {True: statement, False: denied(statement)}

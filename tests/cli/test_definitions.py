@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 import limitcheck as lc
+from limitcheck.checkers.definitions.proving import impossible
 from support.commands import run, run_json, run_without_z3
 from support.definitions import LIBRARY, MORE
 
@@ -55,7 +56,8 @@ def test_a_decision_prints_as_latex_and_in_a_notebook_with_users_text_as_text():
 
 
 def test_a_timeout_is_unknown():
-    sets = "any(size(T & U) == 19 and T < U and U < T for T in finite_subsets(X) for U in finite_subsets(X))"
+    loops = "for T in finite_subsets(X) for U in finite_subsets(X)"
+    sets = f"any(size(T & U) == 19 and T < U and U < T {loops})"
     answer = lc.decide("residues", sets, timeout=1)
     assert (answer.holds, answer.evidence()) == (None, None)
 
@@ -101,6 +103,14 @@ def test_notions_join_the_map_and_equivalent_conditions_share_a_box():
     assert answer.headline == "12 implications: 7 proved, 5 refuted"
     assert "infinite(core(H)) ⇔ uniform-noise-independent" in str(answer)
     assert answer.picture().svg.count("<rect") == 3
+
+
+def test_z3_proves_what_needs_a_union_of_finite_sets_or_a_theorem():
+    lost = "all(finite(X - L) for L in H)"
+    assert impossible({LIBRARY.find(lost): True, LIBRARY.find("pairs_meet"): False})
+    assert impossible({"finite": True, LIBRARY.find("angluin_3"): False}).reasons
+    assert impossible({"uniform-noise-independent": True, LIBRARY.find("singleton_cores"): False})
+    assert impossible({"countable": True, LIBRARY.find("angluin"): False}) is None
 
 
 def test_what_neither_side_settles_is_unknown():

@@ -94,7 +94,9 @@ def test_a_variable_named_like_a_coordinate_or_parameter_is_kept_apart():
 
 def test_a_set_that_is_not_monotone_is_not_read_as_a_box():
     """It is true, of T = {0, 2, 4, 6, 8} for one, and false of every box."""
-    text = "any(size(T) == 5 and all(any(y not in T for y in closure(x) - x if size(closure(x) - closure(y)) == 1) for x in T) for T in finite_subsets(X))"
+    after = "for y in closure(x) if size(closure(x) - closure(y)) == 1"
+    spread = f"all(any(y not in T {after}) for x in T)"
+    text = f"any(size(T) == 5 and {spread} for T in finite_subsets(X))"
     found = answer("tails", text)
     assert found.holds is None
     assert "a larger finite set T helps one part" in found.steps[0]
@@ -115,11 +117,13 @@ def test_a_finite_class_is_exact_however_it_is_given():
     text = "any(size(T) == 5 and not any(T <= L for L in H) for T in finite_subsets(X))"
     assert answer(family_class("x > p", where="0 <= p <= 3"), text).holds
     assert answer(family_class("x >= 3", optional="x < 3"), text).holds is False
-    primes = [p for p in range(2, 80) if all(p % d for d in range(2, p))]
-    many_regions = parse_class(
-        {"point": "a, b", "hypotheses": {f"m{p}": f"b >= {p} or a == {p}" for p in primes}}
-    )
-    assert answer(many_regions, "angluin").holds
+
+
+@pytest.mark.slow
+def test_formulas_with_a_million_venn_regions_are_decided_as_formulas():
+    primes = [p for p in range(2, 72) if all(p % d for d in range(2, p))]
+    hypotheses = parse_class({"hypotheses": {f"m{p}": f"x % {p} == 0" for p in primes}})
+    assert answer(hypotheses, "antichain").holds
 
 
 def test_a_long_proof_is_cut_short_and_says_so():
