@@ -78,7 +78,7 @@ class Committed:
 class Sharing:
     """Its examples belong to the class, and so outlive a game."""
 
-    examples = []  # noqa: RUF012
+    examples = []
 
     def observe(self, example):
         self.examples.append(example)
@@ -118,9 +118,7 @@ on(
         ),
         "drifts after 700": unless(lambda xs: len(set(xs)) > 700, majority, lambda xs: (0, 0)),
         "has 256 places": lambda xs: majority(xs) if len(set(xs)) < 256 else majority(xs[:256]),
-        "skips the diagonal": lambda xs: along(
-            vote(xs, [x for x in xs if x[0] != x[1]] or xs), xs
-        ),
+        "skips the diagonal": lambda xs: along(vote(xs, [x for x in xs if x[0] != x[1]] or xs), xs),
         "commits early": Committed,
         "shares state": Sharing,
         "trusts 5000 + t to be new": by_round,
@@ -194,7 +192,10 @@ on(
     below,
     {
         "takes remainders as C does": lambda xs: below(
-            xs, Counter(int(math.fmod(x, 3)) % 3 if x > -9 else -x % 3 for x in set(xs)).most_common(1)[0][0]
+            xs,
+            Counter(int(math.fmod(x, 3)) % 3 if x > -9 else -x % 3 for x in set(xs)).most_common(1)[
+                0
+            ][0],
         ),
         "starts from 0": lambda xs: fresh(count(residue_of(xs) - 3, -3), xs),
         "goes by absolute value": lambda xs: below([max(xs, key=abs)], residue_of(xs)),
@@ -254,7 +255,9 @@ on(
     {"optional": lc.load("optional-columns")},
     even_half,
     {
-        "follows the odd half": lambda xs: even_half(xs, int(all(b % 2 for _, b in xs) and len(xs) > 9)),
+        "follows the odd half": lambda xs: even_half(
+            xs, int(all(b % 2 for _, b in xs) and len(xs) > 9)
+        ),
         "votes for column 0": lambda xs: fresh(
             ((Counter(a for a, _ in xs).most_common(1)[0][0], b) for b in count(0, 2)), xs
         ),
@@ -281,7 +284,11 @@ def ending(examples, view=lambda word: word):
 
 
 on(
-    {"endings": parse_class({"alphabet": "abc", "hypotheses": {x: {"regex": f".*{x}"} for x in "abc"}})},
+    {
+        "endings": parse_class(
+            {"alphabet": "abc", "hypotheses": {x: {"regex": f".*{x}"} for x in "abc"}}
+        )
+    },
     ending,
     {
         "reads 64 letters": lambda xs: ending(xs, lambda word: word[:64]),
@@ -319,7 +326,9 @@ on(
     {"ideals": lc.load("all-shuffle-ideals")},
     joined,
     {
-        "joins three": lambda xs: "".join(list(dict.fromkeys(xs))[:3]) + "a" * len(max(xs, key=len)) + "a",
+        "joins three": lambda xs: (
+            "".join(list(dict.fromkeys(xs))[:3]) + "a" * len(max(xs, key=len)) + "a"
+        ),
         "repeats the alphabet": lambda xs: fresh(("abc" * k for k in count(6)), xs),
         "cuts at 200": lambda xs: joined(xs)[:200],
     },

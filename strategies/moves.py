@@ -45,7 +45,7 @@ class Moves:
         self._rule, self._repeats = rule, repeats
         self.target, self._tally = target, Tally(target)
         self._rival: Hypothesis | None = None
-        self._anchor = board.anchor(random, scale)
+        self._anchor, self._stride = board.anchor(random, scale), random.choice([2, 2, 3, 5, 12])
 
     def examples(self) -> list[Point]:
         """The stream of a game in which no output is seen."""
@@ -71,7 +71,7 @@ class Moves:
 
     def _plan(self) -> Iterator[Point]:
         random, tally = self._random, self._tally
-        positives = [self._in_order, self._nearby, self._shared, self._leap]
+        positives = [self._in_order, self._nearby, self._shared, self._leap, self._in_step]
         noisy = [self._outside, self._theirs, self._feint]
         others = [self._own, self._repeat, self._bury, self._echo, self._anticipate, self._again]
         moves = [random.choice(positives)]
@@ -86,7 +86,9 @@ class Moves:
             yield from random.choice(moves)(count)
         yield from self._in_order(self._length - tally.distinct - self._spare())
         yield from random.choice([*noisy, self._feint])(self._noise)
-        yield from random.choice(positives)(self._length - tally.distinct)
+        yield from random.choice([moves[0], random.choice(positives)])(
+            self._length - tally.distinct
+        )
         yield from self._in_order(self._length - tally.distinct)
         for _ in range(random.randint(0, 3)):
             yield from random.choice([*moves, random.choice(others)])(random.randint(1, 3))
@@ -123,8 +125,13 @@ class Moves:
             return []
         random, seen = self._random, self._tally.seen
         order = random.choice(["given", "given", "backwards", "shuffled", "gaps"])
-        unseen = (x for x in islice(points, 3 * count + skip + len(seen)) if x not in seen)
-        found = list(islice(unseen, skip + count * (2 if order == "gaps" else 1)))
+        wanted, unseen = skip + count * (2 if order == "gaps" else 1), dict[Point, None]()
+        for point in islice(points, 3 * (wanted + len(seen))):
+            if point not in seen:
+                unseen[point] = None
+                if len(unseen) == wanted:
+                    break
+        found = list(unseen)
         if order in ("shuffled", "gaps"):
             Random(random.randint(0, 999)).shuffle(found)
         found = found[-count:]
@@ -163,6 +170,11 @@ class Moves:
     def _nearby(self, count: int) -> list[Point]:
         """Positives around the game's anchor, for a generator that is right only near 0."""
         return self._from(self.target.support, count, self._anchor)
+
+    def _in_step(self, count: int) -> list[Point]:
+        """Positives at equal steps along one line, which all have some feature in common."""
+        support = self.target.support
+        return self._new(strides(support, around(support, self._anchor), self._stride), count)
 
     def _leap(self, count: int) -> list[Point]:
         """Positives at another place, and often of another size, than those so far."""

@@ -4,16 +4,21 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import islice, tee
 from random import Random
 from typing import Any, Literal
 
+import islpy as isl
+
 from limitcheck.spec import InputError
 from limitcheck.spec.generation import Hypothesis, HypothesisClass, Language, Point, Unsettled
 from limitcheck.spec.kinds import families_inside
+from limitcheck.spec.kinds.unions.class_unions import sides_of
+from limitcheck.spec.logic import solving
+from limitcheck.spec.sets.presburger import PresburgerSet, as_point
 
-SCALES = (3, 10, 40, *(10**k for k in range(2, 8)), 2**31, 2**32, 10**12, 2**53, 2**65, 10**30)
+SCALES = (3, 10, 40, *(10**k for k in range(2, 8)), 2**31, 2**32, 10**12, 2**53, 2**63, 10**30)
 """The sizes of points. They pass the ends of the usual integer types, and of exact floats."""
 LONGEST_STRING = 1200
 SHORT_STRING = 12
@@ -76,8 +81,6 @@ def _anchor(random: Random, scale: int, space: Language) -> Any:
 
 def around(language: Language, anchor: Point) -> Iterator[Point]:
     """Points of a set that lie near the anchor. If none is found, its points in natural order."""
-    from limitcheck.spec.sets import presburger
-
     if isinstance(anchor, str):
         pumped = (
             word[:cut] + anchor + word[cut:]
@@ -85,13 +88,13 @@ def around(language: Language, anchor: Point) -> Iterator[Point]:
             for cut in (0, len(word), len(word) // 2)
         )
         yield from (word for word in pumped if word in language)
-    elif isinstance(language, presburger.PresburgerSet):
+    elif isinstance(language, PresburgerSet):
         centre = anchor if isinstance(anchor, tuple) else (anchor,)
         before = ", ".join(f"x{axis}" for axis in range(len(centre)))
         after = ", ".join(f"x{axis} - ({at})" for axis, at in enumerate(centre))
-        shift = type(presburger.ranking(1))(f"{{ [{before}] -> [{after}] }}")
-        for offset in presburger.vectors(language.points.apply(shift)):
-            yield presburger.as_point(tuple(map(int.__add__, centre, offset)))
+        shift = isl.Map(f"{{ [{before}] -> [{after}] }}")
+        for offset in solving.vectors(language.points.apply(shift)):
+            yield as_point(tuple(map(int.__add__, centre, offset)))
         return
     elif isinstance(anchor, int):
         yield from (x for x in range(anchor, anchor + _SCANNED) if x in language)
@@ -122,17 +125,16 @@ def strides(language: Language, points: Iterator[Point], stride: int) -> Iterato
     A test of membership is far cheaper than a search for the next point.
     """
     for one in points:
-        yield one
         other: Any = next(points, one)
         if isinstance(one, str) or one == other:
-            yield other
+            yield from (one, other)
             continue
-        ends = sorted(([x] if isinstance(x, int) else x for x in (one, other)), key=_norm)
-        point, step = ends[0], [stride * (b - a) for a, b in zip(*ends, strict=True)]
-        while other in language:
-            yield other
+        point, end = sorted(([x] if isinstance(x, int) else x for x in (one, other)), key=_norm)
+        step = [stride * (b - a) for a, b in zip(point, end, strict=True)]
+        while (on_line := as_point(tuple(point))) in language:
+            yield on_line
             point = tuple(map(int.__add__, point, step))
-            other = point[0] if len(point) == 1 else point
+        yield from (one, other)
 
 
 def _norm(vector: Iterable[int]) -> int:
@@ -146,7 +148,6 @@ class Board:
         self.hypotheses = hypotheses
         self._listings: dict[int, tuple[Language, Iterator[Point]]] = {}
         self._regions: dict[tuple[str, str, Region], Language] = {}
-        self._early = lru_cache(None)(lambda: tee(hypotheses, 1)[0])
 
     def anchor(self, random: Random, scale: int) -> Point:
         """A place to look for points, of about this size."""
@@ -168,17 +169,24 @@ class Board:
 
     def early(self, count: int) -> list[Hypothesis]:
         """The first members of the class."""
-        return list(islice(copy(self._early()), count))
+        return list(islice(copy(self._members), count))
+
+    @cached_property
+    def _members(self) -> Iterator[Hypothesis]:
+        return tee(self.hypotheses, 1)[0]
 
     def member(self, random: Random, scale: int) -> Hypothesis:
         """A member whose parameters, position or points are of about this size."""
         if (listed := self.hypotheses.listed()) is not None:
             return random.choice(listed.members)
-        ways = [self._by_parameters] * 3 if self._families else [self._by_position]
-        found = None
+        if len(self._sides) > 1:  # Were a union asked whole, its first side could hide the others.
+            with suppress(InputError):
+                return self.hypotheses.member(random.choice(self._sides).member(random, scale).name)
+        usual = self._by_parameters if self._families else self._by_position
+        way, found = random.choice([usual, usual if self._families else None, usual, None]), None
         with suppress(InputError, Unsettled):
-            found = random.choice([*ways, self._by_points, *self._by_parts])(random, scale)
-        return found or ways[0](random, min(scale, 40)) or self.early(1)[0]
+            found = (way or self._by_points)(random, scale)
+        return found or usual(random, min(scale, 40)) or self.early(1)[0]
 
     def holding(self, points: Iterable[Point], noise: int, lacked: Point) -> Hypothesis | None:
         """A member that misses at most `noise` of the points and lacks another, if one is found."""
@@ -200,16 +208,8 @@ class Board:
         return self.holding((x for x in points if x in universe), 0, lacked)
 
     @cached_property
-    def _by_parts(self) -> list[Any]:
-        """A union of several kinds of class is asked side by side, or one side could hide."""
-        if self._families and len(self._families) >= len(self.hypotheses.parts) + 2:
-            return []
-        return [
-            lambda random, scale, board=board: self.hypotheses.member(
-                board.member(random, scale).name
-            )
-            for board in map(Board, self.hypotheses.parts)
-        ]
+    def _sides(self) -> list["Board"]:
+        return list(map(Board, sides_of(self.hypotheses)))
 
     @cached_property
     def _families(self) -> list[Any]:
@@ -217,8 +217,6 @@ class Board:
         return [f for f in inside.families if not f.allowed.is_empty()] if inside else []
 
     def _by_parameters(self, random: Random, scale: int) -> Hypothesis | None:
-        from limitcheck.spec.sets.presburger import PresburgerSet
-
         family, values = random.choice(self._families), ()
         if family.parameters:
             allowed = PresburgerSet(family.allowed)

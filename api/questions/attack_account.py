@@ -28,6 +28,7 @@ from limitcheck.spec.kinds.indexed import IndexedClass
 from limitcheck.spec.wording import and_list, counted
 from limitcheck.stamps import Stamped
 from limitcheck.stored_steps import StoredStep
+from limitcheck.strategies.moves_board import size
 
 if TYPE_CHECKING:
     from limitcheck.render.pictures.canvas import Picture
@@ -192,6 +193,8 @@ class Account:
                 relation = "≥" if bounds.value is None else "="
                 dimension = Math(f"NC_{loss.noise} {relation} {bounds.lower}")
                 steps += [Sentence("No generator can keep this threshold: ", dimension, ".")]
+        if max(size(call.example) for call in record) > 2**30:
+            steps += ["If points of this size do not matter to you, set largest."]
         if "no answer" in cause:
             steps += ["If it is only slow, raise reply_timeout."]
         steps += [_NOT_DETERMINISTIC] * (not found.deterministic)

@@ -18,7 +18,7 @@ from limitcheck.checkers.attack.demands import (
     read_terms,
     read_threshold,
 )
-from limitcheck.checkers.attack.players import Player, as_player, file_named, resolve
+from limitcheck.checkers.attack.players import Player, as_player, class_named, file_named
 from limitcheck.checkers.attack.staged import trap_of
 from limitcheck.checkers.runner.deadlines import current_deadline
 from limitcheck.checkers.runner.lifetimes import leaving_no_orphans
@@ -88,7 +88,7 @@ def attack(
     is_program = isinstance(generator, list | tuple)
 
     def attacked() -> Attack:
-        chosen = as_class(_class_named(hypotheses))
+        chosen = as_class(class_named(hypotheses))
         asked = _levels(levels, limit)
         seat: Callable[[], AbstractContextManager[Player]]
         if is_program:
@@ -147,11 +147,6 @@ def _positive(value: object, what: str) -> int:
     if (number := natural(value, what)) == 0:
         raise InputError(f"{what} must be at least 1")
     return number
-
-
-def _class_named(given: ClassOrName) -> Any:
-    """A class that is made in Python reaches the command line as `file.py:name`."""
-    return resolve(given) if isinstance(given, str) and ".py:" in given else given
 
 
 def _levels(given: Iterable[int] | int | None, limit: bool) -> tuple[int, ...]:
@@ -231,7 +226,7 @@ def _reach(
         (t for n in demand.levels if (t := _threshold_of(demand, n)) is not INF), default=0
     )
     limits.at_most(limits.ROUNDS, latest, "examples before the threshold")
-    reach = Reach(numbers=numbers, longest=latest + 3000)
+    reach = Reach(max([Reach.far, *numbers]), longest=latest + 3000, numbers=numbers)
     if isinstance(hypotheses, IndexedClass):
         reach = replace(reach, far=_INDEXED_POINTS)
     if is_program and largest is None:

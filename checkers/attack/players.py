@@ -3,7 +3,7 @@
 import sys
 import time
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
@@ -63,6 +63,11 @@ def resolve(reference: str) -> Any:
                 raise InputError(unknown("name", name, (n for n in dir(found) if n[0] != "_")))
             found = getattr(found, name)
     return found
+
+
+def class_named(given: Any) -> Any:
+    """A class that is made in Python reaches the command line as `file.py:name`."""
+    return resolve(given) if isinstance(given, str) and ".py:" in given else given
 
 
 def as_player(given: object, *, needs_noise: bool = False) -> Player:
