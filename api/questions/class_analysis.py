@@ -213,7 +213,7 @@ class ClassAnalysis(Answer, Stamped):
     def pictures(self) -> "Mapping[str, Picture]":
         """Those of the drawings "notions", "members" and "regions" that suit the class."""
         if self._pictures is None:
-            self._pictures = drawn = {}
+            self._pictures = drawn = dict[str, "Picture"]()
             with suppress(InputError, Stopped):  # one that takes long is left out
                 drawn.update((picture.name, picture) for picture in self._drawings())
         return self._pictures

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 def _read(raw: object, hypotheses: HypothesisClass) -> Witness:
     """A certificate of the class's own kind, or one for a side of a union."""
     match raw:
-        case {"kind": "side", "side": side, "witness": inner} if len(raw) == 3:
+        case {"kind": "side", "side": side, "witness": inner, **rest} if not rest:
             from limitcheck.spec.kinds.unions.side_witnesses import OfSide, side_of  # needs isl
 
             side_of(hypotheses, side)

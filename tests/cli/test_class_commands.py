@@ -45,7 +45,7 @@ def test_an_infinite_dimension():
 
 def test_names_are_never_markup_or_control_sequences(tmp_path):
     data = {"name": "\x1b[2J", "regions": [{"in": ["[bold]f[/x]:smile:"], "size": "inf"}]}
-    shown = run("analyze", write(tmp_path, json.dumps(data), "class.json")).stdout
+    shown = run("analyze", write(tmp_path, json.dumps(data), "class.json"), "--explain").stdout
     assert "[bold]f[/x]:smile:" in shown and "\x1b" not in shown
 
 

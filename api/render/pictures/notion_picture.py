@@ -21,7 +21,7 @@ _LOOKS = {
 
 def draw_notions(holds: Mapping[str, bool | None]) -> Picture:
     """Stronger notions stand above weaker ones. An arrow that others imply is left out."""
-    every: nx.DiGraph[str] = nx.DiGraph((*arrow.premises, arrow.conclusion) for arrow in ARROWS)
+    every: nx.DiGraph[str] = nx.DiGraph((arrow.premises[0], arrow.conclusion) for arrow in ARROWS)
     arrows: nx.DiGraph[str] = nx.transitive_reduction(every)
     rows = list(nx.topological_generations(arrows))
     tops: dict[str, tuple[float, float]] = {}
@@ -42,8 +42,8 @@ def draw_notions(holds: Mapping[str, bool | None]) -> Picture:
         look = {"rx": 6, "fill": colour, "fill_opacity": 0.16, "stroke": colour}
         canvas.add("rect", x=x - _WIDE / 2, y=y, width=_WIDE, height=_HIGH, **look)
         name = wrap(notion, 22)
-        for row, part in enumerate(name):
-            canvas.text(x, y + 24 - 7 * len(name) + 14 * row, part, "middle")
+        for line, part in enumerate(name):
+            canvas.text(x, y + 24 - 7 * len(name) + 14 * line, part, "middle")
         label = f"Definition {NOTIONS[notion].definition}: {answer}"
         canvas.text(x, y + 25 + 7 * len(name), label, "middle", font_weight="bold")
     caption = "Which notions of generatability the class has. Each implies those that it points to."

@@ -202,7 +202,7 @@ def test_the_spec_catches_a_search_that_misses_a_line(missed, monkeypatch):
         Transversals, "record", lambda self, v, line: line == missed or RECORD(self, v, line)
     )
     with pytest.raises(InternalError, match="missed the line"):
-        analyze(hypotheses)
+        list(finite.finite_engine(hypotheses, ()))
 
 
 @pytest.mark.parametrize(("family", "line"), [(0b111, Line(3, 0)), (0b011, Line(2, 1))])

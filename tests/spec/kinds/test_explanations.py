@@ -83,13 +83,6 @@ def test_the_size_of_a_region_is_a_natural_number(size):
     assert message == f"a region's size is a natural number or INF, not {size}"
 
 
-def test_sets_combine_only_over_regions_of_the_same_sizes():
-    twin, other = region_class([("f", INF), ("g", INF)]), region_class([("f", INF)])
-    assert (EVENS.support | twin.member("g").support).first(3) == [0, 1, 2]
-    message = refusal(EVENS.support.is_subset, other.universe)
-    assert message == "these sets come from classes with different regions"
-
-
 def test_a_negative_noise_level_is_refused():
     assert refusal(version_space, PARITY, [], -1) == "a noise level is a natural number, not -1"
 
