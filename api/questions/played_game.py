@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import Field
 
 from limitcheck import DEFAULT_TIMEOUT
 from limitcheck.answers import Answer
 from limitcheck.building import ClassOrName, as_class
-from limitcheck.checkers.attack.demands import GivenThreshold
 from limitcheck.checkers.attack.offered_generators import entrant
-from limitcheck.checkers.attack.players import file_named, resolve
+from limitcheck.checkers.attack.players import class_named, file_named
 from limitcheck.checkers.attack.playing import (
     Record,
     against_adversary,
@@ -32,6 +31,9 @@ from limitcheck.spec.sets.languages import plain_point
 from limitcheck.stamps import Saved, Stamped
 from limitcheck.stored_steps import StoredText
 from limitcheck.typed_points import given_points
+
+if TYPE_CHECKING:
+    from limitcheck.checkers.attack.demands import GivenThreshold
 
 _SHORT_GAME = 30
 _SHOWN = 4
@@ -210,7 +212,7 @@ def play(
     stream: Iterable[Point] | str = (),
     rounds: int | None = None,
     mistakes: int | None = None,
-    threshold: GivenThreshold | None = None,
+    threshold: "GivenThreshold | None" = None,
     needs_noise: bool = False,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> PlayedGame:
@@ -226,8 +228,7 @@ def play(
         raise InputError("--mistakes is for the adversary, which picks its own target")
 
     def played() -> PlayedGame:
-        in_code = isinstance(hypotheses, str) and ".py:" in hypotheses
-        chosen = as_class(resolve(str(hypotheses)) if in_code else hypotheses)
+        chosen = as_class(class_named(hypotheses))
         examples = given_points(stream, chosen, "the stream")
         player = entrant(chosen, generator, threshold, needs_noise=needs_noise)
         if target is not None:

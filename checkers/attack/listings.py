@@ -5,8 +5,10 @@ from itertools import count, islice
 from typing import Generic, TypeVar
 
 from limitcheck.checkers.kinds.caching import class_cache
+from limitcheck.spec import INF
 from limitcheck.spec.formats import Match
-from limitcheck.spec.generation import Hypothesis, HypothesisClass, Point, Unsettled
+from limitcheck.spec.generation import FiniteClass, Hypothesis, HypothesisClass, Point, Unsettled
+from limitcheck.spec.generation.generators import Chain
 from limitcheck.spec.generation.thresholds import position
 from limitcheck.spec.membership import (
     Oracle,
@@ -48,6 +50,23 @@ def known_countable(hypotheses: HypothesisClass) -> bool:
         return False
 
 
+def chain_of(hypotheses: HypothesisClass) -> Chain:
+    """H_1 ⊆ H_2 ⊆ … of Corollary 3.7. Each is remembered, so that its dimension is too."""
+    most = INF if (finite := hypotheses.listed()) is None else len(finite.members)
+    return lambda count: _first(hypotheses, min(count, most))
+
+
+@class_cache(1024)
+def _first(hypotheses: HypothesisClass, count: int) -> FiniteClass:
+    members = {h.name: h for h in islice(_listed(hypotheses)[0].all(), count)}
+    return FiniteClass(hypotheses.universe, members.values())
+
+
+def position_of(match: Match) -> int:
+    """The place of the target in the list of the members, counted from 1."""
+    return position(_listed(match.hypotheses)[0].all(), match.hypothesis())
+
+
 def oracle_of(hypotheses: HypothesisClass) -> tuple[Oracle, Points]:
     """All that a membership generator may know: who holds which point, and the points in order."""
     members, points = _listed(hypotheses)
@@ -68,7 +87,7 @@ def ready_by_membership(match: Match) -> int:
     """The round from which a generator on `oracle_of` the class is right."""
     hypotheses = match.hypotheses
     members, points = _listed(hypotheses)
-    target = position(hypotheses, match.hypothesis()) - 1
+    target = position_of(match) - 1
     return membership_ready(
         lambda index: members.at(index).support,
         target,

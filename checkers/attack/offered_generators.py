@@ -6,12 +6,14 @@ generator promises nothing. Claims on infinite classes swap the spec's generator
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Any
 
-from limitcheck.checkers.attack.demands import GivenThreshold, read_threshold
 from limitcheck.checkers.attack.listings import (
+    chain_of,
     known_countable,
     oracle_of,
     pairs_of,
+    position_of,
     ready_by_membership,
 )
 from limitcheck.checkers.attack.players import as_player
@@ -70,7 +72,7 @@ def _past_the_dimension(match: Match) -> Size:
 
 
 def _window_ready(match: Match) -> Size:
-    needed = noiseless_threshold(match.hypotheses, match.hypothesis(), fast_dimension)
+    needed = noiseless_threshold(chain_of(match.hypotheses), position_of(match), fast_dimension)
     return INF if needed is INF else window_ready(match.stream(), match.hypothesis(), needed)
 
 
@@ -78,7 +80,9 @@ _PROMISES = {
     "appendix-e": Promise(lambda h: UniformGenerator(h, fast_dimension), _past_the_dimension),
     "appendix-f": Promise(
         lambda h: NonUniformGenerator(h, fast_dimension),
-        lambda m: non_uniform_threshold(m.hypotheses, m.hypothesis(), m.noise, fast_dimension),
+        lambda m: non_uniform_threshold(
+            chain_of(m.hypotheses), position_of(m), m.noise, fast_dimension
+        ),
     ),
     "appendix-g": Promise(
         lambda h: RaceGenerator(cores_of(h)),
@@ -156,7 +160,7 @@ class Entrant:
 def entrant(
     hypotheses: HypothesisClass,
     given: object,
-    threshold: GivenThreshold | None = None,
+    threshold: Any = None,
     *,
     needs_noise: bool = False,
 ) -> Entrant:
@@ -184,6 +188,8 @@ def entrant(
         )
     if threshold is None:
         return found
+    from limitcheck.checkers.attack.demands import read_threshold
+
     at = read_threshold(threshold).at
     held = replace(found, clock=Clock.DISTINCT, by_position=False)
     return replace(held, threshold=lambda match: at(match.noise, match.hypothesis()))

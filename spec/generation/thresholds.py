@@ -1,12 +1,13 @@
 """Promises: from which point on a generator is said to be right."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from limitcheck.spec.generation.classes import Hypothesis, HypothesisClass
 from limitcheck.spec.generation.dimension import Dimension, settle
 from limitcheck.spec.generation.game import Generator, Rule
+from limitcheck.spec.generation.generators import Chain
 from limitcheck.spec.generation.guarantees import Clock
 from limitcheck.spec.sizes import INF, Size
 
@@ -37,22 +38,17 @@ class Promise:
         return replace(self, threshold=threshold)
 
 
-def position(hypotheses: HypothesisClass, target: Hypothesis) -> int:
+def position(members: Iterable[Hypothesis], target: Hypothesis) -> int:
     """The least i with the target in H_i, the first i members of a countable class."""
-    return next(i for i, h in enumerate(hypotheses, start=1) if h.support.equals(target.support))
+    return next(i for i, h in enumerate(members, start=1) if h.support.equals(target.support))
 
 
-def non_uniform_threshold(
-    hypotheses: HypothesisClass, target: Hypothesis, noise: int, dimension: Dimension
-) -> Size:
-    """Appendix F: max(NC_j(H_j) + 1, j), for the larger j of the noise and the position."""
-    j = max(position(hypotheses, target), noise)
-    return max(settle(dimension, hypotheses.first(j), j).lower + 1, j)
+def non_uniform_threshold(chain: Chain, index: int, noise: int, dimension: Dimension) -> Size:
+    """Appendix F, for a target in H_index: max(NC_j(H_j) + 1, j), where j = max(index, noise)."""
+    j = max(index, noise)
+    return max(settle(dimension, chain(j), j).lower + 1, j)
 
 
-def noiseless_threshold(
-    hypotheses: HypothesisClass, target: Hypothesis, dimension: Dimension
-) -> Size:
-    """Theorem B.3: max(C(H_i) + 1, i), where i is the target's position."""
-    i = position(hypotheses, target)
-    return max(settle(dimension, hypotheses.first(i), 0).lower + 1, i)
+def noiseless_threshold(chain: Chain, index: int, dimension: Dimension) -> Size:
+    """Theorem B.3, for a target in H_index: max(C(H_index) + 1, index)."""
+    return max(settle(dimension, chain(index), 0).lower + 1, index)

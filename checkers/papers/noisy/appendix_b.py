@@ -1,9 +1,10 @@
 """Theorems B.2 to B.4: what Li, Raman and Tewari showed for streams without noise."""
 
-from functools import cache, partial
+from functools import partial
 from itertools import count
 
 from limitcheck.checkers import Claim, Control
+from limitcheck.checkers.attack.listings import chain_of, position_of
 from limitcheck.checkers.papers.noisy.common.duels import (
     Duel,
     at_dimension,
@@ -70,11 +71,12 @@ a_mistake_is_forced_at_c = Claim(
 
 def climbing_without_noise(hypotheses: HypothesisClass) -> Rule:
     """Theorem B.3's generator on a finite class, whose chain is its first members."""
-    return noiseless_non_uniform_generator(cache(hypotheses.first), reference)
+    return noiseless_non_uniform_generator(chain_of(hypotheses), reference)
 
 
 THEOREM_B_3 = Promise(
-    climbing_without_noise, lambda m: noiseless_threshold(m.hypotheses, m.hypothesis(), reference)
+    climbing_without_noise,
+    lambda m: noiseless_threshold(chain_of(m.hypotheses), position_of(m), reference),
 )
 _WITHOUT_NOISE = THEOREM_B_3.only_if(lambda m: m.noise == 0)
 

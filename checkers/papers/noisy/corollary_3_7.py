@@ -1,11 +1,11 @@
 """Corollary 3.7: on a countable class, Appendix F's generator climbs the first members."""
 
 from dataclasses import replace
-from functools import partial
 
 from limitcheck.checkers import Claim, fast_dimension
+from limitcheck.checkers.attack.listings import chain_of
 from limitcheck.checkers.attack.offered_generators import promise_of
-from limitcheck.checkers.papers.noisy.common.infinite_classes import first, streams_on
+from limitcheck.checkers.papers.noisy.common.infinite_classes import streams_on
 from limitcheck.checkers.papers.noisy.common.kept_promises import (
     CLOSED_FORM,
     is_kept,
@@ -17,7 +17,7 @@ from limitcheck.spec.generation import non_uniform_generator
 
 _FIRST_MEMBERS = replace(
     promise_of("appendix-f"),
-    generator=lambda h: non_uniform_generator(partial(first, h), fast_dimension),
+    generator=lambda h: non_uniform_generator(chain_of(h), fast_dimension),
 )
 
 every_countable_class_is_non_uniformly_generatable = Claim(

@@ -1,18 +1,17 @@
 """Lemma 3.6: Appendix F's generator climbs a chain of classes."""
 
 from dataclasses import replace
-from functools import cache
 from itertools import accumulate
 
 import islpy as isl
 
 from limitcheck.checkers import Claim
+from limitcheck.checkers.attack.listings import chain_of, position_of
 from limitcheck.checkers.kinds.caching import class_cache
 from limitcheck.checkers.papers.noisy.common.infinite_classes import (
     GROWING_OVERLAP,
     certified,
     engine_lines,
-    highest,
     infinite_closure,
     streams_on,
     trusting,
@@ -86,8 +85,7 @@ def _climbing_the_rungs(match: ChainMatch) -> Promise:
     def threshold(match: Match) -> Size:
         for index, hypotheses in enumerate(chain, start=1):
             if _holds(hypotheses, match.target):
-                j = max(index, match.noise)
-                return max(highest(lines[id(rung(j))], j) + 1, j)
+                return non_uniform_threshold(rung, index, match.noise, dimension)
         return INF
 
     dimension = trusting(lambda hypotheses: lines[id(hypotheses)])
@@ -117,8 +115,8 @@ appendix_f_is_right_on_a_chain_of_uncountable_classes = Claim(
 )
 
 _APPENDIX_F = Promise(
-    lambda h: non_uniform_generator(cache(h.first), reference),
-    lambda m: non_uniform_threshold(m.hypotheses, m.hypothesis(), m.noise, reference),
+    lambda h: non_uniform_generator(chain_of(h), reference),
+    lambda m: non_uniform_threshold(chain_of(m.hypotheses), position_of(m), m.noise, reference),
 )
 THRESHOLD = (
     "is right from max(NC_j(H_j) + 1, j) distinct examples. Here H_j is the first j hypotheses, "
@@ -142,7 +140,7 @@ repeats_break_appendix_f_as_printed = Claim(
     subject=replace(
         _APPENDIX_F,
         generator=lambda h: non_uniform_generator(
-            cache(h.first), reference, closure=closure_as_printed
+            chain_of(h), reference, closure=closure_as_printed
         ),
     ),
     check=is_kept,

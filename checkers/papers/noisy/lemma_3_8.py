@@ -6,12 +6,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from limitcheck.checkers import Budget, Claim, Control, Exhaust, nc
-from limitcheck.checkers.papers.noisy.common.infinite_classes import first, named
+from limitcheck.checkers import Budget, Claim, Control, Exhaust, fast_dimension, nc
+from limitcheck.checkers.attack.listings import chain_of
+from limitcheck.checkers.papers.noisy.common.infinite_classes import named
 from limitcheck.checkers.papers.noisy.common.kept_promises import CLOSED_FORM
 from limitcheck.spec import Judgement, holds, vacuous, violated
 from limitcheck.spec.formats import Case, StoredClass
 from limitcheck.spec.formats.documents import Natural
+from limitcheck.spec.generation.thresholds import non_uniform_threshold
 from limitcheck.spec.wording import and_list
 
 
@@ -27,18 +29,18 @@ def _layer_is_shallow(margin: int, layer: Layer) -> Judgement:
     hypotheses, noise, index = layer.hypotheses, layer.noise, layer.index
     if not hypotheses.is_countable():
         return vacuous("The class is uncountable.")
+    chain = chain_of(hypotheses)
 
     def is_in_layer(position: int) -> bool:
-        j = max(position, noise)
-        return max(nc(first(hypotheses, j), j) + 1, j) <= index
+        return non_uniform_threshold(chain, position, noise, fast_dimension) <= index
 
     # The threshold never falls along the class, and is at least the position.
-    members = first(hypotheses, len(list(takewhile(is_in_layer, range(1, index + 1)))))
+    members = chain(len(list(takewhile(is_in_layer, range(1, index + 1)))))
     if members.is_empty():
         return vacuous("No member has so low a threshold.")
     if nc(members, noise) + margin <= index:
         return holds()
-    names = ", ".join(h.name for h in members.members)
+    names = ", ".join(h.name for h in members)
     return violated(f"H_{index} is {{{names}}}, and its NC_{noise} is {nc(members, noise)}.")
 
 

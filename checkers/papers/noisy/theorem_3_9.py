@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from limitcheck.checkers import Claim, Control, Finding, fast_dimension
+from limitcheck.checkers.attack.listings import chain_of
 from limitcheck.checkers.attack.offered_generators import promise_of
 from limitcheck.checkers.papers.noisy.appendix_b import THEOREM_B_3, climbing_without_noise
 from limitcheck.checkers.papers.noisy.common.infinite_classes import (
     LinedMatch,
     certified,
-    first,
     highest,
     infinite_closure,
     streams_on,
@@ -91,9 +91,7 @@ algorithm_1_is_right_once_its_window_is_clean = Claim(
 def _on_infinite_classes(match: LinedMatch, window: Window = window) -> Promise:
     """The noiseless generator is Theorem B.3's on a countable class, and otherwise B.2's."""
     if match.hypotheses.is_countable():
-        noiseless = noiseless_non_uniform_generator(
-            partial(first, match.hypotheses), fast_dimension
-        )
+        noiseless = noiseless_non_uniform_generator(chain_of(match.hypotheses), fast_dimension)
         generator = window_generator(noiseless, window=window)
         return replace(promise_of("algorithm-1"), generator=lambda _: generator)
     needed = highest(certified(match.hypotheses, match.lines), 0) + 1

@@ -31,7 +31,11 @@ from limitcheck.spec.generation.limit_generators import (
     window_generator,
     window_ready,
 )
-from limitcheck.spec.generation.thresholds import noiseless_threshold, non_uniform_threshold
+from limitcheck.spec.generation.thresholds import (
+    noiseless_threshold,
+    non_uniform_threshold,
+    position,
+)
 from support.errors import refusal
 
 # 0 is in no hypothesis, so a generator that falls back on the whole space plays it.
@@ -101,15 +105,18 @@ def test_theorem_c_3_starts_at_its_threshold_and_counts_distinct_examples():
 
 def test_a_threshold_is_set_by_the_dimension_or_by_the_position():
     g = OVERLAP.member("g")
-    assert noiseless_threshold(OVERLAP, g, closed_form) == 3
-    assert non_uniform_threshold(OVERLAP, g, 3, closed_form) == 9
-    assert non_uniform_threshold(NESTED, NESTED.member("g"), 3, closed_form) == 3
+    assert noiseless_threshold(OVERLAP.first, position(OVERLAP, g), closed_form) == 3
+    assert non_uniform_threshold(OVERLAP.first, position(OVERLAP, g), 3, closed_form) == 9
+    assert (
+        non_uniform_threshold(NESTED.first, position(NESTED, NESTED.member("g")), 3, closed_form)
+        == 3
+    )
 
 
 def test_a_threshold_ignores_the_members_after_the_target():
     f = OVERLAP.member("f")
-    assert noiseless_threshold(OVERLAP, f, closed_form) == 1
-    assert non_uniform_threshold(OVERLAP, f, 1, closed_form) == 1
+    assert noiseless_threshold(OVERLAP.first, position(OVERLAP, f), closed_form) == 1
+    assert non_uniform_threshold(OVERLAP.first, position(OVERLAP, f), 1, closed_form) == 1
 
 
 def test_algorithm_1_stops_asking_at_the_first_unseen_answer():

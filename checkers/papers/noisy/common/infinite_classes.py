@@ -20,7 +20,6 @@ from limitcheck.spec.formats import Match, load_class, parse_class
 from limitcheck.spec.generation import (
     Bounds,
     Dimension,
-    FiniteClass,
     HypothesisClass,
     Language,
     Point,
@@ -71,12 +70,6 @@ with "any" in their names are uncountable."""
 def named(name: str) -> HypothesisClass:
     """A class that the claims use, built-in or not."""
     return parse_class(_MORE_CLASSES[name]) if name in _MORE_CLASSES else load_class(name)
-
-
-@class_cache(1024)
-def first(hypotheses: HypothesisClass, count: int) -> FiniteClass:
-    """H_i of Corollary 3.7, remembered so that its dimension is too."""
-    return hypotheses.first(count)
 
 
 def engine_lines(hypotheses: HypothesisClass) -> tuple[Blocks, ...]:
