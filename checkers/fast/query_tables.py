@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property, lru_cache, reduce
-from itertools import compress, product
+from functools import cache, cached_property, lru_cache, reduce
+from itertools import chain, compress, product
 from math import lcm
 from operator import and_
 from typing import NamedTuple, TypeAlias, assert_never
@@ -144,12 +144,19 @@ class _Sweep:
     def __init__(self, facts: list[Fact], weights: list[_Weights]) -> None:
         self.facts, self._weights = facts, weights
         self._automata = list(map(_automaton, facts))
+        # Without a skip or a fixed place, positions that have the same weights move alike.
+        routes = (fact.pattern for fact in facts if isinstance(fact, Contains))
+        timed = any(isinstance(part, Skip | LetterAt) for part in chain(facts, *routes))
+        timed |= any(isinstance(fact, Contains) and fact.at is not None for fact in facts)
+        alike = [i if timed else weights.index(row) for i, row in enumerate(weights)]
+        moves = cache(lambda state, position: list(self._computed_moves(state, position)))
+        self._moves = lambda state, position: moves(state, alike[position - 1] + 1)
         start = tuple(automaton.start for automaton in self._automata)
         self._before: list[dict[_State, int]] = [{} if _DEAD in start else {("", start): 1}]
         for position in range(1, len(weights) + 1):
             self._before.append(self._advanced(self._before[-1], position, ()))
 
-    def _moves(self, state: _State, position: int) -> Iterator[tuple[str, _State, int]]:
+    def _computed_moves(self, state: _State, position: int) -> Iterator[tuple[str, _State, int]]:
         weights, steps = (
             self._weights[position - 1],
             list(zip(self._automata, state[1], strict=True)),
@@ -188,6 +195,9 @@ class _Sweep:
     def masses(self, pins: dict[Fact, int], lengths: tuple[int, ...]) -> dict[int, int]:
         """By length, the weight of the accepted strings that meet each pin at its position."""
         first, last = min(pins.values(), default=1), max(pins.values(), default=0)
+        if not pins:
+            layers = ((k, self._before[k].items()) for k in lengths)
+            return {k: sum(m for state, m in layer if self._accepts(state)) for k, layer in layers}
         layer, masses = self._before[first - 1], {}
         for position in range(first - 1, lengths[-1] + 1):
             if position >= first:
