@@ -11,7 +11,7 @@ from pydantic import Field
 from limitcheck import DEFAULT_TIMEOUT
 from limitcheck.answers import Answer, FilePath
 from limitcheck.checkers.definitions.comparing import Survey, truth_of
-from limitcheck.checkers.definitions.proving import impossible
+from limitcheck.checkers.definitions.proving import ON_Z3, impossible
 from limitcheck.checkers.runner.pools import Pool
 from limitcheck.outputs import write_class
 from limitcheck.render.assumed import assumes_sentences
@@ -70,6 +70,8 @@ class SettledPair(Document):
 class Pair(SettledPair):
     reasons: tuple[str, ...] = ()
     """The theorems that a proof uses beside the two definitions."""
+    through: tuple[str, ...] = ()
+    """The definitions between the two, if the pair is proved by a chain of others."""
     assumes: tuple[str, ...] = ()
 
 
@@ -171,7 +173,7 @@ class Comparison(Answer, Stamped):
 
     def evidence(self) -> dict[str, Any] | None:
         fields = {"premise", "conclusion", "verdict", "class_data"}
-        direct = (p for p in self.pairs if not any("chain" in reason for reason in p.reasons))
+        direct = (pair for pair in self.pairs if not pair.through)
         pairs = [
             p.model_dump(include=fields, by_alias=True) for p in direct if p.verdict != "unknown"
         ]
@@ -234,8 +236,11 @@ def compare(
     found: dict[tuple[int, int], dict[str, Any]] = {
         a: {"verdict": "unknown"} for a in survey.open()
     }
+    for arrow, chain in survey.chains().items():
+        through = [names[place] for place in chain[1:-1]]
+        found[arrow] = {"verdict": "proved", "through": through, "assumes": [ON_Z3]}
     for arrow, proof in survey.proved.items():
-        found[arrow] = {"verdict": "proved", "reasons": proof.reasons, "assumes": proof.assumes}
+        found[arrow]["reasons"] = proof.reasons
     for arrow, (data, assumes) in survey.refuted.items():
         found[arrow] = {"verdict": "refuted", "class": data, "assumes": assumes}
     answer = Comparison(

@@ -66,9 +66,18 @@ class Survey:
     """How many candidate classes were tried."""
     stopped: str | None = None
 
+    def chains(self) -> dict[Arrow, list[int]]:
+        """Each pair that the proofs imply, with a shortest chain of them."""
+        paths = nx.all_pairs_shortest_path(nx.DiGraph(list(self.proved)))
+        found = {(a, b): path for a, ends in paths for b, path in ends.items() if a != b}
+        for arrow in found.keys() & self.refuted.keys():
+            names = " ⇒ ".join(name_of(self.conditions[place]) for place in arrow)
+            raise InternalError(f"{names} is both proved and refuted")
+        return found
+
     def open(self) -> list[Arrow]:
-        every = permutations(range(len(self.conditions)), 2)
-        return [arrow for arrow in every if arrow not in self.proved and arrow not in self.refuted]
+        settled = self.chains().keys() | self.refuted.keys()
+        return [a for a in permutations(range(len(self.conditions)), 2) if a not in settled]
 
     def run(self, pool: Pool) -> None:
         """The first classes refute most pairs for less than a failed proof costs."""
@@ -102,14 +111,6 @@ class Survey:
                 self.stopped = str(proof)
             elif proof:
                 self.proved[arrows[index]] = proof
-        graph: nx.DiGraph[int] = nx.DiGraph(list(self.proved))
-        for first, paths in dict(nx.all_pairs_shortest_path(graph)).items():
-            for last, path in paths.items():
-                chain = " ⇒ ".join(name_of(self.conditions[place]) for place in path)
-                if (first, last) in self.refuted:
-                    raise InternalError(f"{chain} is both proved and refuted")
-                if len(path) > 2:
-                    self.proved[first, last] = Proof((f"It follows from the chain {chain}.",))
 
 
 def _separations(

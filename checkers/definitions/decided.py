@@ -35,6 +35,8 @@ ON_ISL = "that isl's arithmetic on sets of integers is right"
 
 PROOF_LINES = 60
 _PROOF_SECONDS = 1.0
+_TRY = 400
+"""Trying a point or a set on Venn regions takes about as long as so many of isl's steps."""
 _FEW_CASES = 3
 _BRIEF = 120
 _NAMED = r"[=∈] %s[(.,]"
@@ -56,9 +58,10 @@ def decided(
     *,
     explain: bool = True,
 ) -> Decided:
-    """`seconds` is turned into a number of isl's steps, so the answer is the same every time."""
+    """`seconds` is turned into a number of steps, so the answer is the same every time."""
+    steps = steps_in(seconds)
     try:
-        settled = limited(steps_in(seconds), lambda: settle(hypotheses, definition.statement))
+        settled = limited(steps, lambda: settle(hypotheses, definition.statement, steps // _TRY))
     except OutOfSteps:
         return Decided(None, ("It is unknown, because the work allowed for it ran out.",))
     except Unsettled as reason:
@@ -188,7 +191,7 @@ def _for_all(position: Position, some: Some, number: str) -> Iterator[str]:
     possible = [move for move in moves if not move.is_empty()]
     within = "" if some.sort is Sort.MEMBER else Sentence(" of ", Math(written(some.within)))
     noun = "finite subset" if some.sort is Sort.FINITE_SET else str(some.sort)
-    such = Sentence(within, " with ", _spoken(guard)) if count else within
+    such = Sentence(within, " such that ", _spoken(guard)) if count else within
     name, listed = Math(some.name), not isinstance(position, FamilyPosition)
     if not possible:
         yield Sentence(f"There is no {noun} ", name, such, ".")

@@ -4,13 +4,11 @@ Each axiom is true of the subsets of a space with any non-empty class of infinit
 contradiction is a proof. A model may be no real class, so nothing else counts.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import permutations
 
 from limitcheck.checkers.kinds.notion_laws import LAWS, PROPERTIES
 from limitcheck.checkers.smt.gateway import contradiction
-from limitcheck.spec.definitions.library import Definition
 from limitcheck.spec.definitions.statements import (
     NOTHING,
     SPACE,
@@ -57,10 +55,15 @@ _AXIOMS = """
 (assert (forall ((x Point) (A Points) (B Points)) (!
   (= (in x (less A B)) (and (in x A) (not (in x B)))) :pattern ((in x (less A B))))))
 """
-_UNIONS = """
-(assert (forall ((A Points) (B Points)) (! (=> (finite A) (finite B) (finite (either A B)))
-  :weight 3 :pattern ((finite A) (finite B)))))
+_RANKS = """
+(declare-fun rank (Point) Int) (declare-fun bound (Points) Int)
+(declare-fun beyond (Points Points) Point)
+(assert (forall ((x Point) (A Points)) (! (=> (finite A) (in x A) (<= (rank x) (bound A)))
+  :pattern ((finite A) (in x space)))))
+(assert (forall ((A Points) (B Points)) (! (=> (finite B) (or (finite A)
+  (and (in (beyond A B) A) (> (rank (beyond A B)) (bound B))))) :pattern ((finite A) (finite B)))))
 """
+"""The space is countable. Number its points: a set is finite exactly if its numbers are bounded."""
 _CLOSURE = """
 (declare-fun closure{n} (Points) Points) (declare-fun lacking{n} (Point Points) Points)
 (define-fun fits{n} ((A Points) (B Points)) Bool (and (member B) (not {too_many})))
@@ -71,7 +74,7 @@ _CLOSURE = """
   :pattern ((in x (closure{n} A))))))
 """
 _QUICK = (("", 6, False), ("", 10, False))
-_THOROUGH = (*_QUICK, (_UNIONS, 7, False), (_UNIONS, 12, False), (_UNIONS, 6, True))
+_THOROUGH = (*_QUICK, (_RANKS, 5, False), ("", 6, True))
 """Further axioms, the depth of instances, and whether Z3 may guess some. What a proof does not need
 gives Z3 terms to get lost in, so the first attempt has the least."""
 _EFFORT = 150_000
@@ -105,19 +108,12 @@ def impossible(truths: Mapping[Condition, bool], *, thorough: bool = True) -> Pr
             script.require(f"(=> {switch} {sides})")
     for axioms, depth, guessing in _THOROUGH if thorough else _QUICK:
         text = "\n".join([_AXIOMS, axioms, *script.lines])
-        used = contradiction("definitions", text, list(reasons), depth=depth, guessing=guessing, effort=_EFFORT)
+        used = contradiction(
+            "definitions", text, list(reasons), depth=depth, guessing=guessing, effort=_EFFORT
+        )
         if used is not None:
             return Proof(tuple(reasons[switch] for switch in used))
     return None
-
-
-def implications(definitions: Iterable[Definition]) -> Iterator[tuple[Condition, Condition, Proof]]:
-    """The proved implications from or to a definition, among these and the `PROPERTIES`."""
-    for premise, conclusion in permutations([*definitions, *PROPERTIES], 2):
-        if (isinstance(premise, Definition) or isinstance(conclusion, Definition)) and (
-            proof := impossible({premise: True, conclusion: False}, thorough=False)
-        ):
-            yield premise, conclusion, proof
 
 
 class _Script:
@@ -139,12 +135,8 @@ class _Script:
             case Has(Combined(left, "−", right), 1):
                 return f"(not (within {self._set(left, values)} {self._set(right, values)}))"
             case Has(points, int(least)):
-                points_of = self._set(points, values)
-                each = [f"y{index}" for index in range(least)]
-                facts = [f"(in {y} {points_of})" for y in each]
-                facts += [f"(distinct {' '.join(each)})"] * (least > 1)
-                bound = " ".join(f"({y} Point)" for y in each)
-                return f"(exists ({bound}) (and true {' '.join(facts)}))" if each else "true"
+                term = self._set(points, values)  # Saying that an infinite set will do helps Z3.
+                return f"(or (not (finite {term})) {_at_least(term, least)})"
             case Has(points):
                 return f"(not (finite {self._set(points, values)}))"
             case Worded(inner):
@@ -156,16 +148,11 @@ class _Script:
         value = name = f"v{depth}"
         sort, trigger, also = "Points", f"(member {name})", "true"
         if statement.sort is Sort.POINT:
-            sort, value = "Point", f"(single {name})"
-            trigger, also = (
-                f"(in {name} space)",
-                f"(in {name} {self._set(statement.within, values)})",
-            )
+            sort, value, trigger = "Point", f"(single {name})", f"(in {name} space)"
+            also = f"(in {name} {self._set(statement.within, values)})"
         elif statement.sort is Sort.FINITE_SET:
-            trigger, also = (
-                f"(finite {name})",
-                f"(within {name} {self._set(statement.within, values)})",
-            )
+            trigger = f"(finite {name})"
+            also = f"(within {name} {self._set(statement.within, values)})"
         body = self._truth(statement.body, {**values, statement.name: value}, depth + 1)
         none = f"(! (not (and {trigger} {also} {body})) :pattern ({trigger}))"
         return f"(not (forall (({name} {sort})) {none}))"
@@ -175,10 +162,15 @@ class _Script:
             case Combined(left, sign, right):
                 return f"({_OPERATIONS[sign]} {self._set(left, values)} {self._set(right, values)})"
             case ClosureOf(sample, noise):
-                missed = Has(Combined("A", "−", "B"), noise + 1)
-                axioms = _CLOSURE.format(
-                    n=noise, too_many=self._truth(missed, {"A": "A", "B": "B"}, 0)
-                )
+                too_many = _at_least("(less A B)", noise + 1) if noise else "(not (within A B))"
+                axioms = _CLOSURE.format(n=noise, too_many=too_many)
                 self.lines += [axioms] * (axioms not in self.lines)
                 return f"(closure{noise} {self._set(sample, values)})"
         return values[term]
+
+
+def _at_least(points: str, count: int) -> str:
+    each = [f"y{index}" for index in range(count)]
+    facts = [f"(in {y} {points})" for y in each] + [f"(distinct {' '.join(each)})"] * (count > 1)
+    bound = " ".join(f"({y} Point)" for y in each)
+    return f"(exists ({bound}) (and true {' '.join(facts)}))" if each else "true"

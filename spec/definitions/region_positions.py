@@ -7,7 +7,7 @@ every cell in two, the part that it leaves and the part that it takes. A set is 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
-from itertools import product
+from itertools import count, product
 from operator import and_
 from typing import Self
 
@@ -30,9 +30,6 @@ from limitcheck.spec.kinds.finite.regions import Region, venn_regions
 from limitcheck.spec.sets.languages import show_points
 from limitcheck.spec.sizes import INF, Size
 
-CHOICES = 200_000
-"""The most kinds of finite set that one quantifier may have to try."""
-
 _SHOWN = 8
 
 
@@ -44,6 +41,8 @@ class RegionPosition(Position):
     cells: Mapping[int, tuple[int, Size]]
     """For each cell with a point, its first place in the order of its region, and its size."""
     values: Mapping[str, int]
+    allowance: Iterator[int]
+    """Each point or finite set that is tried uses up one item. All positions share it."""
     copies: int = 1
     """Multiplying a set of regions by this gives all of their cells."""
     chosen: Mapping[str, str] = field(default_factory=dict)
@@ -53,14 +52,16 @@ class RegionPosition(Position):
     """The truth of quantified statements whose free variables are all members. It is shared."""
 
     @classmethod
-    def start(cls, hypotheses: FiniteClass, most: Size = INF) -> Self:
+    def start(cls, hypotheses: FiniteClass, tries: Size = INF, most: Size = INF) -> Self:
+        """Raises `Unsettled` if there are more than `most` regions, or after so many `tries`."""
         regions = venn_regions(hypotheses, most)
         members = {
             h.name: sum(1 << i for i, region in enumerate(regions) if h.name in region.inside)
             for h in hypotheses.members
         }
         cells = {i: (0, region.points.size()) for i, region in enumerate(regions)}
-        return cls(regions, members, cells, {SPACE: (1 << len(regions)) - 1, NOTHING: 0})
+        values = {SPACE: (1 << len(regions)) - 1, NOTHING: 0}
+        return cls(regions, members, cells, values, count() if tries is INF else iter(range(tries)))
 
     def is_empty(self) -> bool:
         return not self.alive
@@ -111,6 +112,8 @@ class RegionPosition(Position):
                 yield replace(self, values=values, chosen={**self.chosen, some.name: label})
         else:
             for counts in self._counts(some, _bits(self._points(some.within)), small=small):
+                if next(self.allowance, None) is None:
+                    raise Unsettled("the work allowed for it ran out")
                 yield self._taking(some, counts)
 
     def _counts(self, some: Some, cells: list[int], *, small: bool) -> Iterator[dict[int, int]]:
@@ -127,21 +130,19 @@ class RegionPosition(Position):
             yield {c: many if s is INF else int(s) for c, s in zip(cells, sizes, strict=True)}
             return
         ways = [sorted(n for n in _shares(size, many) if n <= some.most) for size in sizes]
-        for tried, counts in enumerate(_within(ways, some.most)):
-            if tried == CHOICES:
-                raise Unsettled(f"there are more than {CHOICES:,} kinds of set {some.name} to try")
-            yield {cell: count for cell, count in zip(cells, counts, strict=True) if count}
+        for counts in _within(ways, some.most):
+            yield {cell: number for cell, number in zip(cells, counts, strict=True) if number}
 
     def _taking(self, some: Some, counts: Mapping[int, int]) -> Self:
         width = self.copies.bit_length() - 1 + len(self.regions)
         cells, taken, emptied = dict(self.cells), 0, 0
-        for cell, count in counts.items():
+        for cell, number in counts.items():
             first, size = cells.pop(cell)
-            cells[cell + width], taken = (first, count), taken | 1 << (cell + width)
-            if size == count:
+            cells[cell + width], taken = (first, number), taken | 1 << (cell + width)
+            if size == number:
                 emptied |= 1 << cell
             else:
-                cells[cell] = first + count, size if size is INF else int(size) - count
+                cells[cell] = first + number, size if size is INF else int(size) - number
         values = {key: s & ~emptied | s << width & taken for key, s in self.values.items()}
         values[some.name] = taken
         chosen = {name: label for name, label in self.chosen.items() if name != some.name}
@@ -193,7 +194,7 @@ def _many(node: Statement | SetTerm) -> int:
 def _shares(size: Size, many: int) -> set[int]:
     """The counts that take or leave at most `many` points. The others are like one of these."""
     few = range(int(min(size, many)) + 1)
-    return {*few} if size is INF else {*few, *(int(size) - count for count in few)}
+    return {*few} if size is INF else {*few, *(int(size) - number for number in few)}
 
 
 def _within(ways: Sequence[Sequence[int]], most: Size) -> Iterator[tuple[int, ...]]:
@@ -203,6 +204,6 @@ def _within(ways: Sequence[Sequence[int]], most: Size) -> Iterator[tuple[int, ..
         return
     yield (0,) * len(ways)
     for place, counts in enumerate(ways):
-        for count in (count for count in counts if 0 < count <= most):
-            for rest in _within(ways[place + 1 :], int(most) - count):
-                yield (*[0] * place, count, *rest)
+        for number in (number for number in counts if 0 < number <= most):
+            for rest in _within(ways[place + 1 :], int(most) - number):
+                yield (*[0] * place, number, *rest)

@@ -21,13 +21,13 @@ from limitcheck.spec.kinds.intervals import families_around, families_inside
 from limitcheck.spec.kinds.unions.joining import as_families
 from limitcheck.spec.sets.presburger import PresburgerSet
 from limitcheck.spec.sets.region_sets import RegionSet
-from limitcheck.spec.sizes import INF
+from limitcheck.spec.sizes import INF, Size
 
 LISTED_MEMBERS = 300
 """A finite class that is given by families is listed if they leave a question open, up to this."""
 
 _FEW_REGIONS = 1_000
-_SUBCLASS = 8
+_SUBCLASS, _SUBCLASS_TRIES = 8, 2_000
 
 
 class Settled(NamedTuple):
@@ -39,41 +39,50 @@ class Settled(NamedTuple):
     """The subclass that the position is about, if it is not about the whole class."""
 
 
-def settle(hypotheses: HypothesisClass, statement: Statement) -> Settled:
-    """Raises `Unsettled`, with the reason, where no method applies."""
+def settle(hypotheses: HypothesisClass, statement: Statement, tries: Size = INF) -> Settled:
+    """Raises `Unsettled`, with the reason, where no method applies.
+
+    `tries` limits the points and sets that are tried on Venn regions. isl has a limit of its own.
+    """
     if (finite := hypotheses.listed()) is not None:
         # A few formulas can have very many regions, and then the formulas themselves serve better.
-        space = finite.universe
+        space, start = finite.universe, None
         formulas = isinstance(space, PresburgerSet) and not isinstance(space, RegionSet)
         with suppress(Unsettled):
-            start: Position = RegionPosition.start(finite, _FEW_REGIONS if formulas else INF)
+            start = RegionPosition.start(finite, tries, _FEW_REGIONS if formulas else INF)
+        if start:
             return _exactly(start, statement)
-    families = as_families(hypotheses)
     names = frozenset(some.name for some in quantifiers(statement))
+    families = as_families(hypotheses)
     inside, around = (families or view(hypotheses) for view in (families_inside, families_around))
     goals = {True: statement, False: denied(statement)}
     if inside and around:
-        start = FamilyPosition.start(inside, around, names)
+        whole = FamilyPosition.start(inside, around, names)
         options = any(family.has_options for family in around.families)
         if inside is around and not options and not _unordered(statement):
-            return _exactly(start, statement)
+            return _exactly(whole, statement)
         for holds, goal in goals.items():
-            if not start.where(goal, sure=True).is_empty():
-                return Settled(holds, start)
-    with suppress(Unsettled, InputError):
-        if hypotheses.infinity() is None and int(hypotheses.cardinality()) <= LISTED_MEMBERS:
-            return _exactly(RegionPosition.start(hypotheses.first(LISTED_MEMBERS)), statement)
+            if not whole.where(goal, sure=True).is_empty():
+                return Settled(holds, whole)
+    if _is_small(hypotheses):
+        return _exactly(RegionPosition.start(hypotheses.first(LISTED_MEMBERS), tries), statement)
     for holds, goal in goals.items():
         if False not in trends(goal, CLASS):  # What is true of a subclass stays true.
-            for position, members in _subclasses(hypotheses, names):
-                with suppress(Unsettled):
-                    if not position.where(goal, sure=True).is_empty():
-                        return Settled(holds, position, members)
+            with suppress(Unsettled):
+                for part, members in _subclasses(hypotheses, names):
+                    if not part.where(goal, sure=True).is_empty():
+                        return Settled(holds, part, members)
     raise Unsettled(_obstacle(hypotheses, statement))
 
 
 def _exactly(start: Position, statement: Statement) -> Settled:
     return Settled(not start.where(statement, sure=True).is_empty(), start)
+
+
+def _is_small(hypotheses: HypothesisClass) -> bool:
+    with suppress(Unsettled, InputError):  # Some kinds cannot always count their members.
+        return hypotheses.infinity() is None and int(hypotheses.cardinality()) <= LISTED_MEMBERS
+    return False
 
 
 def _subclasses(
@@ -82,7 +91,8 @@ def _subclasses(
     if (inside := families_inside(hypotheses)) and not families_around(hypotheses):
         yield FamilyPosition.start(inside, inside, names), repr(inside)
     first = hypotheses.first(_SUBCLASS)
-    yield RegionPosition.start(first), "{" + ", ".join(h.name for h in first.members) + "}"
+    shown = ", ".join(h.name for h in first.members)
+    yield RegionPosition.start(first, _SUBCLASS_TRIES), f"{{{shown}}}"
 
 
 def _unordered(statement: Statement) -> list[str]:

@@ -79,7 +79,7 @@ def test_a_yes_gives_the_tell_tale_as_a_formula():
         "Among the members: tail(p): x >= p, for p >= 0.",
         "Let L be any member. So L = tail(p), where p >= 0.",
         "Take T = {p}.",
-        "Let K be any member with K ⊊ L. So K = tail(p_2), where p_2 >= p + 1. Then T ⊈ K.",
+        "Let K be any member such that K ⊊ L. So K = tail(p_2), where p_2 >= p + 1. Then T ⊈ K.",
     )
 
 
