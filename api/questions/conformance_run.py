@@ -21,7 +21,7 @@ from limitcheck.render.junit import junit_xml
 from limitcheck.render.progress import Progress
 from limitcheck.render.terminal import say, show_steps, show_table
 from limitcheck.spec import InputError, Judgement, Step, Table
-from limitcheck.spec.formats.files import refuse_input
+from limitcheck.spec.formats.files import protect, refuse_input
 from limitcheck.stamps import Saved, Stamped
 
 Command = str | Sequence[FilePath]
@@ -110,8 +110,11 @@ def conform(
     )
     selection = Selection(suite, case, known, draws, seed, patience)
     waits = Timeouts(startup_timeout, reply_timeout)
-    procedure, outputs = partial(examine, selection), [Path(p) for p in (junit, transcript) if p]
-    events = _events(procedure, command, waits, timeout, transcript, known, outputs)
+    protect(known, *command_words(command))
+    for output in filter(None, (junit, transcript)):
+        refuse_input(Path(output))
+    log = Path(transcript) if transcript else None
+    events = _events(partial(examine, selection), command, waits, timeout, log)
     budgets = {"draws": draws, "patience": patience, "timeout": timeout}
     budgets |= zip(_WAITS, (waits.startup, waits.reply), strict=True)
     answer = Conformance.of(events, selection.known, seed=seed, budgets=budgets)
@@ -125,16 +128,11 @@ def _events(
     command: Command,
     waits: Timeouts,
     timeout: float | None,
-    transcript: FilePath | None = None,
-    known: object = None,
-    outputs: Sequence[Path] = (),
+    log: Path | None = None,
 ) -> Iterator[Event]:
     """What a procedure finds out about a program before the time is up."""
     words, last, done = command_words(command), "before it said hello", 0
-    with Progress("waiting for hello", timeout, known, *words) as progress:
-        for path in outputs:
-            refuse_input(path)
-        log = Path(transcript) if transcript else None
+    with Progress("waiting for hello", timeout, *words) as progress:
         try:
             for event in follow(progress.deadline, run_program, procedure, words, waits, log):
                 yield event

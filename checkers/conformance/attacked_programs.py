@@ -1,12 +1,13 @@
 """The protocol's suite `attack`: a program in any language, made to look like a generator."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Self
 
 from limitcheck.checkers.conformance.messages import ATTACK_SUITE, AttackReply, Message
 from limitcheck.checkers.conformance.programs import Program, Timeouts
-from limitcheck.checkers.conformance.sessions import Fault, Refusal, Session, Silence, Skipped
+from limitcheck.checkers.conformance.sessions import Fault, Session, Silence, Skipped
 from limitcheck.checkers.runner.deadlines import Stopped
 from limitcheck.spec import InputError
 from limitcheck.spec.formats.codecs import read_point
@@ -39,44 +40,29 @@ class AttackedProgram:
         *,
         needs_noise: bool = False,
     ) -> None:
-        self._command, self._universe, self._timeouts = command, universe, timeouts
-        self._session: Session | None = None
+        self._session, self._universe = Session(partial(Program, command, timeouts)), universe
         self._failure: ProgramFailed | None = None
         self.needs_noise = needs_noise
 
     def __enter__(self) -> Self:
-        try:
-            with self._talking() as session:
-                offer = session.begin_case()
-        except ProgramFailed as failure:
-            self.close()
-            raise InputError(f"the program did not answer hello. {failure}") from None
-        if ATTACK_SUITE not in offer.suites:
-            self.close()
-            raise InputError(
-                f'the program must list "{ATTACK_SUITE}" among the suites of its hello'
-            )
-        self.needs_noise |= bool(offer.needs_noise)
-        return self
+        with suppress(ProgramFailed), self._talking():
+            offer = self._session.begin_case()
+            if ATTACK_SUITE in offer.suites:
+                self.needs_noise |= bool(offer.needs_noise)
+                return self
+        self._session.close()
+        wanted = f'the program must answer hello with "{ATTACK_SUITE}" among its suites'
+        raise InputError(f"{wanted}. {self._failure}" if self._failure else wanted)
 
     def __exit__(self, *error: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        """Kill the process, and all that it has started."""
-        if self._session is not None:
-            self._session.peer.stop()
-        self._session = None
+        self._session.close()
 
     def start(self, noise: int | None = None) -> Generator:
         """Begin a game, which ends the last one. The noise level is sent only if it is needed."""
         self._failure, told = None, {"noise": noise} if self.needs_noise else {}
-        try:
-            with self._talking() as session:
-                session.begin_case()
-                session.ask(Message.model_validate({"op": "start", **told}), Message)
-        except ProgramFailed as failure:
-            self._failure = failure
+        with suppress(ProgramFailed), self._talking():
+            self._session.begin_case()
+            self._session.ask(Message.model_validate({"op": "start", **told}), Message)
         return self
 
     def observe(self, example: Point) -> Point:
@@ -84,25 +70,23 @@ class AttackedProgram:
         if self._failure is not None:
             raise self._failure
         request = Message.model_validate({"op": "observe", "example": portable(example)})
-        with self._talking() as session:
-            output = session.ask(request, AttackReply).output
+        with self._talking(ends_game=False):
+            output = self._session.ask(request, AttackReply).output
         try:
             return read_point(output, self._universe)
         except InputError as error:
             raise ProgramFailed(f"Its output {error}.") from None
 
     @contextmanager
-    def _talking(self) -> Iterator[Session]:
-        session = self._session = self._session or Session(Program(self._command, self._timeouts))
+    def _talking(self, *, ends_game: bool = True) -> Iterator[None]:
+        """Turn a fault into `ProgramFailed`. An `error` in one round need not end the game."""
         try:
-            yield session
+            yield
         except Skipped as skip:
-            self.close()
+            self._session.close()
             raise Stopped(f"the program skipped a game, saying {str(skip)!r}") from None
         except Fault as fault:
-            reason = "\n".join(map(str, [fault, *session.peer.evidence()]))
+            reason = "\n".join(map(str, reversed(self._session.account(fault))))
             failure = ProgramFailed(reason, hung=isinstance(fault, Silence))
-            if not isinstance(fault, Refusal):
-                self._failure = failure
-                self.close()
+            self._failure = failure if ends_game or not self._session.running else None
             raise failure from None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeAlias
 
-from limitcheck.checkers.conformance.messages import HelloReply, Message
+from limitcheck.checkers.conformance.messages import Message
 from limitcheck.checkers.conformance.run_results import (
     PROTOCOL_SUITE,
     CaseResult,
@@ -15,15 +15,13 @@ from limitcheck.checkers.conformance.sessions import (
     Abandoned,
     Fault,
     NotSettled,
-    Peer,
-    Refusal,
     Session,
     Silence,
     Skipped,
 )
 from limitcheck.checkers.conformance.shrinking import Data, shrink
 from limitcheck.checkers.conformance.suites import SUITES
-from limitcheck.spec import InputError, Judgement, Outcome, Step, Table
+from limitcheck.spec import InputError, Judgement, Outcome, Step, Table, holds
 from limitcheck.spec.formats.documents import validate
 
 Played: TypeAlias = tuple[str, Message]
@@ -37,47 +35,38 @@ _GRADES = {
 }
 
 
-class Harness:
-    """Keeps one run of the implementation going, and starts another when that one is unusable."""
+class Harness(Session):
+    """A session that grades whole cases."""
 
-    def __init__(
-        self, launch: Callable[[], Peer], log: Callable[[str], None] = lambda line: None
-    ) -> None:
-        self._launch = launch
-        self._log = log
-        self._session: Session | None = None
-        self._history: list[Played] = []
-        self.offer: HelloReply | None = None
-        self.fault: Fault | None = None
-        """Why the last case got no answer that could be judged, if it got none."""
-
-    def close(self) -> None:
-        """End the present run, if there is one. The next case starts another."""
-        if self._session is not None:
-            self._session.peer.stop()
-        self._session = None
+    fault: Fault | None = None
+    """Why the last case got no answer that could be judged, if it got none."""
+    _history: list[Played]
+    """The cases that the present run has been given."""
 
     def greet(self) -> CaseResult:
         """Start the implementation and say hello."""
-        return self._guarded(f"{PROTOCOL_SUITE}/hello", lambda session: None)
+        return self._graded(f"{PROTOCOL_SUITE}/hello", holds)
 
     def finish(self) -> Iterator[CaseResult | Remark]:
         """End the implementation's input, and see that it exits with nothing more to say."""
-        remarks = []
-        yield self._guarded(
-            f"{PROTOCOL_SUITE}/end-of-input", lambda s: remarks.append(s.peer.finish())
+        yield (
+            end := self._graded(
+                f"{PROTOCOL_SUITE}/end-of-input", lambda: holds(*self.peer.finish())
+            )
         )
-        yield from (Remark(remark) for remark in remarks if remark)
+        if end.grade is Grade.PASSED and end.reason:
+            yield Remark(end.reason)
 
     def attempt(self, case_id: str, case: Message) -> CaseResult:
-        """Play one case. A result other than a failure is kept small."""
+        """Play one case. It is kept in the result only if it failed or is unsettled."""
         suite = SUITES[case_id.partition("/")[0]]
-
-        def play(session: Session) -> Judgement:
-            self._history.append((suite.name, case))
-            return suite.attempt(case, session)
-
-        return self._guarded(case_id, play, case)
+        result = self._graded(case_id, lambda: suite.attempt(case, self))
+        self._history.append((suite.name, case))
+        if result.grade not in (Grade.FAILED, Grade.UNSETTLED):
+            return result
+        case = self.played or case
+        steps = (*suite.describe(case), *result.explanation)
+        return result.but(case=case.data(), explanation=tuple(map(_abridged, steps)))
 
     def afresh(self, case_id: str, case: Message, after: Sequence[Played] = ()) -> CaseResult:
         """Play a case on a new run of the implementation, after the given ones."""
@@ -87,24 +76,12 @@ class Harness:
         result = self.attempt(case_id, case)
         return result.but(after=tuple(SuiteCase(suite=s, case=c.data()) for s, c in after))
 
-    def _guarded(
-        self,
-        case_id: str,
-        play: Callable[[Session], Judgement | None],
-        case: Message | None = None,
-    ) -> CaseResult:
-        if self._session is None:
-            self._log("# the program starts")
-            self._session, self._history = Session(self._launch(), self._log), []
-        self._log(f"# {case_id}")
-        session, self.fault = self._session, None
-        steps: tuple[Step, ...]
+    def _graded(self, case_id: str, play: Callable[[], Judgement]) -> CaseResult:
+        self.fault, self._history = None, self._history if self.running else []
         try:
-            self.offer = session.begin_case()
-            ruling = play(session)
-            grade, steps = (
-                (Grade.PASSED, ()) if ruling is None else (_GRADES[ruling.outcome], ruling.steps)
-            )
+            self.begin_case(case_id)
+            ruling = play()
+            grade, steps = _GRADES[ruling.outcome], ruling.steps
         except Skipped as skip:
             grade, steps = Grade.SKIPPED, (f"it skipped, saying {str(skip)!r}",)
         except NotSettled as game:
@@ -112,20 +89,14 @@ class Harness:
             if isinstance(game, Abandoned):
                 self.close()
         except Fault as fault:
-            self.fault, grade, steps = fault, Grade.FAILED, (*session.peer.evidence(), str(fault))
-            if not isinstance(fault, Refusal):
-                self.close()
+            self.fault, grade, steps = fault, Grade.FAILED, self.account(fault)
         suite, reason = case_id.partition("/")[0], str(steps[-1]) if steps else ""
         result = CaseResult(
-            id=case_id, suite=suite, grade=grade, reason=reason, promise=session.promise
+            id=case_id, suite=suite, grade=grade, reason=reason, promise=self.promise
         )
-        if grade not in (Grade.FAILED, Grade.UNSETTLED):
-            return result
-        if case is not None:
-            case = session.played or case
-            result, steps = result.but(case=case.data()), (*SUITES[suite].describe(case), *steps)
-        answers = tuple(session.answers) if grade is Grade.FAILED else ()
-        return result.but(answers=answers, explanation=tuple(map(_abridged, steps)))
+        return result.but(
+            explanation=steps, answers=tuple(self.answers) if grade is Grade.FAILED else ()
+        )
 
     def diagnose(self, failure: CaseResult) -> CaseResult:
         """The failure that was just seen, shrunk if it recurs alone, or else with its history.

@@ -79,8 +79,8 @@ class Program(Peer):
         seconds = self._timeouts.reply if self._greeted else self._timeouts.startup
         deadline, errors_before = Deadline(seconds), self._error_bytes
         self._unsent = line.encode() + b"\n"
-        gone = False
         while self._unsent or b"\n" not in self._output:
+            gone = self._process.poll() is not None or self._stdout.closed or self._stdin.closed
             moved = self._pump(0 if gone else _POLL_SECONDS)
             if len(self._output) > LINE_BYTES:
                 raise Breakdown(
@@ -89,8 +89,6 @@ class Program(Peer):
                 )
             if gone and not moved:
                 raise Breakdown(self._why_gone())
-            if not moved:
-                gone = self._process.poll() is not None or self._stdout.closed or self._stdin.closed
             if seconds is not None and deadline.passed:
                 raise Silence(self._why_silent(seconds, self._error_bytes - errors_before))
         answer, self._output = self._output.split(b"\n", 1)
@@ -100,7 +98,7 @@ class Program(Peer):
         except UnicodeDecodeError:
             raise Breakdown(f"It wrote a line that is not UTF-8: {answer[:40]!r}.") from None
 
-    def finish(self) -> str | None:
+    def finish(self) -> tuple[Step, ...]:
         self._stdin.close()
         status = self._wait(self._timeouts.reply)
         self._refuse_surplus()
@@ -109,7 +107,7 @@ class Program(Peer):
                 f"It was still running {self._timeouts.reply:g} s after its input ended. "
                 "Leave the reading loop at the end of input, and exit."
             )
-        return f"At the end of input it {_ending(status)}." if status else None
+        return (f"At the end of input it {_ending(status)}.",) if status else ()
 
     def stop(self) -> None:
         if self._process.returncode is None:  # it may have made a group of its own

@@ -14,7 +14,7 @@ from limitcheck.checkers.conformance.run_results import (
 from limitcheck.checkers.conformance.running import greeting
 from limitcheck.checkers.conformance.sessions import Breakdown, Peer, Silence, Skipped
 from limitcheck.checkers.conformance.suites import SUITES
-from limitcheck.spec import InputError, Judgement, Outcome, holds, vacuous, violated
+from limitcheck.spec import InputError, Judgement, Outcome, Step, holds, vacuous, violated
 from limitcheck.spec.errors import located
 
 
@@ -42,7 +42,7 @@ class _Recording(Peer):
             return answer
         raise Skipped("the record ends here")
 
-    def finish(self) -> None:
+    def finish(self) -> tuple[Step, ...]:
         raise Breakdown("A record does not show how the program ended.")
 
 

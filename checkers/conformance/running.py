@@ -18,7 +18,7 @@ from limitcheck.checkers.conformance.run_results import (
     matches,
 )
 from limitcheck.checkers.conformance.selection import Selection
-from limitcheck.checkers.conformance.sessions import Refusal, Silence, excerpt
+from limitcheck.checkers.conformance.sessions import Log, Refusal, Silence, excerpt
 from limitcheck.checkers.conformance.suites import SUITES
 from limitcheck.checkers.runner.lifetimes import leaving_no_orphans
 from limitcheck.spec import InputError
@@ -104,7 +104,7 @@ def run_program(
 
 
 @contextmanager
-def _log(path: Path | None) -> Iterator[Callable[[str], None]]:
+def _log(path: Path | None) -> Iterator[Log]:
     """Each line is written at once, so that a run that is killed shows how far it got."""
     if path is None:
         yield lambda line: None

@@ -1,9 +1,8 @@
 """A conversation with an implementation, whatever carries it, and the ways it can go wrong."""
 
 import json
-from abc import abstractmethod
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from limitcheck.checkers.conformance.messages import Hello, HelloReply, Message, SkipReply
 from limitcheck.spec import InputError, Step
@@ -11,6 +10,7 @@ from limitcheck.spec.formats.documents import parse_json, validate
 from limitcheck.spec.membership import Oracle
 
 R = TypeVar("R", bound=Message)
+Log: TypeAlias = Callable[[str], None]
 
 
 class Skipped(Exception):
@@ -45,18 +45,18 @@ class Silence(Breakdown):
 
 
 class Peer:
-    """One run of an implementation. What a kind of peer has no use for does nothing."""
+    """One run of an implementation. This base class stands for a run that is over."""
 
-    @abstractmethod
     def exchange(self, line: str) -> str:
         """Send a line, and return the answer to it. Raises `Breakdown`."""
+        raise Breakdown("It is not running.")
 
     def lend(self, holds: Oracle) -> None:
         """Offer a game's oracle, for an implementation in this process to call directly."""
 
-    def finish(self) -> str | None:
-        """End its input. Raises `Breakdown`, or may return a remark on how it ended."""
-        return None
+    def finish(self) -> tuple[Step, ...]:
+        """End its input. Raises `Breakdown`, or returns any remark on how it ended."""
+        return ()
 
     def stop(self) -> None:
         """End it by force."""
@@ -73,11 +73,11 @@ def excerpt(text: str, most: int = 120) -> str:
 
 
 class Session:
-    """Requests out, checked replies in, and a record of the lines that the current case got."""
+    """Requests out and checked replies in. An implementation that breaks is started again."""
 
-    def __init__(self, peer: Peer, log: Callable[[str], None] = lambda line: None) -> None:
-        self.peer = peer
-        self._log = log
+    def __init__(self, launch: Callable[[], Peer], log: Log = lambda line: None) -> None:
+        self._launch, self._log = launch, log
+        self.peer, self.running = Peer(), False
         self.offer: HelloReply | None = None
         self.answers: list[str | None] = []
         """The answer to hello, then those of the current case. None stands for a breakdown."""
@@ -86,13 +86,29 @@ class Session:
         self.promise: tuple[int, ...] | None = None
         """The thresholds that were promised in the current case."""
 
-    def begin_case(self) -> HelloReply:
-        """Say hello unless that is done, and forget the last case."""
+    def close(self) -> None:
+        """End the present run, if there is one. The next case starts another."""
+        self.peer.stop()
+        self.peer, self.running = Peer(), False
+
+    def begin_case(self, name: str = "") -> HelloReply:
+        """Forget the last case. Start the implementation and say hello, unless that is done."""
+        if not self.running:
+            self._log("# the program starts")
+            self.peer, self.running, self.offer = self._launch(), True, None
+        self._log(f"# {name}")
         del self.answers[0 if self.offer is None else 1 :]
         self.played = self.promise = None
         if self.offer is None:
             self.offer = self.ask(Hello(), HelloReply)
         return self.offer
+
+    def account(self, fault: Fault) -> tuple[Step, ...]:
+        """The evidence for a fault, and then the fault. The run ends unless it is still in step."""
+        steps = (*self.peer.evidence(), str(fault))
+        if not isinstance(fault, Refusal):
+            self.close()
+        return steps
 
     def ask(self, request: Message, reply: type[R]) -> R:
         """The reply to a request. Raises `Skipped` or `Fault`."""

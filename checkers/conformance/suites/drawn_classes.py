@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple, TypeAlias
 
 from limitcheck.checkers.conformance.messages import INTEGERS_BELOW, MOST_PERIOD, MOST_THRESHOLD
-from limitcheck.checkers.conformance.suites.shared_classes import Supports, modulo
+from limitcheck.checkers.conformance.suites.shared_classes import Supports, from_regions, modulo
 from limitcheck.checkers.conformance.suites.suite import magnitude
 from limitcheck.spec.generation import Point
 
@@ -30,19 +30,12 @@ def _noise(random: Random) -> int:
     return random.choice([0, 0, 1, 1, 1, 2, 2, 3, 4, random.randint(5, 12)])
 
 
-def _from_regions(random: Random, count: int, infinite: list[int], points: list[int]) -> Supports:
-    """The class with these infinite regions and single points, each a bit mask of its holders."""
+def _shuffled(random: Random, count: int, infinite: list[int], points: list[int]) -> Supports:
+    """The class with these regions in any order. A hypothesis with no infinite one gets its own."""
     infinite = infinite + [1 << i for i in range(count) if not any(m >> i & 1 for m in infinite)]
     random.shuffle(infinite)
     random.shuffle(points)
-
-    def held(i: int, masks: list[int]) -> list[int]:
-        return [x for x, mask in enumerate(masks) if mask >> i & 1]
-
-    return [
-        modulo(len(infinite), *held(i, infinite), start=len(points), below=held(i, points))
-        for i in random.sample(range(count), count)
-    ]
+    return from_regions(random.sample(range(count), count), infinite, points)
 
 
 def _minimal(members: range) -> tuple[int, list[int]]:
@@ -73,7 +66,7 @@ def overlapping(random: Random) -> Drawn:
     infinite += [2**count - 1] * (random.random() < 0.2)
     regions = [random.randrange(2**count) | random.randrange(2**count) for _ in range(4)]
     points = [mask for mask in regions for _ in range(random.randint(0, 5))]
-    return Drawn(_from_regions(random, count, infinite, points), _noise(random))
+    return Drawn(_shuffled(random, count, infinite, points), _noise(random))
 
 
 def subfamily(random: Random, least: int = 2, most: int = 5) -> Drawn:
@@ -84,7 +77,7 @@ def subfamily(random: Random, least: int = 2, most: int = 5) -> Drawn:
     extra = [random.randrange(2 ** (count - slope)) << slope for _ in range(slope + 8)]
     infinite = [region | extra.pop() for region in infinite]
     points = [mask | extra.pop() for _ in range(random.randint(0, 8))]
-    return Drawn(_from_regions(random, count, infinite, points), random.randint(0, 3))
+    return Drawn(_shuffled(random, count, infinite, points), random.randint(0, 3))
 
 
 def wide(random: Random) -> Drawn:
@@ -105,7 +98,7 @@ def envelope(random: Random) -> Drawn:
         infinite += regions
         points += [mask] * shared
     noise = random.choice([crossings[0] + 1, random.randint(0, crossings[-1] + 2)])
-    return Drawn(_from_regions(random, sum(slopes), infinite, points), noise)
+    return Drawn(_shuffled(random, sum(slopes), infinite, points), noise)
 
 
 def many_shared(random: Random, least: int = 1000, most: int = MOST_THRESHOLD) -> Drawn:
@@ -113,7 +106,7 @@ def many_shared(random: Random, least: int = 1000, most: int = MOST_THRESHOLD) -
     slope = random.randint(2, 3)
     mask, infinite = _minimal(range(slope))
     points = [mask] * magnitude(random, least, most)
-    return Drawn(_from_regions(random, slope, infinite, points), random.randint(0, 2))
+    return Drawn(_shuffled(random, slope, infinite, points), random.randint(0, 2))
 
 
 def late_overlap(random: Random) -> Drawn:

@@ -38,6 +38,11 @@ def _game(
     )
 
 
+def _late_extra(step: int, residue: int, start: int) -> Supports:
+    """The multiples of a step, listed after a rival that adds a residue from some point on."""
+    return [modulo(step, 0, residue, start=start, below=range(0, start, step)), modulo(step, 0)]
+
+
 def _irregular(
     points: Sequence[int], modulus: int, residues: Iterable[int], opening: Iterable[Point] = ()
 ) -> LimitCase:
@@ -92,7 +97,7 @@ def fixed() -> list[Fixed[LimitCase]]:
         ("told-early", "remembering recent examples only",
          _game("tails", 3, 1, [*range(3, 63, 6), *range(0, 300, 6)], [_RIVAL])),
         ("far-difference", "comparing hypotheses on a fixed number of points",
-         _game("tails", 12, 1, first=[modulo(12, 0) | modulo(12, 5, start=300), modulo(12, 0)])),
+         _game("tails", 12, 1, first=_late_extra(12, 5, 300))),
         ("repeats", "taking the round for the number of distinct examples",
          _game("tails", 3, 8, [30, 27] * 12)),
         *_unguessable(),
@@ -159,7 +164,9 @@ def _withheld(random: Random, latest: int, *, told_first: bool = False) -> Limit
     opening = shared.first(random.randint(16, 35))
     if told_first:
         opening = telling.first(12) + shared.first(3 * _LATEST_READY)
-    return _game(random.choice(["tails", "growing"]), step, 1, opening, [shared | modulo(step, 1)])
+    return _game(
+        random.choice(["tails", "growing"]), step, 1, opening, [modulo(2 * step, 0, 1, step + 1)]
+    )
 
 
 def _told_once(random: Random, latest: int) -> LimitCase:
@@ -167,7 +174,7 @@ def _told_once(random: Random, latest: int) -> LimitCase:
     step = random.randint(2, 5)
     opening = modulo(step, 0).first(random.randint(1, 15))
     telling = step * (len(opening) - 1)
-    rival = modulo(step, 0, 1) - modulo(1, start=telling + 1, below=[telling])
+    rival = modulo(step, 0, 1, start=telling + 1, below=(x for x in range(telling) if x % step < 2))
     return _game("multiples", step, 1, opening, [rival])
 
 
@@ -181,8 +188,8 @@ def _later_rivals(random: Random, latest: int) -> LimitCase:
 
 def _later_supersets(random: Random, latest: int) -> LimitCase:
     """Infinitely many later hypotheses hold the whole target."""
-    step, start = random.randint(3, 6), random.randint(100, 130)
-    first = [modulo(step, 0) | modulo(step, 1, start=start), modulo(step, 0)]
+    step = random.randint(3, 6)
+    first = _late_extra(step, 1, random.randint(100, 130))
     return _game(random.choice(["growing", "punctured"]), step, 1, first=first)
 
 
@@ -196,7 +203,10 @@ def _scattered(random: Random, latest: int, *, widening: bool = False) -> LimitC
     """Membership looks random for longer than the game lasts. The gaps may keep growing."""
     widest = range(5, 90) if widening else [7] * 200
     points, modulus = [*accumulate(random.randint(1, w) for w in widest)], random.randint(30, 60)
-    return _irregular(points, modulus, random.sample(range(modulus), modulus // 4))
+    # Noise is then at 0 or 1, which the reference excuses early, so that the game is short.
+    return _irregular(
+        [*range(2, 10), *points], modulus, random.sample(range(modulus), modulus // 4)
+    )
 
 
 PLANS: Sequence[Plan] = (

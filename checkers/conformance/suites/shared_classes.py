@@ -8,9 +8,8 @@ from limitcheck.checkers.conformance.sessions import excerpt
 from limitcheck.checkers.kinds.engines import fast_dimension, nc
 from limitcheck.spec import INF, Size, Step, Table
 from limitcheck.spec.errors import InternalError
-from limitcheck.spec.generation import FiniteClass, Point, closed_form, region_class, settle
+from limitcheck.spec.generation import FiniteClass, Point, closed_form, settle
 from limitcheck.spec.sets.periodic import PeriodicSet
-from limitcheck.strategies.drawn_periodic import as_periodic
 
 Supports: TypeAlias = Sequence[PeriodicSet]
 
@@ -20,9 +19,28 @@ def modulo(modulus: int, *residues: int, start: int = 0, below: Iterable[int] = 
     return PeriodicSet(start, frozenset(below), modulus, frozenset(residues))
 
 
+def from_regions(
+    members: Iterable[int], infinite: Sequence[int], points: Sequence[int]
+) -> Supports:
+    """The class with these infinite regions and single points, each a bit mask of its holders."""
+    start, modulus = len(points), len(infinite)
+    return [
+        modulo(
+            modulus,
+            *(x % modulus for x, mask in enumerate(infinite, start) if mask >> i & 1),
+            start=start,
+            below=(x for x, mask in enumerate(points) if mask >> i & 1),
+        )
+        for i in members
+    ]
+
+
 def venn(**regions: Size) -> Supports:
     """A class by its Venn regions: `ab=3` puts three points in exactly the hypotheses a and b."""
-    return as_periodic(region_class(regions.items()))
+    sizes = {sum(1 << ord(name) for name in names): size for names, size in regions.items()}
+    infinite = [mask for mask, size in sizes.items() if size is INF]
+    points = [mask for mask, size in sizes.items() if size is not INF for _ in range(size)]
+    return from_regions(map(ord, dict.fromkeys("".join(regions))), infinite, points)
 
 
 def sharing(count: int) -> Supports:

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from limitcheck.checkers.conformance import assert_conforms
-from limitcheck.checkers.conformance.messages import REPLIES, Hello
+from limitcheck.checkers.conformance.messages import REPLIES, Show
 from limitcheck.checkers.conformance.objects import Function
 from limitcheck.checkers.conformance.sessions import Fault, Session, Skipped
 from limitcheck.spec import InputError
@@ -166,8 +166,11 @@ JSON = st.recursive(
 
 @given(st.dictionaries(KEYS, JSON, max_size=2) | JSON)
 def test_any_answer_is_a_reply_a_skip_or_a_fault(data):
+    hello = {"protocol": 1, "suites": []}
+    session = Session(lambda: Function(lambda request: hello if request["op"] == "hello" else data))
+    session.begin_case()
     for model in REPLIES.values():
         try:
-            assert isinstance(Session(Function(lambda request: data)).ask(Hello(), model), model)
+            assert isinstance(session.ask(Show(example=0), model), model)
         except (Fault, Skipped) as problem:
             assert isinstance(problem, Skipped) or str(problem).startswith("It ")

@@ -85,7 +85,10 @@ def test_a_skip_is_no_verdict():
 
 @pytest.mark.parametrize(
     ("hello", "message"),
-    [({"suites": ["generator"]}, 'must list "attack"'), ("undefined", "(?s)hello.*NameError")],
+    [
+        ({"suites": ["generator"]}, '"attack" among its suites'),
+        ("undefined", "(?s)hello.*NameError"),
+    ],
 )
 def test_a_program_that_cannot_be_attacked_is_bad_input(hello, message):
     with pytest.raises(lc.InputError, match=message), attacked("{}", hello):
