@@ -361,5 +361,5 @@ on(
         "plays the first gap": lambda xs: fresh(count(), xs),
         "plays below its count": lambda xs: fresh(count(len(set(xs)) // 2), xs),
     },
-    threshold=lambda n, target: 1 + int(target.name.strip("without(p=)")),
+    threshold=lambda n, target: 1 + next((x for x in range(400) if x not in target.support), 400),
 )

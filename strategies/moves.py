@@ -5,7 +5,7 @@ uses only a few of the moves, so that some games repeat one move often and some 
 noise for the last.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from random import Random
 
@@ -71,6 +71,7 @@ class Moves:
 
     def _plan(self) -> Iterator[Point]:
         random, tally = self._random, self._tally
+        positives: list[Callable[[int], Iterable[Point]]]
         positives = [self._in_order, self._nearby, self._shared, self._leap, self._in_step]
         noisy = [self._outside, self._theirs, self._feint]
         others = [self._own, self._repeat, self._bury, self._echo, self._anticipate, self._again]

@@ -17,6 +17,7 @@ from limitcheck.spec.kinds import families_inside
 from limitcheck.spec.kinds.unions.class_unions import sides_of
 from limitcheck.spec.logic import solving
 from limitcheck.spec.sets.presburger import PresburgerSet, as_point
+from limitcheck.spec.sets.region_sets import RegionSet
 
 SCALES = (3, 10, 40, *(10**k for k in range(2, 8)), 2**31, 2**32, 10**12, 2**53, 2**63, 10**30)
 """The sizes of points. They pass the ends of the usual integer types, and of exact floats."""
@@ -88,7 +89,7 @@ def around(language: Language, anchor: Point) -> Iterator[Point]:
             for cut in (0, len(word), len(word) // 2)
         )
         yield from (word for word in pumped if word in language)
-    elif isinstance(language, PresburgerSet):
+    elif isinstance(language, PresburgerSet) and not isinstance(language, RegionSet):
         centre = anchor if isinstance(anchor, tuple) else (anchor,)
         before = ", ".join(f"x{axis}" for axis in range(len(centre)))
         after = ", ".join(f"x{axis} - ({at})" for axis, at in enumerate(centre))

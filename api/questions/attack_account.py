@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 from pydantic import Field
 
 from limitcheck.answers import Answer, notebook_html
-from limitcheck.checkers.attack.campaigns import EARLY_TARGETS, POOL, Demand, Findings, Loss
+from limitcheck.checkers.attack.campaigns import EARLY_TARGETS, POOL, Findings, Loss
+from limitcheck.checkers.attack.demands import LATEST_THRESHOLD, Demand
 from limitcheck.checkers.attack.players import Player
 from limitcheck.checkers.attack.watching import abridged
 from limitcheck.questions.saved_attacks import SavedAttack
@@ -16,7 +17,6 @@ from limitcheck.spec import INF, InputError, Math, Sentence, Size, Step, Table
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats.documents import StoredSize
 from limitcheck.spec.generation import (
-    Bounds,
     Call,
     Guarantee,
     HypothesisClass,
@@ -39,8 +39,8 @@ Verdict: TypeAlias = Literal["refuted", "tested", "unknown"]
 _ROWS = 14
 """A longer game is shown without its middle, unless every reason is asked for."""
 _NOT_DETERMINISTIC = (
-    "It is not deterministic: it answered one stream in two ways. It draws random numbers, or keeps "
-    "state from one game to the next."
+    "It is not deterministic: it answered one stream in two ways. It draws random numbers, or "
+    "keeps state from one game to the next."
 )
 
 
@@ -117,9 +117,6 @@ class Account:
     hypotheses: HypothesisClass
     player: Player
     demand: Demand
-    promise: str
-    """What the generator is held to, as words that follow "right"."""
-    asked: Sequence[int]
     stamp: dict[str, Any]
 
     def of_games(self, found: Findings, measured: Findings | None) -> Attack:
@@ -132,7 +129,13 @@ class Account:
             judged = f"Outputs were judged against the target and at least the first {POOL} sets."
         elif not found.complete:
             judged = "Outputs were judged against the target and some rivals, not every member."
-        return self._unrefuted(found, f"right {self.promise}", judged, *more, needs=needs)
+        levels, first = self.demand.levels, self.demand.terms(self.demand.levels[0])
+        right = "from each target's threshold" if callable(first) else "on your terms"
+        if None not in (thresholds := list(map(self.demand.threshold, levels))):
+            right = _from(thresholds)
+            if thresholds == [self.demand.dimensions[n].lower + 1 for n in levels]:
+                judged += " No generator can keep a lower threshold."
+        return self._unrefuted(found, right, judged, *more, needs=needs)
 
     def of_measurement(self, found: Findings) -> Attack:
         if found.rising and not found.doubt:
@@ -141,7 +144,7 @@ class Account:
                 f"no threshold was found at noise {noise}, where it kept making mistakes",
             )
         needs = self._needs(found)
-        right = f"right from {and_list([needs[n] for n in self.demand.levels])} distinct examples"
+        right = _from([needs.get(noise) for noise in self.demand.levels])
         return self._unrefuted(found, right, *self._table(found), needs=needs)
 
     def of_limit(self, found: Findings, trap: "CheckedTrap | None") -> Attack:
@@ -151,16 +154,16 @@ class Account:
         ]
         if trap is not None:
             steps += [f"With more noise the class has a trap, in which {trap.cost()}."]
-        return self._unrefuted(found, "right in the end", *steps * (not found.doubt))
+        return self._unrefuted(found, "in the end", *steps * (not found.doubt))
 
     def of_trap(self, trap: "CheckedTrap", loss: Loss) -> Attack:
         target = self.hypotheses.member(loss.target)
-        record = list(calls(loss.transcript, target, Guarantee(INF, loss.noise)))
+        record = list(calls(loss.transcript, target, Guarantee(1, loss.noise)))
         summary = f"no generator is right in the limit at noise {loss.noise}: the class has a trap"
         steps = (
-            *trap.explanation(),
-            f"These are its first rounds against {self.player.name}, for {target.name}.",
-            Table(*_without_column(_sheet(record), "owed")),
+            trap.explanation()[0],
+            f"It begins so against {self.player.name}, with the target {target.name}.",
+            _sheet(record),
         )
         return self._lost(Findings(), loss, summary, steps, (trap.trap, loss.noise))
 
@@ -187,12 +190,10 @@ class Account:
             _sheet(record),
             *["\n".join(details)] * bool(details),
         ]
-        bounds = self.demand.dimensions.get(loss.noise, Bounds())
-        if isinstance(terms, Guarantee) and not callable(self.demand.terms(loss.noise)):
-            if max(terms.threshold, 1) <= bounds.lower:
-                relation = "≥" if bounds.value is None else "="
-                dimension = Math(f"NC_{loss.noise} {relation} {bounds.lower}")
-                steps += [Sentence("No generator can keep this threshold: ", dimension, ".")]
+        bounds, threshold = self.demand.dimensions[loss.noise], self.demand.threshold(loss.noise)
+        if threshold is not None and max(threshold, 1) <= bounds.lower:
+            dimension = Math(f"NC_{loss.noise} ≥ {bounds.lower}")
+            steps += [Sentence("No generator can keep this threshold, as ", dimension, ".")]
         if max(size(call.example) for call in record) > 2**30:
             steps += ["If points of this size do not matter to you, set largest."]
         if "no answer" in cause:
@@ -227,17 +228,22 @@ class Account:
         idle = [noise for noise in self.demand.levels if not found.owing.get(noise)]
         games, levels = counted(sum(found.owing.values()), "game"), and_list(self.demand.levels)
         point = "string had length" if isinstance(self.hypotheses.universe.example, str) else ""
-        largest = f"{found.largest:,}" if found.largest < 10**10 else f"about 10^{_digits(found)}"
+        largest = (
+            f"{found.largest:,}"
+            if found.largest < 10**10
+            else f"about 10^{len(str(found.largest)) - 1}"
+        )
         scope = [
             f"The games had {counted(len(found.targets), 'target')}. The longest had "
             f"{counted(found.longest, 'round')}, and the largest {point or 'point had size'} "
             f"{largest}." + " It was too slow for more." * found.slowed
         ] * bool(found.owing)
-        if skipped := [noise for noise in self.asked if noise not in self.demand.levels]:
-            if any(noise in self.demand.dimensions for noise in skipped):
-                scope += [f"Noise {and_list(skipped)} was left out: the threshold is infinite."]
+        if skipped := [
+            noise for noise in self.demand.dimensions if noise not in self.demand.levels
+        ]:
+            scope += [f"Noise {and_list(skipped)} was left out: the threshold is infinite there."]
         if found.left_out:
-            scope += ["Targets whose threshold is above 300 were left out."]
+            scope += [f"Targets whose threshold is above {LATEST_THRESHOLD} were left out."]
         scope += [_NOT_DETERMINISTIC] * (not found.deterministic)
         if found.doubt or idle:
             nothing = f"no game at noise {and_list(idle or [0])} owed an output, so none could fail"
@@ -246,15 +252,16 @@ class Account:
             return self._answer(
                 found, "unknown", str(summary), (*reasons, *table, *scope), **fields
             )
-        summary = f"{self.player.name} was {right}, in {games} at noise {levels}"
+        summary = f"{self.player.name} was right {right}, in {games} at noise {levels}"
         return self._answer(found, "tested", summary, (*steps, *scope), **fields)
 
     def _answer(
         self, found: Findings, verdict: Verdict, summary: str, steps: Sequence[Step], **fields: Any
     ) -> Attack:
         dimensions = self.demand.dimensions
-        used = "NC_n" in self.promise or fields.get("needs")
-        assumes = [phrase for bounds in dimensions.values() if used for phrase in bounds.assumes]
+        assumes = [
+            p for bounds in dimensions.values() if fields.get("needs") for p in bounds.assumes
+        ]
         if isinstance(self.hypotheses, IndexedClass):
             assumes += ["that each set of the class is infinite"]
         return Attack(
@@ -275,8 +282,8 @@ class Account:
 
     def _needs(self, found: Findings) -> dict[int, Size]:
         """Where NC_n is infinite, every threshold can be beaten (Theorem 3.3)."""
-        endless = {n: INF for n in self.asked if self.demand.dimensions[n].lower is INF}
-        return dict(sorted({**found.needs, **endless}.items()))
+        needs: dict[int, Size] = {n: b.lower for n, b in self.demand.dimensions.items()}
+        return {n: found.needs.get(n, INF) for n in needs if n in found.needs or needs[n] is INF}
 
     def _table(self, found: Findings) -> Iterator[Step]:
         rows = []
@@ -286,21 +293,15 @@ class Account:
             rows.append((str(noise), shown, "unknown" if least is None else str(least + 1)))
         yield Table(("noise n", "examples needed", Sentence(Math("NC_n + 1"))), tuple(rows))
         yield (
-            "Needed is one more than the most distinct examples at which a mistake was found, so the "
-            "true threshold is no lower. No generator needs fewer than NC_n + 1."
+            "Needed is one more than the most distinct examples at which a mistake was found, so "
+            "the true threshold is no lower. No generator needs fewer than NC_n + 1."
         )
 
 
-def _digits(found: Findings) -> int:
-    return len(str(found.largest)) - 1
+def _from(thresholds: Sequence[object]) -> str:
+    return f"from {and_list([*map(str, thresholds)])} distinct example{'s' * (thresholds != [1])}"
 
 
 def _sheet(record: Sequence[Call]) -> Table:
     """The table of a game, without any traceback."""
     return scoresheet(replace(c, fault=c.fault and c.fault.splitlines()[0]) for c in record)
-
-
-def _without_column(table: Table, name: str) -> tuple[Any, Any]:
-    at = table.columns.index(name)
-    columns, *rows = (row[:at] + row[at + 1 :] for row in (table.columns, *table.rows))
-    return columns, tuple(rows)

@@ -10,32 +10,27 @@ from typing import Any
 
 from limitcheck import DEFAULT_TIMEOUT
 from limitcheck.building import ClassOrName, as_class
-from limitcheck.checkers.attack.attacking import Assault, dimensions_of
-from limitcheck.checkers.attack.campaigns import ROUND_OF_GAMES, Demand
-from limitcheck.checkers.attack.demands import (
-    GivenTerms,
-    GivenThreshold,
-    read_terms,
-    read_threshold,
-)
+from limitcheck.checkers.attack.attacking import Assault
+from limitcheck.checkers.attack.campaigns import ROUND_OF_GAMES
+from limitcheck.checkers.attack.demands import Demand, GivenTerms, GivenThreshold, demand_of
 from limitcheck.checkers.attack.players import Player, as_player, class_named, file_named
 from limitcheck.checkers.attack.staged import trap_of
 from limitcheck.checkers.runner.deadlines import current_deadline
 from limitcheck.checkers.runner.lifetimes import leaving_no_orphans
+from limitcheck.checkers.runner.pools import cores
 from limitcheck.checkers.runner.processes import call
 from limitcheck.questions.attack_account import Account, Attack
 from limitcheck.questions.saved_attacks import SavedAttack
 from limitcheck.render.progress import Progress
-from limitcheck.spec import INF, InputError, Size, limits
+from limitcheck.spec import INF, InputError, limits
 from limitcheck.spec.counts import natural
-from limitcheck.spec.generation import Bounds, Guarantee, HypothesisClass, NewPoints, NoiseBudget
+from limitcheck.spec.generation import Guarantee, HypothesisClass
 from limitcheck.spec.kinds.indexed import GAP, IndexedClass
-from limitcheck.spec.wording import and_list
 from limitcheck.strategies.moves_board import Reach
 
 __all__ = ["Attack", "SavedAttack", "assert_generates", "attack", "indexed"]
 
-GAMES, LIMIT_GAMES = ROUND_OF_GAMES, 60
+LIMIT_GAMES = 60
 REPLY_TIMEOUT = 5.0
 _LEVELS = range(4)
 _INDEXED_POINTS = 10**6
@@ -65,9 +60,9 @@ def attack(
 
     The generator is a function of the list of examples so far, a class or an object with
     `observe(example)`, `"file.py:name"`, or a program as a list of arguments. With `needs_noise` it
-    is also told the noise level. At each of the `levels` (0 to 3 by default) it must give new points
-    of the target from `threshold` distinct examples on: a number, a formula in n, or a function of
-    n, or of n and the target. The default is NC_n + 1, the least that any generator can keep.
+    is also told the noise level. At each of the `levels` (0 to 3 by default) it must give new
+    points of the target from `threshold` distinct examples on: a number, a formula in n, or a
+    function of n, or of n and the target. The default is NC_n + 1, the least that can be kept.
 
     `measure` finds the thresholds that it really `needs`. `limit` asks only that it is right in the
     end, on enumerations that `patience` lengthens, and `terms` holds it to your own `Terms`.
@@ -77,55 +72,56 @@ def attack(
         raise InputError("a threshold, terms and limit each say what is owed, so give only one")
     if measure and (limit or terms is not None):
         raise InputError("measure finds a threshold, so it cannot go with terms or limit")
-    count = (LIMIT_GAMES if limit else GAMES) if games is None else games
-    count, processes = _positive(count, "a number of games"), _positive(jobs or 1, "jobs")
-    for value, what in (
-        (patience, "patience"),
-        (1 if reply_timeout is None else reply_timeout, ""),
-    ):
-        if not (isinstance(value, Real) and 0 < value < 10**6):
-            raise InputError(f"{what or 'reply_timeout'} is a positive number, not {value!r:.40}")
-    is_program = isinstance(generator, list | tuple)
+    count = _positive(
+        (LIMIT_GAMES if limit else ROUND_OF_GAMES) if games is None else games, "games"
+    )
+    processes = cores() if jobs is None else _positive(jobs, "jobs")
+    for what, value in (("patience", patience), ("reply_timeout", reply_timeout)):
+        if not (value is None and what != "patience") and not (
+            isinstance(value, Real) and 0 < value < 10**6
+        ):
+            raise InputError(f"{what} is a positive number, not {value!r:.40}")
+    asked, command = (
+        _levels(levels, limit),
+        generator if isinstance(generator, list | tuple) else (),
+    )
 
     def attacked() -> Attack:
         chosen = as_class(class_named(hypotheses))
-        asked = _levels(levels, limit)
         seat: Callable[[], AbstractContextManager[Player]]
-        if is_program:
-            seat = partial(_program, generator, chosen, needs_noise, reply_timeout)
-            player = Player("the program", start=None)  # type: ignore[arg-type]
+        if command is generator:
+            seat = partial(_program, command, chosen, needs_noise, reply_timeout)
+            player, wait = Player("the program", NotImplemented), None  # Its pipes keep the time.
         else:
-            player = as_player(generator, needs_noise=needs_noise)
-            seat = partial(nullcontext, player)
-        demand, promise = _demand(chosen, asked, threshold, terms, limit, measure)
-        reach = _reach(chosen, demand, player.numbers, is_program, largest, longest)
-        wait = None if is_program else reply_timeout  # A program's pipes keep their own time.
+            player, wait = as_player(generator, needs_noise=needs_noise), reply_timeout
+            seat = partial(nullcontext[Player], player)
+        demand = Demand(asked, partial(Guarantee, INF))
+        if not limit:
+            demand = demand_of(chosen, asked, threshold, terms, measure=measure)
+        reach = _reach(chosen, player.numbers, bool(command), largest, longest)
         assault = Assault(chosen, seat, demand, reach, wait, current_deadline())
         stamp = {"seed": seed, "budgets": {"games": count, "timeout": timeout}}
-        account = Account(chosen, player, demand, promise, asked, stamp)
-        search = partial(assault.search, count, seed, processes)
+        account, measured = Account(chosen, player, demand, stamp), None
         if limit:
             trap = trap_of(chosen)
             if trap and (enough := [n for n in asked if trap.noise <= n]):
                 return account.of_trap(trap, assault.trapped(trap, enough[0]))
-            return account.of_limit(search(patience=patience), trap)
-        measured = None
+            return account.of_limit(assault.search(count, seed, processes, patience=patience), trap)
         if measure:
-            finite = [n for n in asked if demand.dimensions[n].lower is not INF]
-            measuring = replace(assault, demand=replace(demand, levels=tuple(finite)))
+            finite = tuple(n for n in asked if demand.dimensions[n].lower is not INF)
+            measuring = replace(assault, demand=replace(demand, levels=finite))
             measured = measuring.search(count, seed, processes, measure=True)
             if threshold is None:
                 return account.of_measurement(measured)
-        return account.of_games(assault.confirmed(search()), measured)
+        return account.of_games(assault.confirmed(assault.search(count, seed, processes)), measured)
 
     files = map(file_named, (hypotheses, generator, threshold, terms))
-    words = generator if isinstance(generator, list | tuple) else ()
-    with Progress("attacking", timeout, hypotheses, *files, *words) as progress:
+    with Progress("attacking", timeout, hypotheses, *files, *command) as progress:
         return call(progress.deadline, attacked)
 
 
 def assert_generates(hypotheses: ClassOrName, generator: object, **options: Any) -> Attack:
-    """`attack` in a test. It raises `AssertionError` with the account unless that ends as tested."""
+    """`attack` in a test. Any verdict but tested raises `AssertionError`, with the account."""
     __tracebackhide__ = True
     result = attack(hypotheses, generator, **options)
     if result.verdict != "tested":
@@ -136,7 +132,7 @@ def assert_generates(hypotheses: ClassOrName, generator: object, **options: Any)
 def indexed(holds: Callable[[int, int], object], *, gap: int = GAP) -> HypothesisClass:
     """The class of the sets {x : holds(i, x)} of natural numbers, for i = 0, 1, ….
 
-    Each set must be infinite. The search for its next point gives up after `gap` numbers outside it.
+    Each set must be infinite. A search for its next point gives up after `gap` other numbers.
     """
     if not callable(holds):
         raise InputError(f"indexed takes a function holds(i, x), not {holds!r:.60}")
@@ -159,74 +155,14 @@ def _levels(given: Iterable[int] | int | None, limit: bool) -> tuple[int, ...]:
     return tuple(found)
 
 
-def _demand(
-    hypotheses: HypothesisClass,
-    levels: tuple[int, ...],
-    threshold: GivenThreshold | None,
-    terms: GivenTerms | None,
-    limit: bool,
-    measure: bool,
-) -> tuple[Demand, str]:
-    """What is owed at each level at which anything is, and the same as words."""
-    if limit:
-        return Demand(levels, lambda noise: Guarantee(INF, noise)), "in the limit"
-    given = None if threshold is None else read_threshold(threshold)
-    stated = given.terms if given else None if terms is None else read_terms(terms)
-    for noise in levels if stated else ():
-        stated(noise)  # type: ignore[misc]
-    if terms is not None and stated:
-        own: Any = stated(levels[0])
-        if stated(levels[-1]) is own and isinstance(own.streams, NoiseBudget):
-            levels = levels if own.streams.noise is INF else (own.streams.noise,)
-    dimensions = dimensions_of(hypotheses, levels, current_deadline().share(0.2 if stated else 0.6))
-    if stated is None and not measure:
-        stated = partial(_least, dimensions)
-    demand = Demand(levels, stated or (lambda noise: Guarantee(1, noise)), dimensions)
-    owing = tuple(noise for noise in levels if _threshold_of(demand, noise) is not INF)
-    if measure and not given:
-        owing = tuple(noise for noise in levels if dimensions[noise].lower is not INF)
-    if not owing and (given or terms is not None):
-        raise InputError("the threshold is infinite at every level, so nothing is owed")
-    if not owing:
-        raise InputError(
-            f"NC_n is infinite at noise {and_list(levels)}, so no generator has a threshold there; "
-            "give one that depends on the target, or attack in the limit"
-        )
-    words = "on your terms" if terms is not None else "from NC_n + 1 distinct examples"
-    if given:
-        words = f"from {given.text} distinct examples" if given.text else "from its threshold"
-    return replace(demand, levels=owing), words
-
-
-def _least(dimensions: dict[int, Bounds], noise: int) -> Guarantee:
-    if (value := dimensions[noise].value) is None:
-        raise InputError(
-            f"the default threshold is NC_n + 1, and NC_{noise} of this class is not known; "
-            "give a threshold, or attack in the limit"
-        )
-    return Guarantee(value + 1, noise)
-
-
-def _threshold_of(demand: Demand, noise: int) -> Size:
-    """The threshold that all targets have at this level, or 0 if there is none such."""
-    terms = demand.terms(noise)
-    objective = None if callable(terms) else terms.objective
-    return objective.threshold if isinstance(objective, NewPoints) else 0
-
-
 def _reach(
     hypotheses: HypothesisClass,
-    demand: Demand,
     numbers: tuple[int, ...],
     is_program: bool,
     largest: int | None,
     longest: int | None,
 ) -> Reach:
-    latest = max(
-        (t for n in demand.levels if (t := _threshold_of(demand, n)) is not INF), default=0
-    )
-    limits.at_most(limits.ROUNDS, latest, "examples before the threshold")
-    reach = Reach(max([Reach.far, *numbers]), longest=latest + 3000, numbers=numbers)
+    reach = Reach(max([Reach.far, *numbers]), longest=2 * limits.ROUNDS, numbers=numbers)
     if isinstance(hypotheses, IndexedClass):
         reach = replace(reach, far=_INDEXED_POINTS)
     if is_program and largest is None:

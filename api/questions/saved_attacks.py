@@ -53,7 +53,7 @@ class SavedAttack(Saved):
     hypotheses: Annotated[StoredClass, Field(alias="class")]
     target: str
     broken: _Promised | _Trapped | str
-    """The paper's guarantee, generation in the limit, or what a user's own terms call themselves."""
+    """The paper's guarantee, generation in the limit, or a user's own terms in their own words."""
     examples: tuple[StoredPoint, ...]
     outputs: tuple[Any, ...]
 

@@ -10,40 +10,24 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from limitcheck.checkers.attack.campaigns import Campaign, Demand, Findings, Loss, outputs_of
+from limitcheck.checkers.attack.campaigns import Campaign, Findings, Loss, outputs_of
+from limitcheck.checkers.attack.demands import Demand
 from limitcheck.checkers.attack.judge import Judge
 from limitcheck.checkers.attack.players import Player
 from limitcheck.checkers.attack.staged import StagedAdversary
 from limitcheck.checkers.attack.watching import SMALL_POINT, TooCostly, Trace, Watch, abridged
-from limitcheck.checkers.kinds.engines import analyze
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.pools import Pool
-from limitcheck.checkers.runner.processes import call, follow
+from limitcheck.checkers.runner.processes import follow
 from limitcheck.spec import INF
-from limitcheck.spec.generation import Bounds, HypothesisClass, Point, Round, play
+from limitcheck.spec.generation import HypothesisClass, Point, Round, play
 from limitcheck.spec.generation.game import rounds
-from limitcheck.spec.kinds.indexed import IndexedClass
 from limitcheck.strategies.moves_board import Reach, listing, size
 
 if TYPE_CHECKING:
     from limitcheck.spec.kinds.families.traps import CheckedTrap
 
 _TRAPPED_MISTAKES, _TRAPPED_ROUNDS = 4, 200
-
-
-def dimensions_of(
-    hypotheses: HypothesisClass, levels: Sequence[int], deadline: Deadline
-) -> dict[int, Bounds]:
-    """What can be found of NC_n at these levels in the time."""
-
-    def search() -> dict[int, Bounds]:
-        analysis = analyze(hypotheses, levels)
-        return {noise: analysis.at(noise) for noise in levels}
-
-    if not isinstance(hypotheses, IndexedClass):
-        with suppress(Stopped):
-            return call(deadline, search)
-    return dict.fromkeys(levels, Bounds())
 
 
 @dataclass(frozen=True)
@@ -61,6 +45,7 @@ class Assault:
         self, games: int, seed: int, jobs: int, *, measure: bool = False, patience: float = 0
     ) -> Findings:
         """Deal the games to so many processes, and stop at the first that is lost."""
+        jobs = min(jobs, games)
         traces = [Trace() for _ in range(jobs)]
 
         def share(job: int) -> Findings:

@@ -1,32 +1,33 @@
 """The games of one attack: which are played, in what order, and what they came to."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import count, islice
 from random import Random
+from typing import cast
 
-from limitcheck.checkers.attack.judge import AnyTerms, Judge, Mistake
+from limitcheck.checkers.attack.demands import LATEST_THRESHOLD, Demand
+from limitcheck.checkers.attack.judge import Judge, Mistake
 from limitcheck.checkers.attack.limit_rule import game_length, late_mistakes
 from limitcheck.checkers.attack.shrunk_games import Examples, shrink
 from limitcheck.checkers.attack.watching import TooCostly, Watch, abridged
 from limitcheck.checkers.runner.deadlines import Stopped
 from limitcheck.spec import INF, Size, Step, limits
 from limitcheck.spec.generation import (
-    Bounds,
     ForcingAdversary,
     Guarantee,
     Hypothesis,
     HypothesisClass,
-    NewPoints,
     Point,
     Round,
-    Tally,
+    Terms,
     play,
     version_space,
 )
 from limitcheck.spec.generation.game import Transcript, rounds
 from limitcheck.spec.kinds.indexed import IndexedClass
+from limitcheck.spec.wording import counted
 from limitcheck.strategies.moves import Moves
 from limitcheck.strategies.moves_board import Board, Exactly, Reach, listing
 
@@ -38,35 +39,11 @@ ROUND_OF_GAMES = 400
 _LONG_GAMES = {21: 110, 42: 270, 63: 110, 81: 140, 101: 270, 122: 110, 143: 1050, 161: 520}
 """These games of each round go on for so many examples past the threshold."""
 _PLAIN_NUMBERS = (*range(5, 65), 99, 100, 101, 127, 128, 255, 256, 999, 1000, 1024)
-_LATEST_THRESHOLD = 300
-"""A target whose own threshold is later than this is left out, and a measurement ends here."""
+_DEEP_BURIALS = (520, 520, 1030)
+_MEASURED = 100
+"""A measurement gives up when a level needs so many more examples than twice its NC_n."""
 _LONGEST_NUMBER = 2600
 """A number in the generator's code, up to this, is tried as the length of a game."""
-
-
-@dataclass(frozen=True)
-class Demand:
-    """The terms at each of some noise levels, with what is known of NC_n there."""
-
-    levels: tuple[int, ...]
-    terms: Callable[[int], AnyTerms | Callable[[Hypothesis], AnyTerms]]
-    dimensions: Mapping[int, Bounds] = field(default_factory=dict)
-
-    def of(self, noise: int, target: Hypothesis) -> AnyTerms:
-        terms = self.terms(noise)
-        return terms(target) if callable(terms) else terms
-
-    def length(self, noise: int, target: Hypothesis) -> Size:
-        """About how many distinct examples come before an output is owed."""
-        objective, tally = self.of(noise, target).objective, Tally(target)
-        if isinstance(objective, NewPoints):
-            return objective.threshold
-        for example in islice(listing(target.support), _LATEST_THRESHOLD):
-            tally.add(example)
-            if objective.owes(tally):
-                return tally.distinct + noise
-            tally.outputs.append(None)
-        return 10
 
 
 @dataclass(frozen=True)
@@ -130,7 +107,8 @@ class Campaign:
         self._pool: Sequence[Hypothesis] = ()
         if isinstance(hypotheses, IndexedClass):
             self._pool = [h for h in self._board.early(POOL) if _looks_infinite(h)]
-        self._last: tuple[int, Hypothesis, Sequence[Round]] | None = None
+        self._earlier: dict[int, tuple[Hypothesis, int, Sequence[Round]]] = {}
+        """The last short game at each level, with its target and threshold."""
 
     def run(self, games: range, *, measure: bool = False, patience: float = 0) -> Findings:
         """Play until one game is lost. With a `patience`, they are games in the limit."""
@@ -140,14 +118,15 @@ class Campaign:
                 self._measure(games)
             elif patience:
                 any(self._in_the_limit(number, patience) for number in games)
-            elif not any(self._lost(n, self._forced(n)) for n in self._demand.levels):
+            elif not any(
+                self._lost(n, self._forced(n, self._demand.threshold(n)))
+                for n in self._demand.levels
+            ):
                 any(self._lost(*self._game(number)) for number in games)
         except Stopped as reason:
-            done = sum(found.owing.values())
-            found.doubt = (
-                f"{reason}, after {done} of {len(games)} games",
-                "Give it more time, or ask for fewer games.",
-            )
+            cause = "time ran out" if watch.deadline.passed else reason
+            found.doubt = (f"{cause} after {counted(sum(found.owing.values()), 'game')}",)
+            found.doubt += ("Raise timeout, or ask for fewer games.",) * watch.deadline.passed
         found.longest, found.largest, found.slowed = watch.longest, watch.largest, watch.slowed
         if watch.silence and not found.doubt:
             found.doubt = (
@@ -157,37 +136,32 @@ class Campaign:
             )
         return found
 
-    def _forced(self, noise: int, threshold: int | None = None) -> Mistake | None:
+    def _forced(self, noise: int, threshold: Size | None) -> Mistake | None:
         """Theorem 3.3: a threshold of at most NC_n cannot be kept."""
-        terms, bounds = self._demand.terms(noise), self._demand.dimensions.get(noise, Bounds())
-        if threshold is not None:
-            terms = Guarantee(threshold, noise)
-        if not isinstance(terms, Guarantee) or bounds.witness is None:
+        bounds, terms = self._demand.dimensions[noise], Guarantee(threshold or 1, noise)
+        shown = terms.threshold if bounds.lower is INF else bounds.lower
+        if threshold is None or bounds.witness is None or shown is INF:
             return None
-        if terms.threshold is INF or (count := max(terms.threshold, 1)) > bounds.lower:
-            return None
-        count = count if bounds.lower is INF else bounds.lower
-        if count > limits.ROUNDS:
-            return None
-        witness = bounds.witness.sample(self._hypotheses, noise, count)
-        suspects = version_space(self._hypotheses, witness, noise)
-        if (core := suspects.core().size()) > limits.ROUNDS:
-            return None
-        with suppress(TooCostly):
-            player = self._watch.start(noise, count + core)
-            game = ForcingAdversary(suspects, witness).against(player)
-            return Judge(self._hypotheses, terms, [game.target]).first_mistake(game.transcript)
+        if terms.threshold <= shown <= limits.ROUNDS:
+            witness = bounds.witness.sample(self._hypotheses, noise, shown)
+            suspects = version_space(self._hypotheses, witness, noise)
+            with suppress(TooCostly):
+                if suspects.core().size() <= limits.ROUNDS:
+                    adversary = ForcingAdversary(suspects, witness)
+                    game = adversary.against(self._watch.start(noise, len(adversary.examples)))
+                    judge = Judge(self._hypotheses, terms, [game.target])
+                    return [*filter(None, map(judge.take, game.transcript))][-1]
         return None
 
     def _target(self, random: Random, noise: int, scale: int) -> tuple[Hypothesis, int] | None:
-        """A target with its threshold. A far one whose threshold is too late gives way to a near."""
+        """A target with its threshold. If that is too late, a nearer target is tried."""
         uniform = not callable(self._demand.terms(noise))
         for nearer in (scale, min(scale, 40), 10, 3):
             target = self._board.member(random, nearer)
             if self._pool and not _looks_infinite(target):
                 continue
             length = self._demand.length(noise, target)
-            if length is not INF and (uniform or length <= _LATEST_THRESHOLD):
+            if length is not INF and (uniform or length <= LATEST_THRESHOLD):
                 return target, length
             self._found.left_out += length is not INF
         return None
@@ -196,21 +170,20 @@ class Campaign:
         """Play one game. At a `level` that is being measured, it goes on after a mistake."""
         random, watch, found = Random(f"{self._seed} {number}"), self._watch, self._found
         reach, levels = watch.grown(), self._demand.levels
-        noise = random.choice(levels) if number >= len(levels) else levels[number]
+        scale, extra, burial = _plan(number % ROUND_OF_GAMES, random, reach, watch.reach.far)
+        noise = levels[number] if number < len(levels) else random.choice(levels)
         noise = noise if level is None else level
-        scale, extra = _scale_and_extra(number % ROUND_OF_GAMES, random, reach, watch.reach.far)
         if (drawn := self._target(random, noise, scale)) is None:
             return noise, None
         (target, threshold), opening = drawn, list[Point]()
+        if (burial or (number % 7 == 6 and extra < 30)) and noise in self._earlier:
+            target, threshold, earlier = self._earlier[noise]
+            opening = self._varied(earlier, target, burial, random)
+        elif number % 7 == 3 and self._demand.threshold(noise) is not None:
+            target, opening = self._on_a_witness(random, noise, target)
         terms = self._demand.terms(noise)
         if level is not None:
             terms = Guarantee(threshold := found.needs[noise], noise)
-        if number % 7 == 6 and self._last and self._last[0] == noise and extra < 30:
-            _, target, earlier = self._last
-            opening = _with_foresight(earlier, random, self._hypotheses)
-        elif number % 7 == 3:
-            target, opening = self._on_a_witness(random, noise, target)
-        rule = self._demand.of(noise, target).streams
         moves = Moves(
             self._board,
             target,
@@ -218,9 +191,9 @@ class Campaign:
             threshold + extra,
             random,
             scale=scale,
-            reach=replace(reach, longest=min(reach.longest, threshold + max(2 * extra, 300) + 99)),
+            reach=replace(reach, longest=min(reach.longest, threshold + 2 * extra + burial + 400)),
             opening=opening,
-            rule=None if isinstance(terms, Guarantee) or callable(terms) else rule,
+            rule=terms.streams if isinstance(terms, Terms) else None,
         )
         judge, mistake = Judge(self._hypotheses, terms, [target, *self._pool]), None
         with suppress(TooCostly):
@@ -235,15 +208,27 @@ class Campaign:
             found.owing[noise] = found.owing.get(noise, 0) + 1
             found.targets.add(target.name)
         found.complete &= judge.complete
-        if 0 < len(judge.transcript) < 30:
-            self._last = noise, target, judge.transcript
+        if 0 < len(judge.transcript) < threshold + 25:
+            self._earlier[noise] = target, threshold, judge.transcript
         return noise, mistake
+
+    def _varied(
+        self, earlier: Sequence[Round], target: Hypothesis, burial: int, random: Random
+    ) -> list[Point]:
+        """An earlier game, buried under repeats, or else with its last output shown beforehand."""
+        examples, last = [move.example for move in earlier], earlier[-1].output
+        if burial:
+            return examples + [x for x in examples if x in target.support][-1:] * burial
+        if last is not None and last in self._hypotheses.universe:
+            place = random.randrange(len(examples))
+            examples[place : place + random.randint(0, 1)] = [last]
+        return examples
 
     def _on_a_witness(
         self, random: Random, noise: int, target: Hypothesis
     ) -> tuple[Hypothesis, list[Point]]:
         """Open with as many examples as can leave every generator guessing, in any order."""
-        bounds = self._demand.dimensions.get(noise, Bounds())
+        bounds = self._demand.dimensions[noise]
         if bounds.witness is None or bounds.lower is INF or not 0 < bounds.lower <= limits.ROUNDS:
             return target, []
         witness = bounds.witness.sample(self._hypotheses, noise, bounds.lower)
@@ -279,8 +264,8 @@ class Campaign:
             transcript = play(self._watch.start(noise, len(examples)), examples)
             last, suspects = transcript[-1].output, [*self._pool, likely]
             if not self._pool and self._hypotheses.listed() is None:
-                fresh = last is not None and last not in examples
-                aims = [last] if fresh else self._hypotheses.universe.first(3)[::-1]
+                anything = self._hypotheses.universe.first(3)[::-1]
+                aims = anything if last is None or last in examples else [last]
                 fitting = (self._board.holding(_ends(examples), noise, aim) for aim in aims)
                 suspects[:0] = islice(filter(None, fitting), 1)
             judge = Judge(self._hypotheses, self._demand.terms(noise), suspects)
@@ -289,31 +274,26 @@ class Campaign:
 
     def _measure(self, games: range) -> None:
         """Raise each level's threshold past every mistake, until that has stood for many games."""
-        found, dimensions = self._found, self._demand.dimensions
-        for noise in self._demand.levels:
-            least = dimensions.get(noise, Bounds()).lower
-            found.needs[noise], mistake = 1, self._forced(noise, int(least))
-            numbers, unbeaten = iter(range(games.start, 10**9, games.step)), 0
-            while unbeaten * len(self._demand.levels) < len(games):
-                unbeaten += 1
+        found, levels = self._found, self._demand.levels
+        for noise in levels:
+            least, unbeaten = cast(int, self._demand.dimensions[noise].lower), 0
+            found.needs[noise], mistake = 1, self._forced(noise, least)
+            for number in count(games.start, games.step):
                 if mistake is not None:
                     found.needs[noise] = len({r.example for r in mistake.transcript}) + 1
                     unbeaten = found.owing[noise] = 0
-                if found.needs[noise] > 2 * least + _LATEST_THRESHOLD // 3:
+                if found.needs[noise] > 2 * least + _MEASURED:
                     found.rising.add(noise)
+                if noise in found.rising or unbeaten >= len(games) / min(len(levels), 2):
                     break
-                mistake = self._game(next(numbers), noise)[1]
-            else:
-                if mistake is not None:
-                    found.needs[noise] = len({r.example for r in mistake.transcript}) + 1
+                mistake, unbeaten = self._game(number, noise)[1], unbeaten + 1
 
     def _in_the_limit(self, number: int, patience: float) -> bool:
         """Play one enumeration, and a longer one if that is unsettled. True ends the attack."""
         random, board, found = Random(f"{self._seed} {number}"), self._board, self._found
         noise = self._demand.levels[number % len(self._demand.levels)]
-        target = board.early(1 + number % EARLY_TARGETS)[-1]
-        if number % 2 and not self._hypotheses.is_countable():
-            target = board.member(random, 3)
+        turn, is_odd = divmod(number, 1 if self._hypotheses.is_countable() else 2)
+        target = board.member(random, 3) if is_odd else board.early(1 + turn % EARLY_TARGETS)[-1]
         if self._pool and not _looks_infinite(target):
             return False
         reach = replace(self._watch.reach, far=10, longest=20)
@@ -324,7 +304,8 @@ class Campaign:
             transcript = list(play(player, moves))
             opening = [move.example for move in transcript]
             points = listing(target.support) if self._pool else board.in_order(target.support)
-            rest = (x for x in points if x not in opening)
+            block = random.choice([1, 1, 2, 5])
+            rest = _backwards((x for x in points if x not in opening), block)
             for goal in (length, 4 * length):
                 transcript += play(player, islice(rest, max(0, goal - len(transcript))))
                 if len(transcript) < 2 * len(opening) + 2:
@@ -336,34 +317,41 @@ class Campaign:
                     return False
             found.doubt = (
                 f"it is still wrong late in a game of {len(transcript)} rounds for {target.name}",
-                f"At noise {noise} the examples are {abridged(opening)}, and then the other points "
-                f"of {target.name} = {target.support} in order.",
+                f"The target is {target.support}, and at noise {noise} the examples are "
+                f"{abridged(move.example for move in transcript)}.",
                 *late,
                 "No finite game refutes generation in the limit. A larger patience plays longer.",
             )
         return bool(found.doubt)
 
 
-def _scale_and_extra(number: int, random: Random, reach: Reach, farthest: int) -> tuple[int, int]:
-    """The size of a game's points, and how many examples it shows past the threshold.
+def _plan(number: int, random: Random, reach: Reach, farthest: int) -> tuple[int, int, int]:
+    """The size of a game's points, its examples past the threshold, and its repeats at the end.
 
     The first games climb to the farthest points. Every fourth game is about one exact number: in
     turn one from the generator's code, and one of the plain numbers at which any code may slip.
     """
     scale, extra = reach.scale(random), random.choice([0, 0, 0, 0, 1, 2, 4, 12, 12, 35])
-    lengths = [n + 9 for n in reach.numbers if 30 < n <= _LONGEST_NUMBER][:6]
-    if number in _LONG_GAMES:
-        return (min(scale, 40) if _LONG_GAMES[number] > 200 else scale), _LONG_GAMES[number]
-    if number in range(170, 170 + 4 * len(lengths)):
-        length = lengths[(number - 170) // 4]
-        return min(scale, 1000), (length if length < 600 or number % 4 == 0 else extra)
+    own = [n + 9 for n in reach.numbers if 30 < n <= _LONGEST_NUMBER][:6]
+    lengths = _LONG_GAMES | dict(
+        zip(range(171, 250, 4), [*own, *(n for n in own * 2 if n < 600)], strict=False)
+    )
+    burials = dict(zip(range(250, 400, 4), [*own * 5, *_DEEP_BURIALS], strict=False))
+    if number in lengths:
+        return (min(scale, 40) if lengths[number] > 200 else scale), lengths[number], 0
     if number % 2 and reach.far < farthest and number < 100:
-        return reach.far, extra
-    if number % 4 == 0 or (number > 200 and number % 4 == 1):
+        scale = reach.far
+    elif number % 4 == 0 or (number > 200 and number % 4 == 1):
         numbers = reach.numbers if reach.numbers and number % 8 != 0 else _PLAIN_NUMBERS
-        exact = numbers[number // 4 % len(numbers)] if number < 280 else random.choice(numbers)
-        return (Exactly(exact) if exact <= reach.far else scale), min(extra, 2)
-    return scale, extra
+        exact = numbers[number // 8 % len(numbers)] if number < 200 else random.choice(numbers)
+        scale, extra = (Exactly(exact) if exact <= reach.far else scale), min(extra, 2)
+    return scale, extra, burials.get(number, 0)
+
+
+def _backwards(points: Iterator[Point], block: int) -> Iterator[Point]:
+    """Every point, with so many at a time in reverse order."""
+    while some := list(islice(points, block)):
+        yield from reversed(some)
 
 
 def outputs_of(transcript: Iterable[Round]) -> list[Point | None]:
@@ -379,14 +367,3 @@ def _ends(examples: Examples) -> list[Point]:
 def _looks_infinite(member: Hypothesis) -> bool:
     """A membership function often has a set with a point or two, such as the powers of 1."""
     return len(list(islice(listing(member.support), 3))) == 3
-
-
-def _with_foresight(
-    earlier: Sequence[Round], random: Random, hypotheses: HypothesisClass
-) -> list[Point]:
-    """An earlier game's examples, with what the generator will play last shown before then."""
-    examples, last = [move.example for move in earlier], earlier[-1].output
-    if last is not None and last in hypotheses.universe:
-        place = random.randrange(len(examples))
-        examples[place : place + random.randint(0, 1)] = [last]
-    return examples

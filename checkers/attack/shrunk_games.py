@@ -68,7 +68,7 @@ def _with_smaller_points(examples: Examples, distinct: list[Any]) -> Iterator[Ex
     vectors = [x if isinstance(x, tuple) else (x,) for x in examples]
 
     def moved(axis: int, change: Callable[[Any], int]) -> Examples:
-        points = [(*v[:axis], change(v[axis]), *v[axis + 1 :]) for v in vectors]
+        points: list[Any] = [(*v[:axis], change(v[axis]), *v[axis + 1 :]) for v in vectors]
         return tuple(v[0] if len(v) == 1 else v for v in points)
 
     for axis in range(len(vectors[0])):

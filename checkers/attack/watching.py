@@ -50,7 +50,7 @@ class Trace:
     def write(self, entry: object, *, first: bool = False) -> None:
         """Add an entry, and a mark of the end that the next one overwrites."""
         with suppress(ValueError):  # It is full.
-            self._memory.seek(0 if first else -1, not first)
+            self._memory.seek(0 if first else self._memory.tell() - 1)
             self._memory.write(pickle.dumps(entry) + b"\0")
 
     def read(self) -> Iterator[Any]:
@@ -127,7 +127,8 @@ class _Watched:
         self.largest, self.seconds = 0, 0.0
 
     def observe(self, example: Point) -> Point:
-        watch, failure = self._watch, None
+        watch = self._watch
+        failure: Undefined | None = None
         watch.deadline.check()
         if watch.trace:
             watch.trace.write(example)
