@@ -8,6 +8,7 @@ from limitcheck.checkers.conformance import assert_conforms
 from limitcheck.checkers.conformance.harness import Harness
 from limitcheck.checkers.conformance.objects import Function, Parts
 from limitcheck.checkers.conformance.selection import Selection
+from limitcheck.checkers.conformance.suites import drawn_classes
 from limitcheck.checkers.conformance.suites.suite_games import Thresholds
 from limitcheck.spec import Outcome
 from limitcheck.spec.generation import (
@@ -20,14 +21,13 @@ from limitcheck.spec.generation import (
     settle,
 )
 from limitcheck.spec.kinds.finite.periodic_classes import periodic_class
-from limitcheck.strategies.drawn_periodic import periodic_supports
 from support.zoo import Variant
 
 POINTS = st.integers(0, 12)
 
 
 @given(
-    periodic_supports(max_size=3),
+    st.randoms(use_true_random=False).map(lambda random: drawn_classes.periodic(random).sets),
     st.lists(st.builds(Round, POINTS, POINTS), min_size=1, max_size=8),
     st.none() | st.integers(1, 2),
     st.none() | st.lists(st.integers(0, 6), max_size=4).map(tuple),
