@@ -95,7 +95,7 @@ class ConjectureAnswer(Answer, Conclusion):
         yield Sentence("The statement ", statement, f" {_VERBS[first.verdict]} {first.text}.")
         yield from (f"It {_VERBS[scope.verdict]} {scope.text}." for scope in others)
         if self.left_out:
-            yield f"This is said only where it is defined: {self.left_out}."
+            yield f"Nothing is claimed where it is undefined: {self.left_out}."
         yield from self._argument(explain)
 
     def _argument(self, explain: bool) -> Iterator[Step]:

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from limitcheck.checkers.conjectures.blueprints import RIVALS, Blueprint
-from limitcheck.checkers.conjectures.built import Planned
 from limitcheck.checkers.conjectures.class_facts import Profile
 from limitcheck.checkers.conjectures.conclusions import Example
 from limitcheck.checkers.conjectures.evaluation import Evaluation
+from limitcheck.checkers.conjectures.evidence import Evidence
 from limitcheck.checkers.conjectures.given import from_file
 from limitcheck.checkers.conjectures.language import Conjecture, KnownLevel
 from limitcheck.checkers.conjectures.symbolic import Question, allowed
@@ -59,7 +59,7 @@ def build(question: Question) -> Example | None:
     plans = {n: _blueprint(model, p, conjecture, plane=len(profiles) > 1) for n, p in named.items()}
     try:
         classes = {name: from_file(plan.class_file()) for name, plan in plans.items()}
-        judge = Planned(classes, conjecture, plans)
+        judge = Evidence(classes, conjecture, plans)
         with current_deadline().within(question.patience).applied():
             example = Evaluation(judge, posed.translation.values(model)).example(question.goal)
     except (InputError, Unsettled):  # a number is too long for a file, or a notion stays undecided

@@ -8,8 +8,8 @@ from itertools import groupby
 from limitcheck.checkers.conjectures.candidates import builtin_files
 from limitcheck.checkers.conjectures.conclusions import Coverage, Example
 from limitcheck.checkers.conjectures.language import Conjecture, Measure, walk
-from limitcheck.checkers.conjectures.surveys import CandidateSurvey, FiniteSurvey
-from limitcheck.checkers.conjectures.trials import HELD, IDLE, LATE, UNDECIDED
+from limitcheck.checkers.conjectures.surveys import FiniteSurvey
+from limitcheck.checkers.conjectures.trials import HELD, IDLE, LATE, UNDECIDED, Tried
 from limitcheck.spec.wording import and_list, counted
 
 NEED = "meets the premises, with all that it needs defined"
@@ -71,17 +71,17 @@ class Wording:
             size = f"{first} to {rest[-1]} hypotheses" if rest else _hypotheses(first)
             yield Coverage("unknown", f"{self.classes(size)}: {reason}")
 
-    def particular(self, survey: CandidateSurvey, *, met: bool) -> Iterator[Coverage]:
+    def particular(self, survey: Tried, *, met: bool) -> Iterator[Coverage]:
         """The scopes of the candidates. `met` says whether every premise was met by some case."""
-        held, idle = survey.endings[HELD], survey.endings[IDLE]
+        held, idle = survey.ended(HELD), survey.ended(IDLE)
         if met and held:
             others = f" ({idle.total():,} more did not meet the premises)" if idle else ""
             yield Coverage("tested", self._free(_cases(held) + others))
         elif tried := held + idle:
             yield Coverage("unknown", f"{_cases(tried)}: none {NEED}")
         for ending, why in ((UNDECIDED, "no theorem decided them"), (LATE, "their time ran out")):
-            if survey.endings[ending]:
-                yield Coverage("unknown", f"{_cases(survey.endings[ending])}: {why}")
+            if survey.ended(ending):
+                yield Coverage("unknown", f"{_cases(survey.ended(ending))}: {why}")
         if survey.stopped:
             yield Coverage("unknown", f"the classes that were still to be tried: {survey.stopped}")
 
@@ -113,7 +113,7 @@ def by_building(example: Example) -> str:
 def undefined_case(example: Example | None) -> str:
     """A case that is left out, by its values."""
     if example is None:
-        return "no case that is left out was found, but there may be one"
+        return "some case may be left out, though none was found"
     values = [f"{term} = {value}" for term, value in {**example.integers, **example.values}.items()]
     values = [text.replace(" = true", "").replace(" = false", " false") for text in values]
     case = f"a case with {and_list(values)}" if values else "every case"

@@ -24,14 +24,9 @@ from limitcheck.checkers.conjectures.language import (
 )
 from limitcheck.checkers.conjectures.parsing import parse_conjecture
 from limitcheck.checkers.conjectures.scopes import NEED, Wording
-from limitcheck.checkers.conjectures.surveys import (
-    PATIENCE,
-    CandidateSurvey,
-    FiniteSurvey,
-    Surveyor,
-)
+from limitcheck.checkers.conjectures.surveys import FiniteSurvey, Surveyor
 from limitcheck.checkers.conjectures.theory import Ruling, ignores_classes, is_impossible, rule_on
-from limitcheck.checkers.conjectures.trials import HELD, LATE, UNDECIDED
+from limitcheck.checkers.conjectures.trials import HELD, LATE, UNDECIDED, Tried
 from limitcheck.checkers.kinds.analysis import PROVED_UP_TO
 from limitcheck.checkers.kinds.finite.finite_dimension import CLOSED_FORM
 from limitcheck.checkers.runner.pools import Pool
@@ -77,9 +72,7 @@ def settle(
         raise InputError("the statement has no class variable, so no class can be tried")
     if folder := Path(smt2) if smt2 else None:
         folder.mkdir(parents=True, exist_ok=True)
-    # Work that may never end gets a tenth of the pool's time, and at least 3 s.
-    patience = max((pool.deadline.seconds or 600) / 10, 3.0) if pool else PATIENCE
-    surveyor = Surveyor(conjecture, sizes, pool, patience, progress, given, seed, folder)
+    surveyor = Surveyor(conjecture, sizes, pool, progress, given, seed, folder)
     progress("trying a proof for every class")
     goal = negation(conjecture.statement)
     ruling = surveyor.ask(partial(rule_on, most=sizes.stop - 1), goal) or Ruling()
@@ -105,9 +98,8 @@ def _needs(surveyor: Surveyor) -> tuple[list[Statement], bool]:
 
 
 def _left_out(surveyor: Surveyor) -> str:
-    return scopes.undefined_case(
-        surveyor.any_case(negation(defined(surveyor.conjecture.statement)))
-    )
+    undefined = negation(defined(surveyor.conjecture.statement))
+    return scopes.undefined_case(surveyor.any_case(undefined))
 
 
 def _proved(surveyor: Surveyor, ruling: Ruling) -> Conclusion:
@@ -149,7 +141,7 @@ def _searched(surveyor: Surveyor, ruling: Ruling) -> Conclusion:
         found = _refuted(conjecture, finite, finite.example, scopes.by_size(finite), assumes)
         return replace(found, minimal=finite.least and not finite.open)
 
-    needs, gaps = _needs(aside)
+    needs, gaps = ([], False) if built else _needs(aside)
     # However the statement is spelt, all but the last condition for a counterexample are premises.
     listed = surveyor.listed(goal, [*needs, every(*conjuncts(goal)[:-1])], only_given=bool(built))
     if example := listed.example or built:
@@ -165,7 +157,7 @@ def _searched(surveyor: Surveyor, ruling: Ruling) -> Conclusion:
     elif within.sizes:
         why = f"none {NEED}" if ruling.few_may else "they are no test, as a theorem covers them"
         covered.append(Coverage("unknown", f"{words.at_most(reached)}: {why}"))
-    tested = len(met | listed.met) > len(needs) and bool(listed.endings[HELD])
+    tested = len(met | listed.met) > len(needs) and bool(listed.ended(HELD))
     covered += (*words.open_sizes(finite), *words.particular(listed, met=tested))
     verdict = "proved" if proved else "tested" if tested else "unknown"
     if verdict != "unknown" and (doubt := _doubt(conjecture, ruling, listed, proved=proved)):
@@ -182,15 +174,13 @@ def _searched(surveyor: Surveyor, ruling: Ruling) -> Conclusion:
     )
 
 
-def _doubt(
-    conjecture: Conjecture, ruling: Ruling, listed: CandidateSurvey, *, proved: bool
-) -> str | None:
+def _doubt(conjecture: Conjecture, ruling: Ruling, listed: Tried, *, proved: bool) -> str | None:
     """Why a search that found nothing is still no pass, if it is not."""
-    undecided = listed.endings[UNDECIDED]
+    undecided = listed.ended(UNDECIDED)
     loose = conjecture.relates_classes() or (proved and "size" in conjecture.names())
     if ruling.impossible is False and conjecture.is_plain() and not loose:
         return "the theorems leave room for such a case, but none was built"
-    if listed.endings[LATE] or undecided[GIVEN] or undecided.total() > listed.endings[HELD].total():
+    if listed.ended(LATE) or undecided[GIVEN] or undecided.total() > listed.ended(HELD).total():
         return "too much of what was tried stayed undecided"
     if not proved and undecided[BUILT_IN]:
         return "a built-in class that stayed undecided may be such a case"

@@ -3,7 +3,6 @@
 Cases come from three sources: small finite classes, a built class, and a list of candidates.
 """
 
-from collections import Counter, defaultdict
 from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
@@ -18,14 +17,11 @@ from limitcheck.checkers.conjectures.language import Conjecture, Statement
 from limitcheck.checkers.conjectures.slices import Searched, Slices, batches, least, search_slices
 from limitcheck.checkers.conjectures.symbolic import Question
 from limitcheck.checkers.conjectures.theory import is_impossible
-from limitcheck.checkers.conjectures.trials import try_candidate
+from limitcheck.checkers.conjectures.trials import Tried, try_candidate
 from limitcheck.checkers.runner.deadlines import Stopped, current_deadline
 from limitcheck.checkers.runner.pools import Pool
 
 T = TypeVar("T")
-
-PATIENCE = 6.0
-"""The seconds for one piece of work that may never end, where no timeout sets them."""
 
 
 @dataclass
@@ -40,21 +36,6 @@ class FiniteSurvey:
     """The sizes that were not exhausted, each with the reason."""
 
 
-@dataclass
-class CandidateSurvey:
-    """The candidates that were tried, before the example if there is one."""
-
-    example: Example | None = None
-    source: str = ""
-    """Where the classes of the example come from."""
-    endings: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
-    """For each way in which a case can end, how many did so, by their origin."""
-    met: set[int] = field(default_factory=set)
-    """The positions of the needs that some case satisfies."""
-    stopped: str | None = None
-    """Why some candidates were not tried at all."""
-
-
 @dataclass(frozen=True)
 class Surveyor:
     """Runs the searches for one conjecture: on a pool, or without one in this process."""
@@ -62,7 +43,6 @@ class Surveyor:
     conjecture: Conjecture
     sizes: range
     pool: Pool | None = None
-    patience: float = PATIENCE
     progress: Callable[[str], None] = lambda text: None
     given: Mapping[str, ClassData] = field(default_factory=dict)
     """The user's classes, by name."""
@@ -84,7 +64,9 @@ class Surveyor:
                 yield early.pop(index)
 
     def _question(self, goal: Statement) -> Question:
-        return Question(self.conjecture, goal, self.patience, self.smt2)
+        """Work that may never end gets a tenth of the time limit, and at least 3 s."""
+        limit = (self.pool.deadline.seconds or 600) if self.pool else 60
+        return Question(self.conjecture, goal, max(limit / 10, 3.0), self.smt2)
 
     def ask(self, work: Callable[[Question], T], goal: Statement) -> T | None:
         """The answer to one task about a goal, or None if the task was stopped."""
@@ -129,24 +111,23 @@ class Surveyor:
 
     def listed(
         self, goal: Statement, needs: Sequence[Statement] = (), *, only_given: bool = False
-    ) -> CandidateSurvey:
+    ) -> Tried:
         """Try the user's candidates and then ours, up to an example."""
-        survey, variables = CandidateSurvey(), len(self.conjecture.classes)
+        survey, variables = Tried(), len(self.conjecture.classes)
         tasks = list(candidates.given(self.given, variables))
         if variables and not only_given:
             tasks += candidates.ours(self.conjecture, self.seed)
         work = partial(try_candidate, self._question(goal), needs)
         with closing(self._answers(work, tasks)) as answers:
-            for number, task in enumerate(tasks, start=1):
+            for number in range(1, len(tasks) + 1):
                 self.progress(f"trying candidate {number} of {len(tasks)}")
                 if isinstance(answer := next(answers), Stopped):
                     survey.stopped = survey.stopped or str(answer)
-                    continue
-                if answer.example:
-                    return replace(survey, example=answer.example, source=answer.source)
-                survey.met |= answer.met
-                for ending, count in answer.endings.items():
-                    survey.endings[ending][task.origin] += count
+                elif answer.example:
+                    return answer
+                else:
+                    survey.met |= answer.met
+                    survey.endings += answer.endings
         return survey
 
     def any_case(self, goal: Statement) -> Example | None:

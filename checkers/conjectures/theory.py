@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from limitcheck.checkers.conjectures.class_facts import ASSUMED, LINES, AllClasses
-from limitcheck.checkers.conjectures.language import negation
 from limitcheck.checkers.conjectures.symbolic import Question, Translation, allowed
 from limitcheck.checkers.smt.export import exporting
 from limitcheck.checkers.smt.gateway import Answer, Problem, Sat, Symbolic, Unsat
@@ -64,8 +63,9 @@ class Posed:
             for name in sorted(truths, key=named.__contains__):
                 if shorter := proof(fewer := {n: truths[n] for n in truths if n != name}):
                     truths, found = fewer, shorter
-            parts = [name if holds else f"not {name}" for name, holds in truths.items()]
-            words = " ".join([f"No class is {' and '.join(parts)}.", *found.reasons])
+            had = " and ".join(name for name in truths if truths[name]) or "not empty"
+            lacked = " or ".join(name for name in truths if not truths[name]) or "impossible"
+            words = " ".join([f"A class that is {had} is {lacked}.", *found.reasons])
             self.assumed[words] = tuple(found.assumes)
             self.theorems[words] = problem.all(
                 problem.any([classes.is_empty(m), *(p.has[n] != truths[n] for n in truths)])
@@ -116,8 +116,6 @@ def ignores_classes(question: Question) -> bool:
     """Whether the goal is shown to depend on the integers alone: no two classes differ on it."""
     posed, conjecture = Posed(question), question.conjecture
     others = AllClasses(posed.problem, conjecture, tag="other_")
-    fails = Translation(posed.problem, others, conjecture.integers).truth(negation(question.goal))[
-        0
-    ]
+    _, fails = Translation(posed.problem, others, conjecture.integers).truth(question.goal)
     facts = [*posed.theorems.values(), *others.theorems().values()]
     return isinstance(posed.solve(fails, *facts), Unsat)

@@ -12,6 +12,7 @@ from limitcheck.checkers.conjectures.given import GivenClasses
 from limitcheck.checkers.conjectures.language import ClassTerm, Statement
 from limitcheck.checkers.conjectures.symbolic import Question, Translation, Value, allowed
 from limitcheck.checkers.kinds.analysis import Analysis
+from limitcheck.checkers.kinds.caching import class_cache
 from limitcheck.checkers.kinds.decisions import Decision
 from limitcheck.checkers.runner.deadlines import Stopped, current_deadline
 from limitcheck.checkers.smt.gateway import Problem, Sat, Symbolic, Unknown
@@ -25,13 +26,21 @@ HELD, IDLE, UNDECIDED, LATE = "held", "idle", "undecided", "late"
 
 @dataclass
 class Tried:
-    """How the cases of one candidate ended, up to the first example."""
+    """How the cases of some candidates ended, up to the first example."""
 
     example: Example | None = None
     source: str = ""
-    endings: Counter[str] = field(default_factory=Counter)
+    """Where the classes of the example come from."""
+    endings: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """How many cases ended in each way, for each origin."""
     met: set[int] = field(default_factory=set)
     """The positions of the needs that some case satisfies."""
+    stopped: str | None = None
+    """Why some candidates were not tried at all."""
+
+    def ended(self, way: str) -> Counter[str]:
+        """How many cases ended in this way, by their origin."""
+        return Counter({origin: n for (how, origin), n in self.endings.items() if how == way})
 
 
 def try_candidate(question: Question, needs: Sequence[Statement], candidate: Candidate) -> Tried:
@@ -49,13 +58,18 @@ def try_candidate(question: Question, needs: Sequence[Statement], candidate: Can
                     return Tried(_example(question, case, integers), source)
                 met = {i for i, need in enumerate(needs) if _meets(question, classes, need)}
             except (Unsettled, Stopped):
-                tried.endings[LATE if deadline.passed else UNDECIDED] += 1
+                tried.endings[LATE if deadline.passed else UNDECIDED, candidate.origin] += 1
                 if deadline.passed:
                     break
             else:
-                tried.endings[HELD if met or not needs else IDLE] += 1
+                tried.endings[HELD if met or not needs else IDLE, candidate.origin] += 1
                 tried.met |= met
     return tried
+
+
+@class_cache(4096)
+def _decided(hypotheses: HypothesisClass) -> dict[object, Decision]:
+    return {}
 
 
 class _Remembered(GivenClasses):
@@ -65,7 +79,7 @@ class _Remembered(GivenClasses):
 
     def has(self, name: str, of: ClassTerm) -> Decision:
         key = self.conjecture.definitions.get(name, name)
-        known: dict[object, Decision] = vars(self.whole(of)).setdefault("_properties", {})
+        known = _decided(self.whole(of))
         decision = known.get(key) or super().has(name, of)
         if decision.holds is not None:
             known[key] = decision

@@ -10,8 +10,8 @@ import pytest
 from limitcheck.checkers import class_grammar as grammar
 from limitcheck.checkers.conjectures import find, refute
 from limitcheck.checkers.conjectures.blueprints import Blueprint
-from limitcheck.checkers.conjectures.built import built_analysis
 from limitcheck.checkers.conjectures.evaluation import Evaluation
+from limitcheck.checkers.conjectures.evidence import built_analysis
 from limitcheck.checkers.conjectures.given import GivenClasses
 from limitcheck.checkers.conjectures.language import PREDICATES
 from limitcheck.checkers.conjectures.parsing import parse_conjecture
