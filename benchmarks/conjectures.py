@@ -21,13 +21,21 @@ TRUE = [
     "implies(n >= 2, NC(H,n-1) >= isqrt(NC(H,n)))",
     "NC(H,n) <= n*size(H) + C(H)",
     "implies(H <= G, NC(H,n) <= NC(G,n))",
+    "implies(in_the_limit(H) and finite(G), in_the_limit(H|G))",
+    "noisy_in_the_limit(H) == in_the_limit(add_finite(H))",
+    "implies(antichain(H), angluin(H))",
 ]
 FALSE = [
     "NC(H,n) <= 2*n + C(H)",
     "NC(H,1) == inf or NC(H,n) <= 20*n + C(H)",
+    "implies(uniform(H) and countable(G), in_the_limit(H|G))",
+    "implies(weak_angluin(H), angluin(H))",
     *(f"implies({p}(H) and {p}(G), {p}(H|G))" for p in (n.replace("-", "_") for n in NOTIONS)),
 ]
-OPEN = ["implies(in_the_limit(H) and finite(G), in_the_limit(H|G))"]
+OPEN = [
+    "implies(in_the_limit(H|G) and in_the_limit(G|F) and in_the_limit(H|F), in_the_limit(H|G|F))",
+    "implies(euc(H), noisy_in_the_limit(H))",
+]
 """No theorem here proves these, so every search runs to its end."""
 
 
@@ -69,7 +77,7 @@ def main() -> None:
     outcomes = Counter(compare_with_brute_force(random, 3) for _ in range(count))
     print(f"No disagreement with brute force, up to 3 hypotheses: {dict(outcomes)}", flush=True)
     outcomes = Counter(cross_check(random, 4, 10) for _ in range(count))
-    print(f"No proof contradicted by 4 hypotheses, or by 10 infinite cases: {dict(outcomes)}")
+    print(f"No proof contradicted by 4 hypotheses, or by 10 candidates: {dict(outcomes)}")
 
 
 if __name__ == "__main__":

@@ -283,8 +283,10 @@ def _ask(
 
     given = as_list(classes)
     with Progress("searching", timeout, options["define"], *given) as progress:
-        running = {"pool": Pool(progress.deadline, *where), "progress": progress.update}
-        conclusion = settle(text, example=kind == "find", classes=given, **options | running)
+        pool, example = Pool(progress.deadline, *where), kind == "find"
+        conclusion = settle(
+            text, example=example, classes=given, pool=pool, progress=progress.update, **options
+        )
     budgets = {"max_size": options["max_size"], "timeout": timeout}
     stamp = {"kind": kind, "seed": options["seed"], "budgets": budgets}
     return ConjectureAnswer(**vars(conclusion), stamp=stamp)

@@ -164,8 +164,10 @@ class AllClasses:
             huge = problem.any(fact for cell, fact in self._uncountable.items() if mask >> cell & 1)
             profile = self.profiles[mask] = Profile(
                 size,
-                *(self._number(f"{place}_{part}") for part in ("core", "first_failing")),
-                *(problem.boolean(f"{place}_NC_{noise}_infinite") for noise in (0, 1)),
+                self._number(f"{place}_core"),
+                self._number(f"{place}_first_failing"),
+                problem.boolean(f"{place}_NC_0_infinite"),
+                problem.boolean(f"{place}_NC_1_infinite"),
                 {FINITE: problem.negation(size.plus), COUNTABLE: problem.negation(huge)}
                 | {name: problem.boolean(f"{place}_is_{name}") for name in self._named},
             )

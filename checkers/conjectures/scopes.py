@@ -40,7 +40,9 @@ class Wording:
         """The classes and the integers that were left free."""
         names = self.conjecture.integers
         numbers = "every natural number" if len(names) == 1 else "all natural numbers"
-        text = ", and ".join(filter(None, [classes, names and f"{numbers} {and_list(names)}"]))
+        text = ", and ".join(
+            filter(None, [classes, f"{numbers} {and_list(names)}" if names else ""])
+        )
         return (text or "arithmetic with no variable") + ", where it is defined" * self.partial
 
     def all_classes(self) -> str:

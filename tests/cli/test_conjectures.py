@@ -66,7 +66,7 @@ def test_a_case_about_notions_of_a_given_class_is_replayed_without_z3(tmp_path):
     own.write_text('domain = "True"\n[families.t]\nparameters = "p"\nsupport = "x >= p"\n')
     text = "implies(uniform(H) and uniform(G), uniform(H | G))"
     done = run("refute", text, "--class", own, "--max-size", 2, "--save", saved, status=1)
-    assert "own.toml, which you gave, and a generated class" in done.stdout
+    assert "own.toml, which you gave, and a generated class" in " ".join(done.stdout.split())
     assert "uniform(H | G) is false" in run_without_z3("replay", saved).stdout
     run("refute", text, "--class", own, "--save-class", own, status=2)
 
@@ -88,6 +88,7 @@ def test_every_form_of_an_answer_says_where_it_is_defined(ask):
     assert not answer.data()["all_classes"] and "∞ − ∞" in answer.data()["left_out"]
 
 
+@pytest.mark.slow
 def test_reasons_are_one_flag_away_and_definitions_come_from_a_file(tmp_path):
     mine, saved = tmp_path / "mine.toml", tmp_path / "case.json"
     mine.write_text('pairs_meet = "all(infinite(K & L) for K in H for L in H)"')

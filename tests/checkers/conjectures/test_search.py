@@ -218,7 +218,7 @@ def test_an_undecided_property_is_neither_yes_nor_no(monkeypatch):
         surveyed = Surveyor(conjecture := parse_conjecture(text), range(0)).listed(
             conjecture.statement
         )
-        assert (surveyed.example, dict(surveyed.endings)) == (None, {"undecided": {BUILT_IN: 1}})
+        assert (surveyed.example, surveyed.endings) == (None, {("undecided", BUILT_IN): 1})
     either = parse_conjecture("angluin(H) or True")
     assert Surveyor(either, range(0)).listed(either.statement).example
 
