@@ -1,4 +1,4 @@
-"""“Generation from Noisy Examples”. Each module has the claims of the result it names."""
+"""“Generation from Noisy Examples”. Each module has the claims of the part that it names."""
 
 from limitcheck.checkers.claims.papers import Paper, claims_of
 from limitcheck.checkers.papers.noisy.noisy_results import RESULTS

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 from pydantic import Field
 
 from limitcheck.checkers import Budget, Claim, Control, Obligation, Prove
-from limitcheck.checkers.papers.noisy.common.all_classes import on_every_class
+from limitcheck.checkers.papers.noisy.definition_3_2 import on_every_class
 from limitcheck.spec import INF, Judgement, Step, holds, vacuous, violated
 from limitcheck.spec.formats import Case, StoredClass, StoredPoint
 from limitcheck.spec.formats.descriptions import describe_class

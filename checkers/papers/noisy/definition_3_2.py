@@ -1,13 +1,12 @@
 """Definition 3.2: our closed form for NC_n of a finite class, and how witnesses behave."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from operator import ge, le
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
 
-from limitcheck.checkers import Claim, Control, Obligation
+from limitcheck.checkers import Budget, Claim, Control, Obligation, Prove
 from limitcheck.checkers.kinds.analysis import PROVED_UP_TO
-from limitcheck.checkers.papers.noisy.common.all_classes import on_every_class
 from limitcheck.spec import Judgement, holds, vacuous, violated
 from limitcheck.spec.formats import Case, StoredClass, StoredPoint
 from limitcheck.spec.formats.documents import Natural
@@ -18,6 +17,34 @@ from limitcheck.spec.sets.languages import show_points
 if TYPE_CHECKING:
     from limitcheck.checkers.smt.gateway import Sat, Symbolic
     from limitcheck.checkers.smt.symbolic_classes import SymbolicClass
+
+C = TypeVar("C", bound=Case)
+
+
+def on_every_class(
+    obligations: Callable[[Any, int], Iterable[Obligation[C]]],
+    largest: tuple[int, int] = (6, 8),
+    *,
+    smallest: int = 1,
+    rest: str = "and every n; no larger or infinite class",
+) -> Prove[C]:
+    """`obligations` takes the subject and a number of hypotheses, and `rest` ends the scope.
+
+    `largest` is the greatest such number, usually and when thorough.
+    """
+
+    def all_sizes(subject: Any, budget: Budget) -> Iterator[Obligation[C]]:
+        for count in range(smallest, budget.pick(*largest) + 1):
+            yield from obligations(subject, count)
+
+    return Prove(
+        all_sizes,
+        lambda budget: (
+            f"every class of at most {budget.pick(*largest)} hypotheses, with intersections of any "
+            f"size, {rest}"
+        ),
+    )
+
 
 THOROUGH_SIZE = 8
 

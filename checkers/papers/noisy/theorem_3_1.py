@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from limitcheck.checkers import Claim, Control, Obligation
 from limitcheck.checkers.attack.offered_generators import promise_of
-from limitcheck.checkers.papers.noisy.common.all_classes import on_every_class
 from limitcheck.checkers.papers.noisy.common.duels import (
     THRESHOLDS,
     Duel,
@@ -22,6 +21,7 @@ from limitcheck.checkers.papers.noisy.common.infinite_classes import (
     streams_on,
 )
 from limitcheck.checkers.papers.noisy.common.kept_promises import drawn_matches, is_kept
+from limitcheck.checkers.papers.noisy.definition_3_2 import on_every_class
 from limitcheck.spec import INF, Judgement, Outcome, holds, vacuous, violated
 from limitcheck.spec.formats import Case, Match, StoredClass, StoredPoint
 from limitcheck.spec.generation import Guarantee, core_adversary, core_generator, play, referee

@@ -1,12 +1,13 @@
-"""Lemma 3.6: Appendix F's generator climbs a chain of classes."""
+"""Lemma 3.6 and Corollary 3.7: Appendix F's generator climbs a chain of classes."""
 
 from dataclasses import replace
 from itertools import accumulate
 
 import islpy as isl
 
-from limitcheck.checkers import Claim
+from limitcheck.checkers import Claim, fast_dimension
 from limitcheck.checkers.attack.listings import chain_of, position_of
+from limitcheck.checkers.attack.offered_generators import promise_of
 from limitcheck.checkers.kinds.caching import class_cache
 from limitcheck.checkers.papers.noisy.common.infinite_classes import (
     GROWING_OVERLAP,
@@ -148,4 +149,23 @@ repeats_break_appendix_f_as_printed = Claim(
     search=small_matches(1),
     expected="refuted",
     finding=repeats_use_up_noise("noisy/lemma-3.6/finite-classes"),
+)
+
+
+_FIRST_MEMBERS = replace(
+    promise_of("appendix-f"),
+    generator=lambda h: non_uniform_generator(chain_of(h), fast_dimension),
+)
+
+every_countable_class_is_non_uniformly_generatable = Claim(
+    "noisy/corollary-3.7",
+    f"On a countable class, even one with NC_1 = ∞, Appendix F's generator {THRESHOLD}",
+    subject=_FIRST_MEMBERS,
+    check=is_kept,
+    case=Match,
+    search=streams_on(
+        ["columns", "co-singletons", "lemma-3.5", "gaps"], [1, 2], streams=5, among=4
+    ),
+    controls=[one_example_sooner(_FIRST_MEMBERS)],
+    rests_on=[CLOSED_FORM, "noisy/corollary-3.4", "noisy/lemma-3.6"],
 )
