@@ -39,7 +39,8 @@ _boards: dict[int, Board] = {}
 
 def _board(hypotheses: HypothesisClass) -> Board:
     """The boards of the latest classes are kept, with the members and points that they listed."""
-    board = _boards[id(hypotheses)] = _boards.pop(id(hypotheses), None) or Board(hypotheses)
+    kept = _boards.pop(id(hypotheses), None)
+    board = _boards[id(hypotheses)] = kept or Board(hypotheses)
     for stale in list(_boards)[:-_KEPT_BOARDS]:
         _boards.pop(stale, None)
     return board

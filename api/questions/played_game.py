@@ -73,13 +73,14 @@ class PlayedGame(Answer, Stamped):
     def of(cls, record: Record, timeout: float | None = None) -> Self:
         target, ending = record.game.target, (record.achieved, _how_it_fared(record.calls))
         points = (x for move in record.calls for x in (move.example, move.output))
-        guarantee = vars(record.guarantee) | {"threshold": record.threshold}
         return cls.model_construct(
             budgets={"timeout": timeout},
             class_data=write_class(as_recorded(record.hypotheses, target, points)),
             generator=record.generator.name,
             target=target.name,
-            guarantee=StoredGuarantee(**guarantee),
+            guarantee=StoredGuarantee(
+                threshold=record.threshold, noise=record.noise, clock=record.generator.clock
+            ),
             rounds=record.calls,
             forced=record.forced[-1] if record.forced else None,
             outcome=outcome_of(record.calls),
@@ -111,7 +112,9 @@ class PlayedGame(Answer, Stamped):
         yield self.headline
         setting = [text for text in self.setting if explain or text not in self.trap]
         shown = self.rounds if explain or len(self.rounds) <= _SHORT_GAME else self._telling()
-        yield from (*setting, _table(shown), *self.conclusion[:-1])
+        yield from setting
+        yield _table(shown)
+        yield from self.conclusion[:-1]
         # A fault of several lines ends in the traceback of the user's generator.
         if raised := next((move for move in self.rounds if "\n" in (move.fault or "")), None):
             yield from f"Round {raised.number} has {raised.fault}".splitlines()
@@ -131,7 +134,9 @@ class PlayedGame(Answer, Stamped):
         saved = SavedGame.model_construct(
             budgets=self.budgets,
             target=self.target,
-            **dict(self.guarantee) | {"threshold": INF if threshold is None else threshold},
+            noise=self.guarantee.noise,
+            threshold=INF if threshold is None else threshold,
+            clock=self.guarantee.clock,
             examples=tuple(move.example for move in self.rounds),
             outputs=tuple(move.output for move in self.rounds),
             mistakes=[move.number for move in self.rounds if move.fault],

@@ -5,7 +5,6 @@ from itertools import count, islice
 from typing import Generic, TypeVar
 
 from limitcheck.checkers.kinds.caching import class_cache
-from limitcheck.spec import INF
 from limitcheck.spec.formats import Match
 from limitcheck.spec.generation import FiniteClass, Hypothesis, HypothesisClass, Point, Unsettled
 from limitcheck.spec.generation.generators import Chain
@@ -52,8 +51,8 @@ def known_countable(hypotheses: HypothesisClass) -> bool:
 
 def chain_of(hypotheses: HypothesisClass) -> Chain:
     """H_1 ⊆ H_2 ⊆ … of Corollary 3.7. Each is remembered, so that its dimension is too."""
-    most = INF if (finite := hypotheses.listed()) is None else len(finite.members)
-    return lambda count: _first(hypotheses, min(count, most))
+    finite = hypotheses.listed()
+    return lambda count: _first(hypotheses, min(count, len(finite.members)) if finite else count)
 
 
 @class_cache(1024)

@@ -188,7 +188,8 @@ def _check_counts(noise: int | None, rounds: int | None, mistakes: int | None) -
 
 def _drawn(hypotheses: IndexedClass, generator: Entrant, noise: int, rounds: int) -> Record:
     """No witness can be computed from membership, so the moves of an attack give a stream."""
-    from limitcheck.strategies.drawn_streams import Reach, random_examples
+    from limitcheck.strategies.drawn_streams import random_examples
+    from limitcheck.strategies.moves_board import Reach
 
     target, reach = hypotheses.at(2), Reach(far=10, largest=1000, longest=rounds // 3)
     examples = random_examples(hypotheses, target, noise, Random(0), repeats=False, reach=reach)

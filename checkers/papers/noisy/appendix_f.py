@@ -107,7 +107,7 @@ appendix_f_is_right_on_a_chain_of_uncountable_classes = Claim(
         [GROWING_OVERLAP],
         [1, 2],
         _with_rungs,
-        streams=6,
+        streams=8,
         among=4,
         part=f", with H_i its members for p ≤ min(i, {_RUNGS})",
     ),
@@ -164,7 +164,7 @@ every_countable_class_is_non_uniformly_generatable = Claim(
     check=is_kept,
     case=Match,
     search=streams_on(
-        ["columns", "co-singletons", "lemma-3.5", "gaps"], [1, 2], streams=5, among=4
+        ["columns", "co-singletons", "lemma-3.5", "gaps"], [1, 2], streams=6, among=4
     ),
     controls=[one_example_sooner(_FIRST_MEMBERS)],
     rests_on=[CLOSED_FORM, "noisy/corollary-3.4", "noisy/lemma-3.6"],

@@ -118,6 +118,7 @@ algorithm_1_is_right_on_infinite_classes = Claim(
         ["co-singletons", "lemma-3.5", "optional-columns"],
         [1],
         _lines_if_uncountable,
+        streams=5,
         among=3,
         reach=Reach(longest=8),
     ),

@@ -83,7 +83,7 @@ slope_one_is_enough_whatever_the_noise = Claim(
     subject=_trusting_the_lines,
     check=is_kept,
     case=LinedMatch,
-    search=streams_on(["tails", "tails-with-core", EVEN_TAILS], [0, 3], with_lines, streams=10),
+    search=streams_on(["tails", "tails-with-core", EVEN_TAILS], [0, 3], with_lines, streams=12),
     controls=[one_example_sooner(_trusting_the_lines)],
     rests_on=[SUBSETS],
 )
