@@ -93,7 +93,8 @@ def class_file(data: object) -> ClassFile:
             key: value for key, value in data.items() if str(key).strip().lower() not in changes
         }
         given = {**changes, "of": rest, "name": table.get("name")}
-        return validate(resolve_name(f"{__package__}.derived_files:ChangedFile"), given)
+        model: type[ClassFile] = resolve_name(f"{__package__}.derived_files:ChangedFile")
+        return validate(model, given)
     tag = table.get("kind") or _implied_kind(table)
     if not isinstance(tag, str):
         raise InputError('kind: expected a name in quotes, as in kind = "multiples"')

@@ -6,27 +6,19 @@ from functools import reduce
 from itertools import islice
 from typing import Annotated, Self
 
-import islpy as isl
 from pydantic import BeforeValidator, model_validator
 
 from limitcheck.spec.errors import InputError, located
 from limitcheck.spec.formats.documents import Document
-from limitcheck.spec.generation.classes import MUST_BE_INFINITE
-from limitcheck.spec.kinds.families.finite_changes import with_finite_changes
-from limitcheck.spec.kinds.families.parametric import Family
-from limitcheck.spec.kinds.unions.blocks import BlockClass
-from limitcheck.spec.logic import terms
+from limitcheck.spec.logic.isl_loading import isl
 from limitcheck.spec.logic.reading import NotLinear, parse_formula, parse_variables
 from limitcheck.spec.logic.solving import (
     count,
     is_finite,
-    singleton,
     solutions,
     vectors,
-    with_infinite_image,
 )
 from limitcheck.spec.logic.terms import Formula
-from limitcheck.spec.sets.presburger import PresburgerSet
 
 CASES = 200
 """The most values that the parameters which are moduli or factors may take together."""
@@ -37,8 +29,7 @@ VariableList = Annotated[
 ]
 
 
-_KEYS = ("support", "optional", "add_finite", "remove_finite", "blocks")
-_ASSUMPTION = "but every support must be infinite (Assumption 2.1)"
+FORMULA_KEYS = ("support", "optional", "add_finite", "remove_finite", "blocks")
 _OTHER_KINDS = (
     "A parameter can be a modulus or a factor if `where` gives it a finite range, as in "
     '1 <= p <= 6. For every p, use kind = "multiples" or kind = "progressions".'
@@ -96,7 +87,7 @@ class FamilyEntry(Document):
             allowed = solutions(parse_formula(where, parameters), parameters)
             if allowed.is_empty():
                 raise InputError("this never holds, so the family has no member")
-        texts = {key: text for key in _KEYS if (text := getattr(self, key)) is not None}
+        texts = {key: text for key in FORMULA_KEYS if (text := getattr(self, key)) is not None}
         split: list[str] = []
         while True:
             found = []
@@ -140,46 +131,6 @@ class FamilyEntry(Document):
                 raise InputError('name one variable, which numbers the blocks, as in "c"')
         return names
 
-    def build(self, name: str, universe: PresburgerSet) -> Family | BlockClass:
-        point, space = universe.coordinates, universe.points
-        cases = self.cases(name, point)
-        parameters, number = parse_variables(self.parameters), parse_variables(self.block or "")
-
-        def solved(key: str, variables: Sequence[str]) -> isl.Set:
-            parts = (
-                terms.And(
-                    (
-                        *(terms.Comparison(p, "==", value) for p, value in case.fixed.items()),
-                        case.formulas.get(key, False),
-                    )
-                )
-                for case in cases
-            )
-            return solutions(terms.Or(tuple(parts)), variables).coalesce()
-
-        def relation(key: str, inputs: Sequence[str], domain: isl.Set) -> isl.Map:
-            pairs = isl.Map.from_range(solved(key, [*inputs, *point]))
-            pairs = pairs.move_dims(isl.dim_type.in_, 0, isl.dim_type.out, 0, len(inputs))
-            return pairs.intersect_range(space).intersect_domain(domain).coalesce()
-
-        allowed = solved("where", parameters)
-        required, optional, gained, lost = (relation(key, parameters, allowed) for key in _KEYS[:4])
-        possible = required if optional.is_subset(required) else required.union(optional).coalesce()
-        family = Family(name, parameters, space, allowed, required, possible, required, (), point)
-        if self.support is not None:
-            for values in vectors(allowed.subtract(with_infinite_image(required))):
-                raise InputError(
-                    f"families.{name}: {family.named(values)} has the finite support "
-                    f"{family.extremes(values)[0]}, {MUST_BE_INFINITE}"
-                )
-        if number:
-            numbered = allowed.flat_product(isl.Set("{ [c] : c >= 0 }"))
-            blocks = relation("blocks", (*parameters, *number), numbered)
-            if self.support is None:
-                _check_bare_blocks(family, blocks, universe)
-            return BlockClass(universe, family, number[0], blocks)
-        return with_finite_changes(family, gained, lost)
-
     def row(self, name: str) -> dict[str, str]:
         """The cells of the family's row in a description, by the heading of their column."""
         parameters = ", ".join(parse_variables(self.parameters))
@@ -209,22 +160,9 @@ HEADINGS = (
 )
 
 
-def _projected(allowed: isl.Set, parameters: Sequence[str], kept: Sequence[str]) -> isl.Set:
+def _projected(allowed: "isl.Set", parameters: Sequence[str], kept: Sequence[str]) -> "isl.Set":
     """The values that some of the parameters take."""
     dropped = (axis for axis in reversed(range(len(parameters))) if parameters[axis] not in kept)
     return reduce(
         lambda rest, axis: rest.project_out(isl.dim_type.set, axis, 1), dropped, allowed
     ).compute_divs()
-
-
-def _check_bare_blocks(family: Family, blocks: isl.Map, universe: PresburgerSet) -> None:
-    """With no support, each block alone is a member."""
-    place = f"families.{family.name}.blocks"
-    if blocks.is_empty():
-        raise InputError(f"{place}: no block has a point, so the family has no member")
-    for values in vectors(blocks.domain().subtract(with_infinite_image(blocks))):
-        raise InputError(
-            f"{place}: block {values[-1]} of {family.named(values[:-1])} is just "
-            f"{universe.like(singleton(values).apply(blocks))}, {_ASSUMPTION}; "
-            "give the family a support"
-        )

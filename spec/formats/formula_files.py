@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain
-from typing import Annotated, get_args
+from typing import Annotated, Any, get_args
 
 from pydantic import BeforeValidator
 
@@ -22,11 +21,6 @@ from limitcheck.spec.formats.names import Name
 from limitcheck.spec.generation.classes import FiniteClass, HypothesisClass
 from limitcheck.spec.judgements import Step, Table
 from limitcheck.spec.kinds import Witness
-from limitcheck.spec.kinds.families.family_classes import FamilyClass
-from limitcheck.spec.kinds.families.family_witnesses import FamilyWitness
-from limitcheck.spec.kinds.families.member_names import starts_with_family
-from limitcheck.spec.kinds.families.parametric import Family, lone_family
-from limitcheck.spec.kinds.unions.class_unions import UnionClass
 from limitcheck.spec.logic.reading import parse_formula, parse_variables
 from limitcheck.spec.logic.solving import solutions
 from limitcheck.spec.logic.terms import And, Comparison, Formula
@@ -54,7 +48,6 @@ class FormulaFile(ClassFile):
 
     def build(self) -> HypothesisClass:
         limits.at_most(limits.HYPOTHESES, len(self.hypotheses) + len(self.families), "hypotheses")
-        self._check_names()
         domain, point = self.domain_formula(), self.coordinates()
         formulas = self.hypothesis_formulas()
         sets: Sequence[PresburgerSet] | None = None
@@ -78,15 +71,15 @@ class FormulaFile(ClassFile):
         singles = FiniteClass.of(universe, supports)
         if not self.families:
             return singles
-        families = [lone_family(name, support, universe) for name, support in supports.items()]
-        built = [entry.build(name, universe) for name, entry in self.families.items()]
-        families += (family for family in built if isinstance(family, Family))
-        classes: list[HypothesisClass] = [FamilyClass(universe, families)] if families else []
-        classes += (blocks for blocks in built if not isinstance(blocks, Family))
-        return UnionClass(classes) if len(classes) > 1 else classes[0]
+        from limitcheck.spec.formats.family_building import with_families
+
+        return with_families(universe, supports, self.families)
 
     def part(self, name: str) -> ClassFile:
-        tables = {"hypotheses": self.hypotheses, "families": self.families}
+        tables: dict[str, dict[str, Any]] = {
+            "hypotheses": self.hypotheses,
+            "families": self.families,
+        }
         kept = {key: {name: table[name]} if name in table else {} for key, table in tables.items()}
         return self.model_copy(update={**kept, "name": None})
 
@@ -109,24 +102,9 @@ class FormulaFile(ClassFile):
         return formulas
 
     def certificates(self) -> tuple[type[Witness], ...]:
-        return *super().certificates(), *get_args(FamilyWitness)
+        from limitcheck.spec.kinds.families.family_witnesses import FamilyWitness
 
-    def _check_names(self) -> None:
-        """Refuse names that would leave it open which member is meant."""
-        for family in self.families:
-            if family in self.hypotheses:
-                raise InputError(f"{family!r} names both a hypothesis and a family; rename one")
-            views = ("all", "avoiding", "one", "support") if self.families[family].blocks else ()
-            for name in (f"{family}_{view}" for view in views):
-                if name in self.hypotheses or name in self.families:
-                    raise InputError(f"{name!r} names some unions of {family!r}; rename one")
-            for other in chain(self.hypotheses, self.families):
-                if (
-                    other != family
-                    and other.startswith(family)
-                    and starts_with_family(other, family)
-                ):
-                    raise InputError(f"{other!r} reads as a member of {family!r}; rename one")
+        return *super().certificates(), *get_args(FamilyWitness)
 
     def describe(self) -> tuple[Step, ...]:
         """The definition, with every range that it uses spelt out."""

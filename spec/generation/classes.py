@@ -71,10 +71,6 @@ class HypothesisClass(ABC):
     origin: "Origin | None" = None
     """How the class was made from others, if it was. Its class file is written from this."""
 
-    parts = property(
-        lambda s: s.origin.operands if s.origin and s.origin.operation == "union" else ()
-    )
-
     @abstractmethod
     def consistent(self, sample: Collection[Point], noise: int) -> "HypothesisClass":
         """The members that miss at most `noise` distinct points of the sample."""

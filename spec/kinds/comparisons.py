@@ -141,7 +141,7 @@ def within(small: HypothesisClass, large: HypothesisClass) -> bool | None:
         return True
 
     def by_families(view: FamilyClass | None, splits: int = 0) -> bool | None:
-        return view and all_known(family_within(f, large, splits) for f in view.families)
+        return all_known(family_within(f, large, splits) for f in view.families) if view else None
 
     if (own := families_of(small)) and (answer := by_families(own, SPLITS)) is not None:
         return answer

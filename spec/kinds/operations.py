@@ -71,7 +71,7 @@ def _joined(one: HypothesisClass, other: HypothesisClass) -> HypothesisClass:
                 name = fresh(h.name, {*members, *names})
                 members[name] = Hypothesis(name, h.support)
         space = first.universe
-        if isinstance(space, RegionSet) and not isinstance(space & second.universe, RegionSet):
+        if isinstance(space, RegionSet) and not isinstance(second.universe & space, RegionSet):
             space = space.like(space.points)  # The members are no longer unions of its regions.
         return FiniteClass(space, members.values())
     if (left := as_families(one)) and (right := as_families(other)):
@@ -141,6 +141,7 @@ def are_disjoint(one: HypothesisClass, other: HypothesisClass) -> bool:
 
 def _common(one: HypothesisClass, other: HypothesisClass) -> HypothesisClass | None:
     """The members of both, or None if they cannot be written. Neither is a `UnionClass`."""
+    common: HypothesisClass | None
     orders = (one, other), (other, one)
     for ours, theirs in orders:
         if (finite := ours.listed()) and (common := _among(finite, finite.members, theirs)):

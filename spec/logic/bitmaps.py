@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import lru_cache, reduce
 from math import floor, lcm
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from limitcheck.spec.logic import terms
 from limitcheck.spec.logic.rewriting import term_value, variables_of
@@ -55,8 +55,9 @@ class Bitmap(NamedTuple):
 ALL, NONE = Bitmap(0, 0, 1, 1), Bitmap(0, 0, 1, 0)
 
 
-def and_not(one: int, other: int) -> int:
-    return one & ~other
+def and_not(one: Any, other: Any) -> Any:
+    """The difference of two strings of bits, or of two Python sets."""
+    return one ^ (one & other)
 
 
 def ones(bits: int) -> Iterator[int]:

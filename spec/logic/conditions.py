@@ -8,7 +8,8 @@ from math import gcd
 from typing import TypeAlias
 
 from limitcheck.spec.logic import terms
-from limitcheck.spec.logic.solving import hull, integer, isl, least, without
+from limitcheck.spec.logic.isl_loading import isl
+from limitcheck.spec.logic.solving import coalesced, hull, integer, least, without
 from limitcheck.spec.logic.terms import Formula, Term, summands
 
 _Parts: TypeAlias = Mapping[Term, int]
@@ -68,14 +69,14 @@ def _sum(parts: _Parts) -> Term:
 
 def formula_text(points: isl.Set, variables: Sequence[str]) -> str:
     """The set as a formula of a class file: by its pieces, or by what its hull has beyond it."""
-    points = points.compute_divs().remove_redundancies().coalesce()
+    points = coalesced(points.compute_divs().remove_redundancies())
     direct = _union_text(points, variables)
     if " or " not in direct:
         return direct
     around = hull(points)
-    beyond = without(around, points).compute_divs().remove_redundancies().coalesce()
+    beyond = coalesced(without(around, points).compute_divs().remove_redundancies(), around)
     within = _union_text(around, variables)
-    but = negated(_union_text(beyond.gist(around), variables))
+    but = negated(_union_text(beyond, variables))
     return min(direct, but if within == "True" else f"{within} and {but}", key=len)
 
 

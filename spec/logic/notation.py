@@ -87,7 +87,7 @@ class Fault(NamedTuple):
 
 def misleading(typed: str) -> Iterator[Fault]:
     """The parts that could be read as something that they do not mean."""
-    for stray in re.finditer(r"[#\x00-\x1f\ud800-\udfff]", typed):
+    for stray in re.finditer(r"[#\\\x00-\x1f\ud800-\udfff]", typed):
         yield Fault(*stray.span(), f"{stray[0]!r} cannot be part of a formula")
     yield from _characters(typed)
     yield from _matches(_MISLEADING, typed)

@@ -127,6 +127,8 @@ def compiled(formula: Formula, variables: Sequence[str]) -> Callable[..., bool]:
                 return f"x{variables.index(tree)}"
             case int():
                 return hex(tree)  # Python refuses to print very long decimal numbers.
+            case Sum(parts) if len(parts) < 20:  # Python's parser nests a longer one too deeply.
+                return f"({' + '.join(map(text, parts)) or 0})"
             case Sum(parts):
                 return f"sum([{', '.join(map(text, parts))}])"
             case Scaled(factor, term):

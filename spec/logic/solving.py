@@ -5,33 +5,23 @@ The set arithmetic is isl's, and is trusted. The functions here keep clear of it
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, reduce
 from heapq import merge
-from importlib import import_module
 from itertools import groupby, islice
-from typing import TYPE_CHECKING, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from limitcheck.spec.logic import terms
+from limitcheck.spec.logic.isl_loading import isl
 from limitcheck.spec.logic.terms import Formula, Term
 
-
-class _OnFirstUse:
-    """Stands for `islpy`, which many small classes never need, and which is slow to import."""
-
-    def __getattr__(self, name: str) -> object:
-        return vars(self).setdefault(name, getattr(import_module("islpy"), name))
-
-
-if TYPE_CHECKING:
-    import islpy as isl
-else:
-    isl = _OnFirstUse()
-
 Vector: TypeAlias = tuple[int, ...]
+Test: TypeAlias = Callable[..., bool]
 
 _LINE_STARTS = 3
-_FEW_PIECES = 64
+_FEW_PIECES = 48
+_SEARCHED = 6
+_BATCH = 500
 _RELATIONS = {
     "==": "eq_set",
     "!=": "ne_set",
@@ -49,7 +39,7 @@ def value(number: int) -> isl.Val:
 
 def integer(number: isl.Val) -> int:
     """An integer of any size, from isl."""
-    return int(str(number))
+    return int(number.to_str())
 
 
 @cache
@@ -145,29 +135,74 @@ def simplified(relation: isl.Map) -> isl.Map:
     return relation.remove_redundancies().coalesce()
 
 
+class _Cut(NamedTuple):
+    """A value on an axis, and the parts of a set up to it and beyond it."""
+
+    axis: int
+    middle: int
+    parts: list[isl.Set]
+
+
+def _cut(points: isl.Set) -> _Cut | None:
+    """A cut with about half of the pieces of a set on each side, if they are many.
+
+    Most of isl's operations compare every two pieces, so scattered sets are taken by halves.
+    """
+    if (many := points.n_basic_set()) <= _FEW_PIECES:
+        return None
+    found = (piece.sample_point() for piece in points.get_basic_sets()[:: many // 24])
+    places = [_coordinates(point) for point in found if not point.is_void()]
+    for axis, along in enumerate(zip(*places, strict=True)):
+        middle = sorted(along)[len(along) // 2]
+        parts = [points & half for half in _halves(points, axis, middle)]
+        if all(part.n_basic_set() < many * 4 // 5 for part in parts):
+            return _Cut(axis, middle, parts)
+    return None
+
+
+def _halves(points: isl.Set, axis: int, middle: int) -> tuple[isl.Set, isl.Set]:
+    """The space of the set, up to the middle and beyond it."""
+    low = isl.Set.universe(points.get_space()).upper_bound_val(
+        isl.dim_type.set, axis, value(middle)
+    )
+    return low, low.complement()
+
+
+def _coordinates(point: isl.Point) -> Vector:
+    axes = range(point.get_space().dim(kind := isl.dim_type.set))
+    return tuple(int(point.get_coordinate_val(kind, axis).to_str()) for axis in axes)
+
+
 def without(points: isl.Set, removed: isl.Set) -> isl.Set:
-    """The difference. isl is slow to remove many scattered pieces, so they are taken by halves."""
-    if removed.n_basic_set() > _FEW_PIECES:
-        parts = pieces(removed)
-        for axis in range(points.dim(isl.dim_type.set)):
-            places = (
-                part.sample_point().get_coordinate_val(isl.dim_type.set, axis) for part in parts
-            )
-            middle = sorted([0, *map(integer, places)])[len(parts) // 2]
-            low = everything(points.dim(isl.dim_type.set)).upper_bound_val(
-                isl.dim_type.set, axis, value(middle)
-            )
-            halves = [
-                (points.intersect(half), removed.intersect(half))
-                for half in (low, low.complement())
-            ]
-            if all(len(pieces(there)) < 3 * len(parts) // 4 for _, there in halves):
-                return without(*halves[0]).union(without(*halves[1]))
-    return points.subtract(removed)
+    """The difference."""
+    if (cut := _cut(removed) or _cut(points)) is None:
+        return points.subtract(removed)
+    low, high = (without(points & half, removed & half) for half in _halves(points, *cut[:2]))
+    return low.union_disjoint(high)
+
+
+def coalesced(points: isl.Set, context: isl.Set | None = None) -> isl.Set:
+    """The same set in fewer pieces. With a context, it need be the same only within that."""
+    if (cut := _cut(points)) is None:
+        return points.coalesce() if context is None else points.coalesce().gist(context)
+    low, high = (coalesced(part, context) for part in cut.parts)
+    both = low.union_disjoint(high) if context is None else low.union(high)
+    return both.coalesce() if both.n_basic_set() <= _FEW_PIECES else both
+
+
+def membership(points: isl.Set, test_of: Callable[[isl.Set], Test]) -> Test:
+    """A test of coordinates for the set, made of such tests for parts with few pieces."""
+    if (cut := _cut(points)) is None:
+        return test_of(points)
+    axis, middle, parts = cut
+    low, high = (membership(part, test_of) for part in parts)
+    return lambda *vector: (low if vector[axis] <= middle else high)(*vector)
 
 
 def count(points: isl.Set) -> int:
     """The size of a finite set. isl counts line by line, so products are split up first."""
+    if cut := _cut(points):
+        return sum(map(count, cut.parts))
     return sum(map(_count_piece, points.compute_divs().make_disjoint().get_basic_sets()))
 
 
@@ -212,11 +247,41 @@ def vectors(points: isl.Set) -> Iterator[Vector]:
 
 
 def _ascending(piece: isl.Set) -> Iterator[Vector]:
-    """The points of a convex piece in lexicographic order."""
-    rest = [piece]
+    """The points of a convex piece in lexicographic order.
+
+    A search for the next point is slow. So after the first few, all points whose first coordinate
+    lies within some `width` of the last are listed at once, unless they are too many.
+    """
+    rest, given, width, retry = [piece], 0, 1, _SEARCHED
     while rest:
         yield (point := min(map(least, rest)))
-        rest = pieces(piece.lex_gt_set(singleton(point)).domain())
+        given, later = given + 1, piece.lex_gt_set(singleton(point)).domain()
+        if given >= retry:
+            near, far = _halves(piece, 0, point[0] + width)
+            if (found := _all_of(later & near, 8 * given + 64)) is None:
+                width, retry = width // 4, 0 if width else 2 * given
+            else:
+                yield from sorted(found)
+                width = 4 * width + 1 if len(found) < min(given, _BATCH) else width
+                given, later = given + len(found), piece & far
+        rest = pieces(later)
+
+
+def _all_of(points: isl.Set, most: int) -> list[Vector] | None:
+    """The points of a finite set, or None if there are more than `most`."""
+    found: list[isl.Point] = []
+
+    def keep(point: isl.Point) -> isl.stat:
+        found.append(point)
+        return isl.stat.ok if len(found) <= most else isl.stat.error
+
+    try:
+        points.foreach_point(keep)
+    except isl.Error:
+        if len(found) <= most:
+            raise
+        return None
+    return list(map(_coordinates, found))
 
 
 def hull(points: isl.Set) -> isl.Set:

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import warnings
 from collections.abc import Iterator
 from typing import NoReturn, TypeGuard
 
@@ -57,8 +56,7 @@ class Expression:
     def _parse(self) -> ast.expr:
         too_deep = InputError(f"the formula is nested more than {limits.NESTING} deep")
         try:
-            with warnings.catch_warnings(action="ignore"):
-                tree = ast.parse(self._text, mode="eval").body
+            tree = ast.parse(self._text, mode="eval").body
         except (RecursionError, MemoryError):
             operators = len(re.findall(r"[\w)] *[-+*]", self._text))
             limits.at_most(TERMS, operators + 1, "terms and factors in one formula")

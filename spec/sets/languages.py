@@ -13,6 +13,7 @@ from limitcheck.spec.sizes import INF, Size
 Point: TypeAlias = int | tuple[int, ...] | str
 
 P = TypeVar("P", bound=Point)
+L = TypeVar("L", bound="Language")
 
 _LISTED = 12
 
@@ -27,6 +28,8 @@ def plain_point(given: object, like: Point | None = None) -> Point:
     NumPy's integers and strings, lists and arrays are all read. Anything else raises `InputError`,
     and so does a point of another shape than `like`, if that is given.
     """
+    if type(given) is tuple and type(like) is tuple and [*map(type, given)] == [int] * len(like):
+        return given  # This is the usual case, and must be quick.
     point = _plain(given)
     if isinstance(point, list | tuple):
         parts = tuple(map(_plain, point))
@@ -108,7 +111,7 @@ class Language(ABC):
         """The sort of set. The operators combine two sets only if this is equal."""
         return type(self)
 
-    def _beside(self, other: Self) -> Self:
+    def _beside(self, other: L) -> L:
         """The other operand of an operator, refused unless it is of this sort."""
         if not isinstance(other, Language) or other.encoding() != self.encoding():
             raise InputError(f"the sets {self!s:.80} and {other!s:.80} are not in one space")

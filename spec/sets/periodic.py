@@ -10,21 +10,18 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import count
 from math import lcm
-from operator import and_, or_
-from typing import TYPE_CHECKING
+from typing import Any
 
 from limitcheck.spec import limits
 from limitcheck.spec.errors import InputError
-from limitcheck.spec.logic.bitmaps import BITS, Bitmap, TooLarge, and_not, bitmap, ones
+from limitcheck.spec.logic.bitmaps import BITS, Bitmap, TooLarge, bitmap, ones
 from limitcheck.spec.logic.conditions import among, negated
+from limitcheck.spec.logic.isl_loading import isl
 from limitcheck.spec.logic.solving import solutions
 from limitcheck.spec.logic.terms import And, Comparison, Formula, Or, Remainder, Term
 from limitcheck.spec.sets.languages import plain_point
 from limitcheck.spec.sets.presburger import PresburgerSet
 from limitcheck.spec.sizes import INF, Size
-
-if TYPE_CHECKING:
-    import islpy as isl
 
 
 class PeriodicSet(PresburgerSet):
@@ -97,24 +94,13 @@ class PeriodicSet(PresburgerSet):
         for later in count(start + period, period) if cycle else ():
             yield from (later + r for r in residues)
 
-    def _combined(
-        self, other: PresburgerSet, operation: Callable[[int, int], int]
-    ) -> PeriodicSet | None:
+    def _combined(self, other: PresburgerSet, operation: Callable[..., Any]) -> PeriodicSet | None:
         if not isinstance(other, PeriodicSet):
             return None
         try:
             return _holding(self._bitmap.combined(other._bitmap, operation), self.coordinates)
         except TooLarge:
             return None
-
-    def __and__(self, other: PresburgerSet) -> PresburgerSet:
-        return self._combined(other, and_) or super().__and__(other)
-
-    def __or__(self, other: PresburgerSet) -> PresburgerSet:
-        return self._combined(other, or_) or super().__or__(other)
-
-    def __sub__(self, other: PresburgerSet) -> PresburgerSet:
-        return self._combined(other, and_not) or super().__sub__(other)
 
     def size(self) -> Size:
         return INF if self._bitmap.cycle else self._bitmap.low.bit_count()

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
+from operator import and_, or_
 from string import ascii_lowercase
-from typing import TYPE_CHECKING
+from typing import Any
 
 from limitcheck.spec.logic import solving
+from limitcheck.spec.logic.bitmaps import and_not
 from limitcheck.spec.logic.conditions import formula_of, formula_text
-from limitcheck.spec.logic.rewriting import compiled
+from limitcheck.spec.logic.rewriting import compiled, names
 from limitcheck.spec.logic.solving import Vector
 from limitcheck.spec.sets.languages import Language, Point, plain_point
 from limitcheck.spec.sizes import INF, Size
@@ -17,15 +19,16 @@ from limitcheck.spec.sizes import INF, Size
 # The importers of these names are moving to `spec.logic.solving`.
 from limitcheck.spec.logic.solving import axis_lines as axis_lines, count as count, everything as everything, hull as hull, integer as integer, is_finite as is_finite, least as least, pieces as pieces, ranking as ranking, simplified as simplified, singleton as singleton, solutions as solutions, value as value, vectors as vectors, with_infinite_image as with_infinite_image, without as without  # noqa: E501  # isort: skip  # fmt: skip
 
-if TYPE_CHECKING:
-    import islpy as isl
+from limitcheck.spec.logic.isl_loading import isl
 
-_ASKED_OF_ISL = 8
+_ASKED_OF_ISL = 24
 """After so many tests of membership, it pays to compile the formula of a set."""
 
 
 def as_vector(point: object, dimensions: int) -> Vector:
     """The coordinates of a point of ℤ^k. Raises `InputError` if it is no such point."""
+    if type(point) is int and dimensions == 1:
+        return (point,)
     return (plain_point(point, 0),) if dimensions == 1 else plain_point(point, (0,) * dimensions)
 
 
@@ -52,7 +55,7 @@ class PresburgerSet(Language):
 
     def __init__(self, points: isl.Set, coordinates: Sequence[str] = ()) -> None:
         self.points = points
-        self.dimensions = points.dim(solving.isl.dim_type.set)
+        self.dimensions = points.dim(isl.dim_type.set)
         default = "x" if self.dimensions == 1 else ascii_lowercase[: self.dimensions]
         self.coordinates = tuple(coordinates or default)
 
@@ -72,20 +75,27 @@ class PresburgerSet(Language):
 
     @cached_property
     def _holds(self) -> Callable[..., bool]:
-        variables = [f"x{axis}" for axis in range(self.dimensions)]
-        return compiled(formula_of(self.points, variables), variables)
+        axes = names("x", self.dimensions)
+        return solving.membership(self.points, lambda part: compiled(formula_of(part, axes), axes))
 
     def __iter__(self) -> Iterator[Point]:
         return map(as_point, solving.vectors(self.points))
 
+    def _combined(
+        self, other: PresburgerSet, operation: Callable[..., Any]
+    ) -> PresburgerSet | None:
+        """The result of an operator, if a subclass can compute it in its own form."""
+        return None
+
     def __and__(self, other: PresburgerSet) -> PresburgerSet:
-        return self.like(self.points.intersect(self._beside(other).points))
+        return self._combined(other, and_) or self.like(self.points & self._beside(other).points)
 
     def __or__(self, other: PresburgerSet) -> PresburgerSet:
-        return self.like(self.points.union(self._beside(other).points))
+        return self._combined(other, or_) or self.like(self.points | self._beside(other).points)
 
     def __sub__(self, other: PresburgerSet) -> PresburgerSet:
-        return self.like(solving.without(self.points, self._beside(other).points))
+        quick = self._combined(other, and_not)
+        return quick or self.like(solving.without(self.points, self._beside(other).points))
 
     def size(self) -> Size:
         return solving.count(self.points) if solving.is_finite(self.points) else INF

@@ -6,16 +6,13 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, count
-from operator import and_, or_, sub
-from typing import TYPE_CHECKING
+from typing import Any
 
+from limitcheck.spec.logic.isl_loading import isl
 from limitcheck.spec.sets.languages import Point, plain_point
 from limitcheck.spec.sets.periodic import periodic_formula, periodic_points
 from limitcheck.spec.sets.presburger import PresburgerSet
 from limitcheck.spec.sizes import INF, Size
-
-if TYPE_CHECKING:
-    import islpy as isl
 
 
 class Layout:
@@ -55,23 +52,12 @@ class RegionSet(PresburgerSet):
             for deal in count(starts[-1], len(infinite)):
                 yield from (deal + turn for turn in turns)
 
-    def _combined(
-        self, other: PresburgerSet, operation: Callable[..., frozenset[int]]
-    ) -> RegionSet | None:
+    def _combined(self, other: PresburgerSet, operation: Callable[..., Any]) -> RegionSet | None:
         if isinstance(other, RegionSet) and (
             other.layout is self.layout or other.layout.sizes == self.layout.sizes
         ):
             return RegionSet(self.layout, operation(self.regions, other.regions))
         return None
-
-    def __and__(self, other: PresburgerSet) -> PresburgerSet:
-        return self._combined(other, and_) or super().__and__(other)
-
-    def __or__(self, other: PresburgerSet) -> PresburgerSet:
-        return self._combined(other, or_) or super().__or__(other)
-
-    def __sub__(self, other: PresburgerSet) -> PresburgerSet:
-        return self._combined(other, sub) or super().__sub__(other)
 
     def size(self) -> Size:
         sizes = [self.layout.sizes[region] for region in self.regions]

@@ -62,7 +62,7 @@ class RegularLanguage(Language):
         return self._product(other, or_, "any", self._beside(other).definition)
 
     def __sub__(self, other: "RegularLanguage") -> "RegularLanguage":
-        outside = self._beside(other).definition and other.definition.opposite()
+        outside = (definition := self._beside(other).definition) and definition.opposite()
         return self._product(other, gt, "all", outside)
 
     def size(self) -> Size:

@@ -44,7 +44,7 @@ class FamilyClass(HypothesisClass):
         common = self.universe.points
         for family in self.families:
             common = solving.without(common, family.absent(family.certain).range())
-        return self.universe.like(common.coalesce())
+        return self.universe.like(solving.coalesced(common))
 
     def lacking(self, point: Point) -> Hypothesis | None:
         return next(filter(None, (family.lacking(point) for family in self.families)), None)
@@ -97,18 +97,9 @@ class FamilyClass(HypothesisClass):
         def members(family: Family) -> Iterator[Hypothesis]:
             return dovetail(map(family.members_at, vectors(family.representatives())))
 
-        return distinct(in_turn([members(family) for family in self.families]))
-
-    def covers(self, other: "FamilyClass") -> bool:
-        """Whether the members of the other class, at each of its values, lie at one value here."""
-        for theirs in other.families:
-            uncovered = theirs.allowed
-            for ours in self.families:
-                if not ours.has_options or set(ours.demands) <= set(theirs.demands):
-                    uncovered = uncovered.subtract(theirs.within(ours))
-            if not uncovered.is_empty():
-                return False
-        return True
+        found = in_turn([members(family) for family in self.families])
+        may_repeat = len(self.families) > 1 or any(family.has_options for family in self.families)
+        return distinct(found) if may_repeat else found
 
     def __repr__(self) -> str:
         return "{" + ", ".join(map(str, self.families)) + "}"

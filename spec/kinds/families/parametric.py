@@ -87,9 +87,11 @@ class Family:
         if not self.has_options:
             return replace(self, allowed=allowed)
         # Where even the fullest member uses up the noise, it can spare no point of the sample.
-        tight = allowed.subtract(self._within(sample, noise - 1))
+        tight = solving.without(allowed, self._within(sample, noise - 1)) if noise else allowed
         forced = self.possible.intersect_range(PresburgerSet(self.space).of(sample).points)
-        certain = self.certain.union(forced.intersect_domain(tight)).coalesce()
+        certain = solving.coalesced(
+            self.certain.union(forced.intersect_domain(tight)).wrap()
+        ).unwrap()
         demands = (*self.demands, (sample, noise))
         return replace(self, allowed=allowed, certain=certain, demands=demands)
 
@@ -121,11 +123,13 @@ class Family:
         for misses in sorted(set(more.values())):
             theirs = self._missing_at_most(holdings, noise - usual - misses)
             if not within.is_equal(theirs):
-                values = reduce(isl.Set.union, (singleton(v) for v in more if more[v] == misses))
+                values = solving.united(
+                    (singleton(v) for v in more if more[v] == misses), len(self.parameters)
+                )
                 if misses > 0:
-                    found = solving.without(found, values.subtract(theirs)).coalesce()
+                    found = solving.coalesced(solving.without(found, values.subtract(theirs)))
                 else:
-                    found = found.union(values.intersect(theirs)).coalesce()
+                    found = solving.coalesced(found.union(values.intersect(theirs)))
         return found
 
     def _only(self, values: isl.Set) -> Vector | None:
@@ -158,7 +162,8 @@ class Family:
 
     def absent(self, held: isl.Map) -> isl.Map:
         """Relates each allowed value to the points of the space that `held` does not give it."""
-        return isl.Map.from_domain_and_range(self.allowed, self.space).subtract(held)
+        pairs = isl.Map.from_domain_and_range(self.allowed, self.space)
+        return solving.without(pairs.wrap(), held.wrap()).unwrap()
 
     def stand_in(self) -> isl.Map:
         """A family without optional points that gives every sample the same closure.

@@ -34,11 +34,6 @@ class UnionClass(HypothesisClass):
         self._whole = whole or self
         """The union before any sample narrowed it, so that names do not depend on the sample."""
 
-    left = property(
-        lambda self: self.sides[0] if len(self.sides) == 2 else UnionClass(self.sides[:-1])
-    )
-    right = property(lambda self: self.sides[-1])
-
     def consistent(self, sample: Collection[Point], noise: int) -> "UnionClass":
         return UnionClass((side.consistent(sample, noise) for side in self.sides), self._whole)
 

@@ -1,1 +1,0 @@
-from limitcheck.spec.kinds.families.ceilings import is_ceiling as is_ceiling

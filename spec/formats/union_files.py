@@ -1,1 +1,0 @@
-from limitcheck.spec.formats.derived_files import UnionFile as UnionFile

@@ -1,1 +1,0 @@
-from limitcheck.spec.sets.periodic import joined as joined
