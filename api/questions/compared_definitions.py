@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -209,7 +209,7 @@ _CHANGES = {
 
 
 def compare(
-    *definitions: str | Iterable[str],
+    *definitions: str | list[str] | tuple[str, ...],
     define: Define = None,
     svg: FilePath | None = None,
     classes: FilePath | None = None,

@@ -73,10 +73,12 @@ _CLOSURE = """
   (and (fits{n} A (lacking{n} x A)) (not (in x (lacking{n} x A)))))
   :pattern ((in x (closure{n} A))))))
 """
-_QUICK = (("", 6, False), ("", 10, False))
-_THOROUGH = (*_QUICK, (_RANKS, 5, False), ("", 6, True))
-"""Further axioms, the depth of instances, and whether Z3 may guess some. What a proof does not need
-gives Z3 terms to get lost in, so the first attempt has the least."""
+_QUICK = (("", 1, False), ("", 2, False))
+_THOROUGH = (*_QUICK, ("", 3, False), (_RANKS, 1, False), (_RANKS, 2, False), ("", 1, True))
+"""For each attempt: further axioms, the weight of a quantifier, and whether Z3 may guess instances.
+
+Z3 gets lost in terms that a proof does not need, and a greater weight keeps the terms shallower.
+"""
 _EFFORT = 150_000
 
 _OPERATIONS = {"∩": "both", "∪": "either", "−": "less"}
@@ -99,18 +101,17 @@ def impossible(truths: Mapping[Condition, bool], *, thorough: bool = True) -> Pr
         )
     reasons = {}
     if any(isinstance(condition, str) for condition in truths):
-        laws = [(law.premises, law.conclusion, str(law)) for law in LAWS]
-        laws += [((t.premise,), t.conclusion, str(t)) for t in theorems()]
-        for index, (premises, conclusion, sentence) in enumerate(laws):
+        laws: dict[str, tuple[Condition, ...]] = {str(t): t[:2] for t in theorems()}
+        laws |= {str(law): (*law.premises, law.conclusion) for law in LAWS}
+        for index, (sentence, conditions) in enumerate(laws.items()):
             reasons[switch := f"law{index}"] = sentence
-            sides = " ".join(map(script.condition, (*premises, conclusion)))
+            sides = " ".join(map(script.condition, conditions))
             script.lines.append(f"(declare-const {switch} Bool)")
             script.require(f"(=> {switch} {sides})")
-    for axioms, depth, guessing in _THOROUGH if thorough else _QUICK:
+    for axioms, weight, guessing in _THOROUGH if thorough else _QUICK:
         text = "\n".join([_AXIOMS, axioms, *script.lines])
-        used = contradiction(
-            "definitions", text, list(reasons), depth=depth, guessing=guessing, effort=_EFFORT
-        )
+        text = text.replace(" :pattern", f" :weight {weight} :pattern")
+        used = contradiction("definitions", text, list(reasons), guessing=guessing, effort=_EFFORT)
         if used is not None:
             return Proof(tuple(reasons[switch] for switch in used))
     return None

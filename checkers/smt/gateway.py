@@ -68,20 +68,18 @@ def recording(record: Callable[[str, str], None]) -> AbstractContextManager[obje
 
 
 def contradiction(
-    name: str, script: str, switches: Sequence[str], *, depth: int, guessing: bool, effort: int
+    name: str, script: str, switches: Sequence[str], *, guessing: bool, effort: int
 ) -> list[str] | None:
     """Boolean constants, among `switches`, that an SMT-LIB script cannot have all true.
 
     None means only that no proof was found. This is for uninterpreted sorts, where Z3 instantiates
-    quantifiers by their patterns, on terms that took up to `depth` instances to make. If it may be
-    `guessing`, it takes instances from candidate models too. `effort` counts Z3's own steps, so the
-    answer does not depend on the machine's speed.
+    quantifiers by their patterns and, if it may be `guessing`, from candidate models too. `effort`
+    counts Z3's own steps, so the answer does not depend on the machine's speed.
     """
     note_solver()
     context = z3.Context()
     solver = z3.SimpleSolver(ctx=context)
     solver.set(auto_config=False, mbqi=guessing, rlimit=effort)
-    solver.set("qi.eager_threshold", float(depth), "qi.lazy_threshold", depth + 1.0)
     solver.from_string(script)
     if solver.check(*(z3.Bool(switch, context) for switch in switches)) != z3.unsat:
         if "keyboard" in solver.reason_unknown():

@@ -50,7 +50,12 @@ _USAGE = {
 RESERVED = frozenset({CLASS, SPACE, *_USAGE, *(notion.replace("-", "_") for notion in NOTIONS)})
 
 _SIGNS: Mapping[type, Literal["∩", "∪", "−"]] = {ast.BitAnd: "∩", ast.BitOr: "∪", ast.Sub: "−"}
-_MIRRORED = {ast.Lt: ast.Gt, ast.LtE: ast.GtE, ast.Gt: ast.Lt, ast.GtE: ast.LtE}
+_MIRRORED: Mapping[type, type] = {
+    ast.Lt: ast.Gt,
+    ast.LtE: ast.GtE,
+    ast.Gt: ast.Lt,
+    ast.GtE: ast.LtE,
+}
 
 
 def read_definition(text: str, known: Mapping[str, Statement]) -> Statement:

@@ -6,6 +6,7 @@ this is exact.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, reduce
 from itertools import islice, starmap
@@ -164,7 +165,8 @@ class FamilyPosition(Position):
 
     def _listings(self, name: str, within: isl.Set) -> Iterator[Self]:
         """The moves to one point of `within`, to two points, which need not differ, and so on."""
-        position, points, listed = self, self.values[NOTHING].low, []
+        position, points = self, self.values[NOTHING].low
+        listed: list[str] = []
         while True:
             names, point, shown = position._point(*position._names("y"))
             points, listed = points.union(point), [*listed, shown]
@@ -243,14 +245,15 @@ class FamilyPosition(Position):
         pairs = isl.Map.from_range(_as_dimensions(self.cases, self.parameters))
         wins = pairs.move_dims(_IN, 0, isl.dim_type.out, 0, len(old))
         rank = ranking(len(names))  # Negating makes the positive one of two values come first.
-        first = wins.neg().apply_range(rank).lexmin().apply_range(rank.reverse()).neg()
         pieces: list[tuple[isl.Set, isl.MultiAff]] = []
-        first.lexmin_pw_multi_aff().coalesce().foreach_piece(lambda *piece: pieces.append(piece))
+        with suppress(isl.Error):
+            first = wins.neg().apply_range(rank).lexmin().apply_range(rank.reverse()).neg()
+            first.lexmin_pw_multi_aff().coalesce().foreach_piece(lambda *p: pieces.append(p))
         whole = [(wins.domain(), function) for _, function in pieces]
         pieces = [(d, f) for d, f in whole if d <= _graph(d, f).intersect(wins).domain()][
             :1
         ] or pieces
-        # isl's lexmin is wrong on some sets with remainders, so it is checked.
+        # isl's lexmin fails on some sets with remainders, so it is checked.
         chosen = reduce(isl.Map.union, starmap(_graph, pieces), wins.subtract(wins))
         if len(pieces) > _FEW_PIECES or not (chosen <= wins and wins.domain() <= chosen.domain()):
             return [(self, self.last_move(some))]

@@ -48,8 +48,9 @@ class RegionPosition(Position):
     chosen: Mapping[str, str] = field(default_factory=dict)
     """The name of the member that each variable over H stands for."""
     alive: bool = True
-    known: dict[tuple[object, ...], bool] = field(default_factory=dict)
-    """The truth of quantified statements whose free variables are all members. It is shared."""
+    known: dict[tuple[object, ...], tuple[bool, Some]] = field(default_factory=dict)
+    """The truth of quantified statements whose free variables are all members. All positions share
+    it. A statement is looked up by its identity, and kept so that no other can take that over."""
 
     @classmethod
     def start(cls, hypotheses: FiniteClass, tries: Size = INF, most: Size = INF) -> Self:
@@ -102,8 +103,8 @@ class RegionPosition(Position):
             return super().winning(some, sure=sure)
         key = (id(some), *(self.chosen[name] for name in some.free))
         if key not in self.known:
-            self.known[key] = super().winning(some, sure=sure).alive
-        return self._only(self.known[key])
+            self.known[key] = super().winning(some, sure=sure).alive, some
+        return self._only(self.known[key][0])
 
     def moves(self, some: Some, *, sure: bool, small: bool = False) -> Iterator[Self]:
         if some.sort is Sort.MEMBER:
