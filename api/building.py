@@ -1,7 +1,7 @@
-"""Making classes without files. The keywords are the keys of docs/class-files.md."""
+"""Making classes without files. The keywords are the keys of docs/classes.md."""
 
 import os
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -45,21 +45,21 @@ def _given(keys: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def family(
-    support: str,
+    support: str | None = None,
     *,
-    parameters: str = "",
+    parameters: str | Sequence[str] = "",
     where: str | None = None,
     optional: str | None = None,
     point: str = "x",
     domain: str | None = None,
     name: str = "L",
     timeout: float | None = DEFAULT_TIMEOUT,
-    **more: str,
+    **more: str | bool,
 ) -> HypothesisClass:
-    """The class with a member for each value of the parameters, such as `x >= p` for each `p`.
+    """A member for each value of the parameters, as in `family("x >= p", parameters="p")`.
 
     Points and parameters are natural numbers, unless `domain` and `where` say otherwise. `more`
-    takes a family's other keys, such as `add_finite`.
+    takes a family's other keys, such as `add_finite`. With `blocks`, the support may be left out.
     """
     keys = {"parameters": parameters, "where": where, "support": support, "optional": optional}
     return _parsed(timeout, point=point, domain=domain, families={name: _given(keys | more)})
@@ -84,7 +84,12 @@ def finite_class(
 
 def regions(table: Iterable[tuple[Collection[str], Size]]) -> HypothesisClass:
     """The finite class with these Venn regions, each as (the hypotheses it lies in, its size)."""
-    rows = [{"in": names, "size": portable(size)} for names, size in table]
+    try:
+        rows = [{"in": names, "size": portable(size)} for names, size in table]
+    except (TypeError, ValueError):
+        raise InputError(
+            'list the regions as pairs, as in [(["f", "g"], 3), (["f"], INF)]'
+        ) from None
     return parse_class({"regions": rows})
 
 

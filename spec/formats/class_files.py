@@ -1,4 +1,4 @@
-"""Loading and writing classes. The kinds of file are described in docs/class-files.md."""
+"""Loading and writing classes. The kinds of file are described in docs/classes.md."""
 
 import os
 from collections.abc import Mapping
@@ -120,33 +120,34 @@ def _implied_kind(table: Mapping[str, object]) -> str:
 
 
 def file_of(hypotheses: HypothesisClass) -> ClassFile | None:
-    """A file that defines the class, or None if the class belongs to no registered kind."""
-    if (file := vars(hypotheses).get(_FILE)) is not None:
-        return cast(ClassFile, file)
-    finite, origin = hypotheses.listed(), hypotheses.origin
-    if origin:
-        files = [file for operand in origin.operands if (file := file_of(operand))]
-        if len(files) < len(origin.operands):
-            return None
-        match origin.operation:
-            case "union" | "intersection":
-                return class_file({"kind": origin.operation, "parts": [f.data() for f in files]})
-            case "only" if finite:
-                return files[0].model_copy(update={"members": [h.name for h in finite.members]})
-            case "part":
-                return files[0].part(origin.name)
-        untitled = {key: value for key, value in files[0].data().items() if key != "name"}
-        return class_file({**untitled, origin.operation: True})
-    if finite and isinstance(finite.universe, RegionSet):
-        return class_file(region_data(finite, finite.universe))
-    return None
+    """A file that defines the class, or None if `class_data` would refuse it."""
+    try:
+        return _file(hypotheses)
+    except InputError:
+        return None
 
 
 def class_data(hypotheses: HypothesisClass) -> dict[str, Any]:
     """Data in the shape of a class file, from which `parse_class` gives the class back."""
-    if (file := file_of(hypotheses)) is None:
-        raise InputError("this class was made in Python, and no class file describes it")
-    return file.data()
+    return _file(hypotheses).data()
+
+
+def _file(hypotheses: HypothesisClass) -> ClassFile:
+    if (file := vars(hypotheses).get(_FILE)) is not None:
+        return cast(ClassFile, file)
+    finite = hypotheses.listed()
+    match hypotheses.origin:
+        case ("union" | "intersection" as kind, parts, _):
+            return class_file({"kind": kind, "parts": list(map(class_data, parts))})
+        case ("add_finite" | "remove_finite" as change, (base,), _):
+            return class_file({**class_data(base), "name": None, change: True})
+        case ("only", (whole,), _) if finite:
+            return _file(whole).model_copy(update={"members": [h.name for h in finite.members]})
+        case ("part", (whole,), name) if part := _file(whole).part(name):
+            return part
+    if finite and isinstance(finite.universe, RegionSet):
+        return class_file(region_data(finite, finite.universe))
+    raise InputError("this class was made in Python, and no class file describes it")
 
 
 def defines(formula: str, points: Language) -> bool:

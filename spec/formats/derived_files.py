@@ -50,6 +50,9 @@ class _FileOfParts(ClassFile):
             steps.append(f"Of these, it keeps only {', '.join(self.members) or 'none'}.")
         return tuple(steps)
 
+    def data(self) -> dict[str, Any]:
+        return super().data() | {"parts": [class_file(part).data() for part in self.parts]}
+
     def certificates(self) -> tuple[type[Witness], ...]:
         own = (type_ for part in self.parts for type_ in class_file(part).certificates())
         return tuple(dict.fromkeys([*own, *get_args(FamilyWitness)]))
@@ -101,4 +104,4 @@ class ChangedFile(ClassFile):
         return *class_file(self.of).certificates(), *get_args(FamilyWitness), AnySample
 
     def data(self) -> dict[str, Any]:
-        return {key: True for key in CHANGES if getattr(self, key)} | self.of
+        return {key: True for key in CHANGES if getattr(self, key)} | class_file(self.of).data()

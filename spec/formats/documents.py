@@ -6,6 +6,7 @@ import re
 import tomllib
 from collections.abc import Mapping
 from decimal import Decimal
+from numbers import Integral
 from pathlib import Path
 from reprlib import repr as brief
 from typing import Annotated, Any, TypeVar
@@ -119,8 +120,8 @@ def portable(data: Any) -> Any:
 
 def read_integer(raw: object) -> int:
     """An integer, or its decimal string. Neither true nor 1.0 is one."""
-    if type(raw) is int:
-        return raw
+    if type(raw) is int or (isinstance(raw, Integral) and not isinstance(raw, bool)):
+        return int(raw)
     if isinstance(raw, str) and re.fullmatch(r"\s*-?[0-9]+\s*", raw):
         limits.at_most(INTEGER_DIGITS, len(raw.strip().lstrip("-")), "digits")
         return int(Decimal(raw))

@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, model_validator
 from limitcheck.spec.errors import InputError, located
 from limitcheck.spec.formats.documents import Document
 from limitcheck.spec.logic.isl_loading import isl
-from limitcheck.spec.logic.reading import NotLinear, parse_formula, parse_variables
+from limitcheck.spec.logic.reading import NotLinear, UnknownName, parse_formula, parse_variables
 from limitcheck.spec.logic.solving import (
     count,
     is_finite,
@@ -25,11 +25,15 @@ CASES = 200
 
 FormulaText = Annotated[str, BeforeValidator(lambda raw: str(raw) if type(raw) is bool else raw)]
 VariableList = Annotated[
-    str, BeforeValidator(lambda raw: ", ".join(map(str, raw)) if isinstance(raw, list) else raw)
+    str,
+    BeforeValidator(lambda raw: ", ".join(map(str, raw)) if isinstance(raw, list | tuple) else raw),
 ]
 
 
 FORMULA_KEYS = ("support", "optional", "add_finite", "remove_finite", "blocks")
+_UNDECLARED = (
+    'Name the parameters in `parameters`, as in parameters = "p", and the coordinates in `point`.'
+)
 _OTHER_KINDS = (
     "A parameter can be a modulus or a factor if `where` gives it a finite range, as in "
     '1 <= p <= 6. For every p, use kind = "multiples" or kind = "progressions".'
@@ -80,6 +84,12 @@ class FamilyEntry(Document):
 
     def cases(self, name: str, point: Sequence[str]) -> list[FamilyCase]:
         """One case for each value of the parameters that the formulas are not linear in."""
+        try:
+            return self._cases(name, point)
+        except UnknownName as error:
+            raise InputError(f"{error}\n{_UNDECLARED}") from None
+
+    def _cases(self, name: str, point: Sequence[str]) -> list[FamilyCase]:
         place, parameters = f"families.{name}", self._variables(name, "parameters", point)
         number = self._variables(name, "block", (*point, *parameters))
         where = range_text(self.where, self.parameters)
@@ -113,7 +123,7 @@ class FamilyEntry(Document):
                 continue
             except InputError as error:
                 at = "".join(f" at {p} = {value}" for p, value in fixed.items())
-                raise InputError(f"{place}.{key}{at}: {error}") from None
+                raise type(error)(f"{place}.{key}{at}: {error}") from None
             if len(found) > CASES:
                 raise InputError(
                     f"{place}.where: the moduli and factors ({', '.join(split)}) take more "

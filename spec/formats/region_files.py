@@ -1,9 +1,9 @@
 """Class files that list Venn regions."""
 
 from itertools import count
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
 from limitcheck.spec import limits
 from limitcheck.spec.errors import InputError
@@ -29,10 +29,14 @@ class RegionEntry(Document):
 class RegionFile(ClassFile):
     regions: list[RegionEntry]
 
-    def build(self) -> FiniteClass:
+    @model_validator(mode="after")
+    def _within_limits(self) -> Self:
         limits.at_most(limits.REGIONS, len(self.regions), "regions")
         names = {name for region in self.regions for name in region.inside}
         limits.at_most(limits.HYPOTHESES, len(names), "hypotheses")
+        return self
+
+    def build(self) -> FiniteClass:
         numbers: dict[frozenset[str], int] = {}
         for number, region in enumerate(self.regions, start=1):
             earlier = numbers.setdefault(frozenset(region.inside), number)

@@ -10,6 +10,7 @@ from typing import NoReturn
 from limitcheck.spec import limits
 from limitcheck.spec.errors import InputError, unknown
 from limitcheck.spec.logic import terms
+from limitcheck.spec.logic.rewriting import exists, forall, implies
 from limitcheck.spec.logic.syntax import Expression, links
 from limitcheck.spec.logic.terms import Formula, Relation, Term
 
@@ -36,6 +37,10 @@ class NotLinear(InputError):
     """A product, remainder or power that would be linear if some of `names` were numbers."""
 
     names: frozenset[str] = frozenset()
+
+
+class UnknownName(InputError):
+    """A formula uses a name that is none of its variables."""
 
 
 def parse_variables(text: str) -> tuple[str, ...]:
@@ -82,7 +87,7 @@ class _Translator:
                 chain = tuple(self.comparison(*link) for link in links)
                 return chain[0] if len(chain) == 1 else terms.And(chain)
             case ast.Call(ast.Name("implies"), [premise, conclusion]):
-                return terms.Or((terms.Not(self.formula(premise)), self.formula(conclusion)))
+                return implies(self.formula(premise), self.formula(conclusion))
             case ast.Call(ast.Name("exists" | "forall" as word), [ast.Name() as bound, body]):
                 return self.quantified(word, bound, body)
         self.term(node)
@@ -92,9 +97,7 @@ class _Translator:
         if bound.id in self.variables:
             self.expression.fail(bound, f"{bound.id!r} is already in use; pick another name")
         inner = replace(self, variables=(*self.variables, bound.id)).formula(body)
-        if word == "exists":
-            return terms.Exists(bound.id, inner)
-        return terms.Not(terms.Exists(bound.id, terms.Not(inner)))
+        return (exists if word == "exists" else forall)([bound.id], inner)
 
     def comparison(self, left: ast.expr, operator: ast.cmpop, right: ast.expr) -> Formula:
         if self.expression.between(left, right) in ("⊆", "⊇"):
@@ -164,7 +167,7 @@ class _Translator:
             return self.fixed.get(name, name)
         if len(name) > 1 and set(name) <= set(self.variables):
             self.expression.fail(node, f"unknown name {name!r}; did you mean {'*'.join(name)}?")
-        self.expression.fail(node, unknown("name", name, self.variables))
+        self.expression.fail(node, unknown("name", name, self.variables), UnknownName)
 
     def sum(self, chain: list[ast.BinOp]) -> Term:
         parts = [self.term(chain[0].left)]

@@ -240,9 +240,12 @@ def least(piece: isl.Set) -> Vector:
     return tuple(map(integer, found))
 
 
-def vectors(points: isl.Set) -> Iterator[Vector]:
-    """All the points in natural order: by Σ|x_i|, then lexicographically."""
-    ranks = merge(*map(_ascending, pieces(points.apply(ranking(points.dim(isl.dim_type.set))))))
+def vectors(points: isl.Set, after: Vector | None = None) -> Iterator[Vector]:
+    """All the points, or those `after` one, in natural order: by Σ|x_i|, then lexicographically."""
+    ranked = points.apply(ranking(points.dim(isl.dim_type.set)))
+    if after is not None:
+        ranked = ranked.lex_gt_set(singleton((sum(map(abs, after)), *after))).domain()
+    ranks = merge(*map(_ascending, pieces(ranked)))
     return (rank[1:] for rank, _ in groupby(ranks))  # Pieces may overlap.
 
 

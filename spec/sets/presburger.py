@@ -11,18 +11,17 @@ from typing import Any
 from limitcheck.spec.logic import solving
 from limitcheck.spec.logic.bitmaps import and_not
 from limitcheck.spec.logic.conditions import formula_of, formula_text
+from limitcheck.spec.logic.isl_loading import isl
 from limitcheck.spec.logic.rewriting import compiled, names
 from limitcheck.spec.logic.solving import Vector
 from limitcheck.spec.sets.languages import Language, Point, plain_point
 from limitcheck.spec.sizes import INF, Size
 
-# The importers of these names are moving to `spec.logic.solving`.
-from limitcheck.spec.logic.solving import axis_lines as axis_lines, count as count, everything as everything, hull as hull, integer as integer, is_finite as is_finite, least as least, pieces as pieces, ranking as ranking, simplified as simplified, singleton as singleton, solutions as solutions, value as value, vectors as vectors, with_infinite_image as with_infinite_image, without as without  # noqa: E501  # isort: skip  # fmt: skip
-
-from limitcheck.spec.logic.isl_loading import isl
-
 _ASKED_OF_ISL = 24
 """After so many tests of membership, it pays to compile the formula of a set."""
+
+_REMEMBERED = 1000
+"""A set keeps so many of its first points, since most walks start at the beginning again."""
 
 
 def as_vector(point: object, dimensions: int) -> Vector:
@@ -79,7 +78,13 @@ class PresburgerSet(Language):
         return solving.membership(self.points, lambda part: compiled(formula_of(part, axes), axes))
 
     def __iter__(self) -> Iterator[Point]:
-        return map(as_point, solving.vectors(self.points))
+        count = len(known := vars(self).setdefault("_first_vectors", []))
+        yield from map(as_point, known[:count])
+        for vector in solving.vectors(self.points, known[count - 1] if count else None):
+            if count < _REMEMBERED:
+                known[count : count + 1] = [vector]  # Another walk may have put it there.
+            count += 1
+            yield as_point(vector)
 
     def _combined(
         self, other: PresburgerSet, operation: Callable[..., Any]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import cached_property, reduce
 from itertools import chain, combinations
 
 import islpy as isl
@@ -111,12 +111,12 @@ class Family:
         cuts no set apart. Most values miss `usual` such points, and a few miss `more` besides.
         """
         holdings, usual, more = [], 0, Counter[Vector]()
-        for holding in (_holding(self.possible, point) for point in sample):
-            if (value := self._only(self.allowed.subtract(holding))) is not None:
-                more[value] += 1
-            elif (value := self._only(self.allowed.intersect(holding))) is not None:
+        for holding, sole_miss, sole_hit in map(self._holders, sample):
+            if sole_miss is not None:
+                more[sole_miss] += 1
+            elif sole_hit is not None:
                 usual += 1
-                more[value] -= 1
+                more[sole_hit] -= 1
             else:
                 holdings.append(holding)
         found = within = self._missing_at_most(holdings, noise - usual)
@@ -131,6 +131,19 @@ class Family:
                 else:
                     found = solving.coalesced(found.union(values.intersect(theirs)))
         return found
+
+    def _holders(self, point: Point) -> tuple[isl.Set, Vector | None, Vector | None]:
+        """The values that may hold a point, the only one that cannot, and the only one that can."""
+        if point not in self._known_holders:
+            holding = _holding(self.possible, point)
+            miss, hit = self.allowed.subtract(holding), self.allowed.intersect(holding)
+            self._known_holders[point] = holding, self._only(miss), self._only(hit)
+        return self._known_holders[point]
+
+    @cached_property
+    def _known_holders(self) -> dict[Point, tuple[isl.Set, Vector | None, Vector | None]]:
+        """A game asks about the same examples in every round."""
+        return {}
 
     def _only(self, values: isl.Set) -> Vector | None:
         """The one value in the set, if it has exactly one."""

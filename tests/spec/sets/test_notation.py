@@ -16,8 +16,8 @@ from limitcheck.spec.logic.reading import parse_formula
 from limitcheck.spec.sets.periodic import PeriodicSet
 from limitcheck.spec.sets.presburger import PresburgerSet
 from limitcheck.strategies import finite_classes, regular_classes
-from limitcheck.strategies.drawn_periodic import as_periodic, periodic_sets
 from support.formulas import FORMULAS, points_of
+from support.periodic import as_periodic, periodic_sets
 
 
 @given(FORMULAS)

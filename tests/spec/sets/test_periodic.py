@@ -8,7 +8,7 @@ from limitcheck.spec import INF, InputError
 from limitcheck.spec.kinds.finite.periodic_classes import periodic_class
 from limitcheck.spec.sets.periodic import PeriodicSet
 from limitcheck.strategies import finite_classes
-from limitcheck.strategies.drawn_periodic import as_periodic, periodic_sets
+from support.periodic import as_periodic, periodic_sets
 
 SETS = periodic_sets([1, 2, 3, 4, 6])
 WINDOW = range(60)
