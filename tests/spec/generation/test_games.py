@@ -77,9 +77,9 @@ def test_a_repeat_leaves_appendix_e_as_printed_with_bottom():
 
 
 def test_thresholds_that_depend_on_the_target():
-    assert non_uniform_threshold(PARITY, EVENS, 1, closed_form) == 1
-    assert non_uniform_threshold(PARITY, ODDS, 1, closed_form) == 5
-    assert noiseless_threshold(PARITY, ODDS, closed_form) == 2
+    assert non_uniform_threshold(PARITY.first, 1, 1, closed_form) == 1
+    assert non_uniform_threshold(PARITY.first, 2, 1, closed_form) == 5
+    assert noiseless_threshold(PARITY.first, 2, closed_form) == 2
 
 
 @pytest.mark.parametrize(
