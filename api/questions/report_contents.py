@@ -11,20 +11,29 @@ from limitcheck import DEFAULT_TIMEOUT
 from limitcheck.checkers.claims.standings import Review
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.processes import call
+from limitcheck.questions.analysis_entries import level_table, notion_table
+from limitcheck.questions.attack_account import Attack
 from limitcheck.questions.class_analysis import ClassAnalysis
+from limitcheck.questions.compared_definitions import Comparison
+from limitcheck.questions.decided_definition import DecidedDefinition, DecidedDefinitions
 from limitcheck.questions.played_game import PlayedGame
 from limitcheck.questions.verification import Verification
-from limitcheck.spec import InputError, Outcome, Step
+from limitcheck.spec import InputError, Step
 from limitcheck.spec.errors import located
 from limitcheck.spec.formats import describe_class, parse_class
 from limitcheck.spec.formats.documents import FORMAT, parse_json, read_text, validate
 from limitcheck.spec.wording import and_list
 
-_READERS: dict[str, Callable[[object], Any]] = {
+_READERS: dict[str, Callable[[Any], Any]] = {
     "verify": Verification.read,
     "show": Verification.read,
     "analyze": partial(validate, ClassAnalysis),
     "play": partial(validate, PlayedGame),
+    "attack": partial(validate, Attack),
+    "decide": lambda data: validate(
+        DecidedDefinitions if "decisions" in data else DecidedDefinition, data
+    ),
+    "compare": partial(validate, Comparison),
 }
 
 
@@ -34,6 +43,12 @@ class Run:
 
     answer: Any
     saved_in: str | None = None
+    about: str = ""
+    """The name by which a fresh answer's class was given."""
+    remark: str = ""
+    """What was attacked, where the report chose that itself."""
+    promised: bool = True
+    """False for a generator that is attacked only to show how it fails."""
 
     @property
     def stamp(self) -> Any:
@@ -68,12 +83,24 @@ def refuse_repeats(runs: Iterable[Run], more: Iterable[str] = ()) -> None:
 
 @dataclass
 class Study:
-    """One class, with whatever was run on it."""
+    """One class, with whatever was run on it. The study with no `name` is of no one class."""
 
-    title: str
-    data: Mapping[str, Any] | None
-    description: Sequence[Step]
+    name: str
+    data: Mapping[str, Any] | None = None
+    description: Sequence[Step] = ()
     runs: list[Run] = field(default_factory=list)
+    left_out: Sequence[str] = ()
+
+    @property
+    def title(self) -> str:
+        if not self.name:
+            return (
+                "Definitions and attacks"
+                if any(r.stamp.kind == "attack" for r in self.runs)
+                else "Definitions"
+            )
+        words = (self.data or {}).get("name", self.name)
+        return self.name if words == self.name else f"{self.name}: {words}"
 
 
 def _described(data: Mapping[str, Any] | None) -> Sequence[Step]:
@@ -89,19 +116,21 @@ def _described(data: Mapping[str, Any] | None) -> Sequence[Step]:
 class Contents:
     """Everything on the page."""
 
-    def __init__(self, runs: Sequence[Run]) -> None:
+    level_table, notion_table = staticmethod(level_table), staticmethod(notion_table)
+
+    def __init__(self, runs: Sequence[Run], left_out: Mapping[str, Sequence[str]] = {}) -> None:
+        """`left_out` says, for each class that was given by name, what could not be run on it."""
         self.runs = runs
         self.saved_in: dict[str, str | None] = {}
         self.review = self._review()
         self.partly_saved = len({name is None for name in self.saved_in.values()}) > 1
         self.studies: list[Study] = []
-        for run in runs:
-            if isinstance(found := run.answer, ClassAnalysis):
-                steps = found.description or _described(found.hypotheses)
-                self.studies.append(Study(found.name, found.hypotheses, steps, [run]))
-        for run in runs:
-            if isinstance(run.answer, PlayedGame):
-                self._study_for(run.answer.class_data).runs.append(run)
+        for run in sorted(runs, key=lambda run: list(_READERS).index(run.stamp.kind)):
+            if not isinstance(run.answer, Verification):
+                study = self._study_for(run)
+                study.runs.append(run)
+                study.left_out = left_out.get(run.about, study.left_out)
+        self.studies.sort(key=lambda study: not study.name)
 
     def _review(self) -> Review:
         """The claims of all the runs together, so that one run can hold another's repair."""
@@ -116,19 +145,30 @@ class Contents:
         papers = [p.declared for answer, _ in runs for p in answer.papers.values() if p.declared]
         return Review(reports.values(), papers, (key for answer, _ in runs for key in answer.needs))
 
-    def _study_for(self, data: Mapping[str, Any]) -> Study:
+    def _study_for(self, run: Run) -> Study:
+        """A fresh answer goes by the name of its class, and a saved one by the class itself."""
+        data = getattr(run.answer, "hypotheses", None) or getattr(run.answer, "class_data", None)
         for study in self.studies:
-            if study.data == data:
+            if study.runs[0].about == run.about and (run.about or study.data == data):
                 return study
-        self.studies.append(Study(str(data.get("name", "A class")), data, _described(data)))
+        name = run.about and Path(run.about).name
+        name = (
+            name
+            or getattr(run.answer, "name", "")
+            or (str(data.get("name", "a class")) if data else "")
+        )
+        while any(study.name == name for study in self.studies):
+            name += "′"
+        description = getattr(run.answer, "description", ()) or _described(data)
+        self.studies.append(Study(name, data, description))
         return self.studies[-1]
 
     @property
     def success(self) -> bool | None:
-        """False if a verdict is a surprise or a game breaks its promise, None if any is unknown."""
-        answers = [run.answer for run in self.runs]
-        games = [game for game in answers if isinstance(game, PlayedGame)]
-        if self.review.success is False or any(game.outcome is Outcome.VIOLATED for game in games):
+        """False if a verdict is a surprise or a promise is broken, and None if any is unknown."""
+        answers = [run.answer for run in self.runs if run.promised]
+        games = [answer.success for answer in answers if isinstance(answer, PlayedGame | Attack)]
+        if False in (self.review.success, *games):
             return False
         levels = [level for a in answers if isinstance(a, ClassAnalysis) for level in a.levels]
         return None if any(level.value is None for level in levels) else self.review.success

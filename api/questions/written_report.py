@@ -1,25 +1,35 @@
 """`report`: claims, findings and classes as one HTML page that stands alone."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from limitcheck import DEFAULT_TIMEOUT
 from limitcheck.answers import Answer, FilePath
-from limitcheck.checkers.attack.playing import against_adversary
+from limitcheck.building import ClassOrName, as_class
+from limitcheck.checkers.attack.offered_generators import promise_of, promising
 from limitcheck.checkers.claims.searches import Budget
 from limitcheck.checkers.claims.tasks import Request, plan
 from limitcheck.checkers.extras import require_extra
-from limitcheck.checkers.runner.deadlines import Deadline
+from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.pools import Pool
 from limitcheck.checkers.runner.processes import call
-from limitcheck.questions.class_analysis import analyze
-from limitcheck.questions.played_game import PlayedGame
+from limitcheck.questions.attack_result import attack
+from limitcheck.questions.class_analysis import ClassAnalysis, analyze
+from limitcheck.questions.compared_definitions import compare
+from limitcheck.questions.decided_definition import decide
+from limitcheck.questions.played_game import play
 from limitcheck.questions.report_contents import Contents, Run, load_run, refuse_repeats
 from limitcheck.questions.verification import carried_out, planned
 from limitcheck.render.progress import Progress
-from limitcheck.spec import InputError
-from limitcheck.spec.formats import load_class
+from limitcheck.spec import INF, InputError
 from limitcheck.spec.formats.files import refuse_input, write_file
+from limitcheck.spec.generation import HypothesisClass, Unsettled, closure_generator
+
+_GAMES = 60
+_ATTACKED = (0, 1, 2)
+"""The noise levels at which generators are attacked."""
 
 
 class WrittenReport(Answer):
@@ -45,14 +55,65 @@ class WrittenReport(Answer):
         return {"page": str(self.path), "success": self.success}
 
 
-def _class_runs(
-    name: str, levels: Sequence[int], jobs: int | None, deadline: Deadline
-) -> Iterator[Run]:
-    analysis = analyze(name, levels, jobs=jobs, timeout=deadline.remaining() or 0.001)
-    yield Run(analysis)
-    noise = min(filter(None, levels), default=0)
-    record = call(deadline, lambda: against_adversary(load_class(name), noise=noise))
-    yield Run(PlayedGame.of(record, deadline.seconds))
+def _seconds(deadline: Deadline) -> float:
+    """The search on an infinite class need not end, so each question has a time limit."""
+    left = deadline.remaining()
+    return DEFAULT_TIMEOUT if left is None else max(left, 0.001)
+
+
+def _game(hypotheses: HypothesisClass, analysis: ClassAnalysis, seconds: float) -> Run:
+    """The trap if there is one, and else a generator with a guarantee at the lowest noise."""
+    if analysis.trap:
+        return Run(play(hypotheses, timeout=seconds))
+    noise = min((level.noise for level in analysis.levels if level.noise), default=0)
+    offered = call(Deadline(seconds), promising, hypotheses, noise)
+    return Run(play(hypotheses, noise=noise, generator=next(iter(offered), None), timeout=seconds))
+
+
+def _questions(
+    hypotheses: HypothesisClass, analysis: ClassAnalysis, seed: int
+) -> Iterator[tuple[str, Callable[[float], Run]]]:
+    """What else is asked about a class. Each question takes its time limit."""
+    yield "game", partial(_game, hypotheses, analysis)
+    finite = [n for n in _ATTACKED if analysis.bounds(n).value not in (None, INF)]
+
+    def appendix_e() -> object:
+        return promise_of("appendix-e").generator(hypotheses)
+
+    def noise_blind() -> object:
+        return closure_generator(hypotheses)
+
+    def attacked(generator: object, levels: list[int], remark: str, seconds: float) -> Run:
+        found = attack(
+            hypotheses, generator, levels=levels, games=_GAMES, seed=seed, timeout=seconds
+        )
+        return Run(found, remark=remark, promised=generator is appendix_e)
+
+    if noisy := [n for n in finite if n]:
+        remark = (
+            "appendix_e is the generator of Theorem 3.3, which is right from NC_n + 1 examples."
+        )
+        yield "attack", partial(attacked, appendix_e, noisy, remark)
+    if finite:
+        remark = "noise_blind is the generator of Theorem B.2, which trusts every example."
+        yield "attack", partial(attacked, noise_blind, finite, remark)
+    yield "decision on other definitions", lambda seconds: Run(decide(hypotheses, timeout=seconds))
+
+
+def _studied(
+    given: ClassOrName, name: str, levels: Sequence[int], seed: int, pool: Pool
+) -> tuple[list[Run], list[str]]:
+    """The answers about one class, and a sentence for each question that could not be answered."""
+    analysis = analyze(given, levels, jobs=pool.jobs, timeout=_seconds(pool.deadline))
+    runs, left_out = [Run(analysis, about=name)], []
+    if analysis.hypotheses is None and analysis.stopped:
+        return runs, ["The class could not be read in time."]
+    for what, ask in _questions(as_class(given), analysis, seed):
+        try:
+            runs.append(replace(ask(_seconds(pool.deadline)), about=name))
+        except (InputError, Stopped, Unsettled) as reason:
+            left_out.append(f"There is no {what} here: {reason}.")
+    return runs, left_out
 
 
 def _listed(given: FilePath | Iterable[FilePath]) -> list[str]:
@@ -63,7 +124,7 @@ def _listed(given: FilePath | Iterable[FilePath]) -> list[str]:
 
 def report(
     page: FilePath,
-    *classes: str,
+    *classes: ClassOrName,
     claims: FilePath | Iterable[FilePath] = (),
     no_claims: bool = False,
     saved: FilePath | Iterable[FilePath] = (),
@@ -82,6 +143,7 @@ def report(
     Claims then run only if `claims` names them. `noise` gives the levels to plot.
     """
     path, selection, files = Path(page), _listed(claims), _listed(saved)
+    levels = sorted(set(noise) or range(6))
     if path.suffix.lower() not in (".html", ".htm"):  # or a class file could be overwritten
         raise InputError("name the page first, with a name that ends in .html")
     if no_claims and (selection or not (classes or files)):
@@ -98,15 +160,19 @@ def report(
         if selection or not (files or no_claims):
             chosen = planned(progress, plan, selection, Request(Budget(thorough, seed), lean))
         refuse_repeats(runs, chosen.asked if chosen else ())
-        for name in dict.fromkeys(classes):
-            runs += _class_runs(
-                name,
-                sorted(set(noise) or range(6)),
-                jobs,
-                progress.deadline.within(DEFAULT_TIMEOUT),
+        left_out = {}
+        for number, given in enumerate(classes, start=1):
+            name = f"class {number}" if isinstance(given, HypothesisClass) else str(given)
+            if name not in left_out:
+                progress.update(f"studying {name}")
+                found, left_out[name] = _studied(given, name, levels, seed, pool)
+                runs += found
+        if classes:
+            runs.append(
+                Run(compare(jobs=jobs, scheduler=scheduler, timeout=_seconds(pool.deadline)))
             )
         if chosen:
             runs.insert(0, Run(carried_out(chosen, pool, progress)))
-    contents = Contents(runs)
+    contents = Contents(runs, left_out)
     write_file(path, render(contents, title))
     return WrittenReport(path, contents)

@@ -36,7 +36,7 @@ _KINDS: dict[str | None, str] = {
 
 _REPAIRS = {
     Fate.SAVES: "The repair holds in this run",
-    Fate.WEAKENS: "The repair holds in this run",
+    Fate.WEAKENS: "The repair holds in this run, and gives only a weaker result",
     Fate.PARTIAL: "The repair holds in this run",
     Fate.FAILS: "The repair is itself refuted",
     Fate.MISSES: "No claim of the repair covers this counterexample",
@@ -47,7 +47,6 @@ _REPAIRS = {
 
 _CONSEQUENCES = {
     Fate.SAVES: "so {} survives this slip",
-    Fate.WEAKENS: "but {} is false as stated",
     Fate.PARTIAL: "but it does not settle {}, which stays open",
     Fate.FAILS: "so {} is open",
     Fate.MISSES: "so {} is open",
@@ -181,8 +180,8 @@ def fate(report: Report, review: Review) -> str:
     title = standing.numbered.title
     if report.finding and report.finding.kind == FindingKind.OURS:
         return f"{_REPAIRS[found]}. The status of {title} does not depend on this claim."
-    if report.refutes_statement and found not in (Fate.SAVES, Fate.WEAKENS):
-        return f"{_REPAIRS[found]}, and {title} is false as stated."
+    if report.refutes_statement and found is not Fate.SAVES:
+        return f"{title} is false as stated. {_REPAIRS[found]}."
     sentence = f"{_REPAIRS[found]}, {_CONSEQUENCES[found].format(title)}."
     if found is Fate.SAVES and report.refutes_statement:
         sentence = f"{_REPAIRS[found]}, so {title} survives, but only as restated."

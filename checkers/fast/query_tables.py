@@ -5,11 +5,11 @@ bits of an integer. Otherwise the mass of each tuple of states is carried along 
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache, cached_property, lru_cache, reduce
-from itertools import chain, compress, product
+from functools import cached_property, lru_cache, reduce
+from itertools import compress, product
 from math import lcm
 from operator import and_
 from typing import NamedTuple, TypeAlias, assert_never
@@ -134,6 +134,14 @@ _State: TypeAlias = tuple[str, tuple[int, ...]]
 """The last letter if it matters, and the state of each automaton."""
 
 
+def _named(fact: Fact) -> list[int]:
+    """The positions at which the automaton of a fact may act otherwise than at the rest."""
+    if isinstance(fact, Contains):
+        skips = [move for move in fact.pattern if isinstance(move, Skip)]
+        return [fact.at or 0, *(end for skip in skips for end in (skip.start, skip.end))]
+    return [fact.position] if isinstance(fact, LetterAt) else []
+
+
 class _Sweep:
     """The mass of each state of some automata after each position, and from there to the end.
 
@@ -144,27 +152,26 @@ class _Sweep:
     def __init__(self, facts: list[Fact], weights: list[_Weights]) -> None:
         self.facts, self._weights = facts, weights
         self._automata = list(map(_automaton, facts))
-        # Without a skip or a fixed place, positions that have the same weights move alike.
-        routes = (fact.pattern for fact in facts if isinstance(fact, Contains))
-        timed = any(isinstance(part, Skip | LetterAt) for part in chain(facts, *routes))
-        timed |= any(isinstance(fact, Contains) and fact.at is not None for fact in facts)
-        alike = [i if timed else weights.index(row) for i, row in enumerate(weights)]
-        moves = cache(lambda state, position: list(self._computed_moves(state, position)))
-        self._moves = lambda state, position: moves(state, alike[position - 1] + 1)
+        # Positions that no fact names, and that have the same weights, move alike.
+        named = {position for fact in facts for position in _named(fact)}
+        self._alike = [-i if i in named else weights.index(w) for i, w in enumerate(weights, 1)]
+        self._known: dict[tuple[_State, int], list[tuple[str, _State, int]]] = {}
         start = tuple(automaton.start for automaton in self._automata)
         self._before: list[dict[_State, int]] = [{} if _DEAD in start else {("", start): 1}]
         for position in range(1, len(weights) + 1):
             self._before.append(self._advanced(self._before[-1], position, ()))
 
-    def _computed_moves(self, state: _State, position: int) -> Iterator[tuple[str, _State, int]]:
-        weights, steps = (
-            self._weights[position - 1],
-            list(zip(self._automata, state[1], strict=True)),
-        )
-        for letter, weight in weights[state[0]].items():
-            after = tuple([automaton.step(q, position, letter) for automaton, q in steps])
-            if _DEAD not in after:
-                yield letter, (letter if letter in weights else "", after), weight
+    def _moves(self, state: _State, position: int) -> list[tuple[str, _State, int]]:
+        """Each letter that some string survives, with the state that it leads to and its weight."""
+        if (key := (state, self._alike[position - 1])) not in self._known:
+            weights, moves = self._weights[position - 1], []
+            for letter, weight in weights[state[0]].items():
+                steps = zip(self._automata, state[1], strict=True)
+                after = tuple([automaton.step(q, position, letter) for automaton, q in steps])
+                if _DEAD not in after:
+                    moves.append((letter, (letter if letter in weights else "", after), weight))
+            self._known[key] = moves
+        return self._known[key]
 
     def _advanced(self, layer: dict[_State, int], position: int, pins: Event) -> dict[_State, int]:
         letters = {p.letter for p in pins if isinstance(p, LetterAt) and p.position == position}

@@ -45,8 +45,8 @@ def report(
         typer.Option(
             "--from",
             metavar="FILE.json",
-            help="Show what verify, show, analyze or play printed with --json, without checking "
-            "it again; may be repeated. Claims then run only if --claims names them.",
+            help="Show what a command printed with --json, without checking it "
+            "again; may be repeated. Claims then run only if --claims names them.",
         ),
     ] = None,
     noise: Annotated[

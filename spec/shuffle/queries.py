@@ -152,6 +152,12 @@ def show_route(route: Route) -> str:
     return "".join(moves) or "λ"
 
 
+def show_index(route: Route) -> str:
+    """I_V, with braces round a subscript of several symbols."""
+    text = show_route(route)
+    return f"I_{{{text}}}" if text[1:] else f"I_{text}"
+
+
 def show_event(event: Event) -> str:
     return ", ".join(map(_show_fact, event)) or "true"
 
@@ -169,7 +175,7 @@ def _show_fact(fact: Fact) -> str:
         case Contains(pattern, None):
             return f"{show_route(pattern)} ⊑ x"
         case Contains(pattern, at):
-            return f"I_{show_route(pattern)} = {at}"
+            return f"{show_index(pattern)} = {at}"
         case Follows(pattern, letter):
             return f"{letter} follows {show_route(pattern)}"
         case Theta(pattern, letter):

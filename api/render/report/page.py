@@ -1,8 +1,9 @@
 """The page as one string. Jinja escapes every value, unless the HTML renderer has."""
 
+import re
+from collections.abc import Iterable, Iterator
 from importlib.metadata import version
 from typing import Any
-from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -14,12 +15,15 @@ from limitcheck.render.assumed import assumes_sentences
 from limitcheck.render.html import table_html, text_html
 from limitcheck.render.report import graph
 from limitcheck.render.report.chart import chart
+from limitcheck.render.report.references import References, anchor
 from limitcheck.render.terminal import printable
+from limitcheck.spec import Step
 from limitcheck.spec.generation import NOTIONS, Clock
 from limitcheck.spec.generation.notions import Depends, Notion
 from limitcheck.spec.generation.referee import scoresheet
-from limitcheck.spec.sets.languages import show_points
 from limitcheck.stamps import versions
+
+_OPTION = r" --[a-z]{3}|`limitcheck "
 
 
 def _meaning(notion: Notion) -> str:
@@ -51,6 +55,17 @@ def _listed(record: object) -> str:
     )
 
 
+def _without_advice(steps: Iterable[Step]) -> Iterator[Step]:
+    """A reader of the page has no command line, so a clause that names an option is left out."""
+    for step in steps:
+        if isinstance(step, str) and re.search(_OPTION, step):
+            clauses = re.split(r"(?=, and |: |\. )", step)
+            step = "".join(c for c in clauses if not re.search(_OPTION, c)).rstrip(".")
+            step = step and f"{step}."
+        if step:
+            yield step
+
+
 def _finalize(value: object) -> object:
     return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
 
@@ -65,23 +80,32 @@ def render(contents: Any, title: str) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    cited = References(contents.review, [study.name for study in contents.studies])
+
+    def linked(html: str, also: str = "") -> Markup:
+        """Claims are linked in any text, and `also` "results" or "classes" where it is asked."""
+        further = {"results": cited.to_results, "classes": cited.to_classes}.get(also, str)
+        return Markup(cited.to_claims(further(html)))
+
     environment.filters.update(
-        anchor=lambda name: quote(name, errors="backslashreplace"),
+        anchor=anchor,
         assumed=assumes_sentences,
         listed=_listed,
         meaning=_meaning,
-        notation=lambda text: Markup(text_html(text)),
-        tabulated=lambda table, marked: Markup(table_html(table, marked)),
+        notation=lambda text, also="": linked(text_html(text), also),
+        unlinked=lambda text: Markup(text_html(text)),
+        tabulated=lambda table, marked, also: linked(table_html(table, marked), also),
         paper_of=paper_of,
-        points=show_points,
         result_of=result_of,
         scoresheet=scoresheet,
+        without_advice=_without_advice,
         words=words,
     )
     environment.globals.update(
         contents=contents,
         review=contents.review,
         say=standing_sentences,
+        cited=cited,
         chart=chart,
         graph=graph,
         notions=NOTIONS,

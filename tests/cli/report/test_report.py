@@ -9,13 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from playwright.sync_api import sync_playwright
 
+import limitcheck as lc
 from limitcheck.checkers.claims.claim_reports import Finding, Report, Result, Scope, Verdict
 from limitcheck.checkers.claims.papers import NumberedResult, Paper
 from limitcheck.questions.report_contents import Contents, read_run
 from limitcheck.questions.verification import Verification
 from limitcheck.render.report.page import render
 from limitcheck.spec import InputError, Table
-from support.commands import run, run_json, run_until
+from support.commands import ROOT, run, run_json, run_until
 from support.damage import damaged
 from support.programs import program
 
@@ -177,22 +178,69 @@ def test_an_unknown_or_unexpected_verdict_is_never_shown_as_a_pass(
 
 
 @pytest.mark.slow
-def test_a_fresh_report_has_claims_findings_and_classes(visit, tmp_path, documents):
-    claims = ["--claims", "shuffle/lemma-7", "--claims", "shuffle/lemma-8"]
-    run("report", tmp_path / "report.html", "evens-odds", *claims, "--jobs", 1)
+def test_a_fresh_report_stands_alone(visit, tmp_path):
+    claims = ["shuffle/theorem-4/algorithm-as-printed", "noisy/theorem-c.3/for-definition-2.4"]
+    classes = ["evens-odds", "tails-or-negatives"]
+    written = lc.report(tmp_path / "report.html", *classes, claims=claims, jobs=1)
+    assert written.success and str(written).endswith("report.html.")
     page = visit()
-    (finding,) = texts(page, ".finding")
-    assert "Lemma 7 survives, but only as restated" in finding and "appendix" in finding
-    assert "does not show whether a main theorem fails" in texts(page, ".main")[0]
-    assert texts(page, ".definition tbody td") == ["evens", "x % 2 == 0", "odds", "x % 2 == 1"]
-    assert texts(page, ".formula") == ["NC_n = 2n"]
+    first = texts(page, ".conclusion")[1]
+    assert "1 is false (Theorem 4)" in first and "unknown" not in first
+    page.get_by_text("See the counterexample to Theorem 4.").click()
+    shown = page.locator(".finding:target").inner_text()
+    assert (
+        "bbabba" in shown
+        and "without loss of generality" in shown
+        and "query" not in shown.split("Caveats")[0]
+    )
+
+    evens, trapped = (f"[id='class/{name}']" for name in classes)
+    assert texts(page, f"{evens} .formula") == ["NC_n = 2n"]
     assert texts(page, ".chart title") == [f"NC_{n}: {2 * n}" for n in range(6)]
-    assert len(texts(page, ".notion")) == 9
-    assert len(texts(page, "#class-1 > .scroll tbody tr")) == len(documents["play"]["rounds"])
-    (runs,) = texts(page, "#runs")
-    assert "seed 0, thorough false" in runs
-    assert f"z3-solver {documents['verify']['versions']['z3-solver']}" in runs
-    assert "re-checked" not in page.content() and "in Lean" not in page.content()
+    assert texts(page, f"{evens} .attack .badge") == ["tested", "refuted"]
+    assert "no overlapping" in " ".join(texts(page, f"{evens} .decision"))
+    assert texts(page, f"{trapped} .game h3") == ["The trap, as a game"]
+    assert "nothing to plot" in texts(page, f"{trapped} .no-chart")[0]
+    assert "weak_angluin" in texts(page, ".comparison svg")[0]
+
+    (text,), (cited,), (terms,) = (texts(page, part) for part in ("main", "#cited", "#terms"))
+    assert (
+        {*re.findall(r"noisy/[\w.-]+/lean", text)}
+        == {*re.findall(r"noisy/[\w.-]+/lean", cited)}
+        != set()
+    )
+    assert "The class co-singletons" in cited and "Theorem 3.3 of" in cited
+    assert all(term in terms.lower() for term in ("trap", "decoy", "host", "bait", "siege"))
+    assert not re.search(r" --[a-z]|I_⟨|re-checked", text)
+    assert "seed 0, thorough false" in texts(page, "#runs")[0] and "z3-solver" in text
+
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.emulate_media(color_scheme="dark")
+    lettering = """[...document.querySelectorAll('.picture text')].map(text =>
+        [parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a,
+         getComputedStyle(text).fill])"""
+    ink = page.evaluate("getComputedStyle(document.body).color")
+    assert all(size >= 11 and fill == ink for size, fill in page.evaluate(lettering))
+
+
+@pytest.mark.slow
+def test_saved_attacks_decisions_and_comparisons_are_shown():
+    answers = [
+        lc.attack("tails", lambda xs: min(xs), levels=0),
+        lc.decide("tails", "angluin"),
+        lc.compare("angluin", "weak_angluin", jobs=1),
+    ]
+    arranged = contents(*(json.loads(json.dumps(answer.data())) for answer in answers))
+    page = render(arranged, "")
+    assert all(f'class="{part}"' in page for part in ("attack", "claim decision", "comparison"))
+    assert arranged.success is False
+
+
+def test_what_the_last_release_printed_still_opens(tmp_path):
+    stored = sorted(ROOT.glob("tests/cli/report/printed/*.json"))
+    assert len(stored) == 3 and lc.report(tmp_path / "old.html", saved=stored).success
+    page = (tmp_path / "old.html").read_text(encoding="utf-8")
+    assert "Lemma 7 survives, but only as restated" in page and "A game, round by round" in page
 
 
 @pytest.mark.slow
@@ -216,7 +264,8 @@ def test_saved_results_are_labelled_and_their_text_stays_text(visit, tmp_path, d
             return list(map(poisoned, data))
         if isinstance(data, str) and data != "inf":
             return "/".join(
-                part + HOSTILE.replace("/", "") for part in data.split("/")
+                part + HOSTILE.replace("/", "") * (part not in ("p", "q"))
+                for part in data.split("/")
             ) + HOSTILE * (" " in data)
         return data
 
@@ -229,7 +278,7 @@ def test_saved_results_are_labelled_and_their_text_stays_text(visit, tmp_path, d
     assert page.title() == HOSTILE
     assert HOSTILE in texts(page, ".box title")[0]
     assert "play.json were saved earlier and are not re-checked" in texts(page, ".notice")[0]
-    assert page.locator("[id^=class-]").count() == 1
+    assert page.locator("[id^='class/']").count() == 1
 
 
 def test_a_file_of_the_first_release_gains_the_caveats_and_says_that_nothing_survives():

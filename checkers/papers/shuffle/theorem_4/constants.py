@@ -22,8 +22,7 @@ from limitcheck.spec import Step
 from limitcheck.spec.formats import Case
 from limitcheck.spec.formats.documents import Natural
 from limitcheck.spec.shuffle import Instance, Product, tolerances
-from limitcheck.spec.shuffle.patterns import show_pattern
-from limitcheck.spec.shuffle.queries import Contains
+from limitcheck.spec.shuffle.queries import Contains, show_index
 from limitcheck.spec.shuffle.tolerances import Real
 
 _LARGEST_BUDGET = 7
@@ -99,7 +98,7 @@ def _light_mass(case: Goal[Product], instance: Instance, *, budget: int) -> Iter
             listed = ", ".join(f"{number(mass)} at h = {h}" for h, mass in small.items())
             steps = (
                 f"With C = {budget}, ε′ is {number(light)}.",
-                f"Among the light h, Pr[I_{show_pattern(learned)} = h] is {listed}.",
+                f"Among the light h, Pr[{show_index(learned)} = h] is {listed}.",
             )
             total, working = sum(small.values()), partial(tuple, steps)
             yield Relation("the light mass", total, "≤", "ε/2", case.epsilon / 2, working=working)
