@@ -136,13 +136,14 @@ def notion_table(notions: Mapping[str, NotionEntry], *, explain: bool) -> Table:
     """Each notion with its answer. No reason is given twice.
 
     Where a notion's chain of reasons extends another's, the notion follows from that other one. In
-    brief it then gets no reason, and the other gets the first sentence of its own.
+    brief it then gets no reason, and the other gets the first sentence of its own. The same goes for
+    notions that are unknown for one reason.
     """
 
     def reasons(notion: str, entry: NotionEntry) -> Sequence[str]:
         alike = [key for key, other in notions.items() if other.because[:1] == entry.because[:1]]
         source = min(alike, key=lambda key: len(notions[key].because))
-        if source == notion or entry.holds is None:
+        if source == notion or (explain and entry.holds is None):
             return entry.because[: None if explain else 1]
         start = notions[source].because
         if explain and entry.because[: len(start)] == start:

@@ -50,6 +50,7 @@ if TYPE_CHECKING:
 
 _COLOURS = {"yes": "green", "no": "red", "unknown": "yellow"}
 _KNOWN_NOISE = "Generatable in the limit if the noise level is known"
+_UNNAMED = "The class"
 _LEVELS = range(4)
 _WIDTH = 100
 _BRIEF_PROOF = 2
@@ -272,7 +273,8 @@ class ClassAnalysis(Answer, Stamped):
                     show_table(step, indent=indent, width=_WIDTH, rule=explain)
 
         lines([f"Result: {self.headline}"], "bold", 0)
-        lines([f"Class: {self.name}", *self._about(explain)], indent=0)
+        lines([f"Class: {self.name}"] * (self.name != _UNNAMED), indent=0)
+        lines(self._about(explain), indent=0)
         lines(["", self.formula or "NC_n, level by level"], "bold", 0)
         lines([*self._reasons(explain), "", self._level_table(explain)])
         lines(["", "Generatable?"], "bold", 0)
@@ -413,7 +415,7 @@ def _searched(
     levels = list(dict.fromkeys(levels)) or [0]
     nothing = Analysis.unknown(levels)
     result = ClassAnalysis.model_construct(
-        name="The class" if isinstance(given, HypothesisClass) else str(given),
+        name=_UNNAMED if isinstance(given, HypothesisClass) else str(given),
         hypotheses=None,
         levels=tuple(LevelEntry.of(noise, nothing) for noise in levels),
         notions=dict.fromkeys(

@@ -70,7 +70,7 @@ class _Level(Document):
         return holds(*steps, closed_form, *assumes_sentences(bounds.assumes))
 
 
-class _Failure(Document):
+class SavedTrap(Document):
     """Generation in the limit fails at this known noise level. `INF` speaks of Definition 2.7."""
 
     noise: StoredSize
@@ -105,7 +105,7 @@ class SavedWitnesses(Saved):
     hypotheses: Annotated[Any, Field(alias="class")]
     """The data of the class file. It is read on replay, so that saving does no set arithmetic."""
     levels: list[_Level]
-    trap: _Failure | None = None
+    trap: SavedTrap | None = None
 
     @classmethod
     def of(
@@ -128,7 +128,7 @@ class SavedWitnesses(Saved):
                 witness=asdict(witness) if is_dataclass(witness) else None,
             )
 
-        failure = trap and _Failure(witness=asdict(trap[0]), noise=trap[1])
+        failure = trap and SavedTrap(witness=asdict(trap[0]), noise=trap[1])
         entries = list(starmap(level, levels.items()))
         return cls.model_validate({"class": data, "levels": entries, "trap": failure, **stamp})
 
