@@ -1,6 +1,7 @@
 """The class that the families of a class file define. Only such a file needs this module."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain
 
 import islpy as isl
@@ -16,8 +17,11 @@ from limitcheck.spec.kinds.unions.blocks import BlockClass
 from limitcheck.spec.kinds.unions.class_unions import UnionClass
 from limitcheck.spec.logic import terms
 from limitcheck.spec.logic.reading import parse_variables
+from limitcheck.spec.logic.rewriting import every, some
 from limitcheck.spec.logic.solving import singleton, solutions, vectors, with_infinite_image
 from limitcheck.spec.sets.presburger import PresburgerSet
+
+_FEW_CASES = 6
 
 
 def with_families(
@@ -54,17 +58,14 @@ def _built(entry: FamilyEntry, name: str, universe: PresburgerSet) -> Family | B
     cases = entry.cases(name, point)
     parameters, number = parse_variables(entry.parameters), parse_variables(entry.block or "")
 
+    fixing = [[terms.Comparison(p, "==", v) for p, v in case.fixed.items()] for case in cases]
+
     def solved(key: str, variables: Sequence[str]) -> isl.Set:
         parts = (
-            terms.And(
-                (
-                    *(terms.Comparison(p, "==", value) for p, value in case.fixed.items()),
-                    case.formulas.get(key, False),
-                )
-            )
-            for case in cases
+            every(*fixed, case.formulas.get(key, False))
+            for fixed, case in zip(fixing, cases, strict=True)
         )
-        return solutions(terms.Or(tuple(parts)), variables).coalesce()
+        return solutions(some(*parts), variables).coalesce()
 
     def relation(key: str, inputs: Sequence[str], domain: isl.Set) -> isl.Map:
         pairs = isl.Map.from_range(solved(key, [*inputs, *point]))
@@ -77,6 +78,8 @@ def _built(entry: FamilyEntry, name: str, universe: PresburgerSet) -> Family | B
     )
     possible = required if optional.is_subset(required) else required.union(optional).coalesce()
     family = Family(name, parameters, space, allowed, required, possible, required, (), point)
+    if len(cases) > _FEW_CASES and not number:
+        family = replace(family, cases=tuple(solutions(every(*f), parameters) for f in fixing))
     if entry.support is not None:
         for values in vectors(allowed.subtract(with_infinite_image(required))):
             raise InputError(

@@ -46,8 +46,9 @@ def range_text(given: str | None, variables: str) -> str:
     return default if given is None else given
 
 
-def shown_range(condition: str) -> str:
-    return "any integers" if condition.strip().lower() == "true" else condition
+def in_words(condition: str | None, always: str) -> str:
+    """A condition for a reader, with a phrase in the place of `True`."""
+    return always if (condition or "").strip().lower() == "true" else condition or ""
 
 
 @dataclass(frozen=True)
@@ -147,13 +148,15 @@ class FamilyEntry(Document):
         blocks = f"{self.blocks}, one for each {self.block} >= 0" if self.blocks else ""
         cells = (
             f"{name}({parameters})" if parameters else name,
-            self.support or "",
-            self.remove_finite or "",
-            self.optional or "",
-            self.add_finite or "",
+            in_words(self.support, "all points"),
+            in_words(self.remove_finite, "its points"),
+            in_words(self.optional, "all other points"),
+            in_words(self.add_finite, "all other points"),
             blocks if self.support is not None else "",
             blocks if self.support is None else "",
-            shown_range(range_text(self.where, parameters)) if parameters else "",
+            in_words(
+                range_text(self.where, parameters), parameters and f"every integer {parameters}"
+            ),
         )
         return dict(zip(HEADINGS, cells, strict=True))
 

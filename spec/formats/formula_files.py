@@ -13,8 +13,8 @@ from limitcheck.spec.formats.family_entries import (
     FamilyEntry,
     FormulaText,
     VariableList,
+    in_words,
     range_text,
-    shown_range,
 )
 from limitcheck.spec.formats.kinds import ClassFile
 from limitcheck.spec.formats.names import Name
@@ -117,5 +117,7 @@ class FormulaFile(ClassFile):
         columns = tuple(head for head in HEADINGS if any(row.get(head) for row in rows))
         cells = tuple(tuple(row.get(head, "") for head in columns) for row in rows)
         point = ", ".join(self.coordinates())
-        domain = shown_range(range_text(self.domain, self.point))
-        return f"Points are ({point}) with {domain}. The class is:", Table(columns, cells)
+        points = f"the tuples of integers ({point})" if "," in point else f"the integers {point}"
+        if domain := in_words(range_text(self.domain, self.point), ""):
+            points += f" with {domain}"
+        return f"Points are {points}. The class is:", Table(columns, cells)

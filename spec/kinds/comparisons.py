@@ -49,9 +49,11 @@ def on_one_space(one: HypothesisClass, other: object, operation: str) -> None:
         )
 
 
-def settled(answer: bool | None, question: str) -> bool:
+def settled(answer: bool | None, question: str, *subjects: object) -> bool:
+    """The answer, or `Unsettled` with the question and its subjects."""
     if answer is None:
-        raise Unsettled(f"it is not known whether {question}")
+        shown = question.format(*(f"{subject!r:.200}" for subject in subjects))
+        raise Unsettled(f"it is not known whether {shown}")
     return answer
 
 
@@ -70,19 +72,20 @@ def has_member(hypotheses: HypothesisClass, member: object) -> bool:
     if not isinstance(support, Language):
         raise InputError(f"a member of a class is a hypothesis or a set, not {member!r:.60}")
     inside = not support.is_finite() and support.is_subset(hypotheses.universe)
-    return inside and settled(has(hypotheses, support), f"{support} is in {hypotheses!r:.200}")
+    return inside and settled(has(hypotheses, support), "{} is in {}", support, hypotheses)
 
 
 def is_subclass(small: HypothesisClass, large: HypothesisClass) -> bool:
     on_one_space(small, large, "a comparison")
-    return settled(within(small, large), f"{small!r:.200} lies within {large!r:.200}")
+    return settled(within(small, large), "{} lies within {}", small, large)
 
 
 def are_equal(one: HypothesisClass, other: HypothesisClass) -> bool:
-    if one.universe != other.universe or hash(one) != hash(other):
-        return False
+    with suppress(Unsettled):
+        if one.universe != other.universe or one.core() != other.core():
+            return False
     both_ways = all_known(within(*pair) for pair in ((one, other), (other, one)))
-    return both_ways if both_ways is not None else settled(None, f"{one!r:.200} is {other!r:.200}")
+    return settled(both_ways, "{} and {} have the same members", one, other)
 
 
 def has(hypotheses: HypothesisClass, support: Language) -> bool | None:

@@ -27,8 +27,6 @@ from limitcheck.spec.kinds.families.family_classes import FamilyClass
 from limitcheck.spec.kinds.families.finite_changes import freely_changed
 from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.kinds.intervals import families_around, families_of
-from limitcheck.spec.kinds.special.arithmetic import ArithmeticClass
-from limitcheck.spec.kinds.special.ideals import AllShuffleIdeals
 from limitcheck.spec.kinds.unions.blocks import BlockClass
 from limitcheck.spec.kinds.unions.class_unions import UnionClass, sides_of
 from limitcheck.spec.kinds.unions.joining import as_families, fresh, joined_families
@@ -83,13 +81,8 @@ def _joined(one: HypothesisClass, other: HypothesisClass) -> HypothesisClass:
 
 def _repeats(side: HypothesisClass, earlier: HypothesisClass) -> bool:
     """Whether a side has the same definition, and so the same names, as an earlier one."""
-    by_name = isinstance(side, ArithmeticClass | AllShuffleIdeals | BlockClass | ChangedClass)
-    return side is earlier or (
-        by_name
-        and type(side) is type(earlier)
-        and repr(side) == repr(earlier)
-        and within(side, earlier) is True
-    )
+    alike = type(side) is type(earlier) and repr(side) == repr(earlier)
+    return alike and bool(within(side, earlier))
 
 
 def changed(
@@ -136,7 +129,7 @@ def are_disjoint(one: HypothesisClass, other: HypothesisClass) -> bool:
         return None
 
     answer = all_known(apart(*pair) for pair in product(sides_of(one), sides_of(other)))
-    return settled(answer, f"{one!r:.200} and {other!r:.200} share a member")
+    return settled(answer, "{} and {} share a member", one, other)
 
 
 def _common(one: HypothesisClass, other: HypothesisClass) -> HypothesisClass | None:
@@ -209,6 +202,7 @@ def _overlap(ours: Family, theirs: Family) -> Family:
         ours,
         name=f"{ours.name}_and_{theirs.name}",
         parameters=parameters,
+        cases=(),
         allowed=ours.allowed.flat_product(theirs.allowed)
         .subtract(least.subtract(most).domain())
         .coalesce(),

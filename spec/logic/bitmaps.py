@@ -2,13 +2,12 @@
 
 import operator
 from collections.abc import Callable, Iterator
-from fractions import Fraction
 from functools import lru_cache, reduce
-from math import floor, lcm
+from math import lcm
 from typing import Any, NamedTuple
 
 from limitcheck.spec.logic import terms
-from limitcheck.spec.logic.rewriting import term_value, variables_of
+from limitcheck.spec.logic.rewriting import period_of, term_value, variables_of
 from limitcheck.spec.logic.terms import Formula, Term
 
 BITS = 2**17
@@ -92,32 +91,19 @@ def bitmap(formula: Formula) -> Bitmap:
 @lru_cache(maxsize=64)
 def _compared(term: Term, relation: Callable[[int, int], bool]) -> Bitmap:
     """Where a term stands in this relation to 0. Unless it is periodic, its sign settles."""
-    slope, spread, period = _growth(term)
-    threshold, period = (floor(spread / abs(slope)) + 1, 1) if slope else (0, period)
-    if threshold + period > EVALUATIONS:
+    if (period := period_of(term)) > EVALUATIONS:
         raise TooLarge
     name = min(variables_of(term), default="x")
-    held = [x for x in range(threshold + period) if relation(term_value(term, {name: x}), 0)]
-    low = sum(1 << x for x in held if x < threshold)
-    return Bitmap(threshold, low, period, sum(1 << x % period for x in held if x >= threshold))
+    values = [term_value(term, {name: x}) for x in range(period + 1)]
+    threshold, rise = 0, values[-1] - values[0]  # It rises by as much in every period.
+    if rise:
+        threshold = (max(map(abs, values)) // abs(rise) + 1) * period
+    if threshold > EVALUATIONS:
+        raise TooLarge
 
+    def bits(places: range) -> int:
+        return sum(relation(values[x % period] + x // period * rise, 0) << x for x in places)
 
-def _growth(term: Term) -> tuple[Fraction, Fraction, int]:
-    """A slope s, a bound on |term − s·x|, and a period of term − s·x."""
-    match term:
-        case int():
-            return Fraction(0), Fraction(abs(term)), 1
-        case str():
-            return Fraction(1), Fraction(0), 1
-        case terms.Sum(parts):
-            slopes, spreads, periods = zip(*map(_growth, parts), strict=True)
-            return sum(slopes, Fraction(0)), sum(spreads, Fraction(0)), lcm(*periods)
-        case terms.Scaled(factor, inner):
-            slope, spread, period = _growth(inner)
-            return factor * slope, abs(factor) * spread, period
-        case terms.Quotient(inner, divisor) | terms.Remainder(inner, divisor):
-            slope, spread, period = _growth(inner)
-            period *= (slope * period / divisor).denominator
-            if isinstance(term, terms.Remainder):
-                return Fraction(0), Fraction(divisor), period
-            return slope / divisor, spread / divisor + 1, period
+    if rise:
+        return Bitmap(threshold, bits(range(threshold)), 1, int(relation(rise, 0)))
+    return Bitmap(0, 0, period, bits(range(period)))

@@ -102,6 +102,7 @@ def with_finite_changes(family: Family, gained: isl.Map, lost: isl.Map) -> Famil
         possible.coalesce(),
         required,
         coordinates=family.coordinates,
+        cases=tuple(case.flat_product(_from(0)) for case in family.cases),
         unchanged=unchanged,
         made_from=(family, gained, lost),
     )

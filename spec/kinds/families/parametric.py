@@ -37,6 +37,26 @@ class Family:
     """The required points, and the optional ones without which a demand fails."""
     demands: tuple[Demand, ...] = ()
     coordinates: tuple[str, ...] = ()
+    cases: tuple[isl.Set, ...] = ()
+    """The values for each modulus, if a parameter is one of many. isl cannot take them together."""
+
+    @cached_property
+    def slices(self) -> list["Family"]:
+        """The family, cut into one part for each of its cases."""
+
+        def part(case: isl.Set) -> Family:
+            least, most, certain = (
+                relation.intersect_domain(case)
+                for relation in (self.required, self.possible, self.certain)
+            )
+            maps = {
+                "required": least,
+                "possible": most if self.has_options else least,
+                "certain": certain,
+            }
+            return replace(self, allowed=self.allowed & case, cases=(), **maps)
+
+        return list(map(part, self.cases)) or [self]
 
     @property
     def has_options(self) -> bool:
@@ -104,12 +124,16 @@ class Family:
         plain = Family(self.name, self.parameters, self.space, self.allowed, least, most, least)
         return replace(plain, coordinates=self.coordinates).meeting(self.demands)
 
-    def _within(self, sample: Iterable[Point], noise: int) -> isl.Set:
+    def _within(self, sample: tuple[Point, ...], noise: int) -> isl.Set:
         """The allowed values whose fullest member misses at most `noise` points of the sample.
 
         A point that just one value misses, or just one holds, is counted for that value alone, and
         cuts no set apart. Most values miss `usual` such points, and a few miss `more` besides.
         """
+        if self.cases:
+            return solving.united(
+                (s._within(sample, noise) for s in self.slices), len(self.parameters)
+            )
         holdings, usual, more = [], 0, Counter[Vector]()
         for holding, sole_miss, sole_hit in map(self._holders, sample):
             if sole_miss is not None:
@@ -175,6 +199,10 @@ class Family:
 
     def absent(self, held: isl.Map) -> isl.Map:
         """Relates each allowed value to the points of the space that `held` does not give it."""
+        if self.cases:
+            return reduce(
+                isl.Map.union, (s.absent(held.intersect_domain(s.allowed)) for s in self.slices)
+            )
         pairs = isl.Map.from_domain_and_range(self.allowed, self.space)
         return solving.without(pairs.wrap(), held.wrap()).unwrap()
 

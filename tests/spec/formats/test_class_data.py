@@ -165,13 +165,13 @@ def test_formulas_are_described_with_their_default_ranges_spelt_out():
     }
     data = {"point": ["a", "b"], "hypotheses": {"e": "a == 0"}, "families": families}
     assert describe_class(parse_class(data)) == (
-        "Points are (a, b) with a >= 0 and b >= 0. The class is:",
+        "Points are the tuples of integers (a, b) with a >= 0 and b >= 0. The class is:",
         Table(
             ("hypothesis", "support", "with any subset of", "for"),
             (
                 ("e", "a == 0", "", ""),
                 ("f(p, q)", "a == p + q", "b == 0", "p >= 0 and q >= 0"),
-                ("g(p)", "a >= p", "", "any integers"),
+                ("g(p)", "a >= p", "", "every integer p"),
                 ("h", "a == b", "", ""),
             ),
         ),
@@ -181,7 +181,7 @@ def test_formulas_are_described_with_their_default_ranges_spelt_out():
 def test_a_description_omits_empty_columns_and_hypotheses_that_are_not_members():
     data = {"domain": True, "hypotheses": {"f": "x > 0", "g": "x < 0"}, "members": ["g"]}
     assert describe_class(parse_class(data)) == (
-        "Points are (x) with any integers. The class is:",
+        "Points are the integers x. The class is:",
         Table(("hypothesis", "support"), (("g", "x < 0"),)),
     )
 

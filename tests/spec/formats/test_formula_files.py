@@ -94,7 +94,7 @@ def test_domain_and_where_replace_their_defaults():
 def test_the_description_spells_out_ranges_and_optional_points():
     hypotheses = parse_class(class_data(load_class("optional-columns")))
     assert describe_class(hypotheses) == (
-        "Points are (a, b) with a >= 0 and b >= 0. The class is:",
+        "Points are the tuples of integers (a, b) with a >= 0 and b >= 0. The class is:",
         Table(
             ("hypothesis", "support", "with any subset of", "for"),
             (("column(p)", "a == p and b % 2 == 0", "a == p or (a == 0 and b <= 1)", "p >= 1"),),

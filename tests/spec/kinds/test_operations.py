@@ -1,11 +1,12 @@
 """Operations on classes and comparisons of classes, across every pair of kinds."""
 
 import json
+from contextlib import suppress
 from functools import cache
 from itertools import combinations, islice, product
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import limitcheck as lc
@@ -13,6 +14,7 @@ from limitcheck.spec import InputError
 from limitcheck.spec.formats import class_data, describe_class, load_class, parse_class
 from limitcheck.spec.generation import Infinite, Unsettled, closure, region_class
 from limitcheck.spec.kinds.changed.changed_classes import ChangedClass
+from limitcheck.strategies import family_classes
 from support.errors import refusal
 
 load = cache(load_class)
@@ -192,3 +194,31 @@ def test_blocks_that_repeat_or_nest_are_listed_without_repeats():
     assert [h.support.example for h in tails.first(40)] == list(range(40))
     assert len(list(tails.consistent([3, 7], 0))) == 4
     assert len(list(family(parameters="p", block="c", blocks="x % 2 == c - p"))) == 3
+
+
+def test_a_parameter_may_be_any_of_many_moduli():
+    short = family(
+        parameters="a b", where="a >= 0 and 1 <= b <= 40", support="x >= a and (x - a) % b == 0"
+    )
+    for sample, noise in [([4, 10, 34], 0), ([4, 10, 34], 1), ([3, 5, 9, 17], 2)]:
+        ours, theirs = (h.consistent(sample, noise) for h in (short, load("progressions")))
+        assert (ours.core(), ours.cardinality()) == (theirs.core(), theirs.cardinality())
+
+
+SMALL = family_classes(
+    max_coordinates=1, max_modulus=2, max_families=2, optional=True, negative=False
+)
+
+
+@pytest.mark.slow
+@settings(max_examples=40)
+@given(SMALL, SMALL)
+def test_generated_families_are_compared_and_intersected_as_their_members_are(one, other):
+    both, members = one & other, list(islice(one, 6))
+    assert [h in both for h in members] == [h in other for h in members]
+    assert all(h in one and h in other for h in islice(both, 4))
+    assert one.isdisjoint(other) == both.is_empty()
+    with suppress(Unsettled):
+        assert both <= one <= one | other
+        assert (one <= other) == (one == both)
+        assert all(h in other for h in members) or not one <= other

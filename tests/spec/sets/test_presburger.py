@@ -52,6 +52,33 @@ def test_sizes_are_exact(text, size):
     assert points_of(text).size() == size
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["True", "a % 7 == 3 and b == 0", "a >= 0 and b == 2*a", "a + b >= 30 and a >= 0 and b >= 0"],
+)
+def test_many_points_are_listed_in_order_and_tested_as_the_formula_says(text):
+    points, box = points_of(text), [(a, b) for a in range(-60, 61) for b in range(-60, 61)]
+    held = [(a, b) for a, b in box if abs(a) + abs(b) <= 60 and eval(text, {"a": a, "b": b})]
+    expected = sorted(held, key=lambda x: (abs(x[0]) + abs(x[1]), x))[:1500]
+    assert points.first(3) == expected[:3]
+    assert points.first(len(expected)) == expected == points.first(len(expected))
+    assert [x for x in box if abs(x[0]) + abs(x[1]) <= 60 and x in points] == held
+
+
+def test_a_shell_of_very_many_points_is_not_listed_at_once():
+    far = points_of(f"a >= 0 and b >= 0 and a + b >= {10**18}")
+    assert far.first(40) == [(a, 10**18 - a) for a in range(40)]
+
+
+def test_a_scattered_set_is_counted_tested_and_written_by_halves():
+    held = {(a * a % 211, a % 5) for a in range(400)}
+    plane = points_of("0 <= a < 211 and 0 <= b < 5")
+    rest = plane - plane.of(held)
+    assert rest.size() == 211 * 5 - len(held)
+    assert {x for x in plane if x not in rest} == held
+    assert points_of(rest.formula()) == rest
+
+
 def test_a_coordinate_may_be_of_any_size():
     plane = points_of("True")
     assert (10**50, -1) in plane
