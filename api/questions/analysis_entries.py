@@ -136,8 +136,8 @@ def notion_table(notions: Mapping[str, NotionEntry], *, explain: bool) -> Table:
     """Each notion with its answer. No reason is given twice.
 
     Where a notion's chain of reasons extends another's, the notion follows from that other one. In
-    brief it then gets no reason, and the other gets the first sentence of its own. The same goes for
-    notions that are unknown for one reason.
+    brief it then gets no reason, and the other gets the first sentence of its own. The same goes
+    for notions that are unknown for one reason.
     """
 
     def reasons(notion: str, entry: NotionEntry) -> Sequence[str]:
