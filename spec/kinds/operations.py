@@ -110,7 +110,7 @@ def intersection(one: HypothesisClass, other: HypothesisClass) -> HypothesisClas
         if (common := _common(ours, theirs)) is None:
             raise InputError(
                 f"the members that {ours!r:.200} and {theirs!r:.200} have in common cannot be "
-                "written as a class; intersect with a listed class or with families instead"
+                "written as a class; that needs a listed class, or families without optional points"
             )
         found += [] if common.is_empty() else [common]
     origin = Origin("intersection", (*_terms(one, "intersection"), other))
