@@ -26,8 +26,8 @@ from limitcheck.strategies.drawn_finite_classes import RANDOMS, Planted
 from limitcheck.strategies.moves import Moves
 from limitcheck.strategies.moves_board import Board, Reach
 
-REACH = Reach(longest=150)
-"""Points and parameters of up to 30 digits, and up to 150 examples before the target's own."""
+REACH = Reach(far=10**12, largest=10**15, longest=150)
+"""How far a strategy goes unless it is told. Floats and NumPy's integers still hold its points."""
 
 _UNBOUNDED_WITNESS = 12
 """The size of the witness that is taken where NC_n is infinite."""

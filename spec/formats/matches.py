@@ -103,9 +103,12 @@ class Match(Case):
     def extent(self) -> dict[str, int]:
         """How far this match goes. The scope of a claim gives the largest of each figure."""
         sizes = (len(x) if isinstance(x, str) else _largest_number(repr(x)) for x in self.prefix)
-        figures = {"number of chosen examples": len(self.prefix), "example": max(sizes, default=0)}
+        figures = {
+            "most chosen examples": len(self.prefix),
+            "largest example": max(sizes, default=0),
+        }
         if self.hypotheses.listed() is None:
-            figures["number in a target's name"] = _largest_number(self.target)
+            figures["largest number in a target's name"] = _largest_number(self.target)
         return figures
 
 

@@ -107,3 +107,10 @@ def test_a_planted_witness_opens_some_streams_with_no_engine():
 def test_impossible_arguments_are_refused():
     with pytest.raises(InputError):
         finite_classes(max_size=1, core="finite")
+
+
+def test_a_generator_that_computes_with_numpy_is_not_shown_points_that_overflow():
+    np = pytest.importorskip("numpy")
+    for seed in range(100):
+        match = random_match(PARITY, 0, Random(seed))
+        assert match.judge(lambda seen: np.max(seen) + 2, 1).outcome == "holds"

@@ -65,6 +65,10 @@ class Duel(Match):
             return uniform_generator(self.hypotheses, reference)
         return lambda examples: answer
 
+    def extent(self) -> dict[str, int]:
+        """The adversary chooses the examples and the target as it plays, so these say nothing."""
+        return {}
+
     def with_finite_core(self) -> FiniteClass | None:
         """The class, if it is finite and its members share finitely many points."""
         finite = self.hypotheses.listed()
