@@ -7,11 +7,10 @@ from functools import partial
 
 from limitcheck.checkers import Control
 from limitcheck.checkers.claims.claim_reports import TRACE
-from limitcheck.checkers.papers.shuffle.shared.algebra import Lines, reals, sizes
 from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import LearnerRun, StoredMixture
 from limitcheck.checkers.papers.shuffle.shared.learner_promises import LearnerPromise
-from limitcheck.checkers.papers.shuffle.shared.relations import Relation
+from limitcheck.checkers.papers.shuffle.shared.relations import Lines, Relation, reals, sizes
 from limitcheck.checkers.papers.shuffle.shared.stories import mislabelled, transcript
 from limitcheck.spec import Step
 from limitcheck.spec.shuffle import Instance, Markov, Oracle, Pattern, Setting, iid_learner, matches

@@ -5,10 +5,15 @@ from functools import partial
 
 from limitcheck.checkers import Control
 from limitcheck.checkers.papers.shuffle.lemma_2 import Condition, matched_early
-from limitcheck.checkers.papers.shuffle.shared.algebra import Lines, reals, sizes
 from limitcheck.checkers.papers.shuffle.shared.cases import Goal, Setup
 from limitcheck.checkers.papers.shuffle.shared.families import IID_GOALS, IID_GRID
-from limitcheck.checkers.papers.shuffle.shared.relations import Relation, probability
+from limitcheck.checkers.papers.shuffle.shared.relations import (
+    Lines,
+    Relation,
+    probability,
+    reals,
+    sizes,
+)
 from limitcheck.spec.shuffle import IID, Instance
 from limitcheck.spec.shuffle.queries import POSITIVE, Follows, Theta
 from limitcheck.spec.shuffle.tolerances import Real, iid_condition_floor, iid_tolerance

@@ -8,7 +8,6 @@ from typing import Any
 
 from limitcheck.checkers import Control, Finding
 from limitcheck.checkers.papers.shuffle.lemma_3 import stages
-from limitcheck.checkers.papers.shuffle.shared.algebra import Lines, between, reals, sizes
 from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import LearnerRun, Setup, StoredMarkov
 from limitcheck.checkers.papers.shuffle.shared.families import MARKOV_GRID, drawn, grid, markov_grid
@@ -17,7 +16,14 @@ from limitcheck.checkers.papers.shuffle.shared.learner_promises import (
     WithinEpsilon,
     few_queries,
 )
-from limitcheck.checkers.papers.shuffle.shared.relations import Relation, number
+from limitcheck.checkers.papers.shuffle.shared.relations import (
+    Lines,
+    Relation,
+    between,
+    number,
+    reals,
+    sizes,
+)
 from limitcheck.spec.shuffle import Instance, Markov, Setting
 from limitcheck.spec.shuffle.markov import (
     MarkovLearner,

@@ -71,7 +71,7 @@ def test_samples_follow_the_distribution():
 def test_a_query_is_plain_data():
     query = Query(POSITIVE, F(1, 3), (Contains((Skip(0, 2), frozenset("ab")), at=3),))
     assert {pickle.loads(pickle.dumps(query))} == {query}
-    assert str(query) == "Pr[+ | I_⟨0→2⟩[ab] = 3]"
+    assert str(query) == "Pr[+ | I_{⟨0→2⟩[ab]} = 3]"
 
 
 @pytest.mark.parametrize(

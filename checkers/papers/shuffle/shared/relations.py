@@ -1,17 +1,24 @@
-"""Statements as lists of comparisons between named quantities, and the argument when one fails."""
+"""Statements as lists of comparisons between named quantities, and the argument when one fails.
+
+A statement of real arithmetic is written once, for Z3's terms and for a saved case's fractions. It
+is a generator whose positional parameters are its variables. It yields its premises, as
+comparisons, and after them its conclusions, as relations.
+"""
 
 import operator
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Context
 from fractions import Fraction
-from typing import Any, Literal, NamedTuple
+from functools import partial
+from inspect import Parameter, signature
+from typing import Any, Literal, NamedTuple, TypeAlias
 
-from limitcheck.checkers import Claim, Control, Finding, Search, Verdict
+from limitcheck.checkers import Budget, Claim, Control, Obligation, Prove, Search, Verdict
 from limitcheck.checkers.claims.claim import AnyClaim
 from limitcheck.checkers.claims.claim_reports import TRACE
-from limitcheck.spec import Judgement, Step, holds, vacuous, violated
-from limitcheck.spec.formats import Case
+from limitcheck.spec import InputError, Judgement, Step, Table, holds, vacuous, violated
+from limitcheck.spec.formats import Case, StoredFraction
 from limitcheck.spec.shuffle import Instance
 from limitcheck.spec.shuffle.queries import Event, show_probability
 from limitcheck.spec.shuffle.tolerances import Real
@@ -123,13 +130,9 @@ class Family:
         statement: str,
         subject: object,
         *controls: Control,
-        rests_on: Iterable[str] = (),
-        assumes: Iterable[str] = (),
-        finding: Finding | None = None,
-        to_repair: Callable[[Any], Case] | None = None,
-        states_result: bool = False,
+        **parts: Any,
     ) -> AnyClaim:
-        """A claim about these cases. One that comes with a finding is expected to be refuted."""
+        """A `Claim` about these cases. One that comes with a finding is expected to be refuted."""
         return Claim(
             claim_id,
             statement,
@@ -138,10 +141,68 @@ class Family:
             case=self.case,
             search=self.search,
             controls=controls,
-            expected=Verdict.REFUTED if finding else None,
-            rests_on=tuple(rests_on),
-            assumes=tuple(assumes),
-            finding=finding,
-            to_repair=to_repair,
-            states_result=states_result,
+            expected=Verdict.REFUTED if "finding" in parts else None,
+            **parts,
         )
+
+
+Lines: TypeAlias = Iterator[Any]
+Algebra: TypeAlias = Callable[..., Lines]
+
+
+class Values(Case):
+    """A value for each variable."""
+
+    values: dict[str, StoredFraction]
+
+    def introduction(self) -> tuple[Step, ...]:
+        return (Table(tuple(self.values), (tuple(map(number, self.values.values())),)),)
+
+
+def between(low: Real, value: Real, high: Real) -> tuple[Any, Any]:
+    return low <= value, value <= high
+
+
+def sizes(epsilon: Real, *counts: Real) -> tuple[Any, ...]:
+    """0 < ε ≤ 1, and s, n ≥ 1. Counts range over the reals, which include the integers."""
+    return epsilon > 0, epsilon <= 1, *(count >= 1 for count in counts)
+
+
+def _variables(statement: Algebra) -> list[str]:
+    parameters = signature(statement).parameters.values()
+    return [p.name for p in parameters if p.kind is not Parameter.KEYWORD_ONLY]
+
+
+def _check(statement: Algebra, case: Values) -> Judgement:
+    if case.values.keys() != set(variables := _variables(statement)):
+        raise InputError(f"values: give exactly {', '.join(variables)}")
+    relations = []
+    for line in statement(**case.values):
+        if isinstance(line, Relation):
+            relations.append(line)
+        elif not line:
+            return vacuous("These values do not meet the premises.")
+    return judge_relations(relations)
+
+
+def _obligations(statement: Algebra, budget: Budget) -> Iterator[Obligation[Values]]:
+    """One obligation for each conclusion, which Z3 decides for all real values."""
+    from limitcheck.checkers.smt.gateway import Problem, Sat
+
+    name = (statement.func if isinstance(statement, partial) else statement).__name__.strip("_")
+    problem = Problem(name)
+    terms = {variable: problem.real(variable) for variable in _variables(statement)}
+
+    def read(model: Sat) -> Values:
+        return Values(values={variable: model.fraction(term) for variable, term in terms.items()})
+
+    for line in statement(**terms):
+        if isinstance(line, Relation):
+            yield Obligation(problem, line.truth, read)
+        else:
+            problem.require(line)
+
+
+def reals(scope: str) -> Family:
+    """The family of all real values of a statement's variables, as `scope` describes them."""
+    return Family(Values, Prove(_obligations, scope), _check)

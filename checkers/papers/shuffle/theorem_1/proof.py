@@ -7,10 +7,15 @@ from itertools import pairwise
 
 from limitcheck.checkers import Control, Finding
 from limitcheck.checkers.papers.shuffle.lemmas_8_and_9 import HORIZON, MODES, Chances
-from limitcheck.checkers.papers.shuffle.shared.algebra import Lines, reals, sizes
 from limitcheck.checkers.papers.shuffle.shared.cases import Goal, LearnerRun, Setup, StoredIID
 from limitcheck.checkers.papers.shuffle.shared.families import IID_GOALS, IID_GRID
-from limitcheck.checkers.papers.shuffle.shared.relations import Relation, probability
+from limitcheck.checkers.papers.shuffle.shared.relations import (
+    Lines,
+    Relation,
+    probability,
+    reals,
+    sizes,
+)
 from limitcheck.spec.shuffle import IID, Instance, matches, tolerances
 from limitcheck.spec.shuffle.patterns import show_pattern
 from limitcheck.spec.shuffle.quantities import chances, completion, iid_gap, progress, rearranged

@@ -4,8 +4,13 @@ from fractions import Fraction
 from functools import partial
 
 from limitcheck.checkers import Control
-from limitcheck.checkers.papers.shuffle.shared.algebra import Lines, between, reals, sizes
-from limitcheck.checkers.papers.shuffle.shared.relations import Relation
+from limitcheck.checkers.papers.shuffle.shared.relations import (
+    Lines,
+    Relation,
+    between,
+    reals,
+    sizes,
+)
 from limitcheck.spec.shuffle import tolerances
 from limitcheck.spec.shuffle.iid import RATIO_CUT
 from limitcheck.spec.shuffle.tolerances import Real

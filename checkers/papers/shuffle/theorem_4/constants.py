@@ -9,7 +9,6 @@ from typing import Annotated
 from pydantic import Field
 
 from limitcheck.checkers import Budget, Control, Exhaust, Finding
-from limitcheck.checkers.papers.shuffle.shared.algebra import Lines, between, reals, sizes
 from limitcheck.checkers.papers.shuffle.shared.cases import Epsilon, Goal, Setup, StoredProduct
 from limitcheck.checkers.papers.shuffle.shared.families import (
     EPSILONS,
@@ -17,7 +16,15 @@ from limitcheck.checkers.papers.shuffle.shared.families import (
     grid,
     product_grid,
 )
-from limitcheck.checkers.papers.shuffle.shared.relations import Family, Relation, number
+from limitcheck.checkers.papers.shuffle.shared.relations import (
+    Family,
+    Lines,
+    Relation,
+    between,
+    number,
+    reals,
+    sizes,
+)
 from limitcheck.spec import Step
 from limitcheck.spec.formats import Case
 from limitcheck.spec.formats.documents import Natural

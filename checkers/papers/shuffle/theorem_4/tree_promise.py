@@ -183,12 +183,6 @@ class WithinBudget(LearnerPromise[Tree]):
         rows = tuple(_decisions(oracle, route, case.setting.alphabet, self._limits(case)))
         over = [leaf.strings for leaf in output.leaves if leaf.skips > case.budget]
         clear = 2 * self.learner.case_error(case.setting.n, case.epsilon, case.budget) / 3
-        skips = (route[: i + 1] for i, move in enumerate(route) if isinstance(move, Skip))
-        weighed = [
-            (show_route(s[:-1]), str(i), number(d))
-            for s in skips
-            for i, d in _distances(oracle, s).items()
-        ]
 
         def label(x: str) -> bool | None:
             return None if any(happens((leaf,), x, True) for leaf in over) else output.accepts(x)
@@ -208,10 +202,5 @@ class WithinBudget(LearnerPromise[Tree]):
                 f"within {number(clear)} of 0 or 1."
             ),
             *transcript(oracle.history),
-            *(
-                ["The answers give these distances:", Table(("V", "i", "d_i"), tuple(weighed))]
-                if weighed
-                else []
-            ),
             *leaf_table(output, instance),
         )
