@@ -220,27 +220,32 @@ class _Sweep:
 class TabulatedInstance(Instance):
     """An `Instance` with the same probabilities, found in time polynomial in n and remembered."""
 
-    _known: dict[object, Fraction] = field(
+    _known: dict[tuple[Event, Event], Fraction] = field(
         default_factory=dict, init=False, repr=False, compare=False
     )
 
     def probability(self, event: Event) -> Fraction:
-        facts = [Contains(self.target) if isinstance(fact, Positive) else fact for fact in event]
-        if not self._few:
-            return self._swept(frozenset(facts))
-        (alphabet, lengths), (weights, denominator) = self._shape, self._strings
-        masks = [_mask(fact, alphabet, lengths) for fact in facts]
-        if (mask := reduce(and_, masks, (1 << len(weights)) - 1)) not in self._known:
-            bits = f"{mask:b}".encode()[::-1].translate(_BITS)
-            self._known[mask] = Fraction(sum(compress(weights, bits)), denominator)
-        return self._known[mask]
+        return self.conditional(event, ())
 
     def conditional(self, event: Event, given: Event) -> Fraction:
+        if (known := self._known.get((event, given))) is None:
+            condition = self._weight(given)
+            if not condition:  # The spec says what is wrong.
+                return super().conditional(event, given)
+            known = self._known[event, given] = Fraction(self._weight(event + given), condition)
+        return known
+
+    def _weight(self, event: Event) -> int:
+        """The event's probability times a denominator that all events share."""
+        if not event:
+            return self._positions[2]
+        facts = [Contains(self.target) if isinstance(fact, Positive) else fact for fact in event]
         if self._few:
-            return super().conditional(event, given)
-        if (event, given) not in self._known:  # on long strings, even the division is slow
-            self._known[event, given] = super().conditional(event, given)
-        return self._known[event, given]
+            mask = reduce(and_, [_mask(fact, *self._shape) for fact in facts])
+            return sum(compress(self._strings, f"{mask:b}".encode()[::-1].translate(_BITS)))
+        wanted, lengths = {f.length for f in facts if isinstance(f, Length)}, self._positions[1]
+        masses = self._masses(frozenset(fact for fact in facts if not isinstance(fact, Length)))
+        return sum(m * lengths.get(k, 0) for k, m in masses.items() if wanted <= {k})
 
     @cached_property
     def _few(self) -> bool:
@@ -269,15 +274,15 @@ class TabulatedInstance(Instance):
         return positions, {k: _times(law[k], scale // scales[k]) for k in lengths}, scale
 
     @cached_property
-    def _strings(self) -> tuple[list[int], int]:
-        """The weight of each string in the order of its bit, and their denominator."""
-        positions, lengths, denominator = self._positions
+    def _strings(self) -> list[int]:
+        """The weight of each string, in the order of its bit."""
+        positions, lengths, _ = self._positions
         layer, strings = [("", 1)], [lengths[0]] if 0 in lengths else []
         for length, weights in enumerate(positions, start=1):
             rows = (weights.get(last, weights[""]).items() for last, _ in layer)
             layer = [(a, m * w) for (_, m), row in zip(layer, rows, strict=True) for a, w in row]
             strings += [mass * lengths[length] for _, mass in layer] if length in lengths else []
-        return strings, denominator
+        return strings
 
     @cached_property
     def _masses(self) -> Callable[[frozenset[Fact]], dict[int, int]]:
@@ -293,15 +298,6 @@ class TabulatedInstance(Instance):
             return found
 
         return lru_cache(maxsize=64)(masses)
-
-    def _swept(self, facts: frozenset[Fact]) -> Fraction:
-        if facts not in self._known:
-            _, lengths, denominator = self._positions
-            wanted = {fact.length for fact in facts if isinstance(fact, Length)}
-            masses = self._masses(frozenset(f for f in facts if not isinstance(f, Length)))
-            total = sum(m * lengths.get(k, 0) for k, m in masses.items() if wanted <= {k})
-            self._known[facts] = Fraction(total, denominator)
-        return self._known[facts]
 
 
 def _times(probability: Fraction, scale: int) -> int:

@@ -141,12 +141,12 @@ class _Run:
             return value
         if not isinstance(value, int | Fraction):
             raise TypeError(f"{value!r} is not an exact value")
-        exact = Fraction(value)
+        exact = value if isinstance(value, Fraction) else Fraction(value)
         return _Range(self, exact, exact, frozenset(), True, True, lambda p: p.lift(exact))
 
     def ask(self, query: Query) -> _Range:
         value = self._exploration.population.conditional(query.event, query.given)
-        index, tolerance = self.queries, Fraction(query.tolerance)
+        index, tolerance = self.queries, query.tolerance
         self.queries += 1
 
         def term(problem: Problem) -> Symbolic:

@@ -24,7 +24,9 @@ def truthful(query: Query, value: Fraction) -> Fraction:
 def shifting(noise: Sequence[Fraction | int]) -> Adversary:
     """Moves each answer by the next entry of `noise`, in tolerances. The entries repeat."""
     shifts = cycle(noise or [0])
-    return lambda query, value: value + next(shifts) * query.tolerance
+    return lambda query, value: (
+        value + shift * query.tolerance if (shift := next(shifts)) else value
+    )
 
 
 class Exchange(NamedTuple):
@@ -55,7 +57,7 @@ class Oracle:
         value = self._population.conditional(query.event, query.given)
         answer = self._adversary(query, value)
         check_exact(answer, "an answer")
-        if abs(answer - value) > query.tolerance:
+        if answer is not value and abs(answer - value) > query.tolerance:
             raise InputError(f"{answer} is not within {query.tolerance} of {query} = {value}")
         self.history.append(Exchange(query, value, answer))
         return answer
