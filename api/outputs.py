@@ -1,24 +1,17 @@
-"""JSON and LaTeX on standard output, and files that are written whole or not at all."""
+"""JSON on standard output, and files that are written whole or not at all."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import tomli_w
 
-from limitcheck.spec import Step
 from limitcheck.spec.formats.documents import json_text as json_text
 from limitcheck.spec.formats.files import write_file as write_file
 
 
 def print_json(data: object) -> None:
     print(json_text(data), end="")
-
-
-def print_latex(steps: Iterable[Step]) -> None:
-    from limitcheck.render.latex import paragraph  # its patterns are slow to compile
-
-    print(paragraph(steps), end="")
 
 
 def write_json(path: Path, data: object) -> None:

@@ -8,7 +8,7 @@ __all__ = ["main"]
 
 def main() -> None:
     """Run the command line, and exit with its status."""
-    gc.set_threshold(50_000)  # the default makes imports and Hypothesis collect all the time
+    gc.set_threshold(500_000)  # this process mostly imports, which leaves no garbage
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # or it scans every package
     from limitcheck.cli import app  # The pytest plug-in lives here too, and must not load this.
 

@@ -8,8 +8,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-import psutil
-
 _SET_PARENT_DEATH_SIGNAL = 1
 _SET_CHILD_SUBREAPER = 36
 
@@ -27,6 +25,7 @@ def die_with_parent() -> None:
 def become_worker(parent: int) -> None:
     """Lead a process group, out of reach of the terminal's Ctrl-C, and die with the parent."""
     gc.freeze()  # so that collecting garbage neither scans nor copies what was inherited
+    gc.set_threshold(50_000)  # the default makes imports and Hypothesis collect all the time
     os.setpgid(0, 0)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     signal.signal(signal.SIGTTOU, signal.SIG_IGN)
@@ -37,8 +36,19 @@ def become_worker(parent: int) -> None:
         os._exit(1)
 
 
+def has_children() -> bool:
+    """Whether this process has started any that it has not yet waited for."""
+    try:
+        os.waitpid(-1, os.WNOHANG)
+    except ChildProcessError:
+        return False
+    return True
+
+
 def kill_tree(pid: int) -> None:
     """Kill a child of ours that has not been waited for, its descendants, and its process group."""
+    import psutil
+
     doomed: list[psutil.Process] = []
     with suppress(psutil.Error):
         root = psutil.Process(pid)
@@ -54,6 +64,8 @@ def kill_tree(pid: int) -> None:
 @contextmanager
 def leaving_no_orphans() -> Iterator[None]:
     """On Linux, adopt the orphans of every process started inside, and kill them on the way out."""
+    import psutil
+
     us = psutil.Process()
     spared = set(us.children())
     _set_on_linux(_SET_CHILD_SUBREAPER, 1)

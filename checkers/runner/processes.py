@@ -19,7 +19,7 @@ from typing import Any, ParamSpec, TypeAlias, TypeVar
 
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.forking import safe_to_fork
-from limitcheck.checkers.runner.lifetimes import become_worker, kill_tree
+from limitcheck.checkers.runner.lifetimes import become_worker, has_children, kill_tree
 from limitcheck.spec import InputError
 from limitcheck.spec.errors import InternalError
 
@@ -36,7 +36,7 @@ class Worker:
 
     def __init__(self, jobs: Sequence[Job]) -> None:
         # `multiprocessing` would refuse to start a process from inside a pool's or Dask's worker.
-        parent = os.getpid()
+        parent, self._childless = os.getpid(), False
         _flush()
         with safe_to_fork(), warnings.catch_warnings():
             warnings.filterwarnings("ignore", ".*multi-threaded", DeprecationWarning)
@@ -55,6 +55,7 @@ class Worker:
 
     def begin(self, index: int) -> None:
         """Start the job at this index."""
+        self._childless = False
         try:
             self.pipe.send(index)
         except OSError:
@@ -63,16 +64,20 @@ class Worker:
     def receive(self) -> Any:
         """The next item of the job. Raises `StopIteration` at its end, or else its error."""
         try:
-            failed, content = self.pipe.recv()
+            ended, content, self._childless = self.pipe.recv()
         except (EOFError, OSError):
             raise Stopped(_KILLED) from None
-        if failed:
+        if ended:
             raise content
         return content
 
     def close(self) -> None:
         """Kill the process and everything that it started."""
-        kill_tree(self._pid)
+        if self._childless:  # Looking for descendants takes longer than most jobs.
+            with suppress(ProcessLookupError):
+                os.killpg(self._pid, signal.SIGKILL)
+        else:
+            kill_tree(self._pid)
         with suppress(ChildProcessError):  # A program may have its children reaped for it.
             os.waitpid(self._pid, 0)
         self.pipe.close()
@@ -96,11 +101,11 @@ def _serve(parent: int, pipe: Connection, jobs: Sequence[Job]) -> None:
         ending: BaseException = StopIteration()
         try:
             for item in jobs[index]():
-                pipe.send((False, item))
+                pipe.send((False, item, False))
         except BaseException as error:
             ending = as_reported(error)
         _flush()
-        pipe.send((True, ending))
+        pipe.send((True, ending, not has_children()))
 
 
 def as_reported(error: BaseException) -> Exception:

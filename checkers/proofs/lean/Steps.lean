@@ -1,6 +1,6 @@
 /-
 The four steps by which `limitcheck analyze` decides notions that no theorem of the paper decides.
-docs/notions.md has them in words.
+docs/theory.md has them in words.
 -/
 import NonUniformGeneration
 import Intervals
