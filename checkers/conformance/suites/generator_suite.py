@@ -33,6 +33,7 @@ from limitcheck.spec.generation import (
     referee,
     rounds,
 )
+from limitcheck.spec.sets.periodic import NATURALS
 
 
 def attempt(case: GameCase, session: Session) -> Judgement:
@@ -194,15 +195,25 @@ def fixed() -> list[Fixed[GameCase]]:
     # fmt: on
 
 
-def _forcing(shape: drawn_classes.ClassBuilder, random: Random) -> GameCase:
+def _forcing(shape: drawn_classes.ClassBuilder, random: Random, *, long: bool = False) -> GameCase:
     sets, noise = shape(random)
-    return GameCase.of(sets, noise=noise, opening="forcing", beyond=random.randint(1, 4))
+    beyond = magnitude(random, 520, 700) if long else random.randint(1, 4)
+    return GameCase.of(sets, noise=noise, opening="forcing", beyond=beyond)
 
 
-def _moves(shape: drawn_classes.ClassBuilder, random: Random, *, long: bool = False) -> GameCase:
+def _moves(shape: drawn_classes.ClassBuilder, random: Random) -> GameCase:
     sets, noise = shape(random)
-    beyond = magnitude(random, 520, 700) if long else random.choice([0, 0, 0, 1, 12])
+    beyond = random.choice([0, 0, 0, 1, 12])
     return GameCase.of(sets, noise=noise, seed=random.randrange(1, 2**32), beyond=beyond)
+
+
+def _noise_first(random: Random) -> GameCase:
+    """One noisy point spends all the noise, and the positives may agree in their low 32 bits."""
+    sets, noise = drawn_classes.periodic(random).sets, random.randint(2, 4)
+    target = random.choice(sets)
+    examples = [*(NATURALS - target).first(1) * noise, *target.first(12)]
+    examples = random.choice([examples, drawn_classes.far_copies(random, sets, examples)])
+    return GameCase.of(sets, noise=noise, examples=examples, beyond=1)
 
 
 def _stalling(random: Random) -> GameCase:
@@ -229,8 +240,10 @@ def _high_noise(random: Random) -> drawn_classes.Drawn:
 _CHEAP: Sequence[Callable[[Random], GameCase]] = (
     *(partial(_moves, shape) for shape in drawn_classes.SMALL),
     _stalling,
+    _noise_first,
     *(partial(_forcing, shape) for shape in dict.fromkeys(drawn_classes.SMALL)),
     _stalling,
+    _noise_first,
 )
 
 SUITE = Suite(
@@ -243,12 +256,12 @@ SUITE = Suite(
     builders=[
         *_CHEAP,
         partial(_moves, _high_noise),
-        partial(_moves, drawn_classes.late_overlap),
+        partial(_forcing, drawn_classes.late_overlap),  # Each round costs a long search here.
         *_CHEAP,
         partial(_forcing, drawn_classes.wide),
         partial(_moves, partial(drawn_classes.many_shared, least=65, most=260)),
         *_CHEAP,
-        partial(_moves, partial(drawn_classes.subfamily, most=2), long=True),
+        partial(_forcing, partial(drawn_classes.subfamily, most=2), long=True),
     ],
     expected=expected,
 )

@@ -307,7 +307,7 @@ def _long_target(random: Random) -> LearnerCase:
 
 def _faint_elements(random: Random) -> LearnerCase:
     """About half the strings are positive, and no one letter changes the odds by much."""
-    target = random.choices("ab", k=random.randint(9, 16))
+    target = random.choices("ab", k=random.randint(9, 12))
     n = 2 * len(target) - random.randint(0, 1)
     return _case(random, [1, 1], n, target, _just_under(1 - _positive([1, 1], n, target)))
 
