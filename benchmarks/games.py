@@ -20,6 +20,11 @@ GAMES = [
     ("evens-odds", "membership", 1),
     ("spine-and-ribs", "appendix-e", 1),
     ("tails-or-negatives", "appendix-e", 1),
+    ("rows-and-columns", "appendix-e", 1),
+    ("planes", "appendix-e", 1),
+    ("unions-of-columns", "appendix-e", 10),
+    ("progressions", "appendix-e", 25),
+    ("cofinite", "appendix-f", 100),
 ]
 """A class, a generator, and by how much its games are shorter than ROUNDS."""
 

@@ -41,8 +41,8 @@ class FirstMembers:
     def is_below(self, index: int, level: int, distinct: int) -> bool:
         """Whether NC_level(H_index) < distinct.
 
-        The dimension never falls as the class grows. So the whole class, or the last rung that was
-        searched, often gives the answer without a new search.
+        The dimension never falls as the class grows. So the whole class, the last rung that was
+        searched, or the rung at the next power of two often gives the answer without a new search.
         """
         size = self.size(index)
         if size > _FEW and (size, level) not in self._values:
@@ -52,6 +52,8 @@ class FirstMembers:
                 return False
             if not self.shared_by((1 << size) - 1).language.is_finite():
                 self._values[size, level] = 0
+            elif self._value(self.size(1 << (size - 1).bit_length()), level) < distinct:
+                return True
         return self._value(size, level) < distinct
 
     def _value(self, size: int, level: int) -> int:

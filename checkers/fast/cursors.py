@@ -1,6 +1,7 @@
 """Finding the first unseen point of a set without walking past any point twice."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from limitcheck.spec.generation import Language, Point, Undefined
 
@@ -12,7 +13,11 @@ class Cursor:
         self.language = language
         self._points, self._seen = iter(language), seen
         self._passed: list[Point] = []
-        self._head = next(self._points, None)
+
+    @cached_property
+    def _head(self) -> Point | None:
+        """It is found only on demand, since the first point of some sets is costly."""
+        return next(self._points, None)
 
     def progress(self) -> int:
         """How many of the first points, with no gap, have been seen."""
