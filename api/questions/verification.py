@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from limitcheck import DEFAULT_TIMEOUT
 from limitcheck.answers import Answer, FilePath
-from limitcheck.checkers.claims.claim_reports import Report
+from limitcheck.checkers.claims.claim_reports import Report, result_of
 from limitcheck.checkers.claims.papers import Paper
 from limitcheck.checkers.claims.searches import Budget
 from limitcheck.checkers.claims.standings import Review
@@ -73,7 +73,9 @@ class Verification(Review, Answer):
 
     def steps(self, *, explain: bool = False) -> list[Step]:
         sections = self._sections(explain)
-        return [step for title, steps in sections for step in (title, *steps) if step]
+        return [
+            step for title, steps in sections for step in (title and f"{title}:", *steps) if step
+        ]
 
     def show(self, *, explain: bool = False) -> None:
         width = _SUMMARY_WIDTH if self.by_result else None
@@ -95,8 +97,14 @@ class Verification(Review, Answer):
         return self.stamp.data() | claim_documents.written(self.asked, self)
 
     def evidence(self) -> dict[str, Any]:
-        stamp = self.stamp
-        return Counterexamples.of(self.asked, seed=stamp.seed, budgets=stamp.budgets).data()
+        """The counterexamples of the claims asked for, and those that refute a result asked for."""
+        ids, stamp = {report.id for report in self.asked}, self.stamp
+        shown = (
+            report
+            for key, report in self.reports.items()
+            if key in ids or (report.refutes_statement and result_of(key) in ids)
+        )
+        return Counterexamples.of(shown, seed=stamp.seed, budgets=stamp.budgets).data()
 
 
 class Listing(Answer, Stamped):

@@ -146,3 +146,8 @@ def test_a_long_table_is_shown_only_on_request_and_after_the_deciding_step():
         "Round 9 is wrong.",
         table,
     ]
+
+
+def test_saving_a_false_theorem_saves_its_refutation():
+    saved = review(THEOREM, slip(False), asked=[THEOREM.id], kind="show").evidence()
+    assert [each["claim"] for each in saved["counterexamples"]] == [THEOREM.id, slip().id]

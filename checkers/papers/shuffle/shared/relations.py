@@ -26,6 +26,7 @@ from limitcheck.spec.shuffle.tolerances import Real
 _TESTS = {"=": operator.eq, "≤": operator.le, "≥": operator.ge, "<": operator.lt, ">": operator.gt}
 _WORDS = {"=": "equal", "≤": "be at most", "≥": "be at least", "<": "be below", ">": "exceed"}
 _DIGITS = 5
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "+")
 _NOTATION = {
     "ℓ": "V, or v, is the part of U that has been learnt, and ℓ is its length. L is that of U.",
     "θ": "θ_{V,a} = a says that a is the letter right after the earliest match of V, or else that "
@@ -49,7 +50,9 @@ def number(value: Fraction | int, digits: int = _DIGITS) -> str:
     # Decimal would convert every digit of a long numerator and denominator before dividing.
     spare = max(0, min(shown.numerator.bit_length(), shown.denominator.bit_length()) - 1000)
     decimal = Context(prec=digits).divide(shown.numerator >> spare, shown.denominator >> spare)
-    rounded = f"{'1 − ' * near_one}{decimal:g}"
+    mantissa, _, exponent = f"{decimal:g}".partition("e")
+    power = f"·10{exponent.translate(_RAISED)}" if exponent else ""
+    rounded = "1 − " * near_one + (mantissa + power).removeprefix("1·")
     if height >= 10**8 and not spare and decimal == shown:
         return rounded
     return f"{value} ≈ {rounded}" if height < 10**9 else f"≈ {rounded}"

@@ -84,7 +84,7 @@ def test_values_outside_the_premises_are_vacuous_and_others_are_refused():
 
 
 def test_faulty_tables_cannot_refute_a_claim(monkeypatch):
-    monkeypatch.setattr(TabulatedInstance, "probability", lambda self, event: Fraction(1, 7))
+    monkeypatch.setattr(TabulatedInstance, "conditional", lambda self, *events: Fraction(1, 7))
     with pytest.raises(InternalError, match="disagree"):
         paper_claims("shuffle")["shuffle/lemma-2/query-repaired"].decide(Budget())
 
@@ -118,7 +118,7 @@ def test_any_edit_is_refused_or_leaves_a_sound_claim_standing(name, data, junk):
         (Fraction(3, 40), "3/40"),
         (Fraction(-7, 120), "-7/120 ≈ -0.058333"),
         (250, "250"),
-        (Fraction(1, 3 * 10**5000), "≈ 3.3333e-5001"),
+        (Fraction(1, 3 * 10**5000), "≈ 3.3333·10⁻⁵⁰⁰¹"),
     ],
 )
 def test_numbers_are_exact_while_they_are_short(value, text):
