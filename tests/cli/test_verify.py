@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+import limitcheck as lc
 from support.commands import EXAMPLES, run, run_json
 
 
@@ -114,3 +115,12 @@ def test_cvc5_confirms_the_exported_proofs(tmp_path):
         while not (command := parser.nextCommand()).isNull():
             printed += command.invoke(solver, parser.getSymbolManager())
         assert printed.strip() == "unsat", path.name
+
+
+def test_python_has_the_options_of_the_commands(tmp_path):
+    answer = lc.verify("shuffle/lemma-5/algebra", all=True, smt2=tmp_path / "queries", jobs=1)
+    assert answer.success and answer.data()["claims"][0]["verdict"] == "proved"
+    assert len(list(tmp_path.glob("queries/*.smt2"))) == 3
+    answer.save(tmp_path / "saved.json")
+    assert lc.replay(tmp_path / "saved.json").confirmed
+    assert "shuffle/lemma-10/share" in str(lc.show("shuffle/lemma-1*"))
