@@ -106,6 +106,8 @@ def _implied_kind(table: Mapping[str, object]) -> str:
         return "regions"
     if "alphabet" in table:
         return "strings"
+    if "parts" in table:
+        raise InputError('a file with parts needs kind = "union" or kind = "intersection"')
     hypotheses = table.get("hypotheses")
     if isinstance(hypotheses, Mapping) and table.keys() <= {"name", "hypotheses"}:
         for name in (name for name, entry in hypotheses.items() if isinstance(entry, Mapping)):

@@ -1,7 +1,6 @@
 """Building, evaluating and rewriting the formulas of `spec.logic.terms`."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from math import lcm
 
@@ -150,18 +149,6 @@ def compiled(formula: Formula, variables: Sequence[str]) -> Callable[..., bool]:
     # The text holds nothing but integers, operators and our own names for the variables.
     test: Callable[..., bool] = eval(f"lambda {', '.join(map(text, variables))}: {text(formula)}")
     return test
-
-
-def each_comparison(formula: Formula, rewrite: Callable[[Comparison], Formula]) -> Formula:
-    """The formula with every comparison rewritten."""
-    match formula:
-        case Comparison():
-            return rewrite(formula)
-        case And(parts) | Or(parts):
-            return type(formula)(tuple(each_comparison(part, rewrite) for part in parts))
-        case Not(inner) | Exists(_, inner):
-            return replace(formula, formula=each_comparison(inner, rewrite))
-    return formula
 
 
 def term_with(term: Term, values: Mapping[str, Term]) -> Term:

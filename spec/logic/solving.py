@@ -5,10 +5,12 @@ The set arithmetic is isl's, and is trusted. The functions here keep clear of it
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, reduce
 from heapq import merge
-from itertools import groupby, islice
+from itertools import groupby, islice, zip_longest
+from math import inf
 from typing import NamedTuple, TypeAlias
 
 from limitcheck.spec.logic import terms
@@ -99,7 +101,7 @@ def singleton(vector: Vector) -> isl.Set:
     return points
 
 
-def united(parts: Iterable[isl.Set], dimensions: int) -> isl.Set:
+def united(parts: Iterable[isl.Set], dimensions: int = 0) -> isl.Set:
     """The union. isl copies both sides of each one, so the parts are joined in pairs."""
     sets = list(parts) or [everything(dimensions).complement()]
     while len(sets) > 1:
@@ -135,37 +137,54 @@ def simplified(relation: isl.Map) -> isl.Map:
     return relation.remove_redundancies().coalesce()
 
 
-class _Cut(NamedTuple):
-    """A value on an axis, and the parts of a set up to it and beyond it."""
+class _Slabs(NamedTuple):
+    """Sets cut across an axis. Slab i ends at `ends[i]`, and has a part of each set."""
 
     axis: int
-    middle: int
-    parts: list[isl.Set]
+    ends: list[int]
+    parts: list[list[isl.Set]]
 
 
-def _cut(points: isl.Set) -> _Cut | None:
-    """A cut with about half of the pieces of a set on each side, if they are many.
+def _slabs(*sets: isl.Set) -> _Slabs | None:
+    """Slabs with a few pieces each, if the sets have many that lie apart on some axis.
 
-    Most of isl's operations compare every two pieces, so scattered sets are taken by halves.
+    Most of isl's operations compare every two pieces, so scattered sets are taken slab by slab.
     """
-    if (many := points.n_basic_set()) <= _FEW_PIECES:
+    if max(points.n_basic_set() for points in sets) <= _FEW_PIECES:
         return None
-    found = (piece.sample_point() for piece in points.get_basic_sets()[:: many // 24])
-    places = [_coordinates(point) for point in found if not point.is_void()]
-    for axis, along in enumerate(zip(*places, strict=True)):
-        middle = sorted(along)[len(along) // 2]
-        parts = [points & half for half in _halves(points, axis, middle)]
-        if all(part.n_basic_set() < many * 4 // 5 for part in parts):
-            return _Cut(axis, middle, parts)
+    space = isl.Set.universe(sets[0].get_space())
+    numbered = [(index, piece) for index, points in enumerate(sets) for piece in pieces(points)]
+    for axis in range(space.dim(isl.dim_type.set)):
+        spans = [(_bound(p.dim_min_val(axis)), _bound(p.dim_max_val(axis))) for _, p in numbered]
+        ends = sorted(
+            {*sorted(x for span in spans for x in span if isinstance(x, int))[::_FEW_PIECES]}
+        )
+        met = [range(bisect_left(ends, low), bisect_left(ends, high) + 1) for low, high in spans]
+        if sum(map(len, met)) > 3 * len(met):
+            continue
+        held: list[list[list[isl.Set]]] = [[[] for _ in sets] for _ in range(len(ends) + 1)]
+        for (index, piece), places in zip(numbered, met, strict=True):
+            for place in places:
+                held[place][index].append(piece)
+        if all(4 * sum(map(len, slab)) < 3 * len(met) for slab in held):
+            parts, rest = [], space
+            for slab, end in zip_longest(held, ends):
+                here, rest = (rest, rest) if end is None else _halves(rest, axis, end)
+                parts.append([here & reduce(isl.Set.union, each, here - here) for each in slab])
+            return _Slabs(axis, ends, parts)
     return None
 
 
+def _bound(number: isl.Val) -> int | float:
+    return integer(number) if number.is_int() else number.sgn() * inf
+
+
 def _halves(points: isl.Set, axis: int, middle: int) -> tuple[isl.Set, isl.Set]:
-    """The space of the set, up to the middle and beyond it."""
-    low = isl.Set.universe(points.get_space()).upper_bound_val(
-        isl.dim_type.set, axis, value(middle)
+    """The set up to the middle of an axis, and beyond it."""
+    return (
+        points.upper_bound_val(isl.dim_type.set, axis, value(middle)),
+        points.lower_bound_val(isl.dim_type.set, axis, value(middle + 1)).remove_redundancies(),
     )
-    return low, low.complement()
 
 
 def _coordinates(point: isl.Point) -> Vector:
@@ -175,34 +194,35 @@ def _coordinates(point: isl.Point) -> Vector:
 
 def without(points: isl.Set, removed: isl.Set) -> isl.Set:
     """The difference."""
-    if (cut := _cut(removed) or _cut(points)) is None:
+    if (slabs := _slabs(points, removed)) is None:
         return points.subtract(removed)
-    low, high = (without(points & half, removed & half) for half in _halves(points, *cut[:2]))
-    return low.union_disjoint(high)
+    return united([without(*parts) for parts in slabs.parts])
 
 
 def coalesced(points: isl.Set, context: isl.Set | None = None) -> isl.Set:
     """The same set in fewer pieces. With a context, it need be the same only within that."""
-    if (cut := _cut(points)) is None:
+    if (slabs := _slabs(points)) is None:
         return points.coalesce() if context is None else points.coalesce().gist(context)
-    low, high = (coalesced(part, context) for part in cut.parts)
-    both = low.union_disjoint(high) if context is None else low.union(high)
-    return both.coalesce() if both.n_basic_set() <= _FEW_PIECES else both
+    merged = united([coalesced(part, context) for (part,) in slabs.parts])
+    return coalesced(merged) if 2 * merged.n_basic_set() < points.n_basic_set() else merged
 
 
 def membership(points: isl.Set, test_of: Callable[[isl.Set], Test]) -> Test:
     """A test of coordinates for the set, made of such tests for parts with few pieces."""
-    if (cut := _cut(points)) is None:
+    if (slabs := _slabs(points)) is None:
         return test_of(points)
-    axis, middle, parts = cut
-    low, high = (membership(part, test_of) for part in parts)
-    return lambda *vector: (low if vector[axis] <= middle else high)(*vector)
+    axis, ends, tests = (
+        slabs.axis,
+        slabs.ends,
+        [membership(part, test_of) for (part,) in slabs.parts],
+    )
+    return lambda *vector: tests[bisect_left(ends, vector[axis])](*vector)
 
 
 def count(points: isl.Set) -> int:
     """The size of a finite set. isl counts line by line, so products are split up first."""
-    if cut := _cut(points):
-        return sum(map(count, cut.parts))
+    if slabs := _slabs(points):
+        return sum(count(part) for (part,) in slabs.parts)
     return sum(map(_count_piece, points.compute_divs().make_disjoint().get_basic_sets()))
 
 
@@ -266,7 +286,7 @@ def _ascending(piece: isl.Set) -> Iterator[Vector]:
             else:
                 yield from sorted(found)
                 width = 4 * width + 1 if len(found) < min(given, _BATCH) else width
-                given, later = given + len(found), piece & far
+                given, later = given + len(found), far
         rest = pieces(later)
 
 
