@@ -13,9 +13,13 @@ import islpy as isl
 from limitcheck.spec.errors import InputError
 from limitcheck.spec.generation.classes import Hypothesis
 from limitcheck.spec.kinds.families.family_classes import FamilyClass
-from limitcheck.spec.kinds.families.member_names import MemberName, read_member_name, split_off
+from limitcheck.spec.kinds.families.member_names import (
+    MemberName,
+    fresh,
+    read_member_name,
+    split_off,
+)
 from limitcheck.spec.kinds.families.parametric import Family
-from limitcheck.spec.kinds.unions.joining import fresh
 from limitcheck.spec.logic.solving import Vector, singleton, vectors
 from limitcheck.spec.sets.languages import Point, plain_point, show_points
 from limitcheck.spec.sets.presburger import PresburgerSet

@@ -1,7 +1,9 @@
 """The names of the members of a family: `column(p=3)`, `column(p=3) with all but {(0, 1)}`."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
+from itertools import chain, count
 
 from limitcheck.spec.errors import InputError
 from limitcheck.spec.sets.languages import Point, show_points
@@ -39,6 +41,11 @@ class MemberName:
         elif self.points:
             name += " with"
         return f"{name} {show_points(self.points)}" if self.points else name
+
+
+def fresh(name: str, taken: Container[str]) -> str:
+    """The name, or else the first of name_2, name_3, … that is not taken."""
+    return next(x for x in chain([name], (f"{name}_{k}" for k in count(2))) if x not in taken)
 
 
 def starts_with_family(name: str, family: str) -> bool:

@@ -28,13 +28,13 @@ from limitcheck.spec.generation.classes import (
 from limitcheck.spec.kinds.enumeration import dovetail
 from limitcheck.spec.kinds.families.family_classes import COUNTED_OPTIONS, FamilyClass
 from limitcheck.spec.kinds.families.member_names import (
+    fresh,
     read_member_name,
     split_off,
     starts_with_family,
 )
 from limitcheck.spec.kinds.families.parametric import Family, lone_family
 from limitcheck.spec.kinds.intervals import families_around, families_inside, stand_in
-from limitcheck.spec.kinds.unions.joining import fresh
 from limitcheck.spec.logic.conditions import formula_of, formula_text
 from limitcheck.spec.logic.rewriting import every, exists, forall, implies, names, some
 from limitcheck.spec.logic.solving import (

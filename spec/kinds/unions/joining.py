@@ -1,20 +1,14 @@
 """Classes as families, and the families of two classes side by side."""
 
-from collections.abc import Container
 from dataclasses import replace
-from itertools import chain, count
 from typing import cast
 
 from limitcheck.spec.generation.classes import HypothesisClass
 from limitcheck.spec.kinds.families.family_classes import FamilyClass
+from limitcheck.spec.kinds.families.member_names import fresh as fresh
 from limitcheck.spec.kinds.families.parametric import lone_family
 from limitcheck.spec.kinds.intervals import families_of
 from limitcheck.spec.sets.presburger import PresburgerSet
-
-
-def fresh(name: str, taken: Container[str]) -> str:
-    """The name, or else the first of name_2, name_3, … that is not taken."""
-    return next(x for x in chain([name], (f"{name}_{k}" for k in count(2))) if x not in taken)
 
 
 def as_families(hypotheses: HypothesisClass) -> FamilyClass | None:
