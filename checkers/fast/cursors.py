@@ -1,7 +1,6 @@
 """Finding the first unseen point of a set without walking past any point twice."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from limitcheck.spec.generation import Language, Point, Undefined
 
@@ -13,11 +12,7 @@ class Cursor:
         self.language = language
         self._points, self._seen = iter(language), seen
         self._passed: list[Point] = []
-
-    @cached_property
-    def _head(self) -> Point | None:
-        """It is found only on demand, since the first point of some sets is costly."""
-        return next(self._points, None)
+        self._head = next(self._points, None)
 
     def progress(self) -> int:
         """How many of the first points, with no gap, have been seen."""
