@@ -255,7 +255,7 @@ SUITE = Suite(
     fixed=fixed,
     builders=[
         *_CHEAP,
-        partial(_moves, _high_noise),
+        partial(_forcing, _high_noise),
         partial(_forcing, drawn_classes.late_overlap),  # Each round costs a long search here.
         *_CHEAP,
         partial(_forcing, drawn_classes.wide),
