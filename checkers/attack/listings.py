@@ -5,6 +5,7 @@ from itertools import count, islice
 from typing import Generic, TypeVar
 
 from limitcheck.checkers.kinds.caching import class_cache
+from limitcheck.spec import limits
 from limitcheck.spec.formats import Match
 from limitcheck.spec.generation import FiniteClass, Hypothesis, HypothesisClass, Point, Unsettled
 from limitcheck.spec.generation.generators import Chain
@@ -57,6 +58,7 @@ def chain_of(hypotheses: HypothesisClass) -> Chain:
 
 @class_cache(1024)
 def _first(hypotheses: HypothesisClass, count: int) -> FiniteClass:
+    limits.at_most(limits.PREFIX, count, "hypotheses")
     members = {h.name: h for h in islice(_listed(hypotheses)[0].all(), count)}
     return FiniteClass(hypotheses.universe, members.values())
 
