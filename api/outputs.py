@@ -6,6 +6,7 @@ from typing import Any
 
 import tomli_w
 
+from limitcheck.spec import limits
 from limitcheck.spec.formats.documents import json_text as json_text
 from limitcheck.spec.formats.files import write_file as write_file
 
@@ -21,4 +22,5 @@ def write_json(path: Path, data: object) -> None:
 def write_class(path: Path, data: Mapping[str, Any]) -> None:
     """Write a class file: JSON if the name ends in `.json`, and otherwise TOML."""
     text = json_text(data) if path.suffix.lower() == ".json" else tomli_w.dumps(data)
+    limits.at_most(limits.FILE_BYTES, len(text.encode(errors="replace")), "bytes in a class file")
     write_file(path, text, "a class")

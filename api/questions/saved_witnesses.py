@@ -60,7 +60,7 @@ class _Level(Document):
         size = "stands for samples of every size, each" if shown is INF else f"has size {shown},"
         steps = [f"The witness {size} with a finite closure."] if shown != 0 else []
         if self.upper is INF:
-            return holds(*steps)
+            return holds(*steps or ["The file claims no bound at this level."])
         if hypotheses.listed() is None:
             return vacuous(*steps, "An upper bound for a family of hypotheses needs the solver.")
         bounds = settle(fast_dimension, hypotheses, self.noise)

@@ -39,7 +39,7 @@ from limitcheck.spec.kinds.families.family_witnesses import (
     Progression,
     family_class,
 )
-from limitcheck.spec.kinds.unions.joining import fresh
+from limitcheck.spec.kinds.families.member_names import fresh
 from limitcheck.spec.kinds.witnesses import line_parts
 from limitcheck.spec.logic import solving
 from limitcheck.spec.logic.solving import Vector, pieces, vectors

@@ -11,7 +11,7 @@ from limitcheck.checkers.proofs.certificates.tables import TableProver
 from limitcheck.spec.formats.class_files import class_file, parse_class
 from limitcheck.spec.formats.derived_files import UnionFile
 from limitcheck.spec.formats.region_files import RegionFile
-from limitcheck.spec.kinds.unions.joining import fresh
+from limitcheck.spec.kinds.families.member_names import fresh
 
 
 @dataclass(frozen=True)
