@@ -58,7 +58,7 @@ def chain_of(hypotheses: HypothesisClass) -> Chain:
 
 @class_cache(1024)
 def _first(hypotheses: HypothesisClass, count: int) -> FiniteClass:
-    limits.at_most(limits.PREFIX, count, "hypotheses")
+    limits.at_most(limits.PREFIX, count, "hypotheses to list")
     members = {h.name: h for h in islice(_listed(hypotheses)[0].all(), count)}
     return FiniteClass(hypotheses.universe, members.values())
 
