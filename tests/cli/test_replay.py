@@ -144,7 +144,7 @@ def test_a_case_too_large_to_list_is_refused(tmp_path):
     case["case"]["noise"] = 10**30
     path = tmp_path / "large.json"
     path.write_text(json.dumps(data | {"counterexamples": [case]}))
-    with pytest.raises(InputError, match="hypotheses to list is over the limit of 10,000,000"):
+    with pytest.raises(InputError, match="hypotheses is over the limit of 10,000,000"):
         list(replay_file(path))
 
 
@@ -170,5 +170,5 @@ def test_a_refutation_and_its_replay_say_whether_the_check_asked_z3(tmp_path):
     found = run_json("verify", claims, "--save", path)["claims"]
     assert [claim["id"] for claim in found if ON_SOLVER in claim["assumes"]] == ["m/family"]
     family, *finite = run("replay", path, "--claims", claims).stdout.split("confirmed: ")[1:]
-    assert f"Assumes {ON_SOLVER}." in family
+    assert f"Assumes {ON_SOLVER}." in " ".join(family.split())
     assert len(finite) == 6 and "Z3" not in "".join(finite)
