@@ -9,7 +9,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, reduce
-from itertools import islice, starmap
+from itertools import islice, product, starmap
+from math import lcm, prod
 from typing import NamedTuple, Self
 
 import islpy as isl
@@ -30,13 +31,13 @@ from limitcheck.spec.kinds.families.family_classes import FamilyClass
 from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.kinds.unions.joining import fresh
 from limitcheck.spec.logic.conditions import affine_text, formula_text
-from limitcheck.spec.logic.solving import everything, hull, ranking
+from limitcheck.spec.logic.solving import everything, hull, integer, ranking, singleton
 from limitcheck.spec.sizes import INF, Size
 
 FEW_POINTS = 4
 """A finite set with at most so many points is followed point by point."""
 
-_FEW_PIECES = 3
+_FEW_PIECES, _RESIDUES = 3, 60
 
 _PARAMETER, _SET, _IN = isl.dim_type.param, isl.dim_type.set, isl.dim_type.in_
 _ALWAYS, _NEVER = isl.Set("{ : }"), isl.Set("{ : false }")
@@ -174,7 +175,10 @@ class FamilyPosition(Position):
             yield (position := position._with(name, value, names, point.intersect(within).params()))
 
     def _members(self, name: str, *, sure: bool) -> Iterator[Self]:
-        for family in (self.inside if sure else self.around).families:
+        families: Iterable[Family] = (self.inside if sure else self.around).families
+        if not self.parameters:
+            families = (part for family in families for part in _by_residues(family))
+        for family in families:
             names = self._names(family.parameters)
             label = family.name.replace("{", "{{").replace("}", "}}")
             label += f"({', '.join(f'{{{p}}}' for p in names)})" * bool(names)
@@ -302,6 +306,22 @@ class FamilyPosition(Position):
         )
         sets = [f"{{{_tupled(point)} ∈ X : {formula}}}" for formula in (direct, lacking)]
         return min(sets[0], f"X − {sets[1]}", key=len)
+
+
+def _by_residues(family: Family) -> list[Family]:
+    """A part for each remainder of the parameters. isl is far quicker on each than on all."""
+    moduli = [1] * len(family.parameters)
+    for piece in family.certain.wrap().flatten().compute_divs().get_basic_sets():
+        for quotient, axis in product(range(piece.dim(isl.dim_type.div)), range(len(moduli))):
+            fraction = piece.get_div(quotient).get_coefficient_val(_IN, axis)
+            moduli[axis] = lcm(moduli[axis], integer(fraction.get_den_val()))
+    if not 1 < prod(moduli) <= _RESIDUES:
+        return [family]
+    images = ", ".join(f"p{axis} mod {modulus}" for axis, modulus in enumerate(moduli))
+    names = ", ".join(f"p{axis}" for axis in range(len(moduli)))
+    by_remainders = isl.Map(f"{{ [{names}] -> [{images}] }}").reverse()
+    parts = (singleton(rest).apply(by_remainders) for rest in product(*map(range, moduli)))
+    return [replace(family, allowed=family.allowed.intersect(part)) for part in parts]
 
 
 def _graph(domain: isl.Set, function: isl.MultiAff) -> isl.Map:

@@ -109,6 +109,11 @@ def test_a_subclass_settles_only_what_passes_to_the_class():
     assert answer("multiples", "any(K < L for K in H for L in H)").holds
 
 
+def test_two_moduli_on_one_parameter_are_decided_residue_by_residue():
+    hypotheses = family_class("x != 2 * p and x % 3 == p % 3 or x % 2 == p % 2")
+    assert decided(hypotheses, LIBRARY.find("euc"), 1, explain=False).holds
+
+
 def test_running_out_of_steps_is_unknown():
     assert answer("planes", "euc", seconds=1e-5).holds is None
 

@@ -77,6 +77,7 @@ SUPPORTS = {
 }
 
 
+@pytest.mark.slow
 def test_families_agree_with_z3_on_the_same_sentence(rounds):
     answers = Counter()
     for chooser in rounds(60):
