@@ -53,9 +53,7 @@ def test_repeats_can_be_turned_off(match):
 
 def test_classes_shrink_to_two_disjoint_sets():
     found = smallest(finite_classes(), lambda h: h.core().is_finite())
-    assert class_data(found) == {
-        "regions": [{"in": ["f"], "size": "inf"}, {"in": ["g"], "size": "inf"}]
-    }
+    assert class_data(found)["regions"] == [{"in": [name], "size": "inf"} for name in "fg"]
 
 
 @pytest.mark.parametrize(

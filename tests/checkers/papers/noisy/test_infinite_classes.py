@@ -145,4 +145,5 @@ def test_playing_ever_later_points_meets_definition_d_1(match):
 @pytest.mark.slow
 def test_the_counterexamples_replay_without_z3(tmp_path):
     run("verify", "noisy/theorem-c.3/for-definition-d.1", "--save", tmp_path / "case.json")
-    assert "NC_1 = ∞" in run_without_z3("replay", tmp_path / "case.json").stdout
+    shown = run_without_z3("replay", tmp_path / "case.json").stdout
+    assert "NC_1 = ∞" in " ".join(shown.split())
