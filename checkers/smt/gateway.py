@@ -100,7 +100,7 @@ class Problem:
 
     def __init__(self, name: str) -> None:
         self.name = name
-        if len(_contexts) > 1:  # each holds 17 MB, and one in a cycle would wait for the collector
+        if len(_contexts) > 4:  # each holds 17 MB, and one in a cycle would wait for the collector
             gc.collect()
         self._context = z3.Context()
         _contexts.add(self._context)

@@ -28,8 +28,8 @@ from limitcheck.spec.definitions.statements import (
     written,
 )
 from limitcheck.spec.kinds.families.family_classes import FamilyClass
+from limitcheck.spec.kinds.families.member_names import fresh
 from limitcheck.spec.kinds.families.parametric import Family
-from limitcheck.spec.kinds.unions.joining import fresh
 from limitcheck.spec.logic.conditions import affine_text, formula_text
 from limitcheck.spec.logic.solving import everything, hull, integer, ranking, singleton
 from limitcheck.spec.sizes import INF, Size
