@@ -1,4 +1,4 @@
-"""The figures in docs/limits.md: how soon a command refuses, keeps its deadline, and is stopped.
+"""The figures in docs/figures.md: how soon a command refuses, keeps its deadline, and is stopped.
 
 Everything runs in a scratch folder, with 2 GB of address space for each process.
 """

@@ -1,4 +1,4 @@
-"""Time whole commands, as users run them, and print the tables of docs/performance.md.
+"""Time whole commands, as users run them, and print the tables of docs/figures.md.
 
 Usage: python benchmarks/run.py [SECTION]...  The exit status is 1 if any answers disagree.
 """

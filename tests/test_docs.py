@@ -17,7 +17,7 @@ import pytest
 from limitcheck.spec.formats import parse_class
 from support.commands import EXAMPLES, ROOT
 
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 FENCE = re.compile(r'^```(\w*)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 ENVIRONMENT = {
     **os.environ,
@@ -128,13 +128,20 @@ def test_snippets(page, tmp_path):
         execute([sys.executable, "snippets.py"], tmp_path)
 
 
+def anchors(page):
+    titles = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
+    return {re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_paths_and_claim_ids_exist(page):
     from limitcheck.checkers.claims.catalog import builtin_claims, matching
 
     prose = FENCE.sub("", page.read_text(encoding="utf-8"))
-    for link in re.findall(r"\]\((?!http)([^)#\s]+)", re.sub(r"`.*?`", "", prose)):
-        assert (page.parent / link).exists(), link
+    for link, part in re.findall(r"\]\((?!http)([^)#\s]*)#?([^)]*)", re.sub(r"`.*?`", "", prose)):
+        linked = page.parent / link if link else page
+        assert linked.exists(), link
+        assert not part or part in anchors(linked), f"{link}#{part}"
     folders = "api|spec|strategies|checkers|cli|tests|benchmarks|examples"
     for path in re.findall(rf"`((?:{folders})/[\w./-]*)`", prose):
         assert (ROOT / path).exists(), path
