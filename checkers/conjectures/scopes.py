@@ -81,7 +81,7 @@ class Wording:
             yield Coverage("tested", self._free(_cases(held) + others))
         elif tried := held + idle:
             yield Coverage("unknown", f"{_cases(tried)}: none {NEED}")
-        for ending, why in ((UNDECIDED, "no theorem decided them"), (LATE, "their time ran out")):
+        for ending, why in ((UNDECIDED, "no theorem gave an answer"), (LATE, "time ran out")):
             if survey.ended(ending):
                 yield Coverage("unknown", f"{_cases(survey.ended(ending))}: {why}")
         if survey.stopped:

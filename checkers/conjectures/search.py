@@ -220,7 +220,11 @@ def _sizes(conjecture: Conjecture, max_size: int | None) -> range:
 
 
 def as_list(classes: Iterable[OneClass] | OneClass) -> list[OneClass]:
-    return [classes] if isinstance(classes, HypothesisClass | str | os.PathLike) else list(classes)
+    return (
+        list(classes)
+        if isinstance(classes, Iterable) and not isinstance(classes, HypothesisClass | str)
+        else [classes]
+    )
 
 
 def _files(classes: Iterable[OneClass] | OneClass, pool: Pool | None) -> dict[str, Any]:
@@ -229,9 +233,11 @@ def _files(classes: Iterable[OneClass] | OneClass, pool: Pool | None) -> dict[st
     for number, each in enumerate(as_list(classes), start=1):
         if isinstance(each, HypothesisClass):
             files[f"class {number}"] = class_data(each)
-        else:
+        elif isinstance(each, str | os.PathLike):
             name = os.fspath(each)
             files[name] = call(pool.deadline, _read, name) if pool else _read(name)
+        else:
+            raise InputError(f"expected a class, a class file or a built-in name, not {each!r:.60}")
     return files
 
 

@@ -192,6 +192,12 @@ def test_a_lone_class_is_not_taken_for_a_list():
     assert conclusion.scopes[-1].text == "class 1, which you gave"
 
 
+@pytest.mark.parametrize("classes", [3, [None]])
+def test_what_is_no_class_is_refused(classes):
+    with pytest.raises(InputError, match="expected a class"):
+        refute("C(H) == 0", classes=classes)
+
+
 def test_a_lower_bound_on_a_given_class_assumes_nothing():
     assert refute("NC(H,1) < inf", max_size=1, classes=["gaps"]).assumes == ()
     assert len(refute("NC(H,1) != 2", max_size=1, classes=["columns"]).assumes) == 1
