@@ -73,7 +73,7 @@ class Moves:
         random, tally = self._random, self._tally
         positives: list[Callable[[int], Iterable[Point]]]
         positives = [self._in_order, self._nearby, self._shared, self._leap, self._in_step]
-        noisy = [self._outside, self._theirs, self._feint]
+        noisy = [self._outside, self._theirs, self._feint, self._insist]
         others = [self._own, self._repeat, self._bury, self._echo, self._anticipate, self._again]
         moves = [random.choice(positives)]
         moves += random.sample([*positives, *noisy, *others], random.randint(0, 3))
@@ -86,7 +86,7 @@ class Moves:
             count = random.choice([room, random.randint(1, room), 1 + room // 8])
             yield from random.choice(moves)(count)
         yield from self._in_order(self._length - tally.distinct - self._spare())
-        yield from random.choice([*noisy, self._feint])(self._noise)
+        yield from random.choice([*noisy, self._feint, self._feint, self._theirs])(self._noise)
         yield from random.choice([moves[0], random.choice(positives)])(
             self._length - tally.distinct
         )
@@ -203,6 +203,10 @@ class Moves:
             far = self._board.anchor(self._random, self._reach.scale(self._random))
             anchor = self._random.choice([None, far, *self._tally.examples[-1:]])
             yield from self._from(outside, min(together, self._spare()), anchor)
+
+    def _insist(self, count: int) -> list[Point]:
+        """One noisy example, again and again. Each occurrence uses up noise."""
+        return [*self._random.choice([self._theirs, self._outside])(1)][:1] * self._spare()
 
     def _feint(self, count: int) -> Iterator[Point]:
         """Give all the noise to a rival that holds a recent positive, but not the last output."""

@@ -51,6 +51,9 @@ class Reach:
 class Exactly(int):
     """A scale that asks for this very number, and not only for numbers of its size."""
 
+    others: tuple[int, ...] = ()
+    """Numbers that may go with it, as another coordinate or as a remainder."""
+
 
 def size(point: Point) -> int:
     """The length of a string, or else the largest absolute value of a coordinate."""
@@ -60,8 +63,9 @@ def size(point: Point) -> int:
 
 
 def _number(random: Random, scale: int) -> int:
-    if isinstance(scale, Exactly) and random.randint(0, 2):
-        return int(scale)
+    if isinstance(scale, Exactly) and random.randint(0, 3):
+        other, times = random.choice([0, *scale.others]), random.randint(2, 5)
+        return int(random.choice([scale, scale, scale, other or scale, times * scale + other]))
     spans = [(0, 3), (0, min(scale, 40)), (0, scale), (scale, scale), (scale - 2, scale + 2)]
     return random.randint(*random.choice([*spans, (scale, 2 * scale)]))
 
@@ -191,8 +195,10 @@ class Board:
 
     def holding(self, points: Iterable[Point], noise: int, lacked: Point) -> Hypothesis | None:
         """A member that misses at most `noise` of the points and lacks another, if one is found."""
-        sample = [x for x in points if not isinstance(x, str) or len(x) <= SHORT_STRING]
-        sample = sample[-noise - 2 :] if isinstance(lacked, str) else sample
+        sample = list(points)
+        if isinstance(lacked, str):  # One long string costs little, but two would cost much.
+            short = [x for x in sample if size(x) <= SHORT_STRING]
+            sample = short[-noise - 2 :] or [str(x)[:100] for x in sample[:1]]
         with suppress(InputError, Unsettled):
             return self.hypotheses.consistent(sample, noise).lacking(lacked)
         return None

@@ -9,9 +9,10 @@ from pydantic import Field, model_validator
 
 from limitcheck.checkers.attack.judge import AnyTerms
 from limitcheck.checkers.claims.sources import modules
-from limitcheck.spec import INF, InputError, Judgement, Outcome, holds, vacuous, violated
+from limitcheck.questions.saved_witnesses import SavedTrap
+from limitcheck.spec import InputError, Judgement, Outcome, holds, vacuous, violated
 from limitcheck.spec.formats import StoredClass, StoredPoint
-from limitcheck.spec.formats.documents import Document, Natural, StoredSize, read_integer, validate
+from limitcheck.spec.formats.documents import Document, StoredSize, read_integer
 from limitcheck.spec.formats.indexed_files import as_recorded
 from limitcheck.spec.generation import (
     Clock,
@@ -26,7 +27,6 @@ from limitcheck.spec.generation import (
     referee,
 )
 from limitcheck.spec.generation.game import Transcript
-from limitcheck.spec.kinds import InvalidWitness
 from limitcheck.spec.kinds.indexed import IndexedClass
 from limitcheck.spec.sets.languages import plain_point
 from limitcheck.stamps import Saved
@@ -41,18 +41,13 @@ class _Promised(Document):
     clock: Clock
 
 
-class _Trapped(Document):
-    trap: Any
-    noise: Natural
-
-
 class SavedAttack(Saved):
     """The outputs are a record: replay does not run the generator."""
 
     kind: Literal["attack"] = "attack"
     hypotheses: Annotated[StoredClass, Field(alias="class")]
     target: str
-    broken: _Promised | _Trapped | str
+    broken: _Promised | SavedTrap | str
     """The paper's guarantee, generation in the limit, or a user's own terms in their own words."""
     examples: tuple[StoredPoint, ...]
     outputs: tuple[Any, ...]
@@ -76,7 +71,7 @@ class SavedAttack(Saved):
         examples, outputs = [r.example for r in transcript], [r.output for r in transcript]
         stored: Any = str(broken)
         if isinstance(broken, tuple):
-            stored = _Trapped(trap=asdict(broken[0]), noise=broken[1])
+            stored = SavedTrap(witness=asdict(broken[0]), noise=broken[1])
         elif type(broken.streams) is NoiseBudget and type(broken.objective) is NewPoints:
             stored = _Promised(noise=broken.streams.noise, **vars(broken.objective))
         return cls.model_construct(
@@ -92,8 +87,8 @@ class SavedAttack(Saved):
         if len(self.examples) != len(self.outputs):
             raise InputError("there must be as many outputs as examples")
         broken = self.broken
-        if isinstance(broken, _Trapped):
-            yield f"no generator succeeds in the limit at noise {broken.noise}", self._trap(broken)
+        if isinstance(broken, SavedTrap):
+            yield broken.statement(), broken.replay(self.hypotheses)
             terms: AnyTerms | None = Guarantee(len(self.examples), broken.noise, Clock.ROUNDS)
         elif isinstance(broken, _Promised):
             terms = Guarantee(broken.threshold, broken.noise, broken.clock)
@@ -112,20 +107,6 @@ class SavedAttack(Saved):
         trusted = ["Assumes that the target is infinite, and that its recorded answers are true."]
         steps = (*judged.steps, *trusted * isinstance(self.hypotheses, IndexedClass))
         return (holds if judged.outcome is Outcome.VIOLATED else violated)(*steps)
-
-    def _trap(self, saved: _Trapped) -> Judgement:
-        from limitcheck.spec.kinds.families.traps import Trap  # needs isl, which is slow to load
-
-        class Holder(Document):
-            trap: Trap
-
-        try:
-            trap = validate(Holder, {"trap": saved.trap}).trap.certify(self.hypotheses)
-        except InvalidWitness as reason:
-            return violated(f"The trap is not valid: {reason}.")
-        if trap.noise is INF or trap.noise > saved.noise:
-            return violated(f"The trap needs more noise than that: {trap.cost()}.")
-        return holds(*trap.explanation())
 
 
 def _output(raw: Any, example: Point) -> Point | None:

@@ -15,7 +15,7 @@ from limitcheck.checkers.attack.demands import Demand
 from limitcheck.checkers.attack.judge import Judge
 from limitcheck.checkers.attack.players import Player
 from limitcheck.checkers.attack.staged import StagedAdversary
-from limitcheck.checkers.attack.watching import SMALL_POINT, TooCostly, Trace, Watch, abridged
+from limitcheck.checkers.attack.watching import TooCostly, Trace, Watch, abridged, small_size
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.pools import Pool
 from limitcheck.checkers.runner.processes import follow
@@ -72,7 +72,7 @@ class Assault:
             return Findings(doubt=(str(reason),))
         (noise, name), *examples = entries
         doubt = f"{reason}, in a game at noise {noise} with the examples {abridged(examples)}"
-        if judged and "time" not in str(reason) and max(map(size, examples)) <= SMALL_POINT:
+        if judged and "time" not in str(reason) and all(size(x) <= small_size(x) for x in examples):
             target = self.hypotheses.member(name) if name else next(iter(self.hypotheses))
             if (length := self.demand.length(noise, target)) is not INF:
                 more = (x for x in listing(target.support) if x not in set(examples))

@@ -29,7 +29,7 @@ from limitcheck.spec.generation.game import Transcript, rounds
 from limitcheck.spec.kinds.indexed import IndexedClass
 from limitcheck.spec.wording import counted
 from limitcheck.strategies.moves import Moves
-from limitcheck.strategies.moves_board import Board, Exactly, Reach, listing
+from limitcheck.strategies.moves_board import Board, Exactly, Reach, listing, size
 
 POOL = 64
 """A class given by membership is judged against so many first members, beside the target."""
@@ -184,6 +184,10 @@ class Campaign:
         terms = self._demand.terms(noise)
         if level is not None:
             terms = Guarantee(threshold := found.needs[noise], noise)
+        if reach.far < watch.reach.far:  # Strides and echoes must not outrun the climb either.
+            needed = islice(self._board.in_order(target.support), threshold + 2)
+            most = max([30 * reach.far, *map(size, [*needed, *opening])])
+            reach = replace(reach, largest=min(reach.largest, most))
         moves = Moves(
             self._board,
             target,
@@ -344,7 +348,9 @@ def _plan(number: int, random: Random, reach: Reach, farthest: int) -> tuple[int
     elif number % 4 == 0 or (number > 200 and number % 4 == 1):
         numbers = reach.numbers if reach.numbers and number % 8 != 0 else _PLAIN_NUMBERS
         exact = numbers[number // 8 % len(numbers)] if number < 200 else random.choice(numbers)
-        scale, extra = (Exactly(exact) if exact <= reach.far else scale), min(extra, 2)
+        if exact <= reach.far:
+            scale, extra = Exactly(exact), min(extra, 2)
+            scale.others = tuple(n for n in reach.numbers if n <= reach.far)
     return scale, extra, burials.get(number, 0)
 
 

@@ -2,24 +2,26 @@
 
 A generator may be right, and yet take time in proportion to its largest example. So the points of
 an attack grow step by step, and stop growing where the generator slows down. Silence counts against
-a generator only on a small game.
+a generator only if the game is small and its other answers were quick.
 """
 
 import mmap
 import pickle
 import signal
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NoReturn
 
 from limitcheck.checkers.attack.players import Exhausted, Player
-from limitcheck.checkers.runner.deadlines import Deadline
+from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.spec.generation import Point, Undefined
 from limitcheck.strategies.moves_board import Reach, size
 
-SMALL_POINT, SMALL_GAME = 200, 40
-"""A small game has no larger point, and goes on for at most so many rounds past its threshold."""
+_SMALL_GAME = 40
+"""A small game has small points, and goes on for at most so many rounds past its threshold."""
+_QUICK_SECONDS = 0.5
 _GAME_SECONDS, _ROUND_SECONDS = 0.4, 0.002
 """A generator that takes longer than this in all, and for each round, is costly."""
 _BRIEF_SECONDS = 0.02
@@ -31,6 +33,17 @@ _TRACE_BYTES = 2**24
 
 class TooCostly(Exception):
     """The game is given up, and the attack's reach has been cut to match."""
+
+
+def small_size(point: Point) -> int:
+    """The size up to which a generator could search through all points of this shape at ease."""
+    return (
+        6
+        if isinstance(point, str)
+        else 100
+        if isinstance(point, int)
+        else 60 // len(point) ** 2 * 2
+    )
 
 
 class _Alarm(BaseException):
@@ -80,7 +93,8 @@ class Watch:
     """Whether it has given no answer in a small game."""
     _pace: list[float] = field(default_factory=lambda: [0.0, 1.0])
     """The seconds and the rounds that small games have taken."""
-    _longest_near: int = 0
+    _longest_small: int = 0
+    _slowest: float = 0
 
     def grown(self) -> Reach:
         """The reach of the next game, which is one step past the largest point so far."""
@@ -94,22 +108,27 @@ class Watch:
         signal.signal(signal.SIGALRM, _ring)
         return _Watched(self, noise, threshold)
 
-    def account(self, game: "_Watched", seconds: float, failure: Undefined | None) -> None:
+    def account(
+        self, game: "_Watched", seconds: float, wall: float, failure: Undefined | None
+    ) -> None:
         """Take note of one round, and cut the reach if the game has become too costly."""
-        rounds, floor = len(game.examples), game.threshold + SMALL_GAME
-        is_near, (total, count) = game.largest <= SMALL_POINT, self._pace
+        rounds, floor = len(game.examples), game.threshold + _SMALL_GAME
+        small, (total, count) = small_size(game.examples[0]), self._pace
         silent = isinstance(failure, Exhausted) or getattr(failure, "hung", False)
         costly = silent or game.seconds > _GAME_SECONDS + _ROUND_SECONDS * rounds
-        if is_near and rounds <= floor:
+        if game.largest <= small and rounds <= floor:
+            if silent and self._slowest > _QUICK_SECONDS:
+                raise Stopped("it is too slow for reply_timeout")
             self._pace, self.stuck = [total + seconds, count + 1], self.stuck or silent
-        elif costly and not is_near and rounds <= max(floor, self._longest_near):
+        elif costly and game.largest > small and rounds <= max(floor, self._longest_small):
             if silent or game.seconds > 10 * rounds * total / count:
-                most = max(SMALL_POINT, game.largest // 30)
-                self._cut(game, failure if silent else None, far=most // 3, largest=most)
+                most = max(small, game.largest // (30 if silent or game.largest > 10**4 else 3))
+                self._cut(game, failure if silent else None, far=most // 2, largest=most)
         elif costly:
             self._cut(game, failure if silent else None, longest=max(floor, 2 * rounds // 3))
         self.largest, self.longest = max(self.largest, game.largest), max(self.longest, rounds)
-        self._longest_near = max(self._longest_near, rounds * is_near)
+        self._longest_small = max(self._longest_small, rounds * (game.largest <= 3 * small))
+        self._slowest = max(self._slowest, 0 if silent else wall)
 
     def _cut(self, game: "_Watched", failure: Undefined | None, **limits: Any) -> NoReturn:
         self.reach, self.slowed = replace(self.reach, **limits), True
@@ -139,7 +158,7 @@ class _Watched:
             wait *= _FIRST_WAITS
         elif wait and watch.stuck and len(set(self.examples)) < self.threshold:
             wait = _BRIEF_SECONDS
-        before = watch.player.clock()
+        before, began = watch.player.clock(), time.monotonic()
         try:
             try:
                 signal.setitimer(signal.ITIMER_REAL, wait or 0, 0.1)
@@ -151,7 +170,7 @@ class _Watched:
         except Undefined as reason:
             failure = reason
         self.seconds += (seconds := watch.player.clock() - before)
-        watch.account(self, seconds, failure)
+        watch.account(self, seconds, time.monotonic() - began, failure)
         if failure:
             raise failure
         return output

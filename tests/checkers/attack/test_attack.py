@@ -275,8 +275,8 @@ class Above(Objective):
 
 def test_a_users_own_rule_and_objective_are_played():
     def few_misses(examples):
-        odd = sum(x % 2 for x in set(examples))
-        return 2 * max(examples) + 2 + (odd > 5 or 2 * odd > len(set(examples)))
+        odd = sum(x % 2 for x in examples)
+        return 2 * max(examples) + 2 + (odd > 5 or 2 * odd > len(examples))
 
     rate = Terms(EveryFifthNoisy(), NewPoints(1))
     assert lc.attack(PARITY, few_misses, terms=rate).noise == 6
