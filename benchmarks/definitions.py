@@ -62,7 +62,8 @@ def generated(arguments: argparse.Namespace) -> None:
             print(f"{times[-1]:.1f} s: {text}")
     quick = sum(seconds <= 5 for seconds in times)
     print(f"{quick} of {len(times)} generated classes have all three decided within 5 s in all.")
-    print(f"The median takes {statistics.median(times):.2f} s, the slowest {max(times):.2f} s.")
+    print(f"The median takes {statistics.median(times):.2f} s.")
+    print(f"{times.count(float('inf'))} have one that is still unknown after 30 s.")
 
 
 def pairs(arguments: argparse.Namespace) -> None:

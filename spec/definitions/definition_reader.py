@@ -26,7 +26,7 @@ from limitcheck.spec.definitions.statements import (
     inside,
     written,
 )
-from limitcheck.spec.errors import unknown
+from limitcheck.spec.errors import InputError, unknown
 from limitcheck.spec.generation.notions import NOTIONS
 from limitcheck.spec.logic.syntax import Expression
 from limitcheck.spec.sizes import INF
@@ -47,6 +47,10 @@ _USAGE = {
     "set": "set(), which is the empty set",
     "finite_subsets": "for T in finite_subsets(S)",
 }
+_ADVICE = {
+    "exists(": "write a quantifier as all(… for L in H) or any(… for L in H)",
+    "subclass": "write K <= L for a subset, and K < L for a proper one",
+}
 RESERVED = frozenset({CLASS, SPACE, *_USAGE, *(notion.replace("-", "_") for notion in NOTIONS)})
 
 _SIGNS: Mapping[type, Literal["∩", "∪", "−"]] = {ast.BitAnd: "∩", ast.BitOr: "∪", ast.Sub: "−"}
@@ -60,7 +64,12 @@ _MIRRORED: Mapping[type, type] = {
 
 def read_definition(text: str, known: Mapping[str, Statement]) -> Statement:
     """The statement, with those of the `known` definitions put in for their names."""
-    expression = Expression(text)
+    try:
+        expression = Expression(text)
+    except InputError as error:  # Some of its advice is for formulas about integers.
+        cause, newline, place = str(error).partition("\n")
+        cause = next((ours for theirs, ours in _ADVICE.items() if theirs in cause), cause)
+        raise InputError(cause + newline + place) from None
     if sum(isinstance(node, ast.expr) for node in ast.walk(expression.tree)) > 2 * PARTS:
         expression.fail(expression.tree, f"this has more than {PARTS} parts")
     whole = _Reader(expression, known, {}).statement(expression.tree)

@@ -12,6 +12,8 @@ from limitcheck.spec.definitions.library import Library
         ("all(K <= L for L in H)", "unknown name 'K'", "K"),
         ("all(L for L in H)", "expected a statement", "L"),
         ("all(finit(L) for L in H)", "did you mean 'finite'", "finit(L)"),
+        ("∀ L ∈ H: infinite(L)", "all(… for L in H)", "∀"),
+        ("any(K ⊂ L for K in H for L in H)", "K < L for a proper one", "⊂"),
         ("finite(H)", "H is the class", "H"),
         ("any(K in L for K in H for L in H)", "only a point can be 'in'", "K"),
         ("any(x < y for x in X for y in X)", "points have no order", "x < y"),
