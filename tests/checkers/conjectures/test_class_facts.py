@@ -184,6 +184,7 @@ def test_the_table_of_unions_is_whole():
     assert len(dict(union_statements())) == 594
 
 
+@pytest.mark.slow
 def test_an_implication_between_definitions_is_proved_or_refuted():
     define = {
         "pinned": "all(any(all(K == L for K in H if T <= K) for T in finite_subsets(L)) for L in H)"
