@@ -94,7 +94,7 @@ def attack(
             player, wait = Player("the program", NotImplemented), None  # Its pipes keep the time.
         else:
             player, wait = as_player(generator, needs_noise=needs_noise), reply_timeout
-            seat = partial(nullcontext[Player], player)
+            seat = lambda: nullcontext(player)  # noqa: E731
         demand = Demand(asked, partial(Guarantee, INF))
         if not limit:
             demand = demand_of(chosen, asked, threshold, terms, measure=measure)
