@@ -18,7 +18,6 @@ from limitcheck.checkers.attack.listings import (
 )
 from limitcheck.checkers.attack.players import as_player
 from limitcheck.checkers.fast.incremental_generators import (
-    CoreGenerator,
     NonUniformGenerator,
     RaceGenerator,
     UniformGenerator,
@@ -92,7 +91,9 @@ _PROMISES = {
     "algorithm-1": Promise(
         lambda h: WindowGenerator(h, fast_dimension), _window_ready, Clock.ROUNDS
     ),
-    "core": Promise(CoreGenerator, lambda m: INF if m.hypotheses.core().is_finite() else 1),
+    "core": Promise(
+        lambda h: RaceGenerator([h.core()]), lambda m: INF if m.hypotheses.core().is_finite() else 1
+    ),
     "membership": Promise(
         lambda h: MembershipGenerator(*oracle_of(h), pairs=pairs_of(h)),
         ready_by_membership,

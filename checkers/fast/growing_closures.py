@@ -1,41 +1,145 @@
-"""The closure of a growing sample at a level that never falls, kept from round to round."""
+"""Closures of a growing sample, kept from round to round.
 
-from typing import Protocol
+Each object shares the set `seen` with the generator that owns it. The owner puts a new example into
+that set, and then passes it to `add`. Where a closure is ⊥, all of X stands in for it.
+"""
 
-from limitcheck.checkers.fast.cursors import Cursor
-from limitcheck.spec import INF, Size
-from limitcheck.spec.generation import FiniteClass, HypothesisClass, Language, Point
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from limitcheck.spec import INF, InputError, Size
+from limitcheck.spec.generation import (
+    Bounds,
+    Dimension,
+    FiniteClass,
+    Hypothesis,
+    HypothesisClass,
+    Language,
+    Point,
+    Undefined,
+    settle,
+)
 from limitcheck.spec.kinds import stand_in
 
+_FEW = 12
+"""Up to so many members, their dimension is found sooner than that of an infinite class."""
 
-class RunningClosure(Protocol):
-    """It shares the set of examples seen with its owner, who adds each one before `add`."""
+
+class Cursor:
+    """The first unseen point of a set, found without walking past any point twice."""
+
+    def __init__(self, language: Language, seen: set[Point]) -> None:
+        self.language = language
+        self._points, self._seen = iter(language), seen
+        self._passed: list[Point] = []
+        self._head = next(self._points, None)
+
+    def progress(self) -> int:
+        """How many of the first points, with no gap, have been seen."""
+        while self._head is not None and self._head in self._seen:
+            self._passed.append(self._head)
+            self._head = next(self._points, None)
+        return len(self._passed)
+
+    def unseen(self) -> Point:
+        self.progress()
+        if self._head is None:
+            raise Undefined("every point that it may play has been seen")
+        return self._head
+
+    def up_to_unseen(self) -> Iterator[Point]:
+        """The points of the set in order, up to and including the first unseen one."""
+        self.progress()
+        yield from self._passed
+        yield self.unseen()
+
+
+class FirstMembers:
+    """H_1 ⊆ H_2 ⊆ …, where H_j is the first j members, and the closures of the sample in them.
+
+    Each member is built once, and asked once about each example.
+    """
+
+    def __init__(self, hypotheses: HypothesisClass, dimension: Dimension, seen: set[Point]) -> None:
+        self._hypotheses, self._dimension, self._seen = hypotheses, dimension, seen
+        self._more = iter(hypotheses)
+        self.members: list[Hypothesis] = []
+        self._classes: dict[int, FiniteClass] = {}
+        self._values: dict[tuple[int, int], int] = {}
+        self._cursors = {0: Cursor(hypotheses.universe, seen)}
+        self._ceilings: dict[int, Size] = {}
+        self._unsettled = False
+        self._misses: list[int] = []
+        self._uncounted: list[Point] = []
 
     def add(self, example: Point) -> None:
-        """Take note of an example that had not been seen."""
+        self._uncounted.append(example)
 
-    def unseen(self, level: int) -> Point:
-        """The first unseen point of the closure, or of X if the closure is ⊥."""
+    def unseen(self, level: int, index: int) -> Point:
+        """The first unseen point of the closure in H_index. The index must never fall."""
+        size, misses = self.size(index), self._misses
+        if level >= len(self._seen):
+            return self.shared_by((1 << size) - 1).unseen()
+        for position in range(len(misses)):
+            misses[position] += self.members[position].misses(self._uncounted)
+        self._uncounted.clear()
+        misses += (h.misses(self._seen) for h in self.members[len(misses) : size])
+        return self.shared_by(sum(1 << i for i, n in enumerate(misses) if n <= level)).unseen()
 
+    def size(self, index: int) -> int:
+        """How many members H_index has, which is fewer than `index` once the class has run out."""
+        self.members += islice(self._more, max(index - len(self.members), 0))
+        return min(index, len(self.members))
 
-class CountedClosure:
-    """For a finite class: count each member's misses, and keep a cursor for each version space."""
+    def is_below(self, index: int, level: int, distinct: int) -> bool:
+        """Whether NC_level(H_index) < distinct.
 
-    def __init__(self, hypotheses: FiniteClass, seen: set[Point]) -> None:
-        self._hypotheses, self._seen = hypotheses, seen
-        self._misses = dict.fromkeys(hypotheses.members, 0)
-        self._cursors: dict[tuple[str, ...], Cursor] = {}
+        The dimension never falls as the class grows. So the whole class, the last rung that was
+        searched, or the rung at the next power of two often gives the answer without a new search.
+        """
+        size = self.size(index)
+        if size > _FEW and (size, level) not in self._values:
+            if self._ceiling(level) < distinct:
+                return True
+            if self._value(max([_FEW, *(k for k in self._classes if k < size)]), level) >= distinct:
+                return False
+            if not self.shared_by((1 << size) - 1).language.is_finite():
+                self._values[size, level] = 0
+            elif self._value(self.size(1 << (size - 1).bit_length()), level) < distinct:
+                return True
+        return self._value(size, level) < distinct
 
-    def add(self, example: Point) -> None:
-        for hypothesis in self._misses:
-            self._misses[hypothesis] += example not in hypothesis.support
+    def _value(self, size: int, level: int) -> int:
+        if (size, level) not in self._values:
+            if size not in self._classes:
+                self._classes[size] = FiniteClass(self._hypotheses.universe, self.members[:size])
+            value = settle(self._dimension, self._classes[size], level).lower
+            assert value is not INF
+            self._values[size, level] = value
+        return self._values[size, level]
 
-    def unseen(self, level: int) -> Point:
-        consistent = tuple(h.name for h, misses in self._misses.items() if misses <= level)
-        if consistent not in self._cursors:
-            core = self._hypotheses.only(consistent).core()
-            self._cursors[consistent] = Cursor(core, self._seen)
-        return self._cursors[consistent].unseen()
+    def _ceiling(self, level: int) -> Size:
+        """A bound on NC_level of the whole class. A search that fails once is not run again."""
+        if level not in self._ceilings and not self._unsettled:
+            bounds = Bounds()
+            with suppress(InputError):  # the way to compute it may be for finite classes only
+                bounds = deque(self._dimension(self._hypotheses, level), maxlen=1).pop()
+            self._ceilings[level], self._unsettled = bounds.upper, bounds.value is None
+        return self._ceilings.get(level, INF)
+
+    def shared_by(self, mask: int) -> Cursor:
+        """A cursor on what the members in a bit mask share, which is X if there are none."""
+        if mask not in self._cursors:
+            last = mask.bit_length() - 1
+            if earlier := self._cursors.get(mask - (1 << last)):
+                core = earlier.language & self.members[last].support
+            else:
+                members = (h for i, h in enumerate(self.members) if mask >> i & 1)
+                core = FiniteClass(self._hypotheses.universe, members).core()
+            self._cursors[mask] = Cursor(core, self._seen)
+        return self._cursors[mask]
 
 
 class BracketedClosure:

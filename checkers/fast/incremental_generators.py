@@ -6,26 +6,15 @@ set only ever moves forward, so no point of it is passed twice.
 
 from collections import Counter, deque
 from collections.abc import Sequence
+from functools import partial
 
-from limitcheck.checkers.fast.chains import FirstMembers
-from limitcheck.checkers.fast.cursors import Cursor
-from limitcheck.checkers.fast.growing_closures import (
-    BracketedClosure,
-    CountedClosure,
-    RunningClosure,
-)
+from limitcheck.checkers.fast.growing_closures import BracketedClosure, Cursor, FirstMembers
 from limitcheck.spec import Size
-from limitcheck.spec.generation import (
-    Dimension,
-    HypothesisClass,
-    Language,
-    Point,
-    settle,
-)
+from limitcheck.spec.generation import Dimension, HypothesisClass, Language, Point, settle
 
 
 class RaceGenerator:
-    """One game of `race_generator` (Appendix G)."""
+    """One game of `race_generator` (Appendix G). On one core, it is `core_generator`."""
 
     def __init__(self, cores: Sequence[Language]) -> None:
         self._seen: set[Point] = set()
@@ -34,13 +23,6 @@ class RaceGenerator:
     def observe(self, example: Point) -> Point:
         self._seen.add(example)
         return max(self._cursors, key=Cursor.progress).unseen()
-
-
-class CoreGenerator(RaceGenerator):
-    """One game of `core_generator` (Theorem 3.1): a race with one runner."""
-
-    def __init__(self, hypotheses: HypothesisClass) -> None:
-        super().__init__([hypotheses.core()])
 
 
 class UniformGenerator:
@@ -53,12 +35,13 @@ class UniformGenerator:
         self._hypotheses, self._dimension = hypotheses, dimension
         self._seen: set[Point] = set()
         self._anything = Cursor(hypotheses.universe, self._seen)
-        finite = hypotheses.listed()
-        self._closure: RunningClosure = (
-            BracketedClosure(hypotheses, self._seen)
-            if finite is None
-            else CountedClosure(finite, self._seen)
-        )
+        self._closure: BracketedClosure | FirstMembers
+        if (finite := hypotheses.listed()) is None:
+            self._closure = BracketedClosure(hypotheses, self._seen)
+            self._unseen = self._closure.unseen
+        else:
+            self._closure = FirstMembers(finite, dimension, self._seen)
+            self._unseen = partial(self._closure.unseen, index=len(finite.members))
         self._rounds = 0
         self._level = -1
         self._to_pass = self._next_dimension()
@@ -74,7 +57,7 @@ class UniformGenerator:
         while self._level < self._rounds and self._to_pass < len(self._seen):
             self._level += 1
             self._to_pass = self._next_dimension()
-        return self._closure.unseen(self._level) if self._level >= 0 else self._anything.unseen()
+        return self._unseen(self._level) if self._level >= 0 else self._anything.unseen()
 
 
 class NonUniformGenerator:
@@ -83,8 +66,6 @@ class NonUniformGenerator:
     def __init__(self, hypotheses: HypothesisClass, dimension: Dimension) -> None:
         self._seen: set[Point] = set()
         self._chain = FirstMembers(hypotheses, dimension, self._seen)
-        self._misses: list[int] = []
-        self._uncounted: list[Point] = []
         self._rounds = self._rung = 0
 
     def observe(self, example: Point) -> Point:
@@ -92,23 +73,12 @@ class NonUniformGenerator:
         self._rounds += 1
         if example not in seen:
             seen.add(example)
-            self._uncounted.append(example)
+            chain.add(example)
         while self._rung < self._rounds and chain.is_below(
             self._rung + 1, self._rung + 1, len(seen)
         ):
             self._rung += 1
-        return chain.shared_by(self._consistent()).unseen()
-
-    def _consistent(self) -> int:
-        """The version space on the current rung, as a bit mask."""
-        members, misses, level = self._chain.members, self._misses, self._rung
-        if level >= len(self._seen):
-            return (1 << self._chain.size(level)) - 1
-        for position in range(len(misses)):
-            misses[position] += members[position].misses(self._uncounted)
-        self._uncounted.clear()
-        misses += (h.misses(self._seen) for h in members[len(misses) : level])
-        return sum(1 << position for position, count in enumerate(misses) if count <= level)
+        return chain.unseen(self._rung, self._rung)
 
 
 class WindowGenerator:

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from limitcheck.checkers.attack.listings import oracle_of, pairs_of
 from limitcheck.checkers.fast.incremental_generators import (
-    CoreGenerator,
     NonUniformGenerator,
     RaceGenerator,
     UniformGenerator,
@@ -47,7 +46,7 @@ def cores(hypotheses):
 
 
 PAIRS = {
-    "core": (CoreGenerator, core_generator),
+    "core": (lambda h: RaceGenerator([h.core()]), core_generator),
     "uniform": (
         lambda hypotheses: UniformGenerator(hypotheses, fast_dimension),
         lambda hypotheses: uniform_generator(hypotheses, fast_dimension),
