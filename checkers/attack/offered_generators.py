@@ -72,7 +72,7 @@ def _past_the_dimension(match: Match) -> Size:
 
 def _window_ready(match: Match) -> Size:
     needed = noiseless_threshold(chain_of(match.hypotheses), position_of(match), fast_dimension)
-    return INF if needed is INF else window_ready(match.stream(), match.hypothesis(), needed)
+    return window_ready(match.stream(), match.hypothesis(), needed)
 
 
 _PROMISES = {

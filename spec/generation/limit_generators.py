@@ -15,6 +15,7 @@ from limitcheck.spec.generation.game import Rule, Undefined
 from limitcheck.spec.generation.generators import unseen
 from limitcheck.spec.generation.streams import Stream
 from limitcheck.spec.sets.languages import Language, Point
+from limitcheck.spec.sizes import INF, Size
 
 Window: TypeAlias = Callable[[Sequence[Point]], Sequence[Point]]
 
@@ -63,8 +64,10 @@ def last_noisy_round(stream: Stream, target: Hypothesis) -> int:
     return next(t for t, so_far in enumerate(accumulate(misses, initial=0)) if so_far == noise)
 
 
-def window_ready(stream: Stream, target: Hypothesis, needed: int) -> int:
+def window_ready(stream: Stream, target: Hypothesis, needed: Size) -> Size:
     """Theorem 3.9: the first round whose window is past all noise and has `needed` examples."""
+    if needed is INF:
+        return INF
     last_noise = last_noisy_round(stream, target)
     examples = stream.first(last_noise)
     for example in islice(stream, last_noise, None):

@@ -6,11 +6,10 @@ from itertools import count
 from limitcheck.checkers import Claim, Control
 from limitcheck.checkers.attack.listings import chain_of, position_of
 from limitcheck.checkers.papers.noisy.common.duels import (
-    Duel,
+    adversary_claim,
     at_dimension,
     committed_early,
     duels,
-    forces_a_mistake,
 )
 from limitcheck.checkers.papers.noisy.common.kept_promises import (
     CLOSED_FORM,
@@ -18,7 +17,7 @@ from limitcheck.checkers.papers.noisy.common.kept_promises import (
     UnionMatch,
     at_levels,
     drawn_matches,
-    is_kept,
+    generator_claim,
     is_kept_at_dimension,
     nc,
     one_example_sooner,
@@ -26,7 +25,6 @@ from limitcheck.checkers.papers.noisy.common.kept_promises import (
     union_matches,
 )
 from limitcheck.spec import INF, Judgement, vacuous
-from limitcheck.spec.formats import Match
 from limitcheck.spec.generation import (
     Clock,
     HypothesisClass,
@@ -43,23 +41,20 @@ _THEOREM_B_2 = Promise(closure_generator, lambda m: nc(m.hypotheses, 0) + 1).onl
     lambda m: m.noise == 0
 )
 
-playing_from_the_closure_is_right_past_c = Claim(
+playing_from_the_closure_is_right_past_c = generator_claim(
     "noisy/theorem-b.2",
     "Without noise, playing from the closure is right from C + 1 distinct examples.",
     subject=_THEOREM_B_2,
     check=is_kept_at_dimension,
-    case=Match,
     search=drawn_matches(0, 0),
     controls=[one_example_sooner(_THEOREM_B_2)],
     rests_on=[CLOSED_FORM],
 )
 
-a_mistake_is_forced_at_c = Claim(
+a_mistake_is_forced_at_c = adversary_claim(
     "noisy/theorem-b.2/adversary",
     "If 1 ≤ C < ∞, a mistake can be forced at C distinct examples, none of them noisy.",
     subject=at_dimension,
-    check=forces_a_mistake,
-    case=Duel,
     search=duels(at_levels(0, 0)),
     controls=[
         Control("forced at C + 1", subject=partial(at_dimension, beyond=1)),
@@ -80,14 +75,12 @@ THEOREM_B_3 = Promise(
 )
 _WITHOUT_NOISE = THEOREM_B_3.only_if(lambda m: m.noise == 0)
 
-climbing_the_chain_is_right_without_noise = Claim(
+climbing_the_chain_is_right_without_noise = generator_claim(
     "noisy/theorem-b.3",
     "Let H_1 ⊆ H_2 ⊆ … be a chain, and let there be no noise. In round t, with d_t distinct "
     "examples, play from the closure in H_j for the last j ≤ t with C(H_j) < d_t. This is right "
     "from max(C(H_i) + 1, i) distinct examples of a target in H_i.",
     subject=_WITHOUT_NOISE,
-    check=is_kept,
-    case=Match,
     search=drawn_matches(0, 0),
     controls=[one_example_sooner(_WITHOUT_NOISE)],
     rests_on=[CLOSED_FORM, "noisy/theorem-b.2"],

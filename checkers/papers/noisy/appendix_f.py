@@ -5,7 +5,7 @@ from itertools import accumulate
 
 import islpy as isl
 
-from limitcheck.checkers import Claim, fast_dimension
+from limitcheck.checkers import fast_dimension
 from limitcheck.checkers.attack.listings import chain_of, position_of
 from limitcheck.checkers.attack.offered_generators import promise_of
 from limitcheck.checkers.kinds.caching import class_cache
@@ -21,7 +21,7 @@ from limitcheck.checkers.papers.noisy.common.kept_promises import (
     CLOSED_FORM,
     SUBSETS,
     drawn_matches,
-    is_kept,
+    generator_claim,
     one_example_sooner,
     reference,
     small_matches,
@@ -95,13 +95,12 @@ def _climbing_the_rungs(match: ChainMatch) -> Promise:
     )
 
 
-appendix_f_is_right_on_a_chain_of_uncountable_classes = Claim(
+appendix_f_is_right_on_a_chain_of_uncountable_classes = generator_claim(
     "noisy/lemma-3.6",
     "For a chain H_1 ⊆ H_2 ⊆ … with every NC_i(H_i) finite, Appendix F's generator, reading the "
     "examples as a set, is right from max(NC_j(H_j) + 1, j) distinct examples of a target in H_i "
     "at noise level n, where j = max(i, n).",
     subject=_climbing_the_rungs,
-    check=is_kept,
     case=ChainMatch,
     search=streams_on(
         [GROWING_OVERLAP],
@@ -124,18 +123,16 @@ THRESHOLD = (
     "and j is the larger of the noise level and the target's position."
 )
 
-appendix_f_is_right_on_finite_classes = Claim(
+appendix_f_is_right_on_finite_classes = generator_claim(
     "noisy/lemma-3.6/finite-classes",
     f"On a finite class, Appendix F's generator, reading the examples as a set, {THRESHOLD}",
     subject=_APPENDIX_F,
-    check=is_kept,
-    case=Match,
     search=drawn_matches(0, 3),
     controls=[one_example_sooner(_APPENDIX_F)],
     rests_on=[CLOSED_FORM, SUBSETS],
 )
 
-repeats_break_appendix_f_as_printed = Claim(
+repeats_break_appendix_f_as_printed = generator_claim(
     "noisy/lemma-3.6/generator-as-printed",
     f"Appendix F's generator, with the version space as printed, {THRESHOLD}",
     subject=replace(
@@ -144,8 +141,6 @@ repeats_break_appendix_f_as_printed = Claim(
             chain_of(h), reference, closure=closure_as_printed
         ),
     ),
-    check=is_kept,
-    case=Match,
     search=small_matches(1),
     expected="refuted",
     finding=repeats_use_up_noise("noisy/lemma-3.6/finite-classes"),
@@ -157,12 +152,10 @@ _FIRST_MEMBERS = replace(
     generator=lambda h: non_uniform_generator(chain_of(h), fast_dimension),
 )
 
-every_countable_class_is_non_uniformly_generatable = Claim(
+every_countable_class_is_non_uniformly_generatable = generator_claim(
     "noisy/corollary-3.7",
     f"On a countable class, even one with NC_1 = ∞, Appendix F's generator {THRESHOLD}",
     subject=_FIRST_MEMBERS,
-    check=is_kept,
-    case=Match,
     search=streams_on(
         ["columns", "co-singletons", "lemma-3.5", "gaps"], [1, 2], streams=6, among=4
     ),

@@ -17,7 +17,7 @@ from limitcheck.spec.generation.thresholds import non_uniform_threshold
 from limitcheck.spec.wording import and_list
 
 
-class Layer(Case):
+class ThresholdLayer(Case):
     """The members of a class whose threshold at a noise level is at most `index`."""
 
     hypotheses: StoredClass
@@ -25,7 +25,7 @@ class Layer(Case):
     index: Natural
 
 
-def _layer_is_shallow(margin: int, layer: Layer) -> Judgement:
+def _layer_is_shallow(margin: int, layer: ThresholdLayer) -> Judgement:
     hypotheses, noise, index = layer.hypotheses, layer.noise, layer.index
     if not hypotheses.is_countable():
         return vacuous("The class is uncountable.")
@@ -47,9 +47,9 @@ def _layer_is_shallow(margin: int, layer: Layer) -> Judgement:
 _LAYERED = ("columns", "rows-and-columns", "planes", "two-slopes", "co-singletons", "lemma-3.5")
 
 
-def _layers(budget: Budget) -> Iterator[Layer]:
+def _layers(budget: Budget) -> Iterator[ThresholdLayer]:
     for name, noise, index in product(_LAYERED, (1, 2, 3), range(1, budget.pick(12, 20) + 1)):
-        yield Layer(hypotheses=named(name), noise=noise, index=index)
+        yield ThresholdLayer(hypotheses=named(name), noise=noise, index=index)
 
 
 the_members_with_a_low_threshold_have_a_low_dimension = Claim(
@@ -58,7 +58,7 @@ the_members_with_a_low_threshold_have_a_low_dimension = Claim(
     "form a class H_i with NC_n(H_i) < i.",
     subject=1,
     check=_layer_is_shallow,
-    case=Layer,
+    case=ThresholdLayer,
     search=Exhaust(
         _layers,
         lambda b: (

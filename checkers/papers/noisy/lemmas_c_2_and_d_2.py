@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
-from limitcheck.checkers import Budget, Claim, Exhaust
+from limitcheck.checkers import Budget, Exhaust
 from limitcheck.checkers.papers.noisy.common.duels import (
     THRESHOLDS,
     Duel,
     Fought,
+    adversary_claim,
     committed_early,
     duel_on,
     duels,
-    forces_a_mistake,
 )
 from limitcheck.checkers.papers.noisy.common.finite_spaces import on_any_countable_space
 from limitcheck.spec.formats import load_class
@@ -41,13 +41,11 @@ def _pivot_on_the_first(duel: Duel) -> Fought:
     return game, Guarantee(duel.thresholds[0], clock=Clock.POSITIVES)
 
 
-a_pivotal_member_defeats_every_threshold = Claim(
+a_pivotal_member_defeats_every_threshold = adversary_claim(
     "noisy/lemma-c.2",
     "If the hypotheses share finitely many points, but infinitely many once one of them is left "
     "out, a mistake can be forced after any number of distinct positive examples.",
     subject=_pivot_on_the_first,
-    check=forces_a_mistake,
-    case=Duel,
     search=duels(THRESHOLDS, classes=_minimal_class),
     controls=[committed_early(_pivot_on_the_first)],
 )
@@ -69,13 +67,11 @@ def _parity_duels(budget: Budget) -> Iterator[Duel]:
             yield duel_on(hypotheses, answer, thresholds=thresholds)
 
 
-evens_and_odds_defeat_every_pair_of_thresholds = Claim(
+evens_and_odds_defeat_every_pair_of_thresholds = adversary_claim(
     "noisy/lemma-d.2",
     "On the even and the odd numbers, a mistake can be forced after any numbers of distinct "
     "positive examples that a generator names for the two.",
     subject=_alternate,
-    check=forces_a_mistake,
-    case=Duel,
     search=Exhaust(
         _parity_duels,
         lambda b: (

@@ -10,9 +10,9 @@ from limitcheck.checkers.papers.noisy.common.duels import (
     THRESHOLDS,
     Duel,
     Fought,
+    adversary_claim,
     committed_early,
     duels,
-    forces_a_mistake,
     witness_duels,
 )
 from limitcheck.checkers.papers.noisy.common.infinite_classes import (
@@ -20,10 +20,10 @@ from limitcheck.checkers.papers.noisy.common.infinite_classes import (
     SUPERSETS_OF_EVENS,
     streams_on,
 )
-from limitcheck.checkers.papers.noisy.common.kept_promises import drawn_matches, is_kept
+from limitcheck.checkers.papers.noisy.common.kept_promises import drawn_matches, generator_claim
 from limitcheck.checkers.papers.noisy.definition_3_2 import on_every_class
 from limitcheck.spec import INF, Judgement, Outcome, holds, vacuous, violated
-from limitcheck.spec.formats import Case, Match, StoredClass, StoredPoint
+from limitcheck.spec.formats import Case, StoredClass, StoredPoint
 from limitcheck.spec.generation import Guarantee, core_adversary, core_generator, play, referee
 from limitcheck.spec.sets.languages import show_points
 from limitcheck.strategies.drawn_finite_classes import random_class
@@ -34,24 +34,20 @@ if TYPE_CHECKING:
 _FROM_THE_CORE = replace(promise_of("core"), generator=core_generator)
 _FROM_THE_FIRST = replace(_FROM_THE_CORE, generator=lambda h: core_generator(h.first(1)))
 
-playing_from_an_infinite_core_never_errs = Claim(
+playing_from_an_infinite_core_never_errs = generator_claim(
     "noisy/theorem-3.1",
     "If all hypotheses share infinitely many points, playing those is right from the first round, "
     "whatever the noise.",
     subject=_FROM_THE_CORE,
-    check=is_kept,
-    case=Match,
     search=drawn_matches(0, 6, classes=lambda random: random_class(random, "infinite")),
     controls=[Control("plays from the first hypothesis", subject=_FROM_THE_FIRST)],
 )
 
-an_infinite_class_is_no_harder = Claim(
+an_infinite_class_is_no_harder = generator_claim(
     "noisy/theorem-3.1/infinite-classes",
     "If all hypotheses of an infinite class share infinitely many points, playing those is right "
     "from the first round, whatever the noise.",
     subject=_FROM_THE_CORE,
-    check=is_kept,
-    case=Match,
     search=streams_on([EVENS_WITH_A_TAIL, SUPERSETS_OF_EVENS], [0, 2, 5], streams=9),
     controls=[Control("plays from the first member", subject=_FROM_THE_FIRST)],
 )
@@ -65,25 +61,21 @@ def _exhaust_core(duel: Duel) -> Fought:
     return core_adversary(duel.hypotheses, duel.generator(), distinct), Guarantee(distinct)
 
 
-a_finite_core_defeats_every_threshold = Claim(
+a_finite_core_defeats_every_threshold = adversary_claim(
     "noisy/theorem-3.1/adversary",
     "If the hypotheses share only finitely many points, a mistake can be forced after any number "
     "of distinct examples.",
     subject=_exhaust_core,
-    check=forces_a_mistake,
-    case=Duel,
     search=duels(THRESHOLDS),
     controls=[committed_early(_exhaust_core)],
 )
 
 
-a_finite_core_of_an_infinite_class_does_too = Claim(
+a_finite_core_of_an_infinite_class_does_too = adversary_claim(
     "noisy/theorem-3.1/infinite-classes/adversary",
     "If the hypotheses of an infinite class share only finitely many points, a mistake can be "
     "forced after any number of distinct examples.",
     subject=_exhaust_core,
-    check=forces_a_mistake,
-    case=Duel,
     search=witness_duels(
         ["tails", "tails-with-core", "optional-columns"], [1, 4], "for the size of"
     ),

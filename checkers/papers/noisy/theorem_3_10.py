@@ -15,12 +15,11 @@ from limitcheck.checkers.papers.noisy.common.kept_promises import (
     MIDDLE,
     Time,
     UnionMatch,
-    is_kept,
+    generator_claim,
     small_matches,
     union_matches,
 )
 from limitcheck.spec import Judgement, Outcome, Table, vacuous
-from limitcheck.spec.formats import Match
 from limitcheck.spec.generation import Clock, Hypothesis, Language, Stream, race_generator
 from limitcheck.spec.generation.limit_generators import (
     best_rival_progress,
@@ -143,13 +142,11 @@ _NOT_WAITING_FOR_A_LEAD = replace(
     _RACE, threshold=lambda m: last_noisy_round(m.stream(), m.hypothesis())
 )
 
-appendix_g_is_right_on_unions_of_families = Claim(
+appendix_g_is_right_on_unions_of_families = generator_claim(
     "noisy/theorem-3.10/infinite-classes",
     "On a finite union of infinite families, each with an infinite core of shared points, Appendix "
     "G's generator is right once all noise is past and a core that wholly occurs leads for good.",
     subject=_RACE,
-    check=is_kept,
-    case=Match,
     search=streams_on(
         [RESIDUES_WITH_TAILS, SUPERSETS_OF_A_PARITY], [0, 1, 3], streams=9, reach=MIDDLE
     ),

@@ -6,12 +6,11 @@ from functools import partial
 
 from limitcheck.checkers import Budget, Claim, Control, Exhaust, Finding
 from limitcheck.checkers.papers.noisy.common.duels import (
-    Duel,
+    adversary_claim,
     after_the_witness,
     at_dimension,
     committed_early,
     duels,
-    forces_a_mistake,
     witness_duels,
 )
 from limitcheck.checkers.papers.noisy.common.infinite_classes import (
@@ -30,7 +29,7 @@ from limitcheck.checkers.papers.noisy.common.kept_promises import (
     SUBSETS,
     at_levels,
     drawn_matches,
-    is_kept,
+    generator_claim,
     is_kept_at_dimension,
     nc,
     one_example_sooner,
@@ -40,7 +39,6 @@ from limitcheck.checkers.papers.noisy.common.kept_promises import (
 )
 from limitcheck.checkers.papers.noisy.definition_3_2 import NoisyClass
 from limitcheck.spec import Judgement, Size, holds, vacuous, violated
-from limitcheck.spec.formats import Match
 from limitcheck.spec.generation import (
     Clock,
     Promise,
@@ -58,13 +56,12 @@ _from_level_1 = partial(uniform_generator, dimension=reference, lowest_level=1)
 _FROM_LEVEL_1 = replace(_FROM_LEVEL_0, generator=_from_level_1)
 _APPENDIX_E = _FROM_LEVEL_1.only_if(lambda m: m.noise >= 1)
 
-appendix_e_is_right_past_the_dimension = Claim(
+appendix_e_is_right_past_the_dimension = generator_claim(
     "noisy/theorem-3.3",
     "Appendix E's generator, reading the examples as a set, is right from NC_n + 1 distinct "
     "examples at every noise level n ≥ 1.",
     subject=_APPENDIX_E,
     check=is_kept_at_dimension,
-    case=Match,
     search=drawn_matches(1, 3, 170),
     controls=[
         one_example_sooner(_APPENDIX_E),
@@ -88,25 +85,23 @@ def repeats_use_up_noise(repaired_by: str) -> Finding:
     )
 
 
-repeats_break_appendix_e_as_printed = Claim(
+repeats_break_appendix_e_as_printed = generator_claim(
     "noisy/theorem-3.3/generator-as-printed",
     "Appendix E's generator, with the version space as printed, is right from NC_n + 1 distinct "
     "examples at every noise level n ≥ 1.",
     subject=replace(_APPENDIX_E, generator=partial(_from_level_1, closure=closure_as_printed)),
     check=is_kept_at_dimension,
-    case=Match,
     search=small_matches(1),
     expected="refuted",
     finding=repeats_use_up_noise("noisy/theorem-3.3"),
 )
 
-appendix_e_does_not_extend_to_level_0 = Claim(
+appendix_e_does_not_extend_to_level_0 = generator_claim(
     "noisy/theorem-3.3/extended-to-no-noise",
     "When there is no noise, Appendix E's generator, whose levels start at 1, is right from C + 1 "
     "distinct examples.",
     subject=_FROM_LEVEL_1.only_if(lambda m: m.noise == 0),
     check=is_kept_at_dimension,
-    case=Match,
     search=small_matches(0),
     expected="refuted",
     finding=Finding(
@@ -120,13 +115,12 @@ appendix_e_does_not_extend_to_level_0 = Claim(
     ),
 )
 
-with_level_0_it_is_right_without_noise_too = Claim(
+with_level_0_it_is_right_without_noise_too = generator_claim(
     "noisy/theorem-3.3/with-level-0",
     "If Appendix E's generator may also play from the closure at level 0, it is right from "
     "NC_n + 1 distinct examples at every noise level n ≥ 0.",
     subject=_FROM_LEVEL_0,
     check=is_kept_at_dimension,
-    case=Match,
     search=drawn_matches(0, 1),
     controls=[one_example_sooner(_FROM_LEVEL_0)],
     rests_on=[CLOSED_FORM],
@@ -141,12 +135,11 @@ def _trusting_the_lines(match: LinedMatch) -> Promise:
     )
 
 
-appendix_e_is_right_on_infinite_classes = Claim(
+appendix_e_is_right_on_infinite_classes = generator_claim(
     "noisy/theorem-3.3/infinite-classes",
     "On an infinite class with every NC_n finite, Appendix E's generator, reading the examples as "
     "a set, is right from NC_n + 1 distinct examples at noise level n.",
     subject=_trusting_the_lines,
-    check=is_kept,
     case=LinedMatch,
     search=streams_on(
         ["tails-with-core", "rows-and-columns", "optional-columns"],
@@ -159,13 +152,11 @@ appendix_e_is_right_on_infinite_classes = Claim(
 )
 
 
-a_mistake_is_forced_at_the_dimension = Claim(
+a_mistake_is_forced_at_the_dimension = adversary_claim(
     "noisy/theorem-3.3/adversary",
     "If 1 ≤ NC_n < ∞, a mistake can be forced at NC_n distinct examples, of which at most n are "
     "noisy.",
     subject=at_dimension,
-    check=forces_a_mistake,
-    case=Duel,
     search=duels(at_levels(1, 3), (1, 3)),
     controls=[
         Control("forced at NC_n + 1", subject=partial(at_dimension, beyond=1)),
@@ -176,13 +167,11 @@ a_mistake_is_forced_at_the_dimension = Claim(
 
 _COUNTING_ALL = partial(after_the_witness, clock=Clock.DISTINCT)
 
-a_witness_forces_a_mistake_on_an_infinite_class = Claim(
+a_witness_forces_a_mistake_on_an_infinite_class = adversary_claim(
     "noisy/theorem-3.3/infinite-classes/adversary",
     "If an infinite class has a witness of d points at noise n, a mistake can be forced after d "
     "distinct examples, of which at most n are noisy.",
     subject=_COUNTING_ALL,
-    check=forces_a_mistake,
-    case=Duel,
     search=witness_duels(["rows-and-columns", "optional-columns", "lemma-3.5"], [1, 3]),
     controls=[Control("forced one example later", subject=partial(_COUNTING_ALL, later=1))],
 )

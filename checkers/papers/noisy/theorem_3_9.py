@@ -19,10 +19,10 @@ from limitcheck.checkers.papers.noisy.common.infinite_classes import (
 from limitcheck.checkers.papers.noisy.common.kept_promises import (
     LEAN_CREDIT,
     drawn_matches,
-    is_kept,
+    generator_claim,
     small_matches,
 )
-from limitcheck.spec import INF, Judgement, Size, holds, violated
+from limitcheck.spec import Judgement, Size, holds, violated
 from limitcheck.spec.formats.matches import EXTRA_ROUNDS, Match
 from limitcheck.spec.generation import (
     Clock,
@@ -50,14 +50,11 @@ def _algorithm_1(
     window: Window = window,
 ) -> Promise:
     """Algorithm 1 around a noiseless generator, which needs so many distinct examples."""
-
-    def ready(match: Match) -> Size:
-        examples = needed(match)
-        return (
-            INF if examples is INF else window_ready(match.stream(), match.hypothesis(), examples)
-        )
-
-    return Promise(lambda h: window_generator(noiseless(h), window=window), ready, Clock.ROUNDS)
+    return Promise(
+        lambda h: window_generator(noiseless(h), window=window),
+        lambda m: window_ready(m.stream(), m.hypothesis(), needed(m)),
+        Clock.ROUNDS,
+    )
 
 
 _on_finite_classes = partial(_algorithm_1, climbing_without_noise, THEOREM_B_3.threshold)
@@ -73,12 +70,10 @@ def _without_feedback(hypotheses: HypothesisClass) -> Rule:
     return lambda examples: noiseless(window(examples))
 
 
-algorithm_1_is_right_once_its_window_is_clean = Claim(
+algorithm_1_is_right_once_its_window_is_clean = generator_claim(
     "noisy/theorem-3.9",
     _IS_RIGHT,
     subject=_ALGORITHM_1,
-    check=is_kept,
-    case=Match,
     search=drawn_matches(0, 2, 60, longest=12),
     controls=[
         Control("keeps all examples in the window", subject=_on_finite_classes(tuple)),
@@ -108,11 +103,10 @@ def _lines_if_uncountable(match: Match) -> LinedMatch:
     return LinedMatch.of(match, lines=()) if match.hypotheses.is_countable() else with_lines(match)
 
 
-algorithm_1_is_right_on_infinite_classes = Claim(
+algorithm_1_is_right_on_infinite_classes = generator_claim(
     "noisy/theorem-3.9/infinite-classes",
     f"On an infinite class, {_IS_RIGHT}",
     subject=_on_infinite_classes,
-    check=is_kept,
     case=LinedMatch,
     search=streams_on(
         ["co-singletons", "lemma-3.5", "optional-columns"],

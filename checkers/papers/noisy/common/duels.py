@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from random import Random
 from typing import Annotated, Any, TypeAlias
 
 from pydantic import Field, model_validator
 
-from limitcheck.checkers import Budget, Control, Exhaust, analyze
+from limitcheck.checkers import Budget, Claim, Control, Exhaust, analyze
 from limitcheck.checkers.papers.noisy.common.infinite_classes import named
 from limitcheck.checkers.papers.noisy.common.kept_promises import Attacks, nc, reference
 from limitcheck.spec import INF, Judgement, holds, vacuous, violated
@@ -92,6 +93,10 @@ def forces_a_mistake(attack: Callable[[Duel], Fought], duel: Duel) -> Judgement:
         f"The adversary picks {game.target.name}, and {guarantee}.",
         scoresheet(record),
     )
+
+
+adversary_claim: Callable[..., Claim[Any, Duel]] = partial(Claim, check=forces_a_mistake, case=Duel)
+"""The form of a claim whose subject is an adversary: it forces a mistake in every duel."""
 
 
 def committed_early(attack: Callable[[Duel], Fought]) -> Control:

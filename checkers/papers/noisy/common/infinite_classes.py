@@ -126,6 +126,13 @@ def with_lines(match: Match) -> LinedMatch:
     return LinedMatch.of(match, lines=engine_lines(match.hypotheses))
 
 
+@cache
+def _drawn(name: str, noise: int, number: int, among: int | None, reach: Reach) -> Match:
+    """A claim and its controls play the same matches, so each is drawn once."""
+    random, dimension = Random(f"{name} {noise} {number}"), None if among else fast_dimension
+    return random_match(named(name), noise, random, dimension=dimension, among=among, reach=reach)
+
+
 def streams_on(
     names: Sequence[str],
     levels: Sequence[int],
@@ -150,17 +157,7 @@ def streams_on(
     def cases(budget: Budget) -> Iterator[Match]:
         noises, count = scale(budget)
         for number, name, noise in product(range(count), names, noises):
-            random = Random(f"{name} {noise} {number}")
-            yield extend(
-                random_match(
-                    named(name),
-                    noise,
-                    random,
-                    dimension=None if among else fast_dimension,
-                    among=among,
-                    reach=reach if number else NEAR,
-                )
-            )
+            yield extend(_drawn(name, noise, number, among, reach if number else NEAR))
 
     def scope(budget: Budget) -> str:
         noises, count = scale(budget)

@@ -3,11 +3,12 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import combinations, product
 from random import Random
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
-from limitcheck.checkers import Budget, Control, Exhaust, Proposal, Verdict
+from limitcheck.checkers import Budget, Claim, Control, Exhaust, Proposal, Verdict
 from limitcheck.checkers.attack.judge import Judge
 from limitcheck.checkers.kinds.caching import class_cache
 from limitcheck.spec import INF, Judgement, Outcome, Size, vacuous
@@ -87,6 +88,10 @@ def is_kept(subject: Subject[M], match: M) -> Judgement:
         return own
     mistake = Judge(match.hypotheses, terms, [target]).first_mistake(transcript)
     return own if mistake is None else referee(mistake.transcript, mistake.target, mistake.terms)
+
+
+generator_claim: Callable[..., Claim[Any, Any]] = partial(Claim, check=is_kept, case=Match)
+"""The form of a claim whose subject is a promise: it is kept in every match."""
 
 
 def is_kept_at_dimension(subject: Subject[Match], match: Match) -> Judgement:
