@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from limitcheck.checkers import Control, Finding
-from limitcheck.checkers.papers.shuffle.lemma_3 import stages
+from limitcheck.checkers.papers.shuffle.lemmas_3_and_10 import stages
 from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import LearnerRun, Setup, StoredMarkov
 from limitcheck.checkers.papers.shuffle.shared.families import MARKOV_GRID, drawn, grid, markov_grid

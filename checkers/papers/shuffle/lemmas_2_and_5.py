@@ -1,20 +1,27 @@
-"""Lemma 2: what the next-letter query equals under i.i.d. letters, and the exact learner."""
+"""Lemmas 2 and 5: the next-letter query under i.i.d. letters, and the exact learner on it."""
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import partial
 from typing import TypeAlias
 
 from limitcheck.checkers import Control, Finding
 from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
-from limitcheck.checkers.papers.shuffle.shared.cases import ExactRun, Setup, StoredIID
-from limitcheck.checkers.papers.shuffle.shared.families import IID_GRID, grid, iid_grid
+from limitcheck.checkers.papers.shuffle.shared.cases import ExactRun, Goal, Setup, StoredIID
+from limitcheck.checkers.papers.shuffle.shared.families import IID_GOALS, IID_GRID, grid, iid_grid
 from limitcheck.checkers.papers.shuffle.shared.learner_promises import (
     CLUSTERS,
     TOLD,
     Count,
     Identifies,
 )
-from limitcheck.checkers.papers.shuffle.shared.relations import Relation, probability
+from limitcheck.checkers.papers.shuffle.shared.relations import (
+    Lines,
+    Relation,
+    probability,
+    reals,
+    sizes,
+)
 from limitcheck.spec.shuffle import IID, Instance, Pattern, exact
 from limitcheck.spec.shuffle.quantities import (
     chances,
@@ -24,12 +31,13 @@ from limitcheck.spec.shuffle.quantities import (
     rearranged,
 )
 from limitcheck.spec.shuffle.queries import POSITIVE, Fact, Follows, Theta
+from limitcheck.spec.shuffle.tolerances import Real, iid_condition_floor, iid_tolerance
 from limitcheck.strategies import shuffle_tasks
 
 Condition: TypeAlias = Callable[[Pattern, str], Fact]
 
 
-def matched_early(learned: Pattern, iid: IID) -> Fraction:
+def _matched_early(learned: Pattern, iid: IID) -> Fraction:
     """A = Pr[V ⊑ x[1,n−1]]."""
     return progress(chances(learned, iid.letters), iid.n - 1)[-1]
 
@@ -43,7 +51,7 @@ def _query_values(
         iid, size = case.distribution, len(case.target)
         for index, learned in case.prefixes():
             q = progress(chances(rearranged(case.target, index), iid.letters), iid.n - 1)
-            early = matched_early(learned, iid)
+            early = _matched_early(learned, iid)
             for a, p in iid.letters.items():
                 first = size - (a in case.target[index])
                 given, tail = (fact(learned, a),), sum(q[first:], Fraction(0))
@@ -67,6 +75,42 @@ def _positive_tolerance(case: Setup[IID], instance: Instance) -> Iterator[Relati
 _EXACT = Identifies(
     exact.exact_iid_learner, exact_iid_tolerance, Count("sn", lambda s, n: s * n), CLUSTERS
 )
+
+
+def _condition(case: Setup[IID], instance: Instance, *, fact: Condition) -> Iterator[Relation]:
+    for _, learned in case.prefixes():
+        early = _matched_early(learned, case.distribution)
+        yield Relation("A", early, "≥", "Pr[+]", instance.probability(POSITIVE))
+        for a, p in case.distribution.letters.items():
+            event = (fact(learned, a),)
+            yield Relation(
+                *probability(instance, event), "=", f"1 − A + A·p_{a}", 1 - early + early * p
+            )
+
+
+def _legitimate(case: Goal[IID], instance: Instance, *, often: bool = True) -> Iterator[Relation]:
+    s, n, epsilon = case.setting.s, case.setting.n, case.epsilon
+    tau, floor = iid_tolerance(s, n, epsilon), iid_condition_floor(s, n, epsilon)
+    if often and instance.probability(POSITIVE) < epsilon - 2 * tau:
+        return
+    for _, learned in case.prefixes():
+        for a, p in case.distribution.letters.items():
+            if p >= epsilon / (2 * s * n) - 2 * tau:
+                for event in (Theta(learned, a),), (Follows(learned, a),):
+                    yield Relation(
+                        *probability(instance, event), "≥", "the bound of Inequality 3", floor
+                    )
+
+
+def _letter_bounds(s: Real, n: Real, epsilon: Real, *, share: int = 4) -> Lines:
+    yield from sizes(epsilon, s, n)
+    tau, least = iid_tolerance(s, n, epsilon), epsilon / (share * s * n)
+    rare, floor = epsilon / (2 * s * n), iid_condition_floor(s, n, epsilon)
+    yield Relation("ε/(2sn) − 2τ", rare - 2 * tau, "≥", f"ε/({share}sn)", least)
+    yield Relation("(s − 1)·n·ε/(2sn)", (s - 1) * n * rare, "≤", "ε/2", epsilon / 2)
+    product = (epsilon - 2 * tau) * least
+    yield Relation(f"(ε − 2τ)·ε/({share}sn)", product, "=", "Inequality 3's bound", floor)
+
 
 claims = [
     attacked(ExactRun[StoredIID], shuffle_tasks.iid_task, 100, letters=5, length=8).claim(
@@ -130,5 +174,25 @@ claims = [
         _query_values(Follows, "S/A", lambda tail, early, p: tail / early),
         Control("it equals S", subject=_query_values(Follows, "S", lambda tail, early, p: tail)),
         rests_on=["shuffle/lemma-8/recurrences"],
+    ),
+    IID_GOALS.claim(
+        "shuffle/lemma-5",
+        "If Pr[+] ≥ ε − 2τ and p_a ≥ ε/(2sn) − 2τ, the condition of the next-letter query, printed "
+        "or repaired, has probability at least (1 − ε/(20sn² + 2ε))·ε²/(4sn).",
+        _legitimate,
+        Control("however rare positives are", subject=partial(_legitimate, often=False)),
+        rests_on=["shuffle/lemma-1", "shuffle/lemma-5/condition", "shuffle/lemma-5/algebra"],
+    ),
+    IID_GRID.claim(
+        "shuffle/lemma-5/condition",
+        "With A = Pr[V ⊑ x[1,n−1]], Pr[θ_{V,a} = a] = 1 − A + A·p_a, and A ≥ Pr[+].",
+        partial(_condition, fact=Theta),
+        Control("θ is never a for an unmatched V", subject=partial(_condition, fact=Follows)),
+    ),
+    reals("all s, n ≥ 1 and 0 < ε ≤ 1").claim(
+        "shuffle/lemma-5/algebra",
+        "Inequalities 2 and 3 follow from the value of τ, and rare letters cost at most ε/2.",
+        _letter_bounds,
+        Control("common letters reach ε/(2sn)", subject=partial(_letter_bounds, share=2)),
     ),
 ]

@@ -1,1 +1,0 @@
-"""Theorem 1: approximate learning when letters are i.i.d."""
