@@ -43,7 +43,7 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Task:
+class ClaimTask:
     """One claim to verify. `unchecked` is its report for as long as no worker has answered."""
 
     request: Request
@@ -61,7 +61,7 @@ class Plan:
     """
 
     asked: Sequence[str]
-    tasks: Sequence[Task]
+    tasks: Sequence[ClaimTask]
     papers: Sequence[Paper]
     needs: Sequence[str]
     """All the claims that bear on those papers' results."""
@@ -93,7 +93,7 @@ def _plan(catalog: Catalog, asked: Sequence[str], run: Sequence[str], request: R
             supports=tuple(k for k, other in catalog.claims.items() if claim.id in other.rests_on),
             parts=tuple(key for key in catalog.claims if key.startswith(f"{claim.id}/")),
         )
-        tasks.append(Task(request, unchecked, sources, files))
+        tasks.append(ClaimTask(request, unchecked, sources, files))
     return Plan(asked, tasks, *declarations(catalog, run))
 
 
@@ -140,7 +140,7 @@ def _catalog(sources: tuple[Path, ...], paper: str) -> Catalog:
     return catalog_for(sources, [paper])
 
 
-def perform(task: Task) -> Report:
+def perform(task: ClaimTask) -> Report:
     """Verify the claim of a task, and try its counterexample on the claims of its repair."""
     budget = task.request.budget
     catalog = _catalog(task.sources, paper_of(task.unchecked.id))
@@ -155,7 +155,7 @@ def perform(task: Task) -> Report:
         return replace(report, covered_by=claim.covering(repairs, result.counterexample))
 
 
-def _perform_in_worker(task: Task) -> Report:
+def _perform_in_worker(task: ClaimTask) -> Report:
     """What outlives a task is set aside, so that collecting Z3's contexts in the next is quick."""
     _catalog(task.sources, paper_of(task.unchecked.id))
     gc.collect()

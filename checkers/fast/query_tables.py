@@ -183,7 +183,9 @@ class _Sweep:
         following: dict[_State, int] = defaultdict(int)
         for state, mass in layer.items():
             for letter, after, weight in self._moves(state, position):
-                if letters <= {letter} and all(state[1][k] < end <= after[1][k] for k, end in ends):
+                if letters and letters != {letter}:
+                    continue
+                if not ends or all(state[1][k] < end <= after[1][k] for k, end in ends):
                     following[after] += mass * weight
         return following
 

@@ -9,7 +9,6 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from limitcheck.checkers.claims import standing_sentences
-from limitcheck.checkers.claims.claim_reports import paper_of, result_of
 from limitcheck.checkers.claims.papers import words
 from limitcheck.render.assumed import assumes_sentences
 from limitcheck.render.html import table_html, text_html
@@ -95,8 +94,6 @@ def render(contents: Any, title: str) -> str:
         notation=lambda text, also="": linked(text_html(text), also),
         unlinked=lambda text: Markup(text_html(text)),
         tabulated=lambda table, marked, also: linked(table_html(table, marked), also),
-        paper_of=paper_of,
-        result_of=result_of,
         scoresheet=scoresheet,
         without_advice=_without_advice,
         words=words,

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, Field
 from limitcheck.checkers import Budget, Control, Exhaust, Finding
 from limitcheck.checkers.papers.shuffle.shared.cases import LENGTH, Setup, bounded
 from limitcheck.checkers.papers.shuffle.shared.families import IID_GRID
-from limitcheck.checkers.papers.shuffle.shared.relations import Family, Relation, number
+from limitcheck.checkers.papers.shuffle.shared.relations import CaseFamily, Relation, number
 from limitcheck.spec import InputError, Judgement, Step, holds, vacuous, violated
 from limitcheck.spec.formats import Case, StoredFraction
 from limitcheck.spec.formats.documents import Natural
@@ -117,7 +117,7 @@ _PAIRS = Exhaust(
         f"pairs of distributions on up to 4 points, with whole weights ≤ {budget.pick(3, 5)}"
     ),
 )
-_CRITERIA = Family(One, _SINGLES, _criterion_is_exact)
+_CRITERIA = CaseFamily(One, _SINGLES, _criterion_is_exact)
 
 
 HORIZON = 30
@@ -190,11 +190,11 @@ def _recurrences(case: Setup[IID], instance: Instance, *, delay: int = 0) -> Ite
 _VECTORS = Exhaust(
     _vectors, lambda budget: f"every p_j a multiple of 1/6, j ≤ {budget.pick(3, 4)}, i ≤ {HORIZON}"
 )
-_SHAPES = Family(Chances, _VECTORS, _has_shape)
-MODES = Family(Chances, _VECTORS)
+_SHAPES = CaseFamily(Chances, _VECTORS, _has_shape)
+MODES = CaseFamily(Chances, _VECTORS)
 
 claims = [
-    Family(Two, _PAIRS, _closed_under_convolution).claim(
+    CaseFamily(Two, _PAIRS, _closed_under_convolution).claim(
         "shuffle/lemma-6",
         "The convolution of two strongly unimodal distributions is strongly unimodal.",
         is_strongly_unimodal,
@@ -222,7 +222,7 @@ claims = [
             kind="statement",
         ),
     ),
-    Family(One, _SINGLES, _implies_unimodal).claim(
+    CaseFamily(One, _SINGLES, _implies_unimodal).claim(
         "shuffle/corollary-3",
         "A strongly unimodal distribution is unimodal.",
         is_strongly_unimodal,

@@ -6,9 +6,9 @@ from functools import partial
 from typing import Any
 
 from limitcheck.checkers import Control, Finding
-from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
+from limitcheck.checkers.papers.shuffle.shared.attacks import SomeOracle, attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import LearnerRun, StoredIID
-from limitcheck.checkers.papers.shuffle.shared.families import drawn, grid, iid_grid, letters
+from limitcheck.checkers.papers.shuffle.shared.families import grid, iid_grid, letters
 from limitcheck.checkers.papers.shuffle.shared.learner_promises import (
     Count,
     WithinEpsilon,
@@ -16,7 +16,7 @@ from limitcheck.checkers.papers.shuffle.shared.learner_promises import (
 )
 from limitcheck.checkers.papers.shuffle.shared.relations import number
 from limitcheck.spec.shuffle import IID, Setting, iid
-from limitcheck.strategies import shuffle, shuffle_tasks
+from limitcheck.strategies import shuffle_tasks
 
 
 def _rules(learner: iid.IIDLearner, setting: Setting) -> str:
@@ -52,7 +52,7 @@ def _wrong_constants(learner: iid.IIDLearner) -> list[Control]:
     ]
 
 
-_RUNS = attacked(LearnerRun[StoredIID], shuffle_tasks.iid_task, 200, letters=5, length=8)
+_runs = partial(attacked, LearnerRun[StoredIID], shuffle_tasks.iid_task, letters=5, length=8)
 _EPSILONS = (Fraction(1, 10), Fraction(1, 50))
 
 # On two letters and single-letter elements, a failure owes nothing to our rule for clusters.
@@ -73,16 +73,11 @@ _RARE = grid(
     size=3,
     epsilon=_EPSILONS[:1],
 )
-_COUNTED = drawn(
-    LearnerRun[StoredIID],
-    shuffle.instances(shuffle.iid_distributions()),
-    "drawn instances and oracles, s ≤ 3, n ≤ 6",
-    50,
-)
+_COUNTED = _runs(60, letters=3, length=6, by=SomeOracle)
 _at_most = partial(few_queries, iid.iid_learner, iid.plain_iid_learner)
 
 claims = [
-    _RUNS.claim(
+    _runs(200).claim(
         "shuffle/theorem-1",
         "Repaired: under i.i.d. letters, conditional queries at τ = ε²/(40sn² + 4ε) give a "
         "hypothesis with error at most ε, whatever the oracle answers within τ.",
@@ -122,7 +117,7 @@ claims = [
             kind="ours",
         ),
     ),
-    attacked(LearnerRun[StoredIID], shuffle_tasks.iid_task, 100, letters=5, length=8).claim(
+    _runs(100).claim(
         "shuffle/theorem-1/plain-queries",
         "Repaired: under i.i.d. letters, plain queries at the printed τ̄ give error at most ε, if "
         "each conditional probability is estimated as a ratio.",

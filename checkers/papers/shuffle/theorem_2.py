@@ -8,9 +8,9 @@ from typing import Any
 
 from limitcheck.checkers import Control, Finding
 from limitcheck.checkers.papers.shuffle.lemmas_3_and_10 import stages
-from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
+from limitcheck.checkers.papers.shuffle.shared.attacks import SomeOracle, attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import LearnerRun, Setup, StoredMarkov
-from limitcheck.checkers.papers.shuffle.shared.families import MARKOV_GRID, drawn, grid, markov_grid
+from limitcheck.checkers.papers.shuffle.shared.families import MARKOV_GRID, grid, markov_grid
 from limitcheck.checkers.papers.shuffle.shared.learner_promises import (
     Count,
     WithinEpsilon,
@@ -34,7 +34,7 @@ from limitcheck.spec.shuffle.markov import (
 from limitcheck.spec.shuffle.quantities import lead
 from limitcheck.spec.shuffle.queries import POSITIVE, Contains
 from limitcheck.spec.shuffle.tolerances import Real, markov_plain_tolerance, markov_tolerance
-from limitcheck.strategies import shuffle, shuffle_tasks
+from limitcheck.strategies import shuffle_tasks
 
 _EXACT = grid(
     LearnerRun[StoredMarkov],
@@ -99,7 +99,6 @@ def _too_tolerant(learner: MarkovLearner) -> list[Control]:
     ]
 
 
-_INSTANCES = shuffle.instances(shuffle.markov_distributions())
 _runs = partial(attacked, LearnerRun[StoredMarkov], shuffle_tasks.markov_task, letters=4, length=7)
 _LATEST = replace(markov_learner, choose=max)
 
@@ -171,9 +170,7 @@ claims = [
             kind="ours",
         ),
     ),
-    drawn(
-        LearnerRun[StoredMarkov], _INSTANCES, "drawn instances and oracles, s ≤ 3, n ≤ 6", 50
-    ).claim(
+    _runs(60, letters=3, length=6, by=SomeOracle).claim(
         "shuffle/theorem-2/query-count",
         "Theorem 2's learner asks at most (n + 1)(1 + (s + 1)n/2) conditional queries, or twice "
         "as many plain ones: O(sn²).",

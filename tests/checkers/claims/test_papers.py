@@ -7,7 +7,7 @@ import pytest
 from limitcheck.checkers import Budget, Verdict
 from limitcheck.checkers.claims.catalog import builtin_claims, of_papers
 from limitcheck.checkers.claims.claim_reports import Report, Result, Scope, result_of
-from limitcheck.checkers.claims.tasks import Request, Task, declarations, perform
+from limitcheck.checkers.claims.tasks import ClaimTask, Request, declarations, perform
 from limitcheck.outputs import write_json
 from limitcheck.questions.saved_counterexamples import Counterexamples
 from limitcheck.questions.verification import Verification
@@ -52,7 +52,7 @@ def replayed(tmp_path_factory):
 )
 def test_the_claim_is_as_expected_and_any_repair_covers_its_counterexample(claim, replayed):
     unchecked = claim.report(Result(Verdict.UNKNOWN, Scope("not run")), {})
-    report = perform(Task(Request(Budget(), lean=True), unchecked, (), ()))
+    report = perform(ClaimTask(Request(Budget(), lean=True), unchecked, (), ()))
     replayed.append(report)
     assert report.result.verdict is claim.expected_verdict, report.result
     assert all(c.verdict is Verdict.REFUTED for c in report.controls.values()), report.controls

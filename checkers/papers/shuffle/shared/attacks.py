@@ -1,4 +1,4 @@
-"""The search for a run that breaks a learner: tasks on its thresholds, each with every oracle."""
+"""The searches for a run that breaks a learner, among tasks that lie on its thresholds."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -7,11 +7,11 @@ from math import ceil
 from random import Random
 from typing import Any, ClassVar, NamedTuple
 
-from limitcheck.checkers import Budget, Proposal, Scope, Verdict
+from limitcheck.checkers import Budget, Exhaust, Proposal, Scope, Verdict
 from limitcheck.checkers.fast.query_tables import TabulatedInstance
 from limitcheck.checkers.papers.shuffle.shared.cases import STRINGS, Setup, check_instance
 from limitcheck.checkers.papers.shuffle.shared.learner_promises import LearnerPromise
-from limitcheck.checkers.papers.shuffle.shared.relations import Family
+from limitcheck.checkers.papers.shuffle.shared.relations import CaseFamily
 from limitcheck.spec import Judgement
 from limitcheck.spec.shuffle import ImpossibleCondition, Instance, Oracle, shifting
 from limitcheck.strategies import shuffle_tasks
@@ -25,6 +25,7 @@ _MULTIPLES = (
     *map(Fraction, (3, 4, 5, 7, 10, 15, 20, 30, 40, 50, 70, 100, 150, 200, 300, 500)),
     *(Fraction(10**digits) for digits in range(3, 8)),
 )
+_SHIFTS = tuple(Fraction(k, 2) for k in (0, 2, -2, 2, -2, 2, -2, 1, -1))
 _INSTANCES: dict[Builder, str] = {
     shuffle_tasks.iid_task: "i.i.d. instances",
     shuffle_tasks.markov_task: "Markov instances",
@@ -80,11 +81,8 @@ def _breaks(promise: LearnerPromise[Any], case: Any, instance: Instance, random:
 
 
 @dataclass(frozen=True)
-class Attack:
-    """Builds tasks from small to large, and then varies the one with the worst error/ε.
-
-    The subject is a `LearnerPromise`. A failure is proposed with the oracle's shifts as fractions.
-    """
+class _TaskSearch:
+    """A search among tasks that `build` draws from a seed."""
 
     case: type[Setup[Any]]
     build: Builder
@@ -93,10 +91,16 @@ class Attack:
     length: int
     """The largest s and n. Only sizes whose strings a saved case may sum over are used."""
     success: ClassVar[Verdict] = Verdict.TESTED
-    method: ClassVar[str] = (
-        "tasks are drawn on the learner's thresholds; intervals and Z3 follow every oracle on "
-        "each; the spec replays any failure"
-    )
+
+    def _count(self, budget: Budget) -> int:
+        return self.tasks * (20 if budget.expect_failure else budget.pick(1, 10))
+
+    def _scope(self) -> str:
+        sizes = f"s ≤ {self.letters}, n ≤ {self.length}"
+        if self.letters**self.length > STRINGS:
+            sizes += f", sⁿ ≤ {STRINGS:,}"
+        sizes += ", C ≤ 2" * ("budget" in self.case.model_fields)
+        return f"{_INSTANCES[self.build]} drawn on the learner's thresholds ({sizes})"
 
     def case_of(self, task: Task) -> Setup[Any]:
         parts = {"epsilon": task.epsilon, "budget": task.budget}
@@ -113,20 +117,42 @@ class Attack:
             s, n = random.choice([(s, n) for s, n in sizes if s**n <= most])
             yield self.build(random, s, n, TabulatedInstance)
 
-    def run(
-        self, subject: LearnerPromise[Any], judge: Callable[[Any], Judgement], budget: Budget
-    ) -> Proposal[Any]:
-        random, count = Random(budget.seed), budget.pick(self.tasks, 10 * self.tasks)
-        if budget.expect_failure:
-            count = 20 * self.tasks
+
+class SomeOracle(_TaskSearch):
+    """Draws one oracle for each task, most of whose answers are off by the whole tolerance."""
+
+    method: ClassVar[str] = "tasks and oracles are drawn from a seed, and the spec judges them"
+
+    def _cases(self, budget: Budget) -> Iterator[Setup[Any]]:
+        random, seen = Random(budget.seed), set()
+        for task in self._drawn(random, self._count(budget), 1):
+            noise = tuple(random.choices(_SHIFTS, k=random.randint(1, 12)))
+            case = self.case_of(task)
+            if (key := case.model_dump_json()) not in seen:
+                seen.add(key)
+                yield case.model_copy(update={"noise": noise})
+
+    def run(self, subject: Any, judge: Callable[[Any], Judgement], budget: Budget) -> Proposal[Any]:
+        scope = f"one drawn oracle each, on {self._scope()}"
+        return Exhaust(self._cases, scope).run(subject, judge, budget)
+
+
+class AllOracles(_TaskSearch):
+    """Builds tasks from small to large, and then varies the one with the worst error/ε.
+
+    The subject is a `LearnerPromise`. A failure is proposed with the oracle's shifts as fractions.
+    """
+
+    method: ClassVar[str] = (
+        "tasks are drawn on the learner's thresholds; intervals and Z3 follow every oracle on "
+        "each; the spec replays any failure"
+    )
+
+    def run(self, subject: Any, judge: Callable[[Any], Judgement], budget: Budget) -> Proposal[Any]:
+        random, count = Random(budget.seed), self._count(budget)
         outcomes: dict[str, Exposure] = {}
         hardest: list[tuple[Fraction, Task]] = []
-        multiples, breaking = list(_MULTIPLES), None
-        sizes = f"s ≤ {self.letters}, n ≤ {self.length}"
-        if self.letters**self.length > STRINGS:
-            sizes += f", sⁿ ≤ {STRINGS:,}"
-        sizes += ", C ≤ 2" * ("budget" in self.case.model_fields)
-        text = f"{_INSTANCES[self.build]} drawn on the learner's thresholds ({sizes})"
+        multiples, breaking, text = list(_MULTIPLES), None, self._scope()
 
         def tasks() -> Iterator[Task]:
             yield from self._drawn(random, count, count // 2)
@@ -165,7 +191,13 @@ class Attack:
 
 
 def attacked(
-    case: type[Setup[Any]], build: Builder, tasks: int, *, letters: int, length: int
-) -> Family:
-    """The family of a learner's claims, whose subjects are `LearnerPromise`s."""
-    return Family(case, Attack(case, build, tasks, letters, length), check_instance)
+    case: type[Setup[Any]],
+    build: Builder,
+    tasks: int,
+    *,
+    letters: int,
+    length: int,
+    by: type[AllOracles | SomeOracle] = AllOracles,
+) -> CaseFamily:
+    """The family of the claims about a learner's runs on drawn tasks."""
+    return CaseFamily(case, by(case, build, tasks, letters, length), check_instance)

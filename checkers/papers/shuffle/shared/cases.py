@@ -256,25 +256,26 @@ class _Summed(Instance):
         return self._sum(event)
 
 
-_latest: list[Instance] = []
+_Statement = Callable[[Any, Instance], Iterable[Relation]]
+
+_last_failure: list[tuple[_Statement, Setup[Any], Instance, Judgement]] = []
+"""A counterexample is judged again once it is read back, and is then tried on its repair."""
 
 
-def _tabulated(case: Setup[Any]) -> Instance:
-    """A counterexample is judged, replayed and tried on its repair, all from one set of tables."""
-    instance = TabulatedInstance(case.target, case.distribution)
-    _latest[:] = [known := next((last for last in _latest if last == instance), instance)]
-    return known
-
-
-def check_instance(
-    statement: Callable[[Any, Instance], Iterable[Relation]], case: Setup[Any]
-) -> Judgement:
+def check_instance(statement: _Statement, case: Setup[Any]) -> Judgement:
     """Judge with the tables, but believe a failure only once the sum over all strings agrees."""
-    quick = judge_relations(statement(case, _tabulated(case)))
-    if quick.outcome is not Outcome.VIOLATED:
-        return quick
-    if len(case.distribution.alphabet) ** case.distribution.n > STRINGS:
-        assume([_ON_TABLES])
-    elif quick != judge_relations(statement(case, _Summed(case.target, case.distribution))):
-        raise InternalError(f"the query tables and the spec disagree on {case.data()}")
-    return quick
+    tables: Instance = TabulatedInstance(case.target, case.distribution)
+    judgement, summable = None, len(case.distribution.alphabet) ** case.distribution.n <= STRINGS
+    for stated, judged, filled, failure in _last_failure:
+        tables = filled if filled == tables else tables
+        judgement = failure if stated is statement and judged == case else None
+    if judgement is None:
+        judgement = judge_relations(statement(case, tables))
+        if judgement.outcome is not Outcome.VIOLATED:
+            return judgement
+        summed = statement(case, _Summed(case.target, case.distribution)) if summable else None
+        if summed is not None and judgement != judge_relations(summed):
+            raise InternalError(f"the query tables and the spec disagree on {case.data()}")
+        _last_failure[:] = [(statement, case, tables, judgement)]
+    assume([] if summable else [_ON_TABLES])
+    return judgement

@@ -1,14 +1,11 @@
-"""The grids that are exhausted, and the adversarial runs that are drawn."""
+"""The grids that are exhausted: every short target under a few fixed distributions."""
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, product
 from typing import Any, TypeVar
 
-from hypothesis import strategies as st
-
-from limitcheck.checkers import Budget, Draw, Exhaust
-from limitcheck.checkers.fast.query_tables import TabulatedInstance
+from limitcheck.checkers import Budget, Exhaust
 from limitcheck.checkers.papers.shuffle.shared.cases import (
     Goal,
     Setup,
@@ -17,10 +14,9 @@ from limitcheck.checkers.papers.shuffle.shared.cases import (
     StoredProduct,
     check_instance,
 )
-from limitcheck.checkers.papers.shuffle.shared.relations import Family
-from limitcheck.spec.shuffle import IID, Instance, Markov, Pattern, Product
+from limitcheck.checkers.papers.shuffle.shared.relations import CaseFamily
+from limitcheck.spec.shuffle import IID, Markov, Pattern, Product
 from limitcheck.spec.shuffle.distributions import Distribution
-from limitcheck.strategies import shuffle
 
 T = TypeVar("T")
 
@@ -78,7 +74,7 @@ def grid(
     size: int | None = None,
     principal: bool = False,
     **fields: Sequence[object],
-) -> Family:
+) -> CaseFamily:
     """Every target under a few distributions of each length, with every mix of the other fields.
 
     `longest` is n, usually and when thorough. Unless `size` limits L, it is at most 3 on two
@@ -100,32 +96,7 @@ def grid(
         most = size or "3 (on three letters, 2)"
         return f"every target {kind} of length ≤ {most}, n ≤ {budget.pick(*longest)}, under {name}"
 
-    return Family(case, Exhaust(cases, scope), check_instance)
-
-
-def drawn(
-    case: type[Setup[Any]],
-    instances: st.SearchStrategy[Instance],
-    scope: str,
-    examples: int,
-    **fields: st.SearchStrategy[object],
-) -> Family:
-    """Drawn instances and oracle answers, with an ε that makes a close call if the case has one."""
-
-    noises = shuffle.noises()
-
-    @st.composite
-    def cases(draw: st.DrawFn) -> Setup[Any]:
-        instance = draw(instances)
-        target, distribution = instance.target, instance.distribution
-        parts: dict[str, Any] = {name: draw(values) for name, values in fields.items()}
-        if issubclass(case, Goal):
-            parts["epsilon"] = draw(shuffle.error_bounds(TabulatedInstance(target, distribution)))
-        parts["noise"] = draw(noises)
-        return case(target=target, distribution=distribution, **parts)
-
-    search = Draw(cases(), scope, examples)
-    return Family(case, search, check_instance)
+    return CaseFamily(case, Exhaust(cases, scope), check_instance)
 
 
 EPSILONS = (Fraction(1, 2), Fraction(1, 10))

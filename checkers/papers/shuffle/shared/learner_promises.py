@@ -10,10 +10,9 @@ from limitcheck.checkers import Control, Finding
 from limitcheck.checkers.claims.claim import AnyClaim
 from limitcheck.checkers.claims.claim_reports import TRACE
 from limitcheck.checkers.papers.shuffle.shared.cases import ExactRun, LearnerRun
-from limitcheck.checkers.papers.shuffle.shared.relations import Family, Relation, number
+from limitcheck.checkers.papers.shuffle.shared.relations import CaseFamily, Relation, number, prose
 from limitcheck.checkers.papers.shuffle.shared.stories import (
     pattern_story,
-    prose,
     tolerance_in_words,
     transcript,
 )
@@ -204,7 +203,7 @@ class Identifies(LearnerPromise[Pattern]):
     def too_tolerant(self) -> Control:
         return Control("the tolerance is 3τ′", subject=replace(self.loosened(3), count=None))
 
-    def halting(self, lemma: int, runs: Family, settles: bool | None, repair: str) -> AnyClaim:
+    def halting(self, lemma: int, runs: CaseFamily, settles: bool | None, repair: str) -> AnyClaim:
         """The claim that the halting test of the approximate learners serves this one too."""
         return runs.claim(
             f"shuffle/lemma-{lemma}/halting",

@@ -19,6 +19,7 @@ from limitcheck.checkers.claims.claim import AnyClaim
 from limitcheck.checkers.claims.claim_reports import TRACE
 from limitcheck.spec import InputError, Judgement, Step, Table, holds, vacuous, violated
 from limitcheck.spec.formats import Case, StoredFraction
+from limitcheck.spec.judgements import Math, Sentence
 from limitcheck.spec.shuffle import Instance
 from limitcheck.spec.shuffle.queries import Event, show_probability
 from limitcheck.spec.shuffle.tolerances import Real
@@ -28,16 +29,33 @@ _WORDS = {"=": "equal", "≤": "be at most", "≥": "be at least", "<": "be belo
 _DIGITS = 5
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "+")
 _NOTATION = {
-    "ℓ": "V, or v, is the part of U that has been learnt, and ℓ is its length. L is that of U.",
-    "θ": "θ_{V,a} = a says that a is the letter right after the earliest match of V, or else that "
-    "x does not hold V before its last letter. λ is the empty pattern.",
-    "I_": "I_V is the position at which the earliest match of a pattern V ends.",
-    "Q(": "Q(j,i) is the probability that i letters match exactly j elements of U′, which is U "
-    "with its element ℓ + 1 moved to the end and then repeated.",
-    "Q̃(": "Q̃(j,i) is the probability that the longest suffix of U in the last i letters has j "
-    "elements.",
+    "ℓ": "$V$, or $v$, is the part of $U$ that has been learnt, and $ℓ$ is its length. $L$ is that "
+    "of $U$.",
+    "⊑": "$V ⊑ x$ says that $x$ holds $V$.",
+    "I_": "$I_V$ is the position at which the earliest match of a pattern $V$ ends.",
+    "⟨": "$⟨h→k⟩$ in $V$ skips from position $h$ to position $k$ without reading.",
+    " follows ": "“a follows $V$” says that a is the letter right after the earliest match of $V$.",
+    "θ": "$θ_{V,a} = a$ says that a is the letter right after the earliest match of $V$, or else "
+    "that $x$ does not hold $V$ before its last letter.",
+    "λ": "$λ$ is the empty pattern.",
+    "x_": "$x_i$ is the letter at position $i$.",
+    "x ∈": "$x ∈ [ab]*$ says that $x$ has no letters but a and b.",
+    "|x|": "$|x|$ is the length of $x$.",
+    "Q(": "$Q(j,i)$ is the probability that $i$ letters match exactly $j$ elements of $U′$, which "
+    "is $U$ with its element $ℓ + 1$ moved to the end and then repeated.",
+    "Q̃(": "$Q̃(j,i)$ is the probability that the longest suffix of $U$ in the last $i$ letters has "
+    "$j$ elements.",
 }
-"""The paper's symbols, each explained in an argument whose comparison uses it."""
+
+
+def prose(text: str) -> Sentence:
+    """A sentence of ours whose mathematics stands between dollar signs."""
+    return Sentence(*(Math(part) if i % 2 else part for i, part in enumerate(text.split("$"))))
+
+
+def legend(text: str) -> list[str]:
+    """The meaning of each of the paper's symbols that a text uses, for `prose`."""
+    return [meaning for symbol, meaning in _NOTATION.items() if symbol in text]
 
 
 def number(value: Fraction | int, digits: int = _DIGITS) -> str:
@@ -95,10 +113,9 @@ class Relation(NamedTuple):
         sides = ((self.left, number(self.value, digits)), (self.right, number(self.bound, digits)))
         values = " and ".join(f"{name} is {text}" for name, text in sides if name != text)
         steps, text = tuple(self.working()), f"{self.left} {self.right} {self.where}"
-        symbols = [meaning for symbol, meaning in _NOTATION.items() if symbol in text]
         deciding = [*steps, TRACE].index(TRACE)
         return violated(
-            *(steps[:deciding] or symbols),
+            *(steps[:deciding] or map(prose, legend(text))),
             f"For {self.where}, {values}." if self.where else f"Here {values}.",
             f"The claim needs {self.left} to {_WORDS[self.sign]} {self.right}.",
             *steps[deciding:],
@@ -120,7 +137,7 @@ def check_relations(statement: Callable[[Any], Iterable[Relation]], case: Case) 
 
 
 @dataclass(frozen=True)
-class Family:
+class CaseFamily:
     """A kind of case, a search through it and a way to judge it, shared by several claims."""
 
     case: type[Case]
@@ -206,6 +223,6 @@ def _obligations(statement: Algebra, budget: Budget) -> Iterator[Obligation[Valu
             problem.require(line)
 
 
-def reals(scope: str) -> Family:
+def reals(scope: str) -> CaseFamily:
     """The family of all real values of a statement's variables, as `scope` describes them."""
-    return Family(Values, Prove(_obligations, scope), _check)
+    return CaseFamily(Values, Prove(_obligations, scope), _check)

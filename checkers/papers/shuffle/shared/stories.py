@@ -1,15 +1,19 @@
 """A learner's run, told so that it can be checked by hand: its queries and its wrong turn."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import groupby
 from math import prod
 
 from limitcheck.checkers.claims.claim_reports import TRACE
 from limitcheck.checkers.papers.shuffle.shared.cases import STRINGS, likeliest, show_string
-from limitcheck.checkers.papers.shuffle.shared.relations import digits_to_part, number
+from limitcheck.checkers.papers.shuffle.shared.relations import (
+    digits_to_part,
+    legend,
+    number,
+    prose,
+)
 from limitcheck.spec import Step, Table
-from limitcheck.spec.judgements import Math, Sentence
 from limitcheck.spec.shuffle import Instance, Pattern, Product, Query, matches
 from limitcheck.spec.shuffle.learning import Access
 from limitcheck.spec.shuffle.oracles import Exchange
@@ -17,9 +21,7 @@ from limitcheck.spec.shuffle.patterns import show_letters, show_pattern
 from limitcheck.spec.shuffle.queries import (
     POSITIVE,
     Contains,
-    Fact,
     Follows,
-    Length,
     LetterAt,
     Only,
     Route,
@@ -33,11 +35,6 @@ _ROWS = 200
 _SCORE_DIGITS = 20
 
 
-def prose(text: str) -> Sentence:
-    """A sentence of ours whose mathematics stands between dollar signs."""
-    return Sentence(*(Math(part) if i % 2 else part for i, part in enumerate(text.split("$"))))
-
-
 def tolerance_in_words(access: Access, tolerance: Fraction) -> str:
     """What a learner's answers may be off by, and what it does with plain ones, for `prose`."""
     if access is Access.CONDITIONAL:
@@ -47,36 +44,6 @@ def tolerance_in_words(access: Access, tolerance: Fraction) -> str:
         f"An answer may be off by $τ̄$ = {number(tolerance)}. The learner takes $Pr[f | G]$ to be "
         f"the answer for $Pr[f, G]$ divided by that for $Pr[G]${raw}."
     )
-
-
-def _meanings(fact: Fact) -> Iterator[str]:
-    match fact:
-        case Contains(route, at):
-            yield "$V ⊑ x$ says that $x$ holds $V$."
-            if at is not None:
-                yield "$I_V$ is the position at which the earliest match of $V$ ends."
-            if any(isinstance(move, Skip) for move in route):
-                yield "$⟨h→k⟩$ in $V$ skips from position $h$ to position $k$ without reading."
-        case Follows():
-            yield "“a follows $V$” says that a is the letter right after the earliest match of $V$."
-        case Theta():
-            yield (
-                "$θ_{V,a} = a$ says that a is the letter right after the earliest match of $V$, or "
-                "else that $x$ does not hold $V$ before its last letter."
-            )
-        case LetterAt():
-            yield "$x_i$ is the letter at position $i$."
-        case Only():
-            yield "$x ∈ [ab]*$ says that $x$ has no letters but a and b."
-        case Length():
-            yield "$|x|$ is the length of $x$."
-
-
-def _legend(queries: Iterable[Query]) -> Sentence:
-    facts = (fact for query in queries for fact in query.event + query.given)
-    meanings = dict.fromkeys(meaning for fact in facts for meaning in _meanings(fact))
-    opening = "$V$ is the pattern learnt so far, which starts as the empty pattern $λ$."
-    return prose(" ".join([opening, *meanings]))
 
 
 def _stage(exchange: Exchange) -> Route:
@@ -106,7 +73,7 @@ def transcript(
     """
     stages = [(route, list(group)) for route, group in groupby(history, _stage)]
     exact = all(value == answer for _, value, answer in history)
-    rows, shown = [], []
+    rows: list[tuple[str, ...]] = []
     for (route, group), following in zip(
         stages, [*(r for r, _ in stages[1:]), output], strict=False
     ):
@@ -116,9 +83,8 @@ def transcript(
         if route == turn:
             then = f"{then or 'stops'} (the wrong turn)"
         if len(history) > _ROWS and whole:
-            rows.append(
-                (f"{len(group):,} at V = {show_route(route)}", "", *[""] * (not exact), then)
-            )
+            summary = f"{len(group):,} at V = {show_route(route)}"
+            rows.append((summary, "", *[""] * (not exact), then))
             continue
         scores = [value for query, value, _ in group if _is_score(query)]
         digits = digits_to_part(scores, _SCORE_DIGITS)
@@ -126,14 +92,15 @@ def transcript(
             values = [number(value, digits) if _is_score(query) else number(value)]
             values += [] if exact else [_answer(query, value, answer)]
             rows.append((str(query), *values, then if i == len(group) - 1 else ""))
-            shown.append(query)
     if not rows:
         return ("The learner asks no query.",) if whole else ()
     manner = "exactly" if exact else "within each tolerance"
     part = "These are all the queries:" if whole else "These queries decide the wrong turn:"
     columns = ("answer",) if exact else ("true value", "answer")
+    opening = "$V$ is the pattern learnt so far, which starts as the empty pattern $λ$."
+    symbols = legend(" ".join(row[0] for row in rows).replace("λ", ""))
     return (
-        _legend(shown),
+        prose(" ".join([opening, *symbols])),
         f"The oracle answers {manner}. {part}",
         Table(("query", *columns, "the learner then"), tuple(rows)),
     )

@@ -17,7 +17,7 @@ from limitcheck.checkers.papers.shuffle.shared.families import (
     product_grid,
 )
 from limitcheck.checkers.papers.shuffle.shared.relations import (
-    Family,
+    CaseFamily,
     Lines,
     Relation,
     between,
@@ -206,7 +206,7 @@ claims = [
         partial(_light_mass, budget=1),
         Control("C = 0", subject=partial(_light_mass, budget=0)),
     ),
-    Family(
+    CaseFamily(
         Schedule, Exhaust(_schedules, f"C ≤ {_LARGEST_BUDGET}, n = 1, 4 or 56, ε = 1/2 or 1/10")
     ).claim(
         "shuffle/theorem-4/schedule",

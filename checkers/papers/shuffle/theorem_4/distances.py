@@ -12,7 +12,7 @@ from pydantic import Field
 from limitcheck.checkers import Budget, Control, Exhaust, Finding
 from limitcheck.checkers.papers.shuffle.shared.cases import LETTERS, Setup, StoredProduct, bounded
 from limitcheck.checkers.papers.shuffle.shared.families import grid, letters, product_grid
-from limitcheck.checkers.papers.shuffle.shared.relations import Family, Relation, number
+from limitcheck.checkers.papers.shuffle.shared.relations import CaseFamily, Relation, number
 from limitcheck.spec import Step, Table
 from limitcheck.spec.formats import Case, StoredFraction
 from limitcheck.spec.shuffle import Instance, Product, matches
@@ -129,7 +129,7 @@ def _broken_step(fails: str, repair: str, *repaired_by: str) -> Finding:
     return Finding(fails, None, repair, repaired_by, kind="proof-step")
 
 
-_COINS = Family(
+_COINS = CaseFamily(
     Coins,
     Exhaust(
         _coins,

@@ -13,14 +13,15 @@ from pydantic import Field
 from limitcheck.checkers import Control, Exhaust, Finding
 from limitcheck.checkers.claims.claim_reports import TRACE
 from limitcheck.checkers.papers.shuffle.lemma_11 import stages
+from limitcheck.checkers.papers.shuffle.shared.attacks import SomeOracle
 from limitcheck.checkers.papers.shuffle.shared.cases import Goal, Setup, StoredProduct, TreeRun
-from limitcheck.checkers.papers.shuffle.shared.families import PRODUCT_GRID, drawn, grid, letters
+from limitcheck.checkers.papers.shuffle.shared.families import PRODUCT_GRID, grid, letters
 from limitcheck.checkers.papers.shuffle.shared.learner_promises import oracle_of, unless_trivial
-from limitcheck.checkers.papers.shuffle.shared.relations import Family, Relation, probability
+from limitcheck.checkers.papers.shuffle.shared.relations import CaseFamily, Relation, probability
 from limitcheck.checkers.papers.shuffle.shared.stories import transcript
 from limitcheck.checkers.papers.shuffle.theorem_4.distances import interval_distance, skip_error
 from limitcheck.checkers.papers.shuffle.theorem_4.tree_promise import leaf_table
-from limitcheck.checkers.papers.shuffle.theorem_4.tree_runs import ANY_RUNS, BUDGETS, EXACT_RUNS
+from limitcheck.checkers.papers.shuffle.theorem_4.tree_runs import EXACT_RUNS, runs
 from limitcheck.spec import Step
 from limitcheck.spec.formats import Case
 from limitcheck.spec.formats.documents import Natural
@@ -29,7 +30,6 @@ from limitcheck.spec.shuffle.instances import ImpossibleCondition
 from limitcheck.spec.shuffle.quantities import suffix_progress
 from limitcheck.spec.shuffle.queries import POSITIVE, Contains, Skip, next_letter, show_route
 from limitcheck.spec.shuffle.skipping import TreeLearner, printed_tree_learner, tree_learner
-from limitcheck.strategies import shuffle
 
 
 def _conditions(case: TreeRun, instance: Instance, learner: TreeLearner) -> tuple[Oracle, Query]:
@@ -117,7 +117,7 @@ claims = [
             kind="algorithm",
         ),
     ),
-    ANY_RUNS.claim(
+    runs(70, by=SomeOracle).claim(
         "shuffle/theorem-4/legitimacy",
         "The repaired learner of Figure 2 repeats step 1 on each branch, and so the condition of "
         "each of its queries has probability at least (ε′ − 2τ)·min(t, ε′/3).",
@@ -130,13 +130,7 @@ claims = [
             search=EXACT_RUNS.search,
         ),
     ),
-    drawn(
-        TreeRun,
-        shuffle.skipping_instances(),
-        "drawn instances that force a skip, and drawn oracles, s ≤ 3, n ≤ 6, C ≤ 2",
-        60,
-        budget=BUDGETS,
-    ).claim(
+    runs(140, by=SomeOracle).claim(
         "shuffle/theorem-4/skipped-intervals",
         "On each interval that the repaired learner of Figure 2 skips, the true distance between "
         "all strings and positive ones is below ε̄_{g+1}.",
@@ -147,7 +141,7 @@ claims = [
             search=EXACT_RUNS.search,
         ),
     ),
-    Family(
+    CaseFamily(
         Toy, Exhaust(lambda _: (Toy(digits=d) for d in range(15, 21)), "δ = 10⁻¹⁶, 10⁻¹⁷, …, 10⁻²⁰")
     ).claim(
         "shuffle/theorem-4/toy-example",

@@ -11,8 +11,13 @@ from limitcheck.checkers.papers.shuffle.shared.learner_promises import (
     LearnerPromise,
     unless_trivial,
 )
-from limitcheck.checkers.papers.shuffle.shared.relations import Relation, digits_to_part, number
-from limitcheck.checkers.papers.shuffle.shared.stories import mislabelled, prose, transcript
+from limitcheck.checkers.papers.shuffle.shared.relations import (
+    Relation,
+    digits_to_part,
+    number,
+    prose,
+)
+from limitcheck.checkers.papers.shuffle.shared.stories import mislabelled, transcript
 from limitcheck.spec import Step, Table
 from limitcheck.spec.shuffle import Instance, Oracle, tolerances
 from limitcheck.spec.shuffle.oracles import Ask
@@ -36,7 +41,8 @@ _RULES = (
     "right after $V$. The learner adds the best letters if they lead the rest by more than the "
     "limit $4τ_1$. If none do, it skips positions while the distance $1 − Π(1 − d_i)$ stays within "
     "the limit $3ε̄/4$, where $d_i$ is the total variation between $x_i$ in all strings and in "
-    "positive ones. $⟨h→k⟩$ is a skip from position $h$ to position $k$."
+    "positive ones. $⟨h→k⟩$ is a skip from position $h$ to position $k$. $τ_1$ and $ε̄$ are the "
+    "constants of Figure 2, and grow with each skip."
 )
 _CHECKS = (
     "After a skip, this learner first asks how many of the positive strings hold the element, and "
@@ -91,7 +97,8 @@ def _decision(
     node: Route, what: str, value: Fraction, limit: Fraction, then: str
 ) -> tuple[str, ...]:
     digits = digits_to_part([value, limit])
-    return show_route(node), what, number(value, digits), number(limit, digits), then
+    sides = (number(side, digits).removeprefix("≈ ") for side in (value, limit))
+    return show_route(node), what, (" > " if value > limit else " ≤ ").join(sides), then
 
 
 def _decisions(
@@ -190,7 +197,7 @@ class WithinBudget(LearnerPromise[Tree]):
         return (
             prose(_RULES),
             *([_CHECKS] if self.learner.checks_elements else []),
-            *([Table(("V", "it weighs", "value", "limit", "so it"), rows)] if rows else []),
+            *([Table(("V", "it weighs", "against its limit", "so it"), rows)] if rows else []),
             prose(
                 f"With $V$ = {show_route(route)}, the learner {how}. That mislabels strings of "
                 f"probability {number(mass)}."

@@ -6,14 +6,12 @@ from fractions import Fraction
 from functools import partial
 from itertools import chain
 
-from hypothesis import strategies as st
-
 from limitcheck.checkers import Budget, Control, Exhaust, Finding
-from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
+from limitcheck.checkers.papers.shuffle.shared.attacks import SomeOracle, attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import TreeRun, check_instance
-from limitcheck.checkers.papers.shuffle.shared.families import drawn, grid, letters, product_grid
+from limitcheck.checkers.papers.shuffle.shared.families import grid, letters, product_grid
 from limitcheck.checkers.papers.shuffle.shared.learner_promises import Count, few_queries, oracle_of
-from limitcheck.checkers.papers.shuffle.shared.relations import Family, Relation
+from limitcheck.checkers.papers.shuffle.shared.relations import CaseFamily, Relation
 from limitcheck.checkers.papers.shuffle.theorem_4.tree_promise import WithinBudget
 from limitcheck.spec.shuffle import Instance, Product, principal
 from limitcheck.spec.shuffle.queries import POSITIVE
@@ -23,7 +21,7 @@ from limitcheck.spec.shuffle.skipping import (
     printed_tree_learner,
     tree_learner,
 )
-from limitcheck.strategies import shuffle, shuffle_tasks
+from limitcheck.strategies import shuffle_tasks
 
 _OVERLAPPING = (frozenset("abc"), frozenset("ac"), frozenset("bc"))
 
@@ -103,11 +101,7 @@ def _few_queries(case: TreeRun, instance: Instance, *, paths: bool = True) -> It
     return few_queries(conditional, plain, Count("the bound", most))(case, instance)
 
 
-_INSTANCES = shuffle.instances(shuffle.product_distributions()) | shuffle.skipping_instances()
-BUDGETS = st.sampled_from([1, 0, 2, 2])
-ANY_RUNS = drawn(
-    TreeRun, _INSTANCES, "drawn instances and oracles, s ≤ 3, n ≤ 6, C ≤ 2", 50, budget=BUDGETS
-)
+runs = partial(attacked, TreeRun, shuffle_tasks.product_task, letters=3, length=6)
 EXACT_RUNS = grid(
     TreeRun,
     product_grid,
@@ -150,7 +144,7 @@ def _wrong_learners(learner: TreeLearner) -> list[Control]:
 
 
 claims = [
-    attacked(TreeRun, shuffle_tasks.product_task, 160, letters=3, length=6).claim(
+    runs(160).claim(
         "shuffle/theorem-4",
         "Our weaker variant of Theorem 4: under a product distribution, Figure 2 errs with "
         "probability at most ε on the strings that skip at most C intervals, if it repeats step 1 "
@@ -167,7 +161,7 @@ claims = [
         ],
         assumes=_COUNTING,
     ),
-    Family(TreeRun, _SHORT, check_instance).claim(
+    CaseFamily(TreeRun, _SHORT, check_instance).claim(
         "shuffle/theorem-4/algorithm-as-printed",
         "Under a product distribution, Figure 2 errs with probability at most ε on the strings "
         "that skip at most C intervals.",
@@ -186,7 +180,7 @@ claims = [
             kind="statement",
         ),
     ),
-    Family(TreeRun, _LONG, check_instance).claim(
+    CaseFamily(TreeRun, _LONG, check_instance).claim(
         "shuffle/theorem-4/small-epsilon",
         "Under a product distribution whose letters all have probability at least t, and with "
         "ε ≤ min((n − 1)t, 24/(sn)) as the proof of Theorem 4 supposes, Figure 2 errs with "
@@ -202,7 +196,7 @@ claims = [
             kind="statement",
         ),
     ),
-    Family(TreeRun, Exhaust(_late_matches, _BUILT), check_instance).claim(
+    CaseFamily(TreeRun, Exhaust(_late_matches, _BUILT), check_instance).claim(
         "shuffle/theorem-4/checked-elements",
         "The repaired learner of Figure 2 checks each element that follows a skip, and so the "
         "positive strings that miss an element of its tree have probability at most ε/4.",
@@ -212,7 +206,7 @@ claims = [
             subject=partial(_few_are_lost, learner=replace(tree_learner, checks_elements=False)),
         ),
     ),
-    attacked(TreeRun, shuffle_tasks.product_task, 80, letters=3, length=6).claim(
+    runs(80).claim(
         "shuffle/theorem-4/plain-queries",
         "Our weaker variant of Theorem 4: with plain queries at the printed τ̄, and each "
         "conditional probability estimated as a ratio, the repaired learner of Figure 2 errs with "
@@ -239,7 +233,7 @@ claims = [
             adds_premise=True,
         ),
     ),
-    ANY_RUNS.claim(
+    runs(70, by=SomeOracle).claim(
         "shuffle/theorem-4/query-count",
         "The repaired learner of Figure 2 asks at most (3sn + n + 4)·Σ_{g≤C} (n + 1)^{g+1} "
         "conditional queries, or twice as many plain ones: O(sn^{C+2}).",

@@ -33,8 +33,8 @@ REASONS = {
     "theorem-1/rare-letters-unqueried": ("201/602", "outputs aaa", "8080000/64481201"),
     "theorem-2/plain-queries-as-printed": ("27/80", "outputs ba", "the error is 1/4"),
     "theorem-4/algorithm-as-printed": (
-        "x_3', '≈ 6.0000·10⁻¹⁰', '≈ 7.1445·10⁻¹⁰', 'skips it'",
-        "'≈ 3.0000·10⁻⁹', '≈ 1.9052·10⁻⁹', 'adds a'",
+        "x_3', '6.0000·10⁻¹⁰ ≤ 7.1445·10⁻¹⁰', 'skips it'",
+        "'3.0000·10⁻⁹ > 1.9052·10⁻⁹', 'adds a'",
         "gets wrong is bbabba",
     ),
     "theorem-4/small-epsilon": ("n = 209", "wrong is c^8 a^8 c^8", "skips] is ≈ 1 − 1.6000·10⁻¹⁰"),
