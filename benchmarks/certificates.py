@@ -17,8 +17,8 @@ from families import generated
 
 from limitcheck.checkers.kinds.engines import analyze
 from limitcheck.checkers.proofs import kernel
+from limitcheck.checkers.proofs.certificates.certifying import Draft, drafts
 from limitcheck.checkers.proofs.certificates.parts import plan
-from limitcheck.checkers.proofs.certificates.writing import Draft, drafts
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.processes import call, follow
 from limitcheck.spec.formats import class_data, load_class, parse_class

@@ -494,7 +494,7 @@ def _notions(
         }
         news: dict[str, Any] = {"notions": notions, "known_noise": known}
         if traps := tuple(dict.fromkeys(d.trap for _, d in facts if d.trap)):
-            from limitcheck.checkers.kinds.families.siege_facts import cheapest_trap  # needs isl
+            from limitcheck.checkers.kinds.families.sieges import cheapest_trap  # needs isl
 
             if checked := cheapest_trap(hypotheses, traps):
                 news["_trap"] = checked.trap, checked.noise

@@ -24,7 +24,7 @@ from limitcheck.checkers.kinds.decisions import (
 )
 from limitcheck.checkers.kinds.families.extents import STEPS_PER_SECOND, OutOfSteps, limited
 from limitcheck.checkers.kinds.families.rays import Compass
-from limitcheck.checkers.kinds.families.siege_facts import siege_facts
+from limitcheck.checkers.kinds.families.sieges import siege_facts
 from limitcheck.checkers.kinds.implications import consequences
 from limitcheck.checkers.kinds.notion_laws import COUNTABLE
 from limitcheck.checkers.kinds.relatives import from_relatives, is_union_of_cores

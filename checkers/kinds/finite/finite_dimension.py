@@ -10,9 +10,14 @@ from functools import cache
 from limitcheck.checkers.kinds import dimension_search
 from limitcheck.checkers.kinds.analysis import PROVED_UP_TO, Analysis
 from limitcheck.checkers.kinds.envelopes import corners, envelope
-from limitcheck.checkers.kinds.finite.exploration import explore, some_minimal_subfamily
 from limitcheck.checkers.kinds.finite.transversals import Transversals
-from limitcheck.checkers.kinds.finite.venn_outlines import bits, listed_regions, outline_of
+from limitcheck.checkers.kinds.finite.venn_outlines import (
+    bits,
+    explore,
+    listed_regions,
+    outline_of,
+    some_minimal_subfamily,
+)
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.generation import FiniteClass
 from limitcheck.spec.kinds.finite.brute_dimension import minimal_subfamilies

@@ -10,8 +10,8 @@ from hypothesis import given
 from limitcheck.checkers.kinds.analysis import PROVED_UP_TO
 from limitcheck.checkers.kinds.engines import analyze
 from limitcheck.checkers.kinds.envelopes import envelope
-from limitcheck.checkers.kinds.finite import exploration, sweeps, transversals
 from limitcheck.checkers.kinds.finite import finite_dimension as finite
+from limitcheck.checkers.kinds.finite import sweeps, transversals, venn_outlines
 from limitcheck.checkers.kinds.finite.finite_dimension import finite_engine
 from limitcheck.checkers.kinds.finite.transversals import Transversals
 from limitcheck.spec import INF
@@ -95,9 +95,9 @@ def test_a_sweep_over_several_words_agrees_with_the_plain_search(monkeypatch):
     assert list(swept) == list(list(finite_engine(hypotheses, []))[-1].lines)
 
 
-@pytest.mark.parametrize("cells", [-6, exploration.CELLS])
+@pytest.mark.parametrize("cells", [-6, venn_outlines.CELLS])
 def test_set_arithmetic_alone_finds_the_same_lines(cells, thorough, monkeypatch):
-    monkeypatch.setattr(exploration, "CELLS", cells)
+    monkeypatch.setattr(venn_outlines, "CELLS", cells)
     draw = random.Random(cells)
 
     def some(limit, density):

@@ -5,9 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from limitcheck.checkers.kinds.engines import analyze
-from limitcheck.checkers.kinds.finite.raw import raw_engine
+from limitcheck.checkers.kinds.finite.raw import SymbolicSample, raw_engine
 from limitcheck.checkers.smt.gateway import Problem, Unknown, Unsat
-from limitcheck.checkers.smt.symbolic_witnesses import SymbolicSample
 from limitcheck.spec import INF, InputError
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import load_class, parse_class

@@ -9,8 +9,7 @@ from filelock import FileLock
 
 from limitcheck.checkers.claims.papers import claims_of
 from limitcheck.checkers.proofs import kernel
-from limitcheck.checkers.proofs.lean_claims import Kernel, lean_claim
-from limitcheck.checkers.proofs.library import Library
+from limitcheck.checkers.proofs.lean_claims import Kernel, Library, lean_claim
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 
 STATEMENTS = """namespace Limitcheck.Statement

@@ -5,7 +5,7 @@ import pytest
 from limitcheck.checkers.kinds.engines import analyze
 from limitcheck.checkers.proofs import kernel
 from limitcheck.checkers.proofs.certificates.certificate_text import LEMMAS, source, with_imports
-from limitcheck.checkers.proofs.certificates.writing import drafts
+from limitcheck.checkers.proofs.certificates.certifying import drafts
 from limitcheck.spec.formats import class_data, load_class, parse_class
 
 

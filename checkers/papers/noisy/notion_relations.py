@@ -1,24 +1,65 @@
-"""Which notions imply which. Each of the 72 ordered pairs has a chain of arrows or a class."""
+"""How the nine notions of generatability are related. These results are ours, not the paper's.
 
-from collections.abc import Iterator, Sequence
+Each of the 72 ordered pairs of notions has a chain of arrows or a class that separates them, and no
+notion is closed under union. The notions of a class are decided as by `analyze`.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import permutations, product
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
 import networkx as nx
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from limitcheck.checkers import Budget, Claim, Control, Exhaust
-from limitcheck.checkers.kinds.notion_laws import ARROWS
+from limitcheck.checkers.assumptions import assume
+from limitcheck.checkers.kinds.caching import class_cache
+from limitcheck.checkers.kinds.deciding import decide_notion
+from limitcheck.checkers.kinds.decisions import Decision
+from limitcheck.checkers.kinds.notion_laws import ARROWS, NOTION_BY_DEFINITION
 from limitcheck.checkers.papers.noisy.common.infinite_classes import named
-from limitcheck.checkers.papers.noisy.notions.answers import DEFINITIONS, Definition, has, notion_id
-from limitcheck.spec import Judgement, holds, vacuous, violated
-from limitcheck.spec.formats import Case
+from limitcheck.spec import InputError, Judgement, holds, vacuous, violated
+from limitcheck.spec.errors import unknown
+from limitcheck.spec.formats import Case, parse_class
 from limitcheck.spec.formats.documents import Natural
-from limitcheck.spec.generation import NOTIONS, Clock, Hypothesis, Round
+from limitcheck.spec.generation import NOTIONS, Clock, Hypothesis, HypothesisClass, Round, Unsettled
 from limitcheck.spec.generation.notions import Depends, Notion
 from limitcheck.spec.generation.referee import calls
 from limitcheck.spec.sets.periodic import PeriodicSet
+
+
+def _known(definition: str) -> str:
+    if definition not in NOTION_BY_DEFINITION:
+        raise InputError(unknown("definition", definition, NOTION_BY_DEFINITION))
+    return definition
+
+
+Definition = Annotated[str, AfterValidator(_known)]
+"""A field of a `Case` that names a notion by the number of its definition, such as "A.1"."""
+
+DEFINITIONS = tuple(NOTION_BY_DEFINITION)
+
+
+def notion_id(definition: str) -> str:
+    """The id of the notion that a definition introduces."""
+    return NOTION_BY_DEFINITION[definition]
+
+
+@class_cache(256)
+def _decision(hypotheses: HypothesisClass, definition: str) -> Decision:
+    if (decision := decide_notion(hypotheses, notion_id(definition))).holds is None:
+        raise Unsettled(f"no theorem decided Definition {definition} for one of the classes")
+    return decision
+
+
+def has(hypotheses: HypothesisClass, definition: str) -> bool:
+    """Whether the class meets the definition. What the answer assumes goes to the verdict."""
+    decision = _decision(hypotheses, definition)
+    assume(decision.assumes)
+    return bool(decision.holds)
+
 
 _Arrows = Sequence[tuple[str, str]]
 
@@ -192,5 +233,80 @@ the_other_arrows_follow_from_the_definitions = Claim(
         _with_arrow("the arrow of Theorem 3.9 is taken to need no new generator", _BY_THEOREM),
         _with_arrow("positive examples are counted as any examples", ("C.1", "2.4")),
         _with_arrow("a threshold that depends on the target serves all targets", ("A.2", "A.1")),
+    ],
+)
+
+
+_FAMILIES: Mapping[str, Mapping[str, Any]] = {
+    "the evens": {"support": "x % 2 == 0"},
+    "the odds": {"support": "x % 2 == 1"},
+    "the rays upwards": {"parameters": "p", "where": "True", "support": "x >= p"},
+    "the rays downwards": {"parameters": "p", "where": "True", "support": "x <= p"},
+    "the positives": {"support": "x > 0"},
+    "the supersets of the negatives": {"support": "x < 0", "optional": "True"},
+    "the sets of the first few negatives with all but finitely many positives": {
+        "parameters": "j, k",
+        "where": "j >= 1 and k >= 1",
+        "support": "-j <= x <= -1 or x >= k",
+        "optional": "x > 0",
+    },
+}
+"""Each is a class of sets of integers, written as one family of a class file."""
+
+_EVENS, _ODDS, _UP, _DOWN, _POSITIVES, _NEGATIVES, _COFINITE = _FAMILIES
+
+_Parts = Mapping[str, tuple[str, str]]
+
+_PARTS: _Parts = {
+    **dict.fromkeys(("2.4", "C.1", "D.1"), (_EVENS, _ODDS)),
+    **dict.fromkeys(("2.5", "A.1"), (_UP, _DOWN)),
+    **dict.fromkeys(("2.6", "A.2"), (_NEGATIVES, _POSITIVES)),
+    **dict.fromkeys(("2.7", "A.3"), (_NEGATIVES, _COFINITE)),
+}
+
+
+class OneNotion(Case):
+    """One of the nine notions."""
+
+    definition: Definition
+
+
+@cache
+def _union(*parts: str) -> HypothesisClass:
+    families = {f"part{number}": _FAMILIES[part] for number, part in enumerate(parts, start=1)}
+    return parse_class({"domain": "True", "families": families})
+
+
+def _union_loses_it(table: _Parts, notion: OneNotion) -> Judgement:
+    definition, parts = notion.definition, table[notion.definition]
+    for part in parts:
+        if not has(_union(part), definition):
+            return violated(f"The class of {part} does not meet Definition {definition}.")
+    both = f"The classes of {parts[0]} and of {parts[1]} each meet Definition {definition}"
+    if has(_union(*parts), definition):
+        return violated(f"{both}, and so does their union.")
+    return holds(f"{both}, and their union does not.")
+
+
+no_notion_is_closed_under_union = Claim(
+    "noisy/unions",
+    "For each of the nine notions, two classes of sets of integers have it, and their union does "
+    "not.",
+    subject=_PARTS,
+    check=_union_loses_it,
+    case=OneNotion,
+    search=Exhaust(
+        lambda _: (OneNotion(definition=definition) for definition in DEFINITIONS),
+        "all nine notions, with those of both classes and of their union computed as by analyze",
+    ),
+    controls=[
+        Control(
+            "the evens and the odds serve for every notion",
+            subject=dict.fromkeys(DEFINITIONS, (_EVENS, _ODDS)),
+        ),
+        Control(
+            "the two classes for Definition A.2 serve for A.3 too",
+            subject={**_PARTS, "A.3": _PARTS["A.2"]},
+        ),
     ],
 )
