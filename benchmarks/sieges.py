@@ -17,7 +17,7 @@ from typing import Any
 from measuring import command, duration, table
 
 from limitcheck.checkers.claims.drawing import find_failure
-from limitcheck.checkers.kinds.families.families_notions import every_fact
+from limitcheck.checkers.kinds.families.families_notions import RULES
 from limitcheck.checkers.kinds.implications import known_noise
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.processes import call, follow
@@ -64,7 +64,8 @@ def answers(data: dict[str, Any]) -> Iterator[tuple[str, object, str]]:
 
 def check_all_rules(data: dict[str, Any]) -> None:
     """Raises `InternalError` if two rules disagree."""
-    known_noise(every_fact(parse_class(data)))
+    hypotheses = parse_class(data)
+    known_noise([fact for _, rule in RULES for fact in rule(hypotheses)])
 
 
 def separations() -> Iterator[tuple[object, ...]]:

@@ -33,9 +33,10 @@ def decide_notion(hypotheses: HypothesisClass, notion: str) -> Decision:
 def growing_facts(hypotheses: HypothesisClass, analysis: Analysis) -> Iterator[list[Fact]]:
     """The facts that NC_n gives, and the list again each time that the class's kind adds one."""
     known = list(dimension_facts(analysis))
-    yield (facts := known)
+    yield list(known)
     for fact in notion_facts(hypotheses, analysis, known):
-        yield (facts := [*facts, fact])
+        known.append(fact)
+        yield list(known)
 
 
 def all_notions(facts: Iterable[Fact]) -> dict[str, Decision]:

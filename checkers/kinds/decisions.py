@@ -76,22 +76,18 @@ def from_size(size: str) -> Fact:
     return law.conclusion, Decision(True, (f"The class is {size} ({law.reason}).",))
 
 
-def from_finite_class(*, finite_core: bool) -> Iterator[Fact]:
-    """A finite class has all nine notions if its core is infinite, and otherwise six."""
-    yield from_size(FINITE)
-    if finite_core:
-        yield from_finite_subclass("Finitely many members")
-
-
 def from_core_and_size(hypotheses: HypothesisClass) -> Iterator[Fact]:
-    """What follows from the core of any class, and from its being finite or countable."""
+    """What follows from the core of any class, and from its being finite or countable.
+
+    A finite class has all nine notions if its core is infinite, and otherwise six.
+    """
     finite_core = hypotheses.core().is_finite()
     yield from_core(infinite=not finite_core)
     with suppress(Unsettled):  # some kinds cannot always tell their size
-        if (infinity := hypotheses.infinity()) is None:
-            yield from from_finite_class(finite_core=finite_core)
-        elif infinity is Infinite.COUNTABLE:
-            yield from_size(COUNTABLE)
+        if (infinity := hypotheses.infinity()) is not Infinite.UNCOUNTABLE:
+            yield from_size(COUNTABLE if infinity else FINITE)
+        if finite_core and not infinity:
+            yield from_finite_subclass("Finitely many members")
 
 
 def from_finite_subclass(members: str) -> Fact:

@@ -6,7 +6,7 @@ Every set that a proof names is computed from the class. Nothing is taken from t
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from limitcheck.checkers.kinds import Analysis, by_kind
+from limitcheck.checkers.kinds import Analysis, ByKind
 from limitcheck.spec import INF, limits
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats.descriptions import show_names
@@ -64,10 +64,12 @@ def _in_one_sentence(witness: Witness, line: Line | None) -> str:
     )
 
 
-@by_kind("explanations")
-def explain(witness: Witness, hypotheses: HypothesisClass, /) -> tuple[str, ...]:
+def _own_words(witness: Witness, hypotheses: HypothesisClass, /) -> tuple[str, ...]:
     """The steps of the proof. The first is to follow the bound and a colon."""
     return (str(witness),)
+
+
+explain = ByKind(_own_words, "families_explanations")
 
 
 class Subfamily(NamedTuple):

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
+from operator import itemgetter
 
 from limitcheck.checkers.kinds.decisions import Decision, Fact, KnownNoise
 from limitcheck.checkers.kinds.notion_laws import ARROWS
-from limitcheck.spec import INF, Size
+from limitcheck.spec import INF
 from limitcheck.spec.errors import InternalError
-
-_LevelFact = tuple[Size, Decision]
+from limitcheck.spec.generation import NOTIONS
 
 
 def consequences(facts: Iterable[Fact]) -> dict[str, Decision]:
@@ -34,31 +34,13 @@ def _cost(decision: Decision) -> tuple[bool, int]:
     return bool(decision.assumes), len(decision.because)
 
 
+def is_open(facts: Iterable[Fact], notions: Iterable[str] = NOTIONS) -> bool:
+    """Whether the facts leave one of these notions undecided."""
+    return not consequences(facts).keys() >= set(notions)
+
+
 def known_noise(facts: Sequence[Fact]) -> KnownNoise:
-    """The first failing level, if it is known to fail and the one before it to hold."""
-    good, bad = _nearest_levels(facts)
-    sides = [side[1] for side in (good, bad) if side]
-    because = tuple(reason for side in sides for reason in side.because)
-    assumes = tuple(dict.fromkeys(phrase for side in sides for phrase in side.assumes))
-    lowest = good[0] + 1 if good else 0
-    if lowest == (bad[0] if bad else INF):
-        return KnownNoise(lowest, because, assumes)
-    between = f"from {lowest} to {bad[0] - 1}" if bad else f"from {lowest} on"
-    return KnownNoise(None, (*because, f"No theorem decided the levels {between}."), assumes)
-
-
-def at_known_noise(facts: Sequence[Fact], level: int) -> Decision:
-    """Whether a generator that is told this noise level can generate the class in the limit."""
-    good, bad = _nearest_levels(facts)
-    if good and level <= good[0]:
-        return good[1]
-    if bad and level >= bad[0]:
-        return bad[1]
-    return Decision(None, (f"No theorem decided the known noise level {level}.",))
-
-
-def _nearest_levels(facts: Sequence[Fact]) -> tuple[_LevelFact | None, _LevelFact | None]:
-    """The highest known noise level that is shown to hold, and the lowest that is shown to fail.
+    """The first failing level, if it is known to fail and the one before it to hold.
 
     Success passes to every lower level, and failure to every higher one.
     """
@@ -71,15 +53,18 @@ def _nearest_levels(facts: Sequence[Fact]) -> tuple[_LevelFact | None, _LevelFac
         reason = "The class is noisy-in-the-limit, and that generator serves at every level."
         levels.append((INF, Decision(True, (reason,), noisy.assumes)))
     levels.sort(key=lambda fact: _cost(fact[1]))
-    good = max((fact for fact in levels if fact[1].holds), key=_level, default=None)
-    bad = min((fact for fact in levels if not fact[1].holds), key=_level, default=None)
+    good = max((fact for fact in levels if fact[1].holds), key=itemgetter(0), default=None)
+    bad = min((fact for fact in levels if not fact[1].holds), key=itemgetter(0), default=None)
     if good and bad and good[0] >= bad[0]:
         raise InternalError(f"a known noise level is decided both ways: {good} and {bad}")
-    return good, bad
-
-
-def _level(fact: _LevelFact) -> Size:
-    return fact[0]
+    sides = [side[1] for side in (good, bad) if side]
+    because = tuple(reason for side in sides for reason in side.because)
+    assumes = tuple(dict.fromkeys(phrase for side in sides for phrase in side.assumes))
+    lowest = good[0] + 1 if good else 0
+    if lowest == (bad[0] if bad else INF):
+        return KnownNoise(lowest, because, assumes)
+    between = f"from {lowest} to {bad[0] - 1}" if bad else f"from {lowest} on"
+    return KnownNoise(None, (*because, f"No theorem decided the levels {between}."), assumes)
 
 
 @cache

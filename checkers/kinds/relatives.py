@@ -1,6 +1,6 @@
 """What a class inherits from its parts, its subclasses, and the classes that it was made from."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
@@ -9,55 +9,47 @@ from operator import or_
 from limitcheck.checkers.kinds import Analysis, Decision, Fact, dimension_search
 from limitcheck.checkers.kinds.caching import class_cache
 from limitcheck.checkers.kinds.deciding import decide_notion, dimension_facts, growing_facts
-from limitcheck.checkers.kinds.implications import consequences
+from limitcheck.checkers.kinds.implications import consequences, is_open
 from limitcheck.checkers.kinds.notion_laws import TRANSFERS, UNION_LAWS, UnionLaw
 from limitcheck.checkers.runner.deadlines import current_deadline
 from limitcheck.spec import InputError, Sentence
 from limitcheck.spec.generation import NOTIONS, HypothesisClass, Unsettled
-from limitcheck.spec.kinds import families_around
+from limitcheck.spec.kinds import families_around, families_inside
 
 _SECONDS = 4.0
 """The most time that one question about another class may take."""
 
 
-def is_open(facts: Iterable[Fact]) -> bool:
-    """Whether the facts leave some notion undecided."""
-    return bool(NOTIONS.keys() - consequences(facts).keys())
-
-
-def inherited(other: HypothesisClass, *, holds: bool) -> Iterator[Fact]:
-    """The yeses of a class that includes this one, or the noes of a subclass."""
-    place = "a class that includes this one" if holds else "a subclass"
-    seen = 0
-    for facts in growing_facts(other, Analysis.unknown(())):
-        for key, decision in facts[seen:]:
-            if decision.holds is holds:
-                yield key, _said_of(place, decision)
-        seen = len(facts)
-
-
-def from_relatives(hypotheses: HypothesisClass, known: Sequence[Fact]) -> Iterator[Fact]:
-    """What the laws on unions and on operations say of the notions that are still open."""
-    facts = list(known)
-    if not is_open(facts):
-        return
-    for law in UNION_LAWS:
-        wanted = law.conclusion in NOTIONS.keys() - consequences(facts).keys()
-        if wanted and (decision := _by_union_law(law, hypotheses)):
-            facts.append((law.conclusion, decision))
-            yield facts[-1]
+def from_relatives(
+    hypotheses: HypothesisClass, known: Sequence[Fact], subclasses: Sequence[HypothesisClass] = ()
+) -> Iterator[Fact]:
+    """What related classes and the laws say of the notions that `known` still leaves open."""
     operation, operands, _ = hypotheses.origin or ("", (), "")
-    if operation in ("add_finite", "remove_finite", "intersection"):
-        for operand in operands if is_open(facts) else ():
-            facts += (found := list(inherited(operand, holds=operation == "intersection")))
-            yield from found
+    smaller = [*subclasses, families_inside(hypotheses)]
+    smaller += operands if operation in ("add_finite", "remove_finite") else ()
+    larger = [families_around(hypotheses), *(operands if operation == "intersection" else ())]
+    for holds, others in ((False, smaller), (True, larger)):
+        for other in {id(other): other for other in others}.values():
+            if other is not None and other is not hypotheses and is_open(known):
+                yield from _inherited(other, holds=holds)
+    for law in UNION_LAWS:
+        wanted = law.conclusion in NOTIONS and is_open(known, [law.conclusion])
+        if wanted and (decision := _by_union_law(law, hypotheses)):
+            yield law.conclusion, decision
     for transfer in (each for each in TRANSFERS if each.operation == operation):
-        if transfer.after in NOTIONS.keys() - consequences(facts).keys():
+        if transfer.after in NOTIONS and is_open(known, [transfer.after]):
             before = _decided(operands[0], transfer.before)
             if before.holds is not None:
                 before = _said_of("the class H before the change", before, str(transfer))
                 unchecked = [transfer.source] if transfer.unchecked and before.holds else []
                 yield transfer.after, replace(before, assumes=(*before.assumes, *unchecked))
+
+
+def _inherited(other: HypothesisClass, *, holds: bool) -> Iterator[Fact]:
+    """The yeses of a class that includes this one, or the noes of a subclass."""
+    place = "a class that includes this one" if holds else "a subclass"
+    for facts in growing_facts(other, Analysis.unknown(())):
+        yield from ((key, _said_of(place, new)) for key, new in facts[-1:] if new.holds is holds)
 
 
 def is_union_of_cores(hypotheses: HypothesisClass) -> bool:

@@ -7,9 +7,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from limitcheck.checkers.kinds import Analysis, Fact, dimension_search, notion_facts
-from limitcheck.checkers.kinds.decisions import from_core, from_finite_subclass, from_size
+from limitcheck.checkers.kinds.decisions import from_core_and_size, from_finite_subclass
 from limitcheck.checkers.kinds.explanations import Subfamily, explain, line_proof
-from limitcheck.checkers.kinds.notion_laws import COUNTABLE
 from limitcheck.spec import InputError, Math, Sentence
 from limitcheck.spec.generation import HypothesisClass
 from limitcheck.spec.kinds.special.arithmetic import ArithmeticClass, Multiples, Progressions
@@ -35,52 +34,33 @@ _IDEALS = (
 )
 
 
-def _answer(
-    hypotheses: HypothesisClass,
-    whole: bool,
-    levels: Sequence[int],
-    argument: str,
-    *witnesses: LineWitness,
-) -> Iterator[Analysis]:
-    """The argument is about the whole class, so a version space gets no answer from it."""
-    if whole:
-        lines = {witness.line(hypotheses): witness for witness in witnesses}
-        yield Analysis.of_lines(lines, levels, assumes=(argument,))
-    else:
-        yield Analysis.unknown(levels)
-
-
-@dimension_search.register(Multiples)
-def _multiples(hypotheses: Multiples, levels: Sequence[int], /) -> Iterator[Analysis]:
-    return _answer(hypotheses, hypotheses.hulls is None, levels, _MULTIPLES, Holders(()))
-
-
-@dimension_search.register(Progressions)
-def _progressions(hypotheses: Progressions, levels: Sequence[int], /) -> Iterator[Analysis]:
-    whole = hypotheses.hulls is None
-    return _answer(hypotheses, whole, levels, _PROGRESSIONS, Holders((0,)), PARITIES)
-
-
+@dimension_search.register(ArithmeticClass)
 @dimension_search.register(AllShuffleIdeals)
-def _ideals(hypotheses: AllShuffleIdeals, levels: Sequence[int], /) -> Iterator[Analysis]:
-    return _answer(hypotheses, not hypotheses.demands, levels, _IDEALS, Holders(()))
+def _dimension(hypotheses: HypothesisClass, levels: Sequence[int], /) -> Iterator[Analysis]:
+    """Each argument is about a whole class, so a version space gets no answer from it."""
+    witnesses: list[LineWitness] = [Holders(())]
+    match hypotheses:
+        case Multiples(hulls=None):
+            argument = _MULTIPLES
+        case Progressions(hulls=None):
+            argument, witnesses = _PROGRESSIONS, [Holders((0,)), PARITIES]
+        case AllShuffleIdeals(demands=()):
+            argument = _IDEALS
+        case _:  # NC_n is 0 if the core is infinite.
+            complete = not hypotheses.core().is_finite()
+            return iter([Analysis.of_lines({}, levels, assumes=(), complete=complete)])
+    lines = {witness.line(hypotheses): witness for witness in witnesses}
+    return iter([Analysis.of_lines(lines, levels, assumes=(argument,))])
 
 
 @notion_facts.register(ArithmeticClass)
 @notion_facts.register(AllShuffleIdeals)
-def _countable(hypotheses: HypothesisClass, _: Analysis, known: Sequence[Fact]) -> Iterator[Fact]:
-    yield from_size(COUNTABLE)
-    yield from_core(infinite=not hypotheses.core().is_finite())
-
-
-@notion_facts.register(Progressions)
-def _with_parities(
-    hypotheses: Progressions, analysis: Analysis, known: Sequence[Fact]
-) -> Iterator[Fact]:
-    yield from _countable(hypotheses, analysis, known)
-    with suppress(InputError):  # A version space may have lost one of the two.
-        PARITIES.line(hypotheses)
-        yield from_finite_subclass(f"The members {' and '.join(PARITIES.members)}")
+def _notions(hypotheses: HypothesisClass, _: Analysis, known: Sequence[Fact]) -> Iterator[Fact]:
+    yield from from_core_and_size(hypotheses)
+    if isinstance(hypotheses, Progressions):
+        with suppress(InputError):  # A version space may have lost one of the two.
+            PARITIES.line(hypotheses)
+            yield from_finite_subclass(f"The members {' and '.join(PARITIES.members)}")
 
 
 _WHY_NO_OTHER: dict[tuple[type, Holders], str] = {

@@ -12,9 +12,27 @@ from math import gcd, lcm
 
 import islpy as isl
 
-from limitcheck.spec.logic.solving import Vector, everything
+from limitcheck.spec.logic.rewriting import combine, every, names
+from limitcheck.spec.logic.solving import Vector, everything, solutions
+from limitcheck.spec.logic.terms import Comparison, Formula, Term
 
 _SET = isl.dim_type.set
+
+
+def moved(start: Sequence[Term], step: Vector, times: Term) -> list[Term]:
+    """The point start + times·step."""
+    return [combine((1, a), (v, times)) for a, v in zip(start, step, strict=True)]
+
+
+def image_of(
+    inputs: Sequence[str], outputs: Sequence[Term], where: Formula = True, *others: str
+) -> isl.Map:
+    """Relates the inputs to the outputs, for all values of the `others` at which `where` holds."""
+    image = names("image", len(outputs))
+    equations = (Comparison(y, "==", term) for y, term in zip(image, outputs, strict=True))
+    graph = solutions(every(where, *equations), [*others, *inputs, *image])
+    relation = isl.Map.from_range(graph.project_out(_SET, 0, len(others)))
+    return relation.move_dims(isl.dim_type.in_, 0, isl.dim_type.out, 0, len(inputs))
 
 
 @dataclass(frozen=True)
@@ -28,7 +46,7 @@ class Piece:
 
     def directions(self, among: isl.Set) -> isl.Set:
         """Those of the directions in which a ray from any point of the piece stays inside it."""
-        signs = (_signed(r, "=" if c.is_equality() else ">=") for c, r in self.constraints)
+        signs = (_signed(r, "==" if c.is_equality() else ">=") for c, r in self.constraints)
         return reduce(isl.Set.intersect, signs, among)
 
     def eventually(self, direction: Vector) -> isl.Set:
@@ -82,9 +100,8 @@ def _primitive(rate: Sequence[Fraction]) -> Vector:
 
 def _signed(rate: Vector, relation: str) -> isl.Set:
     """The directions v for which rate·v has this relation to 0."""
-    names = [f"v{axis}" for axis in range(len(rate))]
-    change = " ".join(f"{r:+d}*{name}" for r, name in zip(rate, names, strict=True))
-    return isl.Set(f"{{ [{', '.join(names)}] : 0 {change} {relation} 0 }}")
+    axes = names("v", len(rate))
+    return solutions(Comparison(combine(*zip(rate, axes, strict=True)), relation, 0), axes)
 
 
 def cones(pieces: Iterable[Piece], moving: int) -> Iterator[isl.Set]:
@@ -97,7 +114,7 @@ def cones(pieces: Iterable[Piece], moving: int) -> Iterator[isl.Set]:
         if not rest:
             yield cone
             return
-        for relation in (">", "<", "="):
+        for relation in (">", "<", "=="):
             yield from split(cone.intersect(_signed(rest[0], relation)), rest[1:])
 
     return split(everything(moving), sorted(rates, reverse=True))

@@ -1,6 +1,7 @@
 """Lines and schemes of a class of families, as short proofs."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import reduce, wraps
 from itertools import chain, islice
 from operator import and_
@@ -8,12 +9,8 @@ from typing import Any
 
 import islpy as isl
 
-from limitcheck.checkers.kinds.explanations import (
-    Subfamily,
-    explain,
-    line_proof,
-    shown,
-)
+from limitcheck.checkers.kinds.explanations import Subfamily, explain, line_proof, shown
+from limitcheck.checkers.kinds.families.asymptotics import image_of, moved
 from limitcheck.checkers.kinds.families.extents import (
     STEPS_PER_SECOND,
     OutOfSteps,
@@ -21,8 +18,8 @@ from limitcheck.checkers.kinds.families.extents import (
     steps_within,
 )
 from limitcheck.checkers.kinds.families.selections import (
+    MemberChoice,
     NoShortProof,
-    Selection,
     block_names,
     fewest,
     freedoms,
@@ -42,7 +39,9 @@ from limitcheck.spec.kinds.families.family_witnesses import (
 from limitcheck.spec.kinds.families.member_names import fresh
 from limitcheck.spec.kinds.witnesses import line_parts
 from limitcheck.spec.logic import solving
+from limitcheck.spec.logic.rewriting import every, names
 from limitcheck.spec.logic.solving import Vector, pieces, vectors
+from limitcheck.spec.logic.terms import Comparison
 from limitcheck.spec.sets.presburger import PresburgerSet
 
 _SET, _IN, _OUT = isl.dim_type.set, isl.dim_type.in_, isl.dim_type.out
@@ -80,21 +79,21 @@ def _line(witness: Blocks, hypotheses: HypothesisClass) -> Iterator[str]:
     holding = families.consistent(_optional(families, shared), 0).families
     chosen = [
         [
-            Selection.of(family, fitting.allowed)
+            MemberChoice.of(family, fitting.allowed)
             for family, fitting in zip(holding, group.families, strict=True)
             if not fitting.allowed.is_empty()
         ]
         for group in groups
     ]
 
-    def common(selections: Sequence[Selection]) -> PresburgerSet:
+    def common(selections: Sequence[MemberChoice]) -> PresburgerSet:
         lacked = (s.values.apply(s.family.absent(s.family.certain)) for s in selections)
         return universe.like(reduce(isl.Set.subtract, lacked, universe.points).coalesce())
 
     for index, group in enumerate(chosen):
         others = reduce(and_, map(common, chosen[:index] + chosen[index + 1 :]), universe)
 
-        def enough(selections: list[Selection], others: PresburgerSet = others) -> bool:
+        def enough(selections: list[MemberChoice], others: PresburgerSet = others) -> bool:
             return (common(selections) & others).is_subset(shared)
 
         single = next(filter(enough, single_members(group)), None)
@@ -147,14 +146,15 @@ def _progression(witness: Progression, hypotheses: HypothesisClass) -> Iterator[
     growth = [d + v for d, v in zip(drift, step, strict=True)]
     points = f"{_affine(start, drift, m)}, {_affine(second, drift, m)}, …, "
     points += _affine(before, growth, m)
+    first = moved(start, drift, "m")
+    counted = every(Comparison(0, "<=", "t"), Comparison("t", "<", "m"))
+    sample = image_of(["m"], moved(first, step, "t"), counted, "t")
 
     def proof(least: int) -> tuple[str, ...]:
-        first = ", ".join(f"{a} {d:+d}*m" for a, d in zip(start, drift, strict=True))
-        cases = isl.Set(f"{{ [m, {first}] : m >= {least} }}")
+        cases = image_of(["m"], first, Comparison("m", ">=", least)).wrap().flatten()
         if not cases.is_subset(starts):
             raise NoShortProof
         sizes = cases.project_out(_SET, 1, len(start))
-        sample = _sample(start, drift, witness.direction)
         fitting = (
             relation.project_out(_IN, 1, len(start)).wrap().flatten()
             for relation in witness.consistent(hypotheses, cases)
@@ -162,9 +162,9 @@ def _progression(witness: Progression, hypotheses: HypothesisClass) -> Iterator[
         chosen, shared = _needed(families, sizes, list(fitting), sample)
         rest = None
         if not shared.is_empty():
-            names = families.universe.coordinates
-            formula = readable(shared.gist_domain(sizes).reverse().wrap().flatten(), (*names, m))
-            point = names[0] if len(names) == 1 else f"({', '.join(names)})"
+            axes = families.universe.coordinates
+            formula = readable(shared.gist_domain(sizes).reverse().wrap().flatten(), (*axes, m))
+            point = axes[0] if len(axes) == 1 else f"({', '.join(axes)})"
             rest = Sentence(Math(f"{{{point} : {formula}}}"))
         return (
             Sentence(
@@ -176,10 +176,8 @@ def _progression(witness: Progression, hypotheses: HypothesisClass) -> Iterator[
 
     proofs = []
     for least in _LEAST_SIZES:
-        try:
+        with suppress(NoShortProof):
             proofs.append(proof(least))
-        except NoShortProof:
-            continue
     if not proofs:
         raise NoShortProof
     yield from min(proofs, key=lambda steps: sum(map(len, steps)))
@@ -204,7 +202,11 @@ def _escape(witness: Escape, hypotheses: HypothesisClass) -> Iterator[str]:
 
 
 def _conclusion(
-    hypotheses: HypothesisClass, chosen: list[Selection], members: str, level: int, rest: str | None
+    hypotheses: HypothesisClass,
+    chosen: list[MemberChoice],
+    members: str,
+    level: int,
+    rest: str | None,
 ) -> Iterator[str]:
     """The end of a scheme's proof. `rest` is what the members share outside the sample."""
     fit = "miss at most one point of" if level else "hold"
@@ -228,12 +230,12 @@ def _undemanding(hypotheses: HypothesisClass) -> FamilyClass:
 
 def _needed(
     families: FamilyClass, sizes: isl.Set, fitting: list[isl.Set], sample: isl.Map
-) -> tuple[list[Selection], isl.Map]:
+) -> tuple[list[MemberChoice], isl.Map]:
     """Few of the members that fit the sample of each size, and what they share outside it."""
     count = sizes.dim(_SET)
     outside = isl.Map.from_domain_and_range(sizes, families.universe.points).subtract(sample)
 
-    def shared(selections: Sequence[Selection]) -> isl.Map:
+    def shared(selections: Sequence[MemberChoice]) -> isl.Map:
         """A size with no member keeps the whole space, which is infinite."""
         common = outside
         for selection in selections:
@@ -243,19 +245,12 @@ def _needed(
         return common
 
     selections = [
-        Selection.of(family, values)
+        MemberChoice.of(family, values)
         for family, values in zip(families.families, fitting, strict=True)
         if not values.is_empty()
     ]
     chosen = fewest(selections, lambda rest: solving.with_infinite_image(shared(rest)).is_empty())
     return chosen, shared(chosen)
-
-
-def _sample(start: Vector, drift: Vector, direction: Vector) -> isl.Map:
-    """Relates m to the m points start + m·drift + t·direction."""
-    terms = zip(start, drift, direction, strict=True)
-    point = ", ".join(f"{a} {d:+d}*m {v:+d}*t" for a, d, v in terms)
-    return isl.Map(f"{{ [m, t] -> [{point}] : 0 <= t < m }}").project_out(_IN, 1, 1)
 
 
 def _start(starts: isl.Set) -> tuple[Vector, Vector]:
@@ -264,12 +259,10 @@ def _start(starts: isl.Set) -> tuple[Vector, Vector]:
     They exist: the pairs (m, start) hold a ray along which m grows, and a start that serves for
     some length serves for every shorter one.
     """
-    size = starts.dim(_SET) - 1
-    short = islice(vectors(solving.everything(size)), _SHORT_DRIFTS)
+    axes = names("a", starts.dim(_SET) - 1)
+    short = islice(vectors(solving.everything(len(axes))), _SHORT_DRIFTS)
     for drift in chain(short, _drifts(starts)):
-        names = [f"a{axis}" for axis in range(size)]
-        moved = ", ".join(f"{a} {d:+d}*m" for a, d in zip(names, drift, strict=True))
-        pairs = isl.Map(f"{{ [{', '.join(names)}] -> [m, {moved}] : m >= 2 }}")
+        pairs = image_of(axes, ["m", *moved(axes, drift, "m")], Comparison("m", ">=", 2), "m")
         for start in vectors(pairs.subtract_range(starts).domain().complement()):
             return start, drift
     raise NoShortProof

@@ -6,10 +6,10 @@ ones. Each rule checks the premise of one theorem, within a budget; docs/theory.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial, reduce
+from functools import reduce
 from itertools import combinations, combinations_with_replacement, cycle, islice, product
 from operator import add
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 import islpy as isl
 
@@ -22,6 +22,7 @@ from limitcheck.checkers.kinds.decisions import (
     from_finite_subclass,
     from_size,
 )
+from limitcheck.checkers.kinds.families.asymptotics import image_of, moved
 from limitcheck.checkers.kinds.families.extents import STEPS_PER_SECOND, OutOfSteps, limited
 from limitcheck.checkers.kinds.families.rays import Compass
 from limitcheck.checkers.kinds.families.sieges import siege_facts
@@ -30,11 +31,13 @@ from limitcheck.checkers.kinds.notion_laws import COUNTABLE
 from limitcheck.checkers.kinds.relatives import from_relatives, is_union_of_cores
 from limitcheck.spec.kinds.families.family_classes import FamilyClass
 from limitcheck.spec.kinds.families.parametric import Family
+from limitcheck.spec.logic.rewriting import names
 from limitcheck.spec.logic.solving import Vector, vectors, with_infinite_image
+from limitcheck.spec.logic.terms import Comparison
 from limitcheck.spec.sets.presburger import as_point
 from limitcheck.spec.wording import and_list
 
-Rule: TypeAlias = Callable[[FamilyClass], Iterator[Fact]]
+Rule: TypeAlias = Callable[[FamilyClass], Iterable[Fact]]
 
 _STEPS = STEPS_PER_SECOND // 2
 _MEMBERS = 12
@@ -44,28 +47,23 @@ _DIRECTIONS = 16
 @notion_facts.register(FamilyClass)
 def from_families(hypotheses: FamilyClass, _: Analysis, known: Sequence[Fact]) -> Iterator[Fact]:
     """The facts of each rule whose notion is still open when its turn comes, cheap rules first."""
-    facts = [*known, *_apply(_core_and_size, hypotheses)]
-    yield from facts[len(known) :]
-    for notion, rule in _RULES:
-        for fact in rule(hypotheses) if notion not in consequences(facts) else ():
-            facts.append(fact)
-            yield fact
-    yield from from_relatives(hypotheses, facts)
+    for notion, rule in RULES:
+        if notion not in consequences(known):
+            yield from rule(hypotheses)
+    yield from from_relatives(hypotheses, known)
 
 
-def every_fact(hypotheses: FamilyClass) -> list[Fact]:
-    """What all the rules say, needed or not, so that they can be checked against each other."""
-    facts = (fact for _, rule in _RULES for fact in rule(hypotheses))
-    return [*_apply(_core_and_size, hypotheses), *facts]
+def _budgeted(rule: Rule) -> Rule:
+    """The same rule, run once for each class and only until its budget is spent."""
 
+    @class_cache(64)
+    def found(hypotheses: FamilyClass) -> list[Fact]:
+        facts: list[Fact] = []
+        with suppress(OutOfSteps):
+            limited(_STEPS, lambda: facts.extend(rule(hypotheses)))
+        return facts
 
-@class_cache(256)
-def _apply(rule: Rule, hypotheses: FamilyClass) -> Sequence[Fact]:
-    """The facts that a rule finds before its budget runs out."""
-    facts: list[Fact] = []
-    with suppress(OutOfSteps):
-        limited(_STEPS, lambda: facts.extend(rule(hypotheses)))
-    return facts
+    return found
 
 
 def _core_and_size(hypotheses: FamilyClass) -> Iterator[Fact]:
@@ -76,7 +74,7 @@ def _core_and_size(hypotheses: FamilyClass) -> Iterator[Fact]:
 
 def _finite_subclass(hypotheses: FamilyClass) -> Iterator[Fact]:
     """Keep adding a member that lacks infinitely many shared points: almost all, if one does."""
-    shared, names = hypotheses.universe, []
+    shared, chosen = hypotheses.universe, []
     families = hypotheses.families
     for turn in islice(cycle(families), _MEMBERS * len(families)):
         last = [(f, f.allowed.subtract(_often(f.certain, shared.points))) for f in families]
@@ -84,10 +82,10 @@ def _finite_subclass(hypotheses: FamilyClass) -> Iterator[Fact]:
         choices = ((f, values) for f, among in (*last, useful) for values in vectors(among))
         for family, values in islice(choices, 1):
             shared &= family.extremes(values)[0]
-            names.append(next(family.members_at(values)).name)
+            chosen.append(next(family.members_at(values)).name)
         if shared.is_finite():
-            yield from_finite_subclass(f"The members {and_list(list(names))}")
-        if shared.is_finite() or len(names) == _MEMBERS:
+            yield from_finite_subclass(f"The members {and_list(chosen)}")
+        if shared.is_finite() or len(chosen) == _MEMBERS:
             return
 
 
@@ -99,11 +97,11 @@ def _often(relation: isl.Map, points: isl.Set) -> isl.Set:
 def _shared_ray(hypotheses: FamilyClass) -> Iterator[Fact]:
     """Look for a ray of which every member misses only finitely many points."""
     compass, space = Compass(hypotheses), hypotheses.universe.points
-    edges = compass.directions[:_DIRECTIONS]
+    edges, axes = compass.directions[:_DIRECTIONS], names("a", hypotheses.universe.dimensions)
     between = (tuple(map(add, *pair)) for pair in combinations(edges, 2))
     for direction in filter(any, dict.fromkeys([*edges, *between])):
         step = tuple(compass.stride * coordinate for coordinate in direction)
-        ray = _ray(step)
+        ray = image_of(axes, moved(axes, step, "t"), Comparison("t", ">=", 0), "t")
         starts = space.subtract(ray.subtract_range(space).domain())
         for family in hypotheses.families:
             missed = ray.intersect_domain(starts).flat_domain_product(family.absent(family.certain))
@@ -112,24 +110,13 @@ def _shared_ray(hypotheses: FamilyClass) -> Iterator[Fact]:
                 bad.project_out(isl.dim_type.set, len(step), len(family.parameters))
             )
         for start in islice(vectors(starts), 1):
-            points = (
-                as_point(tuple(a + t * v for a, v in zip(start, step, strict=True)))
-                for t in range(3)
-            )
+            points = (as_point(tuple(cast(Vector, moved(start, step, t)))) for t in range(3))
             reason = (
                 f"Each member holds all but finitely many of {', '.join(map(str, points))}, …, so "
                 "a generator can play ever later ones (our argument; see noisy/step-2/lean)."
             )
             yield _SHARED_TAIL, Decision(True, (reason,))
             return
-
-
-def _ray(step: Vector) -> isl.Map:
-    """Relates a to a + t·step, for all t ≥ 0."""
-    start = ", ".join(f"a{axis}" for axis in range(len(step)))
-    point = ", ".join(f"x{axis}" for axis in range(len(step)))
-    moves = " and ".join(f"x{axis} = a{axis} {v:+d}*t" for axis, v in enumerate(step))
-    return isl.Map(f"{{ [{start}] -> [{point}] : exists t : t >= 0 and {moves} }}")
 
 
 def _jointly_infinite(families: Sequence[Family], sets: Sequence[isl.Map]) -> isl.Set:
@@ -160,9 +147,9 @@ def _confusable_options(hypotheses: FamilyClass) -> Iterator[Fact]:
             full = _jointly_infinite(families, [family.possible for family in families])
             bare = _jointly_infinite(families, [family.required for family in families])
             for values in map(iter, islice(vectors(full.subtract(bare)), 1)):
-                names = (str(f.named(tuple(islice(values, len(f.parameters))))) for f in families)
+                named = (str(f.named(tuple(islice(values, len(f.parameters))))) for f in families)
                 reason = (
-                    f"The members {and_list(list(names))} share only finitely many points, but "
+                    f"The members {and_list(list(named))} share only finitely many points, but "
                     "infinitely many with their optional ones, so no chain meets Theorem B.3 "
                     "(our argument; see noisy/step-4/lean)."
                 )
@@ -194,13 +181,14 @@ def _by_definitions(notion: str) -> Rule:
 
 _SHARED_TAIL = "non-uniform-noise-independent-positives"
 
-_RULES: list[tuple[str, Callable[[FamilyClass], Iterable[Fact]]]] = [
-    (_SHARED_TAIL, partial(_apply, _finite_subclass)),
-    (_SHARED_TAIL, partial(_apply, _shared_ray)),
-    ("non-uniform-noise-dependent", partial(_apply, _harmless_options)),
-    ("non-uniform", partial(_apply, _confusable_options)),
-    ("noisy-in-the-limit", partial(_apply, _union_of_cores)),
+RULES: list[tuple[str | None, Rule]] = [
+    (None, _budgeted(_core_and_size)),
+    (_SHARED_TAIL, _budgeted(_finite_subclass)),
+    (_SHARED_TAIL, _budgeted(_shared_ray)),
+    ("non-uniform-noise-dependent", _budgeted(_harmless_options)),
+    ("non-uniform", _budgeted(_confusable_options)),
+    ("noisy-in-the-limit", _budgeted(_union_of_cores)),
     ("noisy-in-the-limit", siege_facts),
-    *((each, partial(_apply, _by_definitions(each))) for each in (_SHARED_TAIL, "in-the-limit")),
+    *((each, _budgeted(_by_definitions(each))) for each in (_SHARED_TAIL, "in-the-limit")),
 ]
-"""Each rule, with the notion that makes it needless once decided."""
+"""Each rule, with the notion that makes it needless once decided, if one does."""

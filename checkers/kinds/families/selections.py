@@ -1,9 +1,8 @@
 """The few members that a proof needs, named by the user's own parameters."""
 
-from collections import ChainMap
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce, singledispatch
+from functools import reduce
 from itertools import islice
 
 import islpy as isl
@@ -15,7 +14,7 @@ from limitcheck.spec.kinds.families.finite_changes import ChangedFamily
 from limitcheck.spec.kinds.families.member_names import MemberName
 from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.kinds.unions.blocks import BlockClass
-from limitcheck.spec.kinds.unions.class_unions import UnionClass
+from limitcheck.spec.kinds.unions.class_unions import sides_of
 from limitcheck.spec.logic.conditions import formula_text
 from limitcheck.spec.logic.solving import everything, pieces, singleton, vectors
 from limitcheck.spec.wording import and_list
@@ -30,7 +29,7 @@ class NoShortProof(Exception):
 
 
 @dataclass(frozen=True)
-class Selection:
+class MemberChoice:
     """Some members of a family. In a scheme they depend on a size m, the first coordinate."""
 
     family: Family
@@ -40,7 +39,7 @@ class Selection:
     """The values of (m and) the user's own parameters that are taken."""
 
     @classmethod
-    def of(cls, family: Family, among: isl.Set) -> "Selection":
+    def of(cls, family: Family, among: isl.Set) -> "MemberChoice":
         """All the members that fit."""
         return cls(family, among, _without_radius(family, among).coalesce())
 
@@ -107,7 +106,7 @@ def _without_radius(family: Family, values: isl.Set) -> isl.Set:
     return values.project_out(_SET, values.dim(_SET) - _radii(family), _radii(family))
 
 
-def single_members(selections: Sequence[Selection]) -> Iterator[list[Selection]]:
+def single_members(selections: Sequence[MemberChoice]) -> Iterator[list[MemberChoice]]:
     """The first few values of each family, each by itself."""
     for selection in selections:
         values = vectors(selection.chosen) if selection.parameters else [()]
@@ -116,8 +115,8 @@ def single_members(selections: Sequence[Selection]) -> Iterator[list[Selection]]
 
 
 def fewest(
-    selections: Sequence[Selection], enough: Callable[[list[Selection]], bool]
-) -> list[Selection]:
+    selections: Sequence[MemberChoice], enough: Callable[[list[MemberChoice]], bool]
+) -> list[MemberChoice]:
     """Drop families, and then convex pieces of their values, while what is left is `enough`."""
     kept = list(selections)
     for selection in reversed(selections):
@@ -134,7 +133,7 @@ def fewest(
 
 
 def members_text(
-    selections: Sequence[Selection], sizes: isl.Set | None = None, size: str = ""
+    selections: Sequence[MemberChoice], sizes: isl.Set | None = None, size: str = ""
 ) -> Sentence:
     """The members of several families, in words."""
     texts = [selection.text(sizes, size) for selection in selections]
@@ -143,7 +142,7 @@ def members_text(
     return and_list(texts)
 
 
-def freedoms(selections: Sequence[Selection], proviso: str) -> Iterator[str]:
+def freedoms(selections: Sequence[MemberChoice], proviso: str) -> Iterator[str]:
     """Which points the members may add or drop, so long as each does what `proviso` says."""
     families = {s.family.name: s.family for s in selections if s.family.has_options}
     for changed, freedom in enumerate(("set of optional points", "finite change")):
@@ -152,32 +151,17 @@ def freedoms(selections: Sequence[Selection], proviso: str) -> Iterator[str]:
             yield f"A member of the family {' or '.join(names)} takes any {freedom}{condition}."
 
 
-def block_names(hypotheses: HypothesisClass, selections: Sequence[Selection]) -> list[str]:
+def block_names(hypotheses: HypothesisClass, selections: Sequence[MemberChoice]) -> Iterator[str]:
     """The meaning of each name that stands for a union of blocks."""
-    used = {selection.family.name for selection in selections}
-    return [meaning for name, meaning in _block_members(hypotheses).items() if name in used]
-
-
-@singledispatch
-def _block_members(hypotheses: HypothesisClass) -> dict[str, str]:
-    """The meaning of each family that stands in for unions of blocks."""
-    return {}
-
-
-@_block_members.register
-def _of_union(hypotheses: UnionClass) -> dict[str, str]:
-    return dict(ChainMap(*map(_block_members, hypotheses.sides)))
-
-
-@_block_members.register
-def _of_blocks(hypotheses: BlockClass) -> dict[str, str]:
-    whole, avoiding = hypotheses.stand_in.families
-    point = ", ".join(avoiding.parameters[len(whole.parameters) :])
-    point = f"({point})" if hypotheses.universe.dimensions > 1 else point
-    member = f"is the member of {hypotheses.base.name} that takes"
-    return {
-        whole.name: f"Here {whole.name} {member} every block.",
-        avoiding.name: Sentence(
-            f"Here {avoiding.name} {member} the blocks without the point ", Math(point), "."
-        ),
-    }
+    unexplained = {selection.family.name for selection in selections}
+    for side in (side for side in sides_of(hypotheses) if isinstance(side, BlockClass)):
+        whole, avoiding = side.stand_in.families
+        point = ", ".join(avoiding.parameters[len(whole.parameters) :])
+        point = f"({point})" if side.universe.dimensions > 1 else point
+        member = f"is the member of {side.base.name} that takes"
+        if whole.name in unexplained:
+            yield f"Here {whole.name} {member} every block."
+        if avoiding.name in unexplained:
+            blocks = f"Here {avoiding.name} {member} the blocks without the point "
+            yield Sentence(blocks, Math(point), ".")
+        unexplained -= {whole.name, avoiding.name}

@@ -7,8 +7,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
-from limitcheck.checkers.kinds import dimension_search
+from limitcheck.checkers.kinds import Fact, dimension_search, notion_facts
 from limitcheck.checkers.kinds.analysis import PROVED_UP_TO, Analysis
+from limitcheck.checkers.kinds.decisions import from_core_and_size
 from limitcheck.checkers.kinds.envelopes import corners, envelope
 from limitcheck.checkers.kinds.finite.transversals import Transversals
 from limitcheck.checkers.kinds.finite.venn_outlines import (
@@ -71,6 +72,12 @@ def finite_engine(hypotheses: FiniteClass, levels: Sequence[int], /) -> Iterator
     if small:
         _recheck(hypotheses, envelope(search.best))
     yield Analysis.of_lines(leading(search.best), levels, assumes=assumes)
+
+
+@notion_facts.register(FiniteClass)
+def _notions(hypotheses: FiniteClass, _: Analysis, known: Sequence[Fact]) -> Iterator[Fact]:
+    """The size of the core decides all nine."""
+    return from_core_and_size(hypotheses)
 
 
 def _recheck(hypotheses: FiniteClass, lines: Sequence[Line]) -> None:

@@ -13,7 +13,7 @@ from operator import and_
 from typing import TypeAlias
 
 from limitcheck.checkers.kinds.envelopes import entry_intercepts
-from limitcheck.checkers.kinds.finite.venn_outlines import Outline, bits, transpose
+from limitcheck.checkers.kinds.finite.venn_outlines import VennOutline, bits, transpose
 from limitcheck.checkers.runner.deadlines import Stopped, current_deadline
 from limitcheck.checkers.runner.pools import Pool, allowed_jobs
 from limitcheck.spec.kinds.witnesses import Line
@@ -71,7 +71,7 @@ class Transversals:
     Where the cells of the outline only bound the intercepts, `line_of` must give the true lines.
     """
 
-    def __init__(self, outline: Outline, line_of: Callable[[int], Line] | None = None) -> None:
+    def __init__(self, outline: VennOutline, line_of: Callable[[int], Line] | None = None) -> None:
         self.line_of = line_of
         self.best: dict[Line, int] = {}
         members = outline.members

@@ -31,7 +31,7 @@ def transpose(rows: Sequence[int], width: int) -> list[int]:
 
 
 @dataclass(frozen=True)
-class Outline:
+class VennOutline:
     """Which subfamilies share infinitely many points, and at most how many the others share."""
 
     members: int
@@ -43,7 +43,7 @@ class Outline:
     the cells whose subfamily includes V have together."""
 
 
-def outline_of(members: int, regions: Sequence[tuple[int, Size]]) -> Outline:
+def outline_of(members: int, regions: Sequence[tuple[int, Size]]) -> VennOutline:
     """The outline of a class whose points fall into these parts, given as (subfamily, size)."""
     infinite = list(dict.fromkeys(family for family, size in regions if size is INF))
     columns, anywhere = transpose(infinite, members), (1 << len(infinite)) - 1
@@ -51,7 +51,7 @@ def outline_of(members: int, regions: Sequence[tuple[int, Size]]) -> Outline:
     def around(family: int) -> int:
         return reduce(and_, map(columns.__getitem__, bits(family)), anywhere)
 
-    return Outline(
+    return VennOutline(
         members,
         [family for family in infinite if around(family).bit_count() == 1],
         [(f, size) for f, size in regions if size is not INF and size and not around(f)],
@@ -85,7 +85,7 @@ def some_minimal_subfamily(hypotheses: FiniteClass) -> int:
 
 
 def explore(hypotheses: FiniteClass) -> list[tuple[int, Size]]:
-    """For a class with a finite core, the maximal subfamilies and the cells of its `Outline`."""
+    """The maximal subfamilies and the cells of the outline, for a class with a finite core."""
     supports = [h.support for h in hypotheses.members]
     if (overlap := _finite_overlap(supports)) is not None:
         maximal = [1 << index for index in range(len(supports))]

@@ -6,10 +6,11 @@ it, with one case for each family. A case ends when its facts have no model. Ste
 contradiction does not need are then dropped. The rules are not known to be complete.
 """
 
+import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
-from itertools import combinations, count, islice
+from itertools import combinations, islice
 from typing import NamedTuple
 
 import islpy as isl
@@ -125,7 +126,7 @@ class _TooDeep(Exception):
 class _Search:
     def __init__(self, outline: Outline, ceiling: Ceiling, shared: Sequence[isl.Set]) -> None:
         self.outline, self.noiseless = outline, ceiling.noiseless
-        self.solver, self.numbers = Solver(), count(1)
+        self.solver, self.numbers = Solver(), itertools.count(1)
         self.patches: dict[Patch, str] = {}
         self.probes = Probes(outline, noiseless=ceiling.noiseless)
         core = reduce(isl.Set.intersect, (closures.core for closures in self.probes.closures))

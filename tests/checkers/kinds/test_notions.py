@@ -13,7 +13,7 @@ from limitcheck.checkers.kinds.engines import snapshots
 from limitcheck.checkers.kinds.families import families_notions as family_notions
 from limitcheck.checkers.kinds.families import sieges
 from limitcheck.checkers.kinds.families.extents import OutOfSteps
-from limitcheck.checkers.kinds.implications import at_known_noise, consequences, known_noise
+from limitcheck.checkers.kinds.implications import consequences, known_noise
 from limitcheck.checkers.kinds.notion_laws import ARROWS
 from limitcheck.spec import INF
 from limitcheck.spec.errors import InternalError
@@ -160,7 +160,7 @@ def test_the_z3_engine_gives_the_same_answers():
 @settings(max_examples=settings.default.max_examples // 2)
 @given(family_classes())
 def test_no_two_rules_contradict_each_other(hypotheses):
-    facts = family_notions.every_fact(hypotheses)
+    facts = [fact for _, rule in family_notions.RULES for fact in rule(hypotheses)]
     assert "uniform-noise-independent" in consequences(facts)
 
 
@@ -225,9 +225,3 @@ def test_a_first_failing_level_needs_both_sides(facts, first_failing, last_reaso
 def test_a_known_level_inherits_assumptions_and_contradictions():
     assert known_noise([("uniform", replace(YES, assumes=("a bound",)))]).assumes == ("a bound",)
     assert "both ways" in refusal(known_noise, [("uniform", YES), (3, NO)], error=InternalError)
-
-
-def test_one_known_level_is_decided_by_its_neighbours():
-    facts = [(1, YES), (4, NO)]
-    answers = [at_known_noise(facts, level).holds for level in range(6)]
-    assert answers == [True, True, None, None, False, False]

@@ -46,7 +46,6 @@ def test_theorem_b_4_applies_to_the_families_of_one_class():
 @pytest.mark.parametrize(
     ("other", "lower", "expected"),
     [
-        ("evens-odds", [0, 2], "?YYn?YYnn"),
         ("tails-with-core", [3, 4], "?YYn?YY??"),
         ("co-singletons", [lc.INF, lc.INF], "nYYnnYYn?"),
     ],
@@ -59,6 +58,28 @@ def test_a_union_with_a_special_class_gets_the_bounds_of_its_parts(
     assert {level.upper for level in result.levels} == {lc.INF}
     result.save(saved := tmp_path / "saved.json")
     assert lc.replay(saved).confirmed
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "at_zero", "formula"),
+    [
+        ("multiples", "evens-odds", (0, 1), "NC_n ≥ 2n; whether that is all is unknown"),
+        ("evens-odds", "progressions", (1, 1), "NC_n = max(n + 1, 2n)"),
+        ("multiples", "progressions", (1, 1), "NC_n = max(n + 1, 2n)"),
+    ],
+)
+def test_a_class_that_includes_a_union_bounds_it_from_above(one, other, at_zero, formula, tmp_path):
+    result = lc.analyze(lc.load(one) | lc.load(other), [0, 1, 5])
+    assert [(e.lower, e.upper) for e in result.levels] == [at_zero, (2, 2), (10, 10)]
+    assert (result.formula, answers(result)) == (formula, "YYYnYYYnn")
+    (assumed,) = result.assumes
+    assert "includes this class" in assumed and result.notions["uniform"].assumes == (assumed,)
+    result.save(saved := tmp_path / "saved.json")
+    assert lc.replay(saved).confirmed
+
+
+def test_a_version_space_of_a_special_class_with_an_infinite_core():
+    assert lc.analyze(lc.load("multiples").consistent([6], 0)).formula == "NC_n = 0"
 
 
 def test_a_witness_for_one_side_does_not_serve_for_another(tmp_path):

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from limitcheck.checkers.kinds import Analysis
 from limitcheck.checkers.kinds.deciding import all_notions, growing_facts
 from limitcheck.checkers.kinds.families.approaches import limits_of
-from limitcheck.checkers.kinds.families.families_notions import every_fact
+from limitcheck.checkers.kinds.families.families_notions import RULES
 from limitcheck.checkers.kinds.families.sieges import find_trap, search_sieges
 from limitcheck.checkers.kinds.implications import known_noise
 from limitcheck.checkers.runner.deadlines import Deadline
@@ -141,7 +141,7 @@ def test_a_limit_is_what_far_members_look_like_near_the_origin(hypotheses):
 @given(uncountable_classes(max_families=2, max_modulus=2))
 def test_no_siege_contradicts_another_rule(hypotheses):
     assert not hypotheses.is_countable()
-    known_noise(every_fact(hypotheses))
+    known_noise([fact for _, rule in RULES for fact in rule(hypotheses)])
 
 
 @pytest.mark.slow
