@@ -17,7 +17,7 @@ from families import generated
 
 from limitcheck.checkers.kinds.engines import analyze
 from limitcheck.checkers.proofs import kernel
-from limitcheck.checkers.proofs.certificates.certifying import Draft, drafts
+from limitcheck.checkers.proofs.certificates.certifying import Certificate, drafts
 from limitcheck.checkers.proofs.certificates.parts import plan
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.processes import call, follow
@@ -47,7 +47,7 @@ def attempt(data: dict[str, Any], settling: float, seconds: float) -> Attempt:
         return Attempt("not settled")
     if plan(analysis)[1] is None:
         return Attempt("not settled")
-    draft, deadline = Draft.of(analysis), Deadline(seconds)
+    draft, deadline = Certificate(), Deadline(seconds)
     with suppress(Stopped):
         for latest in follow(deadline, drafts, data, analysis):
             draft = latest

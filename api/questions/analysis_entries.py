@@ -6,9 +6,8 @@ from typing import Self
 from pydantic import StrictBool, model_validator
 
 from limitcheck.checkers.kinds.analysis import Analysis
-from limitcheck.render.assumed import assumes_sentences
 from limitcheck.spec import INF, InputError, Sentence, Table
-from limitcheck.spec.formats.documents import Document, Integer, Natural, StoredSize
+from limitcheck.spec.formats.documents import Document, Natural, StoredSize
 from limitcheck.spec.generation import NOTIONS, Bounds, Point
 from limitcheck.spec.sets.languages import show_points
 from limitcheck.stored_steps import StoredText
@@ -55,21 +54,9 @@ class LevelEntry(Document):
         return str(Bounds(self.lower, self.upper))
 
 
-class LineEntry(Document):
-    """The line slope·n + intercept."""
-
-    slope: Integer
-    intercept: Integer
-
-
 class _Reasoned(Document):
     because: tuple[StoredText, ...]
     assumes: tuple[StoredText, ...] = ()
-
-    @property
-    def reasons(self) -> list[str]:
-        """The chain of reasons, followed by what it takes on trust."""
-        return [*self.because, *assumes_sentences(self.assumes)]
 
 
 class NotionEntry(_Reasoned):

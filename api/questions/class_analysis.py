@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -25,7 +25,6 @@ from limitcheck.questions.analysis_entries import (
     NOT_REACHED,
     KnownNoiseEntry,
     LevelEntry,
-    LineEntry,
     NotionEntry,
     level_table,
     notion_table,
@@ -38,13 +37,13 @@ from limitcheck.spec.formats import class_data, describe_class, parse_class
 from limitcheck.spec.formats.documents import Natural
 from limitcheck.spec.formats.files import refuse_input, write_file
 from limitcheck.spec.generation import NOTIONS, Bounds, HypothesisClass, Infinite, Point, Unsettled
-from limitcheck.spec.kinds.witnesses import Witness
+from limitcheck.spec.kinds.witnesses import Line, Witness
 from limitcheck.spec.wording import and_list, counted
 from limitcheck.stamps import Stamped
 from limitcheck.stored_steps import StoredStep, StoredText
 
 if TYPE_CHECKING:
-    from limitcheck.checkers.proofs.certificates import Certificate
+    from limitcheck.checkers.proofs.certificates.certifying import Certificate
     from limitcheck.render.pictures import Picture
     from limitcheck.spec.kinds.families.traps import Trap
 
@@ -72,8 +71,8 @@ class WrittenCertificate(Answer):
     """A Lean file that was written. It has the fields of `certificate` in `analyze --json`."""
 
     def __init__(self, certificate: "Certificate", path: Path) -> None:
-        self._report, self._sentences = asdict(certificate.report), certificate.sentences(path)
-        self.shortfall = None if certificate.succeeded else certificate.shortfall
+        self._report, self._sentences = certificate.data(), certificate.sentences(path)
+        self.shortfall = certificate.shortfall
         vars(self).update(self._report)
 
     @property
@@ -105,7 +104,7 @@ class ClassAnalysis(Answer, Stamped):
     formula: StoredText | None
     """NC_n for all n in one line, or a lower bound for all n, if either is known."""
     levels: Annotated[tuple[LevelEntry, ...], Field(min_length=1)]
-    lines: tuple[LineEntry, ...] | None = None
+    lines: tuple[Line, ...] | None = None
     """The lines whose maximum is NC_n, if they are all known."""
     explanation: tuple[StoredText, ...]
     """The reasons for the formula and the levels, with what those alone assume."""
@@ -116,7 +115,7 @@ class ClassAnalysis(Answer, Stamped):
         first_failing=None, because=NOT_REACHED
     )
     certificate: dict[str, Any] | None = None
-    """What `--lean` wrote and whether Lean checked it: the fields of a `CertificateReport`."""
+    """What `--lean` wrote and whether Lean checked it: `whole`, `proves`, `missing`, `lean`."""
     description: Annotated[tuple[StoredStep, ...], Field(exclude=True)] = ()
     """The class in words. The JSON has its data in place of this."""
 
@@ -200,14 +199,14 @@ class ClassAnalysis(Answer, Stamped):
             return self._certified(Path(path), progress.deadline)
 
     def _certified(self, path: Path, deadline: Deadline) -> WrittenCertificate:
-        from limitcheck.checkers.proofs.certificates import certify
+        from limitcheck.checkers.proofs.certificates.certifying import certify
 
         if self.hypotheses is None:
             raise InputError("a certificate states a class file, and none describes this class")
         refuse_input(path)
         found = certify(self.hypotheses, self.analysis, deadline)
-        if found.text is not None:
-            write_file(path, found.text)
+        if found.file:
+            write_file(path, found.file.text())
         return WrittenCertificate(found, path)
 
     @property
@@ -342,10 +341,9 @@ class ClassAnalysis(Answer, Stamped):
         others = (
             phrase for e in (*copy.notions.values(), copy.known_noise) for phrase in e.assumes
         )
-        lines = (LineEntry.model_construct(**vars(line)) for line in analysis.lines)
         derived = {
             "formula": analysis.formula and _Formula(*analysis.formula.parts),
-            "lines": tuple(lines) if analysis.complete else None,
+            "lines": tuple(analysis.lines) if analysis.complete else None,
             "explanation": (*proof_steps(analysis, copy._proofs), *assumes_sentences(assumed)),
             "assumes": tuple(dict.fromkeys([*assumed, *others])),
         }

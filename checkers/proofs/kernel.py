@@ -30,7 +30,7 @@ AXIOMS = frozenset({"propext", "Classical.choice", "Quot.sound"})
 
 
 @dataclass(frozen=True)
-class Answer:
+class LeanReply:
     """What Lean made of a proof, with a sentence for the user. Only "checked" proves anything."""
 
     status: Literal["checked", "failed", "not installed"]
@@ -76,7 +76,7 @@ def missing() -> str | None:
     return None
 
 
-def check(text: str, theorems: Sequence[str], *, modules: Path | None = None) -> Answer:
+def check(text: str, theorems: Sequence[str], *, modules: Path | None = None) -> LeanReply:
     """Whether Lean accepts `text`, and these theorems, named in full, rest on its axioms alone.
 
     The text may import the compiled modules in the folder `modules`. No file is written. Raises
@@ -85,14 +85,14 @@ def check(text: str, theorems: Sequence[str], *, modules: Path | None = None) ->
     if not theorems:
         raise ValueError("name at least one theorem to check")
     if reason := missing():
-        return Answer("not installed", reason)
+        return LeanReply("not installed", reason)
     first_line = text.count("\n") + 2
     # The text may leave a namespace open, in which a short name would mean something else.
     in_full = "set_option pp.fullNames true in set_option pp.privateNames true in"
     questions = "".join(f"\n{in_full} #print axioms _root_.{name}" for name in theorems)
     failure, messages = elaborate(["--stdin"], text + questions, modules)
     if failure:
-        return Answer("failed", failure)
+        return LeanReply("failed", failure)
     replies = {message["pos"]["line"]: message["data"] for message in messages}
     for line, name in enumerate(theorems, first_line):
         listed = re.fullmatch(
@@ -101,11 +101,11 @@ def check(text: str, theorems: Sequence[str], *, modules: Path | None = None) ->
             re.DOTALL,
         )
         if listed is None:
-            return Answer("failed", f"Lean did not list the axioms of {name}")
+            return LeanReply("failed", f"Lean did not list the axioms of {name}")
         if further := sorted(set((listed[1] or "").replace(",", " ").split()) - AXIOMS):
             named = ", ".join("sorry" if axiom == "sorryAx" else axiom for axiom in further)
-            return Answer("failed", f"{name} is not proved, since it rests on {named}")
-    return Answer("checked", f"checked by Lean {RELEASE}")
+            return LeanReply("failed", f"{name} is not proved, since it rests on {named}")
+    return LeanReply("checked", f"checked by Lean {RELEASE}")
 
 
 def elaborate(

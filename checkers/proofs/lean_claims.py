@@ -19,14 +19,13 @@ from limitcheck.checkers.claims.claim import Claim, Control
 from limitcheck.checkers.claims.claim_reports import Scope, Verdict
 from limitcheck.checkers.claims.searches import Budget, Proposal
 from limitcheck.checkers.proofs import kernel
-from limitcheck.checkers.proofs.kernel import Answer
 from limitcheck.checkers.runner.deadlines import Stopped, current_deadline
 from limitcheck.spec import Judgement, vacuous
 from limitcheck.spec.formats import Case
 
 
 @dataclass(frozen=True)
-class Library:
+class LeanLibrary:
     """A folder of Lean modules that import only each other."""
 
     folder: Path = kernel.SOURCES
@@ -44,10 +43,10 @@ class Library:
         key = hashlib.sha256(repr((kernel.version(), self.modules())).encode()).hexdigest()
         return user_cache_path("limitcheck").absolute() / "lean" / key[:16]
 
-    def check(self, text: str, theorems: Sequence[str]) -> Answer:
+    def check(self, text: str, theorems: Sequence[str]) -> kernel.LeanReply:
         """As `kernel.check`, for a text that imports the library, all of which must compile."""
         if reason := kernel.missing():
-            return Answer("not installed", reason)
+            return kernel.LeanReply("not installed", reason)
         cache = self.cache()
         try:
             failure = self._compile(cache)
@@ -55,7 +54,11 @@ class Library:
             raise Stopped("time ran out while another process compiled the library") from None
         except OSError as error:
             failure = f"cannot write to {cache} ({error.strerror}); set XDG_CACHE_HOME elsewhere"
-        return Answer("failed", failure) if failure else kernel.check(text, theorems, modules=cache)
+        return (
+            kernel.LeanReply("failed", failure)
+            if failure
+            else kernel.check(text, theorems, modules=cache)
+        )
 
     def _compile(self, cache: Path) -> str | None:
         """Compile the modules that are not yet in the cache, and give the first error, if any."""
@@ -83,7 +86,7 @@ class Kernel:
     """Ask Lean whether the library proves a statement, and whether it proves the negation."""
 
     scope: str = EVERY_CLASS
-    library: Library = field(default_factory=Library)
+    library: LeanLibrary = field(default_factory=LeanLibrary)
     success: ClassVar[Verdict] = Verdict.PROVED
     method: ClassVar[str] = "Lean's kernel checks a proof"
     needs_lean: ClassVar[bool] = True

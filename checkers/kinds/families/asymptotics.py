@@ -14,7 +14,7 @@ import islpy as isl
 
 from limitcheck.spec.logic.rewriting import combine, every, names
 from limitcheck.spec.logic.solving import Vector, everything, solutions
-from limitcheck.spec.logic.terms import Comparison, Formula, Term
+from limitcheck.spec.logic.terms import Comparison, Formula, Relation, Term
 
 _SET = isl.dim_type.set
 
@@ -98,7 +98,7 @@ def _primitive(rate: Sequence[Fraction]) -> Vector:
     return tuple(r // (gcd(*whole) or 1) for r in whole)
 
 
-def _signed(rate: Vector, relation: str) -> isl.Set:
+def _signed(rate: Vector, relation: Relation) -> isl.Set:
     """The directions v for which rate·v has this relation to 0."""
     axes = names("v", len(rate))
     return solutions(Comparison(combine(*zip(rate, axes, strict=True)), relation, 0), axes)

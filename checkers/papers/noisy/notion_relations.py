@@ -42,19 +42,14 @@ Definition = Annotated[str, AfterValidator(_known)]
 DEFINITIONS = tuple(NOTION_BY_DEFINITION)
 
 
-def notion_id(definition: str) -> str:
-    """The id of the notion that a definition introduces."""
-    return NOTION_BY_DEFINITION[definition]
-
-
 @class_cache(256)
 def _decision(hypotheses: HypothesisClass, definition: str) -> Decision:
-    if (decision := decide_notion(hypotheses, notion_id(definition))).holds is None:
+    if (decision := decide_notion(hypotheses, NOTION_BY_DEFINITION[definition])).holds is None:
         raise Unsettled(f"no theorem decided Definition {definition} for one of the classes")
     return decision
 
 
-def has(hypotheses: HypothesisClass, definition: str) -> bool:
+def _has(hypotheses: HypothesisClass, definition: str) -> bool:
     """Whether the class meets the definition. What the answer assumes goes to the verdict."""
     decision = _decision(hypotheses, definition)
     assume(decision.assumes)
@@ -68,7 +63,7 @@ _BY_THEOREM = ("A.2", "2.7")
 """Theorem 3.9. Every other arrow follows from the definitions."""
 
 
-class Pair(Case):
+class NotionPair(Case):
     """The question whether the first notion implies the second."""
 
     first: Definition
@@ -96,13 +91,13 @@ _MAP = _Map(
 )
 
 
-def _is_settled(chart: _Map, pair: Pair) -> Judgement:
+def _is_settled(chart: _Map, pair: NotionPair) -> Judgement:
     graph = nx.DiGraph(chart.arrows)
     graph.add_nodes_from(DEFINITIONS)
     separating = (
         name
         for name in chart.classes
-        if not has(named(name), pair.second) and has(named(name), pair.first)
+        if not _has(named(name), pair.second) and _has(named(name), pair.first)
     )
     name = next(separating, None)
     separation = f"The class {name} meets Definition {pair.first}, and not {pair.second}."
@@ -120,9 +115,9 @@ every_pair_is_settled = Claim(
     "other ordered pair, one of six built-in classes has the first notion and lacks the second.",
     subject=_MAP,
     check=_is_settled,
-    case=Pair,
+    case=NotionPair,
     search=Exhaust(
-        lambda _: (Pair(first=a, second=b) for a, b in permutations(DEFINITIONS, 2)),
+        lambda _: (NotionPair(first=a, second=b) for a, b in permutations(DEFINITIONS, 2)),
         "all 72 ordered pairs of notions, with each class's notions computed as by analyze",
     ),
     controls=[
@@ -156,12 +151,12 @@ class Carried(Case):
     """Each example is a new point of the target, a new point outside it, or the one before."""
 
 
-_EVENS = Hypothesis("evens", PeriodicSet(0, frozenset(), 2, frozenset({0})))
+_TARGET = Hypothesis("evens", PeriodicSet(0, frozenset(), 2, frozenset({0})))
 
 
 def _owed(notion: Notion, threshold: int, noise: int, examples: Sequence[int]) -> set[int]:
     transcript = [Round(example, None) for example in examples]
-    record = calls(transcript, _EVENS, notion.guarantee(threshold, noise))
+    record = calls(transcript, _TARGET, notion.guarantee(threshold, noise))
     return {call.number for call in record if call.owed}
 
 
@@ -169,7 +164,7 @@ def _threshold_carries_over(arrows: _Arrows, case: Carried) -> Judgement:
     """The weaker notion's threshold is computed only from what it may depend on."""
     if (case.stronger, case.weaker) not in arrows:
         return vacuous("This is no arrow.")
-    stronger, weaker = (NOTIONS[notion_id(d)] for d in (case.stronger, case.weaker))
+    stronger, weaker = (NOTIONS[NOTION_BY_DEFINITION[d]] for d in (case.stronger, case.weaker))
     may_use = weaker.depends if weaker.noisy else weaker.depends | Depends.NOISE
     if stronger.depends & ~may_use:
         return violated(
@@ -180,7 +175,7 @@ def _threshold_carries_over(arrows: _Arrows, case: Carried) -> Judgement:
         examples += (
             examples[-1:] if kind == "repeat" and examples else [2 * index + (kind == "noisy")]
         )
-    noise = _EVENS.misses(examples) if weaker.noisy else 0
+    noise = _TARGET.misses(examples) if weaker.noisy else 0
 
     promised = _owed(stronger, case.threshold, noise, examples)
     threshold = case.threshold
@@ -280,10 +275,10 @@ def _union(*parts: str) -> HypothesisClass:
 def _union_loses_it(table: _Parts, notion: OneNotion) -> Judgement:
     definition, parts = notion.definition, table[notion.definition]
     for part in parts:
-        if not has(_union(part), definition):
+        if not _has(_union(part), definition):
             return violated(f"The class of {part} does not meet Definition {definition}.")
     both = f"The classes of {parts[0]} and of {parts[1]} each meet Definition {definition}"
-    if has(_union(*parts), definition):
+    if _has(_union(*parts), definition):
         return violated(f"{both}, and so does their union.")
     return holds(f"{both}, and their union does not.")
 

@@ -3,11 +3,3 @@
 The statement comes from `written`, `tables` and `printing`, which are trusted. Everything else here
 only searches for a proof, which Lean checks.
 """
-
-from limitcheck.checkers.proofs.certificates.certifying import (
-    Certificate,
-    CertificateReport,
-    certify,
-)
-
-__all__ = ["Certificate", "CertificateReport", "certify"]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from limitcheck.checkers.proofs.certificates.existential_instances import Choice, covering
-from limitcheck.checkers.proofs.certificates.formula_outlines import KEYS, Outline, Shape, numbered
-from limitcheck.checkers.proofs.certificates.parts import Part, Proof
+from limitcheck.checkers.proofs.certificates.formula_outlines import KEYS, FamilyOutline, Outline
+from limitcheck.checkers.proofs.certificates.parts import LeanProof, Part
 from limitcheck.checkers.proofs.certificates.printing import (
     arith,
     binders,
@@ -16,7 +16,7 @@ from limitcheck.checkers.proofs.certificates.printing import (
     tupled,
     unpacked,
 )
-from limitcheck.spec.logic.rewriting import every, some, substitute, within
+from limitcheck.spec.logic.rewriting import every, names, some, substitute, within
 from limitcheck.spec.logic.solving import solutions, vectors
 from limitcheck.spec.logic.terms import Comparison, Formula, Not
 
@@ -30,7 +30,7 @@ macro "arith" "[" extra:ident,* "]" facts:(ppSpace colGt ident)* : tactic => do
   else `(tactic| (revert $facts*; (repeat clear ‹(_ : Prop)›); $unfolding:tactic) <;> linear)"""
 
 
-def prove_basics(outline: Outline, part: Part) -> Proof:
+def prove_basics(outline: Outline, part: Part) -> LeanProof:
     shapes, point, first = outline.shapes, outline.point, outline.shapes[0]
 
     def joined(stem: str, rule: str) -> str:
@@ -63,10 +63,10 @@ def prove_basics(outline: Outline, part: Part) -> Proof:
         f"theorem {part.name} : {part.proposition} := presents.basics",
     ]
     has_blocks = any(shape.family.block for shape in shapes)
-    return Proof("\n\n".join(texts), ("Outlines", "BlockOutlines")[: 1 + has_blocks])
+    return LeanProof("\n\n".join(texts), ("Outlines", "BlockOutlines")[: 1 + has_blocks])
 
 
-def _described(shape: Shape) -> Iterator[str]:
+def _described(shape: FamilyOutline) -> Iterator[str]:
     name, point = f"outline{shape.number}", tupled(shape.point)
     kind = " × ".join(f"({tuple_type(len(group))})" for group in shape.groups)
     parameters = tupled(map(tupled, shape.groups))
@@ -79,8 +79,8 @@ def _described(shape: Shape) -> Iterator[str]:
     family, groups = f"family{shape.number}", " ".join(map(unpacked, shape.groups))
     bound = groups, *[f"{groups} {unpacked(shape.point)}"] * 2
     proofs = (
-        f"(by rintro {names}; exact {proof})"
-        for names, proof in zip(bound, shape.equivalences, strict=True)
+        f"(by rintro {variables}; exact {proof})"
+        for variables, proof in zip(bound, shape.equivalences, strict=True)
     )
     members = f"({family}.members domain)" if shape.family.block else f"{family}.members"
     yield "\n    ".join(
@@ -92,7 +92,7 @@ def _described(shape: Shape) -> Iterator[str]:
     )
 
 
-def _infinite_members(outline: Outline, shape: Shape) -> Iterator[str]:
+def _infinite_members(outline: Outline, shape: FamilyOutline) -> Iterator[str]:
     """For each value of the parameters and each radius, a point of the support beyond it."""
     family, name, point = shape.family, f"family{shape.number}", outline.point
     own = shape.groups[0]
@@ -109,7 +109,7 @@ def _infinite_members(outline: Outline, shape: Shape) -> Iterator[str]:
         )
     given, held, allowed = [own], plain["support"], plain["allowed"]
     if family.block:
-        inside = numbered("w", len(point))
+        inside = tuple(names("w", len(point)))
         given += ("c",), inside
         held = some(held, every(Comparison("c", ">=", 0), plain["block"]))
         moved = dict(zip(point, inside, strict=True))

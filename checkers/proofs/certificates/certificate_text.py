@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from limitcheck.checkers.proofs import kernel
-from limitcheck.checkers.proofs.certificates.parts import BASICS, Part, Proof, Whole
+from limitcheck.checkers.proofs.certificates.parts import BASICS, LeanProof, Part, Whole
 from limitcheck.checkers.proofs.certificates.printing import comment
 
 LEMMAS = Path(__file__).parent / "lean"
@@ -46,8 +46,8 @@ class LeanFile:
     """A class, the parts that are proved of it, and the whole result if all of them are."""
 
     title: str
-    definition: Proof
-    proved: Sequence[tuple[Part, Proof]]
+    definition: LeanProof
+    proved: Sequence[tuple[Part, LeanProof]]
     whole: Whole | None
 
     @property

@@ -4,15 +4,15 @@ It is written part by part, so that a search that is stopped leaves the parts th
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from limitcheck.checkers.kinds.analysis import Analysis
 from limitcheck.checkers.proofs import kernel
 from limitcheck.checkers.proofs.certificates.certificate_text import LeanFile
-from limitcheck.checkers.proofs.certificates.parts import BASICS, CannotCertify, Prover, plan
+from limitcheck.checkers.proofs.certificates.parts import BASICS, CannotCertify, Part, plan
 from limitcheck.checkers.proofs.certificates.tables import TableProver
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.processes import follow
@@ -22,6 +22,9 @@ from limitcheck.spec.formats.region_files import RegionFile
 from limitcheck.spec.judgements import Sentence
 from limitcheck.spec.kinds.families.member_names import fresh
 
+if TYPE_CHECKING:
+    from limitcheck.checkers.proofs.certificates.formula_certificates import FormulaProver
+
 Check: TypeAlias = Literal["checked", "rejected", "unfinished", "not-run"]
 
 _SEARCH_SHARE = 0.7
@@ -29,62 +32,56 @@ _SEARCH_SHARE = 0.7
 
 
 @dataclass(frozen=True)
-class CertificateReport:
-    """What a certificate states. Only where `lean` is "checked" is that known to be proved."""
-
-    whole: bool
-    """Whether the file has the theorem `main`, which is the whole result."""
-    proves: tuple[str, ...]
-    missing: tuple[str, ...]
-    """A sentence for each thing that the file lacks, with the reason."""
-    lean: Check
-
-
-@dataclass(frozen=True)
 class Certificate:
-    """The text of a Lean file, or None if nothing could be certified, and what is known of it."""
+    """A Lean file, if anything could be certified. Only if `lean` is "checked" is it a proof."""
 
-    text: str | None
-    report: CertificateReport
+    file: LeanFile | None = None
+    missing: tuple[str, ...] = ()
+    """A sentence for each thing that the file lacks, with the reason."""
+    lean: Check = "not-run"
     remark: str = ""
     """Why Lean did not check the file, if it did not."""
+    pending: tuple[Part, ...] = ()
+    """While the file is being written, the parts that have not been tried yet."""
 
     @property
-    def succeeded(self) -> bool:
-        """Whether the file is whole, and Lean, if it is installed, has accepted it."""
-        return self.report.whole and self.report.lean in ("checked", "not-run")
+    def whole(self) -> bool:
+        """Whether the file has the theorem `main`, which is the whole result."""
+        return bool(self.file and self.file.whole)
 
     @property
-    def shortfall(self) -> str:
-        if self.text is None:
-            return "no certificate was written"
-        return (
-            "Lean did not check the certificate"
-            if self.report.whole
-            else "the certificate is partial"
-        )
+    def shortfall(self) -> str | None:
+        """None if the file is whole, and Lean, if it is installed, has accepted it."""
+        if not self.whole:
+            return "the certificate is partial" if self.file else "no certificate was written"
+        return None if self.lean in ("checked", "not-run") else "Lean did not check the certificate"
+
+    def data(self) -> dict[str, Any]:
+        """The field `certificate` of `analyze --json`."""
+        proves = tuple(self.file.stated) if self.file else ()
+        return {"whole": self.whole, "proves": proves, "missing": self.missing, "lean": self.lean}
 
     def sentences(self, path: Path | str) -> list[Sentence]:
         """What to tell a user once the text is in this file."""
-        report = self.report
-        if self.text is None:
-            return [*map(Sentence, report.missing), Sentence(f"{path} was not written.")]
-        stated = "; and that ".join(report.proves)
-        if report.whole:
-            opening = (
-                f"Wrote {path}. It states that {stated}. The last of these is its theorem main."
-            )
-        else:
-            opening = f"Wrote only a part to {path}, with no theorem main. It states that {stated}."
-        if report.lean != "checked":
-            ending = f"The file was not checked: {self.remark}."
-        elif report.whole:
+        if self.file is None:
+            return [*map(Sentence, self.missing), Sentence(f"{path} was not written.")]
+        stated = f"It states that {'; and that '.join(self.file.stated)}."
+        if self.whole:
+            opening = f"Wrote {path}. {stated} The last of these is its theorem main."
             ending = (
                 "Lean checked it, so this value of NC_n no longer rests on any assumption above."
             )
         else:
+            opening = f"Wrote only a part to {path}, with no theorem main. {stated}"
             ending = "Lean checked that part."
-        return [Sentence(text) for text in (opening, *report.missing, ending)]
+        if self.lean != "checked":
+            ending = f"The file was not checked: {self.remark}."
+        return [Sentence(text) for text in (opening, *self.missing, ending)]
+
+    def failing(self, parts: Iterable[Part], cause: object) -> "Certificate":
+        """The same file, with the reason why it lacks these parts."""
+        more = (f"It is not proved that {part.words}, because {cause}." for part in parts)
+        return replace(self, missing=(*self.missing, *more))
 
 
 def certify(data: Mapping[str, Any], analysis: Analysis, deadline: Deadline) -> Certificate:
@@ -92,79 +89,52 @@ def certify(data: Mapping[str, Any], analysis: Analysis, deadline: Deadline) -> 
 
     Lean checks it if it is on the path. When time runs out, the result holds what is ready.
     """
-    searching = deadline.share(_SEARCH_SHARE)
-    draft = Draft.of(analysis)
+    searching, draft = deadline.share(_SEARCH_SHARE), next(drafts(data, analysis))
     try:
         for latest in follow(searching, drafts, data, analysis):
             draft = latest
     except Stopped as reason:
-        cause = "time ran out; raise --timeout" if searching.passed else str(reason)
-        late = (f"It is not proved that {words}, because {cause}." for words in draft.pending)
-        draft = replace(draft, missing=(*draft.missing, *late))
+        cause = "time ran out; raise --timeout" if searching.passed else reason
+        draft = draft.failing(draft.pending, cause)
     with deadline.applied():
-        return _checked(draft.file, draft.missing)
+        return _checked(draft)
 
 
-def _checked(
-    file: LeanFile | None, missing: tuple[str, ...], lean: Check = "not-run"
-) -> Certificate:
+def _checked(draft: Certificate) -> Certificate:
     """The file with Lean's verdict. A part that Lean rejects is taken out, and `main` with it."""
-    if file is None:
-        return Certificate(None, CertificateReport(False, (), missing, lean))
-    text = file.text()
+    if (file := draft.file) is None:
+        return draft
     try:
-        answer = kernel.check(text, file.theorems)
+        reply = kernel.check(file.text(), file.theorems)
     except Stopped as reason:
-        lean, remark = "unfinished", f"{reason}; raise --timeout, or run lean on it yourself"
-    else:
-        lean, remark = "checked" if answer.checked else "not-run", answer.message
-        if answer.status == "failed":
-            line = re.match(r"Lean rejects line (\d+)", remark)
-            part = file.part_at(int(line[1])) if line else None
-            subject = f"our proof that {part.words}" if part else "our file"
-            sentence = (
-                f"Lean rejected {subject}, which is a fault of limitcheck: {remark.splitlines()[0]}"
-            )
-            return _checked(file.without(part) if part else None, (*missing, sentence), "rejected")
-    report = CertificateReport(file.whole is not None, tuple(file.stated), missing, lean)
-    return Certificate(text, report, "" if lean == "checked" else remark)
+        remark = f"{reason}; raise --timeout, or run lean on it yourself"
+        return replace(draft, lean="unfinished", remark=remark)
+    if reply.status != "failed":
+        return replace(draft, lean="checked" if reply.checked else "not-run", remark=reply.message)
+    line = re.match(r"Lean rejects line (\d+)", error := reply.message.splitlines()[0])
+    part = file.part_at(int(line[1])) if line else None
+    subject = f"our proof that {part.words}" if part else "our file"
+    missing = *draft.missing, f"Lean rejected {subject}, which is a fault of limitcheck: {error}"
+    return _checked(Certificate(file.without(part) if part else None, missing, "rejected"))
 
 
-@dataclass(frozen=True)
-class Draft:
-    """The file so far, if anything is proved, and what it lacks."""
-
-    file: LeanFile | None
-    missing: tuple[str, ...]
-    """A sentence for each part that cannot be proved."""
-    pending: tuple[str, ...]
-    """The parts, in words, that have not been tried yet."""
-
-    @classmethod
-    def of(cls, analysis: Analysis) -> "Draft":
-        """The draft before any work is done."""
-        steps, whole = plan(analysis)
-        unsettled = "The analysis did not settle NC_n for every n, so there is no whole to prove."
-        return cls(None, () if whole else (unsettled,), tuple(part.words for part, _ in steps))
-
-
-def drafts(data: Mapping[str, Any], analysis: Analysis) -> Iterator[Draft]:
-    """Ever fuller drafts for the class in this data. Whichever comes last is true."""
+def drafts(data: Mapping[str, Any], analysis: Analysis) -> Iterator[Certificate]:
+    """Ever fuller unchecked certificates, from the one that takes no work. Each is true."""
+    parts, whole = plan(analysis)
+    unsettled = "The analysis did not settle NC_n for every n, so there is no whole to prove."
+    yield (draft := Certificate(None, () if whole else (unsettled,), pending=tuple(parts)))
     try:
         prover = _prover(data)
     except CannotCertify as reason:
-        yield Draft(None, (f"This class cannot be certified, because {reason}.",), ())
+        yield Certificate(None, (f"This class cannot be certified, because {reason}.",))
         return
-    steps, whole = plan(analysis)
     file = LeanFile(data.get("name") or "H", prover.definition(), (), None)
-    draft = Draft.of(analysis)
-    for part, prove in steps:
+    for part in parts:
         draft = replace(draft, pending=draft.pending[1:])
         try:
-            file = replace(file, proved=(*file.proved, (part, prove(prover, part))))
+            file = replace(file, proved=(*file.proved, (part, prover.prove(part))))
         except CannotCertify as reason:
-            sentence = f"It is not proved that {part.words}, because {reason}."
-            draft = replace(draft, missing=(*draft.missing, sentence))
+            draft = draft.failing([part], reason)
             if part == BASICS:
                 yield replace(draft, pending=())
                 return
@@ -199,7 +169,7 @@ def _as_one_file(data: Mapping[str, Any]) -> dict[str, Any]:
     return flat
 
 
-def _prover(data: Mapping[str, Any]) -> Prover:
+def _prover(data: Mapping[str, Any]) -> "TableProver | FormulaProver":
     file = class_file(_as_one_file(data))
     if type(file) is RegionFile:
         return TableProver(file)

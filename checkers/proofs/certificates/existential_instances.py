@@ -169,7 +169,7 @@ class Choice:
         yield from shifted(bases, period)
 
 
-class Instance(NamedTuple):
+class ChosenTerms(NamedTuple):
     """Terms for the unknowns of the choice at this index."""
 
     choice: int
@@ -178,21 +178,21 @@ class Instance(NamedTuple):
 
 def covering(
     cases: Formula, choices: Sequence[Choice], most: int = MOST_INSTANCES
-) -> list[Instance]:
+) -> list[ChosenTerms]:
     """Instances of the choices such that, wherever `cases` holds, one of them does."""
     solver, given = Solver(), choices[0].given if choices else ()
     facts = {"cases": solver.encoded(cases)}
-    found: dict[str, Instance] = {}
+    found: dict[str, ChosenTerms] = {}
     samples = _samples(cases, given) if choices else []
 
-    def reach(instance: Instance) -> int:
+    def reach(instance: ChosenTerms) -> int:
         return sum(map(partial(choices[instance.choice].works, instance.terms), samples))
 
     while (values := solver.model(facts.values(), given)) is not None:
         if len(found) == most:
             raise CannotCertify(f"one step of the proof needs more than {most} cases")
         candidates = [
-            Instance(index, terms)
+            ChosenTerms(index, terms)
             for index, choice in enumerate(choices)
             for terms in islice(choice.candidates(values), _COMPARED)
         ]

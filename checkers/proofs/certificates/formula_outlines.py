@@ -28,6 +28,7 @@ from limitcheck.spec.logic.conditions import formula_of
 from limitcheck.spec.logic.rewriting import (
     every,
     largest_constant,
+    names,
     nodes,
     period_of,
     some,
@@ -41,12 +42,8 @@ KEYS = "allowed", "certain", "possible"
 """The fields of an outline in Lean."""
 
 
-def numbered(letter: str, count: int, first: int = 0) -> tuple[str, ...]:
-    return tuple(f"{letter}{index}" for index in range(first, first + count))
-
-
 @dataclass(frozen=True, eq=False)
-class Shape:
+class FamilyOutline:
     """The outline of one family."""
 
     family: WrittenFamily
@@ -94,8 +91,8 @@ class Shape:
         text = text if self.is_last else f"(.inl {text})"
         return "(.inr " * (self.number - 1) + text + ")" * (self.number - 1)
 
-    def pattern(self, names: Sequence[str]) -> str:
-        return unpacked([unpacked(list(map(str, group))) for group in self._grouped(names)])
+    def pattern(self, variables: Sequence[str]) -> str:
+        return unpacked([unpacked(list(map(str, group))) for group in self._grouped(variables)])
 
     def _grouped(self, values: Iterable[Term]) -> list[tuple[Term, ...]]:
         rest = iter(values)
@@ -107,7 +104,7 @@ class Outline:
 
     def __init__(self, written: WrittenClass) -> None:
         self.written, self.quantifiers = written, Quantifiers()
-        self.point = numbered("y", len(written.point))
+        self.point = tuple(names("y", len(written.point)))
         self.domain, self.same_domain = self.quantifiers.removed(self._domain_at(self.point))
         self.space = solutions(self.domain, self.point).coalesce()
         self.shapes = [self._shape(*entry) for entry in enumerate(written.families, 1)]
@@ -120,27 +117,27 @@ class Outline:
     def renamed(self, family: WrittenFamily, formula: Formula, point: Sequence[str]) -> Formula:
         """One of a family's own formulas, in our names. The number of a block is c."""
         theirs = (*family.parameters, *self.written.point)
-        names = dict(zip(theirs, (*numbered("p", len(family.parameters)), *point), strict=True))
-        return substitute(formula, names | ({family.block: "c"} if family.block else {}))
+        variables = dict(zip(theirs, (*names("p", len(family.parameters)), *point), strict=True))
+        return substitute(formula, variables | ({family.block: "c"} if family.block else {}))
 
     def _domain_at(self, point: Sequence[str]) -> Formula:
         return substitute(self.written.domain, dict(zip(self.written.point, point, strict=True)))
 
-    def _shape(self, number: int, family: WrittenFamily) -> Shape:
+    def _shape(self, number: int, family: WrittenFamily) -> FamilyOutline:
         """The formulas are built exactly as Outlines.lean and BlockOutlines.lean have them."""
 
         def own(formula: Formula, point: Sequence[str] = self.point) -> Formula:
             return self.renamed(family, formula, point)
 
         count, size = len(family.parameters), len(self.point)
-        groups: tuple[tuple[str, ...], ...] = (numbered("p", count),)
+        ours = tuple(names("p", count + 1 + 2 * size))
+        groups: tuple[tuple[str, ...], ...] = (ours[:count],)
         allowed = own(family.where)
         if family.block is None:
             certain = every(own(family.support), Not(own(family.remove_finite)))
             possible = some(own(family.support), own(family.optional), own(family.add_finite))
         else:
-            flag, avoided = f"p{count}", numbered("p", size, count + 1)
-            held = numbered("p", size, count + 1 + size)
+            flag, avoided, held = ours[count], ours[count + 1 : -size], ours[-size:]
             groups += (flag,), avoided, held
 
             def largest(point: Sequence[str]) -> Formula:
@@ -155,7 +152,7 @@ class Outline:
         )
         allowed, certain, possible = plain
         is_last = number == len(self.written.families)
-        return Shape(
+        return FamilyOutline(
             family, number, is_last, groups, self.point, allowed, certain, possible, proofs
         )
 
@@ -176,9 +173,8 @@ class Quantifiers:
                 body, same = self.removed(inner)
                 plain, lemma = self._innermost(Exists(variable, Not(body)))
                 negated = f"(Classical.not_exists_not.symm.trans (not_congr {lemma}))"
-                return Not(
-                    plain
-                ), f"((forall_congr' fun {variable} : Int => {same}).trans {negated})"
+                congruence = f"(forall_congr' fun {variable} : Int => {same})"
+                return Not(plain), f"({congruence}.trans {negated})"
             case Exists(variable, inner):
                 body, same = self.removed(inner)
                 plain, lemma = self._innermost(Exists(variable, body))

@@ -6,16 +6,18 @@ finitely many points, by giving for each far point a member that lacks it.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import islpy as isl
 
+from limitcheck.checkers.kinds.families.asymptotics import moved
 from limitcheck.checkers.proofs.certificates.existential_instances import (
     Choice,
     Uncovered,
     covering,
 )
-from limitcheck.checkers.proofs.certificates.formula_outlines import Outline, Shape
-from limitcheck.checkers.proofs.certificates.parts import Part, Proof
+from limitcheck.checkers.proofs.certificates.formula_outlines import FamilyOutline, Outline
+from limitcheck.checkers.proofs.certificates.parts import LeanProof, Part
 from limitcheck.checkers.proofs.certificates.printing import (
     argument,
     arith,
@@ -27,17 +29,23 @@ from limitcheck.checkers.proofs.certificates.printing import (
     theorem,
     unpacked,
 )
-from limitcheck.checkers.proofs.certificates.rays_and_boxes import PATCHES, Patch, Ray, ray_within
+from limitcheck.checkers.proofs.certificates.rays_and_boxes import (
+    PATCHES,
+    Patch,
+    PointRay,
+    ray_within,
+)
 from limitcheck.spec.logic.conditions import formula_of
 from limitcheck.spec.logic.rewriting import (
     combine,
     every,
-    exists,
+    forall,
+    implies,
     largest_constant,
     some,
     within,
 )
-from limitcheck.spec.logic.solving import pieces, solutions
+from limitcheck.spec.logic.solving import Vector, pieces, solutions
 from limitcheck.spec.logic.terms import Comparison, Formula, Not, Term
 
 _RADII = 4
@@ -48,7 +56,7 @@ _RADII = 4
 class _Group:
     """Members of one shape that are consistent with the samples wherever `condition` holds."""
 
-    shape: Shape
+    shape: FamilyOutline
     condition: Formula
     claim: str
     """What Lean is told of such a member. The member itself follows."""
@@ -59,7 +67,7 @@ class _Group:
 
 
 def _groups(
-    shape: Shape,
+    shape: FamilyOutline,
     given: Sequence[str],
     consistent: Formula,
     claim: str,
@@ -73,11 +81,7 @@ def _groups(
 
 
 def _bounded(
-    outline: Outline,
-    name: str,
-    groups: Sequence[_Group],
-    least: int = 0,
-    scaled: bool = False,
+    outline: Outline, name: str, groups: Sequence[_Group], least: int = 0, scaled: bool = False
 ) -> tuple[int, list[str], list[str]]:
     """A radius beyond which the groups share nothing, the lemmas on them, and the last steps.
 
@@ -120,11 +124,9 @@ def _bounded(
     return size, lemmas, [opening, *contradiction(applied, unfolded, "far")]
 
 
-def _for_all(variables: Sequence[str], premise: Formula, conclusion: Formula) -> Formula:
-    return Not(exists(variables, every(premise, Not(conclusion))))
-
-
-def prove_line(outline: Outline, part: Part, shared: isl.Set, lacked: Sequence[isl.Set]) -> Proof:
+def prove_line(
+    outline: Outline, part: Part, shared: isl.Set, lacked: Sequence[isl.Set]
+) -> LeanProof:
     """The line of some subfamilies, from what they share and what each of them alone lacks."""
     name, point = part.name, outline.point
     patch, rays = Patch.of(shared), [ray_within(points) for points in lacked]
@@ -132,19 +134,11 @@ def prove_line(outline: Outline, part: Part, shared: isl.Set, lacked: Sequence[i
     on_rays = f"{name}_rays", "List.eraseIdx"
     groups = []
     for shape in outline.shapes:
-        holds_shared = _for_all(point, patch.holds(point), shape.possible)
-        holds = [
-            _for_all(
-                ["t"],
-                Comparison("t", ">=", 0),
-                shape.at(shape.possible, shape.parameters, ray.at("t")),
-            )
-            for ray in rays
-        ]
-        holds = [
-            formula_of(solutions(formula, shape.parameters), shape.parameters)
-            for formula in (holds_shared, *holds)
-        ]
+        wanted = [forall(point, implies(patch.holds(point), shape.possible))]
+        for ray in rays:
+            held = shape.at(shape.possible, shape.parameters, ray.at("t"))
+            wanted.append(forall("t", implies(Comparison("t", ">=", 0), held)))
+        holds = [formula_of(solutions(each, shape.parameters), shape.parameters) for each in wanted]
         spares = [
             "refine ⟨?_, ?_, fun t => ?_⟩",
             f"· {arith(shape.unfolds)}",
@@ -169,9 +163,9 @@ def prove_line(outline: Outline, part: Part, shared: isl.Set, lacked: Sequence[i
         patch.lean(f"{name}_shared", point),
         f"def {name}_rays : List (Int → Point) := [{listed}]",
         *lemmas,
-        theorem(f"{name} : {part.proposition}", proof),
+        part.proved_by(proof),
     ]
-    return Proof("\n\n".join(texts), ("Patches", "Lines"))
+    return LeanProof("\n\n".join(texts), ("Patches", "Lines"))
 
 
 def _holding_one(
@@ -186,7 +180,9 @@ def _holding_one(
     groups = []
     for shape in outline.shapes:
         either = some(*(shape.at(shape.possible, shape.parameters, point_at(i)) for i in "st"))
-        consistent = every(*(Comparison(k, ">=", 1) for k in given), _for_all("st", paired, either))
+        consistent = every(
+            *(Comparison(k, ">=", 1) for k in given), forall("st", implies(paired, either))
+        )
         proof = [
             "refine ⟨?_, fun s t => ?_⟩",
             f"· {arith(shape.unfolds)}",
@@ -200,14 +196,11 @@ _DISTINCT = "ne_eq", "Prod.mk.injEq"
 
 
 def prove_progression(
-    outline: Outline, part: Part, level: int, starts: Ray, step: Sequence[int]
-) -> Proof:
+    outline: Outline, part: Part, level: int, starts: PointRay, step: Vector
+) -> LeanProof:
     """`starts` is a ray of pairs (m, a), such that m steps from the point a are a witness."""
     # The k-th sample has stretch·k points. It is part of a witness, so it is one.
-    stretch, (_, *start) = starts.step[0], starts.at("k")
-
-    def point_at(index: Term) -> list[Term]:
-        return [combine((1, a), (v, index)) for a, v in zip(start, step, strict=True)]
+    stretch, point_at = starts.step[0], partial(moved, starts.at("k")[1:], step)
 
     name, length = f"{part.name}_point", combine((stretch, "k"))
     paired = every(
@@ -229,11 +222,11 @@ def prove_progression(
         *bullet(last),
     ]
     definition = f"def {name} (k t : Int) : Point := {lean_point(point_at('t'))}"
-    texts = [definition, *lemmas, theorem(f"{part.name} : {part.proposition}", proof)]
-    return Proof("\n\n".join(texts), ("Schemes",))
+    texts = [definition, *lemmas, part.proved_by(proof)]
+    return LeanProof("\n\n".join(texts), ("Schemes",))
 
 
-def prove_escape(outline: Outline, part: Part, ray: Ray, ratio: int) -> Proof:
+def prove_escape(outline: Outline, part: Part, ray: PointRay, ratio: int) -> LeanProof:
     name = f"{part.name}_point"
     paired = every(Comparison(0, "<=", "s"), Comparison(combine((ratio, "s")), "<", "t"))
     claim = f"outline.HoldsOne {name} (distant {ratio})"
@@ -246,5 +239,5 @@ def prove_escape(outline: Outline, part: Part, ray: Ray, ratio: int) -> Proof:
         *bullet(last),
     ]
     definition = f"def {name} (t : Int) : Point := {lean_point(ray.at('t'))}"
-    texts = [definition, *lemmas, theorem(f"{part.name} : {part.proposition}", proof)]
-    return Proof("\n\n".join(texts), ("Schemes",))
+    texts = [definition, *lemmas, part.proved_by(proof)]
+    return LeanProof("\n\n".join(texts), ("Schemes",))

@@ -12,12 +12,13 @@ from typing import NamedTuple
 
 import islpy as isl
 
+from limitcheck.checkers.kinds.families.asymptotics import image_of, moved
 from limitcheck.checkers.proofs.certificates.existential_instances import (
     fixed,
     shifted,
     terms_within,
 )
-from limitcheck.checkers.proofs.certificates.formula_outlines import Outline, Shape, numbered
+from limitcheck.checkers.proofs.certificates.formula_outlines import FamilyOutline, Outline
 from limitcheck.spec.logic.conditions import formula_of
 from limitcheck.spec.logic.rewriting import (
     boundaries,
@@ -25,6 +26,7 @@ from limitcheck.spec.logic.rewriting import (
     every,
     exists,
     is_true,
+    names,
     substitute,
     term_value,
     term_with,
@@ -36,6 +38,7 @@ from limitcheck.spec.logic.solving import (
     is_finite,
     singleton,
     solutions,
+    united,
     vectors,
 )
 from limitcheck.spec.logic.terms import Formula, Not, Term
@@ -51,7 +54,7 @@ class Member:
     """A member of the version space, of which only the shape is known."""
 
     name: str
-    shape: Shape
+    shape: FamilyOutline
     parameters: tuple[str, ...]
 
     def values(self, model: Mapping[str, int]) -> Vector:
@@ -76,7 +79,7 @@ class Probe(NamedTuple):
 class _Closures:
     """What the members of one shape share, if they hold certain points."""
 
-    def __init__(self, outline: Outline, shape: Shape) -> None:
+    def __init__(self, outline: Outline, shape: FamilyOutline) -> None:
         self._outline, self.shape = outline, shape
         self._allowed = solutions(shape.allowed, shape.parameters)
         self._lacking = self._relation(every(shape.allowed, Not(shape.certain)))
@@ -92,13 +95,15 @@ class _Closures:
     def implied(self, held: Sequence[Point], point: Point) -> Formula:
         """The condition that each member which may hold the `held` points holds the `point`."""
         shape = self.shape
-        blanks = [numbered(f"z{index}_", len(point)) for index in range(len(held))]
-        names = (*chain(*blanks), *shape.point)
+        blanks = [names(f"z{index}_", len(point)) for index in range(len(held))]
+        variables = (*chain(*blanks), *shape.point)
         if len(held) not in self._implied:
             holding = (shape.at(shape.possible, shape.parameters, x) for x in blanks)
             other = exists(shape.parameters, every(shape.allowed, *holding, Not(shape.certain)))
-            self._implied[len(held)] = Not(formula_of(solutions(other, names).coalesce(), names))
-        values = dict(zip(names, (*chain(*held), *point), strict=True))
+            self._implied[len(held)] = Not(
+                formula_of(solutions(other, variables).coalesce(), variables)
+            )
+        values = dict(zip(variables, (*chain(*held), *point), strict=True))
         return substitute(self._implied[len(held)], values)
 
     @cached_property
@@ -158,9 +163,7 @@ class Probes:
         """Infinite parts of `held`. The earlier one is, the more a member loses by lacking it."""
         losses: list[Callable[[_Closures], isl.Set]] = []
         if any(shape.parameters for shape in self._outline.shapes):
-            together = held.subtract(held)
-            for point in named:
-                together = together.union(point)
+            together = united(named, len(self._outline.point))
             for points in [together, *named] if self._noiseless else [common, *named[:2]]:
                 losses.append(partial(_Closures.holding_all, points=points))
             if not self._noiseless:
@@ -197,40 +200,36 @@ class Probes:
         far: Term,
     ) -> Iterator[Point]:
         """Terms for points of the set: straight out from a shared point, or else axis by axis."""
-        names, period = self._outline.point, self._outline.period
+        variables, period = self._outline.point, self._outline.period
         for step in self._directions:
             for start in shared:
-                point = tuple(combine((1, x), (v, far)) for x, v in zip(start, step, strict=True))
+                point = tuple(moved(start, step, far))
                 if singleton(_place(point, model)).is_subset(points):
                     yield point
-        fixed_parts = (closures.implied((), names) for closures in self.closures)
+        fixed_parts = (closures.implied((), variables) for closures in self.closures)
         formula = every(
-            self._outline.domain, *(m.holds(names) for m in members[::-1]), *fixed_parts
+            self._outline.domain, *(m.holds(variables) for m in members[::-1]), *fixed_parts
         )
 
         def offers(order: Sequence[int], chosen: Sequence[Term]) -> Iterator[Term]:
-            axis, later = order[len(chosen)], [names[i] for i in order[len(chosen) + 1 :]]
-            earlier = {names[i]: term for i, term in zip(order, chosen, strict=False)}
-            edges = [term_with(edge, earlier) for edge in boundaries(formula, names[axis], later)]
+            axis, later = order[len(chosen)], [variables[i] for i in order[len(chosen) + 1 :]]
+            earlier = {variables[i]: term for i, term in zip(order, chosen, strict=False)}
+            edges = [
+                term_with(edge, earlier) for edge in boundaries(formula, variables[axis], later)
+            ]
             starts = [0, *(start[axis] for start in shared)]
             distant = [combine((k, far), (1, x)) for k in (1, -1, 3, -3, 8, -8) for x in starts]
             yield from shifted([*distant[: 2 * len(starts)], *edges, *starts, *distant], period)
             yield from shifted([combine((k, far), (1, x)) for k in (1, -1) for x in edges], period)
 
-        axes = list(range(len(names)))
+        axes = list(range(len(variables)))
         for width in (1, 3):
             for first in axes:
                 order = axes[first:] + axes[:first]
-                for terms in terms_within(
-                    _reordered(points, order), model, partial(offers, order), width
-                ):
+                turned = points.apply(image_of(variables, [variables[axis] for axis in order]))
+                for terms in terms_within(turned, model, partial(offers, order), width):
                     yield tuple(terms[order.index(axis)] for axis in axes)
 
 
 def _place(point: Point, model: Mapping[str, int]) -> Vector:
     return tuple(term_value(coordinate, model) for coordinate in point)
-
-
-def _reordered(points: isl.Set, order: Sequence[int]) -> isl.Set:
-    old, new = (", ".join(f"y{axis}" for axis in axes) for axes in (sorted(order), order))
-    return points.apply(isl.Map(f"{{ [{old}] -> [{new}] }}"))

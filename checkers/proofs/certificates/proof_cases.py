@@ -33,7 +33,7 @@ class Fact:
 
 
 @dataclass(frozen=True)
-class Case:
+class ProofCase:
     """What is known at one place in the proof."""
 
     facts: Mapping[str, Fact]
@@ -43,7 +43,7 @@ class Case:
     splits: int = 0
     """How many probes have been set aside since the last member was met."""
 
-    def given(self, facts: Mapping[str, Fact]) -> "Case":
+    def given(self, facts: Mapping[str, Fact]) -> "ProofCase":
         return replace(self, facts={**self.facts, **facts})
 
 

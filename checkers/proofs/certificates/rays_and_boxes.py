@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 import islpy as isl
 
+from limitcheck.checkers.kinds.families.asymptotics import moved
 from limitcheck.checkers.kinds.families.extents import steps_within
 from limitcheck.checkers.proofs.certificates.parts import CannotCertify
 from limitcheck.checkers.proofs.certificates.printing import argument, arith, theorem, unpacked
-from limitcheck.spec.logic.rewriting import combine, every, some
+from limitcheck.spec.logic.rewriting import every, names, some
 from limitcheck.spec.logic.solving import (
     Vector,
     integer,
@@ -30,17 +31,17 @@ PATCHES = ("run", "times", "nothing")
 _SET = isl.dim_type.set
 
 
-class Ray(NamedTuple):
+class PointRay(NamedTuple):
     """The points start + t·step, for t ≥ 0."""
 
     start: Vector
     step: Vector
 
-    def at(self, index: Term) -> tuple[Term, ...]:
-        return tuple(combine((v, index), (a, 1)) for a, v in zip(*self, strict=True))
+    def at(self, index: Term) -> list[Term]:
+        return moved(*self, index)
 
 
-def ray_within(points: isl.Set, *, rising: bool = False) -> Ray:
+def ray_within(points: isl.Set, *, rising: bool = False) -> PointRay:
     """A ray with a short step in an infinite set. Its t-th point has a coordinate beyond ±t.
 
     Along a `rising` ray, the first coordinate grows.
@@ -50,12 +51,12 @@ def ray_within(points: isl.Set, *, rising: bool = False) -> Ray:
         steps = steps_within(piece)
         steps = steps.lower_bound_val(_SET, 0, value(1)) if rising else steps
         for step in islice(vectors(steps.subtract(singleton((0,) * size))), 1):
-            found.append(Ray(next(vectors(piece)), step))
+            found.append(PointRay(next(vectors(piece)), step))
     if not found:
         raise CannotCertify("a set that should be infinite holds no ray")
     start, step = min(found, key=lambda ray: (sum(map(abs, ray.step)), sum(map(abs, ray.start))))
     ahead = max(0, min(-a // v + 1 for a, v in zip(start, step, strict=True) if v))
-    return Ray(tuple(a + ahead * v for a, v in zip(start, step, strict=True)), step)
+    return PointRay(tuple(a + ahead * v for a, v in zip(start, step, strict=True)), step)
 
 
 @dataclass(frozen=True)
@@ -119,7 +120,7 @@ def _in_box(box: Sequence[range], point: Sequence[Term]) -> Formula:
 def _boxes(piece: isl.Set) -> Iterator[tuple[range, ...]]:
     """A convex piece as one box, or else cut along its shortest side that has several values."""
     axes = range(piece.dim(_SET))
-    names = [f"y{axis}" for axis in axes]
+    point = names("y", len(axes))
     hull = tuple(
         range(
             integer(piece.dim_min_val(axis)),
@@ -128,7 +129,7 @@ def _boxes(piece: isl.Set) -> Iterator[tuple[range, ...]]:
         )
         for axis in axes
     )
-    if solutions(_in_box(hull, names), names).is_subset(piece):
+    if solutions(_in_box(hull, point), point).is_subset(piece):
         yield hull
         return
     axis = min((axis for axis in axes if _steps(hull[axis])), key=lambda axis: _steps(hull[axis]))
@@ -138,10 +139,10 @@ def _boxes(piece: isl.Set) -> Iterator[tuple[range, ...]]:
     modulus = next((d for d in map(integer, divisors) if side.step % d), None)
     if modulus is not None and modulus <= _steps(side):
         cuts: Iterator[Formula] = (
-            Comparison(Remainder(names[axis], modulus), "==", r) for r in range(modulus)
+            Comparison(Remainder(point[axis], modulus), "==", r) for r in range(modulus)
         )
     else:
-        cuts = (Comparison(names[axis], "==", x) for x in side)
+        cuts = (Comparison(point[axis], "==", x) for x in side)
     for cut in cuts:
-        for part in pieces(piece.intersect(solutions(cut, names))):
+        for part in pieces(piece.intersect(solutions(cut, point))):
             yield from _boxes(part)

@@ -2,11 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
-from limitcheck.checkers.proofs.certificates.parts import CannotCertify, Ceiling, Part, Proof
+from limitcheck.checkers.proofs.certificates.parts import (
+    NO_PROOF,
+    CannotCertify,
+    Ceiling,
+    LeanProof,
+    Part,
+)
 from limitcheck.checkers.proofs.certificates.printing import comment, theorem
 from limitcheck.spec import INF, Size
 from limitcheck.spec.formats.region_files import RegionFile
-from limitcheck.spec.kinds.witnesses import Line, MinimalSubfamily, Witness
+from limitcheck.spec.kinds.witnesses import Line, MinimalSubfamily
 
 MOST_CELLS = 20_000
 """The most rows times hypotheses."""
@@ -37,7 +43,7 @@ class TableProver:
         ]
         self._lacking = [2**self._count - 1 - _bits(inside) for inside in self._inside]
 
-    def definition(self) -> Proof:
+    def definition(self) -> LeanProof:
         legend = (
             comment(f"Hypothesis {number} is {name!r}.") for name, number in self._numbers.items()
         )
@@ -46,37 +52,36 @@ class TableProver:
             for inside, size in zip(self._inside, self._sizes, strict=True)
         )
         table = "def table : List Region := [\n" + ",\n".join(rows) + "]"
-        return Proof(
+        return LeanProof(
             "\n".join([*legend, table, "", f"def H := tableClass {self._count} table"]),
             ("Regions",),
         )
 
-    def basics(self, part: Part) -> Proof:
+    def prove(self, part: Part) -> LeanProof:
+        match part.bound, part.witness:
+            case None, _:
+                return self._basics(part)
+            case Line(slope, intercept), MinimalSubfamily(names):
+                members = [self._numbers[name] for name in names]
+                shown = f"agrees.line {members} {slope} {intercept} (by decide +kernel) n"
+                return LeanProof(part.proved_by(["intro n", f"exact ({shown}).cast (by omega)"]))
+            case Ceiling() as ceiling, _:
+                return self._upper_bound(part, ceiling)
+        raise CannotCertify(NO_PROOF)
+
+    def _basics(self, part: Part) -> LeanProof:
+        supports = "have supports : UUS H := agrees.supports (by decide +kernel)"
         texts = [
             "def incidence : Incidence where\n"
             f"  rows := {_lookup(self._rows, len(self._sizes))}\n"
             f"  lacking := {_lookup(self._lacking, self._count)}\n"
             f"  infinite := {self._infinite:#x}",
             theorem(f"agrees : Agrees incidence {self._count} table", ["decide +kernel"]),
-            theorem(
-                f"{part.name} : {part.proposition}",
-                [
-                    "have supports : UUS H := agrees.supports (by decide +kernel)",
-                    "exact ⟨⟨0, supports 0⟩, supports⟩",
-                ],
-            ),
+            part.proved_by([supports, "exact ⟨⟨0, supports 0⟩, supports⟩"]),
         ]
-        return Proof("\n\n".join(texts), ("Tables",))
+        return LeanProof("\n\n".join(texts), ("Tables",))
 
-    def line(self, part: Part, line: Line, witness: Witness) -> Proof:
-        if not isinstance(witness, MinimalSubfamily):
-            raise CannotCertify("there is no proof for this kind of witness")
-        members = [self._numbers[name] for name in witness.members]
-        shown = f"agrees.line {members} {line.slope} {line.intercept} (by decide +kernel) n"
-        proof = ["intro n", f"exact ({shown}).cast (by omega)"]
-        return Proof(theorem(f"{part.name} : {part.proposition}", proof))
-
-    def upper_bound(self, part: Part, ceiling: Ceiling) -> Proof:
+    def _upper_bound(self, part: Part, ceiling: Ceiling) -> LeanProof:
         for steps, _ in enumerate(self.search_steps()):
             if steps == MOST_STEPS:
                 raise CannotCertify(
@@ -89,10 +94,7 @@ class TableProver:
             "simp only [List.zipIdx_cons, List.zipIdx_nil, List.forall_mem_cons, List.not_mem_nil,",
             "  false_imp_iff, implies_true, and_true] <;> omega",
         ]
-        return Proof(theorem(f"{part.name} : {part.proposition}", proof))
-
-    def infinite(self, part: Part, level: int, witness: Witness) -> Proof:
-        raise CannotCertify("NC_n of a table is never infinite")
+        return LeanProof(part.proved_by(proof))
 
     def search_steps(self) -> Iterator[None]:
         """One item for each step that `Incidence.search` of Subfamilies.lean will take."""

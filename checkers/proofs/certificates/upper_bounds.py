@@ -16,26 +16,25 @@ from typing import NamedTuple
 import islpy as isl
 
 from limitcheck.checkers.proofs.certificates.existential_instances import Solver, fixed
-from limitcheck.checkers.proofs.certificates.formula_outlines import Outline, numbered
-from limitcheck.checkers.proofs.certificates.parts import CannotCertify, Ceiling, Part, Proof
+from limitcheck.checkers.proofs.certificates.formula_outlines import Outline
+from limitcheck.checkers.proofs.certificates.parts import CannotCertify, Ceiling, LeanProof, Part
 from limitcheck.checkers.proofs.certificates.printing import (
     arith,
     lean_formula,
     lean_point,
-    theorem,
     unpacked,
 )
 from limitcheck.checkers.proofs.certificates.probes import Member, Point, Probe, Probes
 from limitcheck.checkers.proofs.certificates.proof_cases import (
-    Case,
     Fact,
+    ProofCase,
     Steps,
     by_cases,
     counted,
     summaries,
 )
 from limitcheck.checkers.proofs.certificates.rays_and_boxes import PATCHES, Patch
-from limitcheck.spec.logic.rewriting import before, combine, every, variables_of, within
+from limitcheck.spec.logic.rewriting import before, combine, every, names, variables_of, within
 from limitcheck.spec.logic.solving import count, is_finite, solutions
 from limitcheck.spec.logic.terms import Comparison, Formula, Not, Remainder
 
@@ -137,13 +136,13 @@ class _Search:
     def fact(self, formula: Formula, *unfolds: str) -> Fact:
         return Fact(formula, self.solver.encoded(formula), unfolds)
 
-    def refute(self, case: Case, room: int) -> Steps:
+    def refute(self, case: ProofCase, room: int) -> Steps:
         """Close the case with at most `room` more members. Raises `_TooDeep`."""
         if self.noiseless and not case.shared:
             return self._share(case, self.shares.sample(), room)
-        names = ["radius", "far", *variables_of(*(x for point in case.shared for x in point))]
-        names += (name for member in case.members for name in member.parameters)
-        model = self.solver.model((fact.encoded for fact in case.facts.values()), names)
+        wanted = ["radius", "far", *variables_of(*(x for point in case.shared for x in point))]
+        wanted += (name for member in case.members for name in member.parameters)
+        model = self.solver.model((fact.encoded for fact in case.facts.values()), wanted)
         if model is None:
             return self._arithmetic(case, False)
         if share := self.shares.broken(case.members, model):
@@ -160,11 +159,11 @@ class _Search:
                     continue
         raise _TooDeep
 
-    def _follows(self, case: Case, goal: Formula) -> bool:
+    def _follows(self, case: ProofCase, goal: Formula) -> bool:
         facts = [fact.encoded for fact in case.facts.values()]
         return self.solver.model([*facts, self.solver.encoded(Not(goal))]) is None
 
-    def _arithmetic(self, case: Case, goal: Formula) -> Steps:
+    def _arithmetic(self, case: ProofCase, goal: Formula) -> Steps:
         """The step that proves a goal which follows from the facts, from few of them."""
         facts = {name: fact.encoded for name, fact in case.facts.items()}
         needed = self.solver.needed({"": self.solver.encoded(Not(goal)), **facts})
@@ -177,7 +176,7 @@ class _Search:
                 used[name] = self.fact(summary)
         return Steps([*lines, _arith(used)], frozenset(needed))
 
-    def _share(self, case: Case, share: Share, room: int) -> Steps:
+    def _share(self, case: ProofCase, share: Share, room: int) -> Steps:
         known = self.patches.setdefault(share.known, f"known{len(self.patches) + 1}")
         points = [self._variables("x", len(self.outline.point)) for _ in range(share.points)]
         facts: dict[str, Fact] = {}
@@ -220,7 +219,7 @@ class _Search:
             if self.noiseless
         }
 
-    def _split(self, case: Case, probe: Probe, room: int) -> Steps:
+    def _split(self, case: ProofCase, probe: Probe, room: int) -> Steps:
         """Probe where the point is a good one, and go on without it where it is not."""
         name, point = f"escapes{next(self.numbers)}", probe.point
         outside = every(self.outline.in_domain(point), Not(within("radius", point)))
@@ -243,7 +242,7 @@ class _Search:
             [opening], variables_of(good, *point, *(p for m in case.members for p in m.parameters))
         )
 
-    def _probe(self, case: Case, point: Point, outside: Formula, room: int) -> Steps:
+    def _probe(self, case: ProofCase, point: Point, outside: Formula, room: int) -> Steps:
         name, shapes = f"member{next(self.numbers)}", self.outline.shapes
         parameters = self._variables("p", max(len(shape.parameters) for shape in shapes))
         branches = []
@@ -270,7 +269,7 @@ class _Search:
         return by_cases(branches).after(opening, is_outside.uses | variables_of(*point))
 
     def _variables(self, letter: str, size: int) -> tuple[str, ...]:
-        return numbered(f"{letter}{next(self.numbers)}_", size)
+        return tuple(names(f"{letter}{next(self.numbers)}_", size))
 
 
 def _arith(facts: Mapping[str, Fact]) -> str:
@@ -283,7 +282,7 @@ def _unfolds(members: Sequence[Member]) -> list[str]:
 
 def prove_upper_bound(
     outline: Outline, part: Part, ceiling: Ceiling, shared: Sequence[isl.Set]
-) -> Proof:
+) -> LeanProof:
     """`shared` are the finite sets that the subfamilies of the lines share."""
     search = _Search(outline, ceiling, shared)
     least = 10 + 4 * max(outline.largest, outline.period, Patch.of(search.landmarks).radius)
@@ -295,7 +294,7 @@ def prove_upper_bound(
     steepest = 0 if ceiling.noiseless else max((line.slope for line in ceiling.lines), default=0)
     for spare in range(1, _SPARE_MEMBERS + 1):
         try:
-            steps = search.refute(Case(facts), steepest + spare)
+            steps = search.refute(ProofCase(facts), steepest + spare)
             break
         except _TooDeep:
             continue
@@ -310,5 +309,5 @@ def prove_upper_bound(
     patches = (
         p.lean(name, outline.point) for p, name in search.patches.items() if name in steps.uses
     )
-    texts = [*patches, theorem(f"{part.name} : {part.proposition}", proof)]
-    return Proof("\n\n".join(texts), ("Patches", "UpperBounds"))
+    texts = [*patches, part.proved_by(proof)]
+    return LeanProof("\n\n".join(texts), ("Patches", "UpperBounds"))

@@ -9,7 +9,7 @@ from filelock import FileLock
 
 from limitcheck.checkers.claims.papers import claims_of
 from limitcheck.checkers.proofs import kernel
-from limitcheck.checkers.proofs.lean_claims import Kernel, Library, lean_claim
+from limitcheck.checkers.proofs.lean_claims import Kernel, LeanLibrary, lean_claim
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 
 STATEMENTS = """namespace Limitcheck.Statement
@@ -36,7 +36,7 @@ def small(tmp_path, monkeypatch):
     folder.mkdir()
     (folder / "Statements.lean").write_text(STATEMENTS, encoding="utf-8")
     (folder / "Verdicts.lean").write_text(VERDICTS, encoding="utf-8")
-    return Library(folder)
+    return LeanLibrary(folder)
 
 
 def verify(library, name="Right", controls=()):
@@ -54,7 +54,7 @@ def test_each_statement_is_one_claim_or_one_control():
     found = list(claims_of("limitcheck.checkers.papers.noisy.kernel"))
     assert all(claim.needs_lean for claim in found)
     subjects = Counter(part.subject for claim in found for part in (claim, *claim.controls))
-    assert subjects == Counter(re.findall(r"(?m)^def (\w+)", Library().modules()["Statements"]))
+    assert subjects == Counter(re.findall(r"(?m)^def (\w+)", LeanLibrary().modules()["Statements"]))
 
 
 def test_without_lean_a_claim_and_its_control_are_unknown(small, tmp_path, monkeypatch):
@@ -120,7 +120,7 @@ def test_a_cache_that_cannot_be_written_is_named(small, tmp_path):
 
 @pytest.mark.lean
 def test_every_theorem_of_the_library_rests_on_the_three_axioms_alone():
-    modules, theorems = Library().modules(), []
+    modules, theorems = LeanLibrary().modules(), []
     for text in modules.values():
         namespaces = []
         for word, name in re.findall(r"(?m)^(?:@\[simp\] )?(namespace|end|theorem) (\S+)", text):
@@ -129,5 +129,5 @@ def test_every_theorem_of_the_library_rests_on_the_three_axioms_alone():
             else:
                 namespaces = [*namespaces, name] if word == "namespace" else namespaces[:-1]
     assert "Limitcheck.Numbered.exists_depth" in theorems
-    answer = Library().check("".join(f"import {name}\n" for name in modules), theorems)
+    answer = LeanLibrary().check("".join(f"import {name}\n" for name in modules), theorems)
     assert answer.checked, answer.message

@@ -9,7 +9,7 @@ from limitcheck.checkers.kinds.engines import analyze
 from limitcheck.checkers.proofs import kernel
 from limitcheck.checkers.proofs.certificates import formula_certificates as formulas
 from limitcheck.checkers.proofs.certificates.certificate_text import pasted
-from limitcheck.checkers.proofs.certificates.parts import CannotCertify
+from limitcheck.checkers.proofs.certificates.parts import CannotCertify, Ceiling, Part
 from limitcheck.checkers.proofs.certificates.proof_cases import foreseen_cases
 from limitcheck.checkers.proofs.certificates.written import WrittenClass
 from limitcheck.spec.formats import class_data, load_class, parse_class
@@ -184,7 +184,7 @@ def test_too_many_cases_are_refused_before_any_is_searched(text, monkeypatch):
     data = listed(text, 40)
     prover = formulas.FormulaProver(WrittenClass.of(class_file(data)), parse_class(data))
     with pytest.raises(CannotCertify, match="its proof has more than 1,000 cases"):
-        prover.upper_bound(None, None)
+        prover.prove(Part("upper_bound", "", "", Ceiling(())))
 
 
 def test_the_class_and_the_statement_stand_before_every_proof(drafted):

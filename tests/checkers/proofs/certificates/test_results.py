@@ -9,7 +9,8 @@ import pytest
 
 from limitcheck.checkers.kinds.engines import analyze
 from limitcheck.checkers.proofs import kernel
-from limitcheck.checkers.proofs.certificates import certify, tables
+from limitcheck.checkers.proofs.certificates import tables
+from limitcheck.checkers.proofs.certificates.certifying import certify
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.spec.formats import class_data, load_class, parse_class
 from support.commands import EXAMPLES, run
@@ -29,26 +30,29 @@ def certified(data=TABLE, analysis=None, seconds=None):
 
 def test_writing_needs_no_lean_and_then_claims_no_check(without_lean):
     certificate = certified()
-    assert certificate.succeeded
-    assert certificate.report.lean == "not-run"
-    assert certificate.report.proves == (BASICS, "NC_n = max(2n + 5, 3n) for every n")
+    assert certificate.shortfall is None
+    assert certificate.lean == "not-run"
+    assert certificate.data()["proves"] == (BASICS, "NC_n = max(2n + 5, 3n) for every n")
     assert certificate.sentences("a.lean")[-1].startswith("The file was not checked: Lean 4.")
 
 
 def test_an_unsettled_analysis_gives_only_its_lower_bounds(without_lean):
     certificate = certified(analysis=replace(analyze(parse_class(TABLE)), complete=False))
-    assert not certificate.succeeded
-    assert "theorem main" not in certificate.text
-    assert "PARTIAL" in certificate.text.splitlines()[0]
-    assert certificate.report.proves[1:] == ("NC_n ≥ 2n + 5 for every n", "NC_n ≥ 3n for every n")
+    assert certificate.shortfall
+    assert "theorem main" not in certificate.file.text()
+    assert "PARTIAL" in certificate.file.text().splitlines()[0]
+    assert certificate.data()["proves"][1:] == (
+        "NC_n ≥ 2n + 5 for every n",
+        "NC_n ≥ 3n for every n",
+    )
 
 
 def test_a_search_that_is_too_long_for_lean_is_left_out(without_lean, monkeypatch):
     monkeypatch.setattr(tables, "MOST_STEPS", 3)
     certificate = certified()
-    assert not certificate.report.whole
-    assert "theorem main" not in certificate.text
-    assert certificate.report.missing[0].endswith("would take over 3 steps.")
+    assert not certificate.whole
+    assert "theorem main" not in certificate.file.text()
+    assert certificate.missing[0].endswith("would take over 3 steps.")
 
 
 @pytest.mark.parametrize(
@@ -62,8 +66,8 @@ def test_a_search_that_is_too_long_for_lean_is_left_out(without_lean, monkeypatc
 )
 def test_what_cannot_be_certified_is_named(data, cause):
     certificate = certified(data, analyze(parse_class(TABLE)))
-    assert certificate.text is None
-    assert not certificate.succeeded
+    assert certificate.file is None
+    assert certificate.shortfall
     first, last = certificate.sentences("a.lean")
     assert cause in first
     assert last == "a.lean was not written."
@@ -71,8 +75,8 @@ def test_what_cannot_be_certified_is_named(data, cause):
 
 def test_with_no_time_nothing_is_claimed():
     certificate = certified(seconds=0)
-    assert (certificate.text, certificate.report.proves) == (None, ())
-    assert certificate.report.missing[0].endswith("because time ran out; raise --timeout.")
+    assert (certificate.file, certificate.data()["proves"]) == (None, ())
+    assert certificate.missing[0].endswith("because time ran out; raise --timeout.")
 
 
 def test_a_check_that_is_stopped_is_no_success(monkeypatch):
@@ -81,22 +85,25 @@ def test_a_check_that_is_stopped_is_no_success(monkeypatch):
 
     monkeypatch.setattr(kernel, "check", stopped)
     certificate = certified()
-    assert (certificate.report.lean, certificate.succeeded) == ("unfinished", False)
+    assert (certificate.lean, certificate.shortfall) == (
+        "unfinished",
+        "Lean did not check the certificate",
+    )
 
 
 def test_a_part_that_lean_rejects_is_taken_out_with_main(monkeypatch):
     def rejecting_a_line(text, theorems):
         if "theorem line2" not in text:
-            return kernel.Answer("checked", "")
+            return kernel.LeanReply("checked", "")
         line = text.partition("theorem line2")[0].count("\n") + 2
-        return kernel.Answer("failed", f"Lean rejects line {line}: no")
+        return kernel.LeanReply("failed", f"Lean rejects line {line}: no")
 
     monkeypatch.setattr(kernel, "check", rejecting_a_line)
     certificate = certified()
-    assert not certificate.succeeded
-    assert "theorem main" not in certificate.text
-    assert "NC_n ≥ 3n for every n" not in certificate.report.proves
-    assert certificate.report.missing[0].startswith("Lean rejected our proof that NC_n ≥ 3n")
+    assert certificate.shortfall
+    assert "theorem main" not in certificate.file.text()
+    assert "NC_n ≥ 3n for every n" not in certificate.data()["proves"]
+    assert certificate.missing[0].startswith("Lean rejected our proof that NC_n ≥ 3n")
 
 
 @pytest.mark.slow
