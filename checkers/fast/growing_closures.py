@@ -7,7 +7,9 @@ that set, and then passes it to `add`. Where a closure is ⊥, all of X stands i
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import reduce
 from itertools import islice
+from operator import and_
 
 from limitcheck.spec import INF, InputError, Size
 from limitcheck.spec.generation import (
@@ -186,8 +188,7 @@ class BracketedClosure:
         """
         if len(self._sample) - level < self._needed:
             return False
-        for example in self._sample[self._in_floor :]:
-            shared = self._hypotheses.consistent([example], 0).core()
+        for shared in self._later_cores():
             if shared.is_subset(self._floor):
                 self._floor = shared
             elif not self._floor.is_subset(shared):
@@ -195,9 +196,18 @@ class BracketedClosure:
         self._in_floor = len(self._sample)
         return self._cursor.unseen() in self._floor
 
+    def _later_cores(self) -> Iterator[Language]:
+        """For each example that the floor does not yet cover, what the members with it share."""
+        return (self._hypotheses.consistent([x], 0).core() for x in self._sample[self._in_floor :])
+
     def _compute(self, level: int) -> None:
-        closure, size = self._closure(level), len(self._sample)
-        if not closure.equals(self._cursor.language):
+        old, size = self._cursor.language, len(self._sample)
+        if size - level == self._needed == 1:  # The members that have joined hold a later example.
+            lost = old - reduce(and_, self._later_cores(), self._floor)
+            closure, same = old - lost, lost.is_empty()
+        else:
+            same = (closure := self._closure(level)).equals(old)
+        if not same:
             self._cursor, self._highest = Cursor(closure, self._seen), -1
         self._lowest, self._needed = level, size - level
         self._floor, self._in_floor = self._hypotheses.universe, size

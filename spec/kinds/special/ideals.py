@@ -1,7 +1,8 @@
 """All shuffle ideals over an alphabet, as a class to generate from. It joins the two papers.
 
-A pattern is matched greedily, so what it has done to the strings of the samples is a *state*:
-for each string, how much of it is used up, or None once it has failed to match.
+A pattern is matched greedily, so what it has done to the strings of the samples is a *state*. The
+strings are laid end to end, with a bit for each letter and one more after each string. A state has
+one bit set for each string that still matches, at the first place that is not used up.
 """
 
 import re
@@ -23,7 +24,7 @@ from limitcheck.spec.generation.classes import (
 from limitcheck.spec.sets.languages import Point, distinct_points
 from limitcheck.spec.sets.regular import Pattern, RegularLanguage, ShuffleIdeals, pattern_text
 
-_State: TypeAlias = tuple[int | None, ...]
+_State: TypeAlias = int
 
 LETTERS = 8
 STATES = 20_000
@@ -47,8 +48,15 @@ class AllShuffleIdeals(HypothesisClass):
         sizes = range(1, 2 if self.principal else len(self.alphabet) + 1)
         self._elements = [frozenset(e) for k in sizes for e in combinations(self.alphabet, k)]
         sampled = dict.fromkeys(x for sample, _ in self.demands for x in sample)
-        self._strings = [str(x) for x in sampled if x in self.universe]
-        self._start: _State = (0,) * len(self._strings)
+        self._start, self._places, self._spans = 0, list[str](), dict[Point, int]()
+        for x in filter(self.universe.__contains__, sampled):
+            self._start |= 1 << len(self._places)
+            self._spans[x] = ((2 << len(str(x))) - 1) << len(self._places)
+            self._places += [*str(x), ""]
+        self._quotas = [
+            (sum(self._spans.get(x, 0) for x in sample), len(sample) - noise)
+            for sample, noise in self.demands
+        ]
 
     def consistent(self, sample: Collection[Point], noise: int) -> "AllShuffleIdeals":
         points = distinct_points(sample, "")
@@ -57,20 +65,22 @@ class AllShuffleIdeals(HypothesisClass):
         return replace(self, demands=(*self.demands, (points, noise)))
 
     def _fits(self, state: _State) -> bool:
-        held = {x for x, used in zip(self._strings, state, strict=True) if used is not None}
-        return all(sum(x not in held for x in sample) <= noise for sample, noise in self.demands)
+        return all((state & strings).bit_count() >= least for strings, least in self._quotas)
+
+    @cached_property
+    def _letters(self) -> dict[frozenset[str], tuple[int, int]]:
+        """For each element, the places of the letters that it matches, and of those it skips."""
+        at = {a: sum(1 << i for i, b in enumerate(self._places) if a == b) for a in self.alphabet}
+        matched = {element: sum(at[a] for a in element) for element in self._elements}
+        return {element: (mask, sum(at.values()) - mask) for element, mask in matched.items()}
 
     def _moves(self, state: _State) -> Iterator[tuple[frozenset[str], _State]]:
-        """The elements that a pattern in this state can go on with, and where each leads."""
-        nexts = [
-            {}
-            if used is None
-            else {a: at + 1 for a in self.alphabet if (at := x.find(a, used)) >= 0}
-            for x, used in zip(self._strings, state, strict=True)
-        ]
-        for element in self._elements:
-            after = tuple(min((at[a] for a in element if a in at), default=None) for at in nexts)
-            if self._fits(after):
+        """The elements that a pattern in this state can go on with, and where each leads.
+
+        The addition carries each bit past the skipped letters, to a match or to its string's end.
+        """
+        for element, (matched, skipped) in self._letters.items():
+            if self._fits(after := ((state + skipped) & matched) << 1):
                 yield element, after
 
     @cached_property
@@ -82,12 +92,8 @@ class AllShuffleIdeals(HypothesisClass):
                 graph[state] = list(self._moves(state))
                 waiting += (after for _, after in graph[state])
                 limits.at_most(STATES, len(graph), "ways to match the strings of the sample")
-
-        def left(state: _State) -> int:
-            pairs = zip(self._strings, state, strict=True)
-            return sum(len(x) + 1 - used for x, used in pairs if used is not None)
-
-        return {state: graph[state] for state in sorted(graph, key=left)}
+        # A move either loses a string or advances them all.
+        return {state: graph[state] for state in sorted(graph, key=lambda s: (s.bit_count(), -s))}
 
     @cached_property
     def _strongest(self) -> list[Pattern]:

@@ -106,6 +106,7 @@ def wandering(hypotheses, rounds, seed):
             ("uniform", name, 24)
             for name in ("rows-and-columns", "two-slopes", "multiples", "gaps")
         ),
+        ("uniform", "all-shuffle-ideals", 16),
         ("non-uniform", "columns", 20),
         ("non-uniform", "tails", 12),
         ("membership", "tails", 60),
