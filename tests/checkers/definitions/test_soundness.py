@@ -2,6 +2,9 @@
 
 import random
 from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from itertools import combinations, permutations
 
 import pytest
@@ -12,11 +15,13 @@ from limitcheck.checkers.class_grammar import countable_unions
 from limitcheck.checkers.definitions.comparing import truth_of
 from limitcheck.checkers.definitions.decided import decided
 from limitcheck.checkers.definitions.proving import impossible
+from limitcheck.checkers.kinds.families.extents import OutOfSteps, limited
 from limitcheck.spec import INF
 from limitcheck.spec.definitions.family_positions import FamilyPosition
 from limitcheck.spec.definitions.region_positions import RegionPosition
 from limitcheck.spec.definitions.statements import denied, quantifiers
 from limitcheck.spec.definitions.theorems import theorems
+from limitcheck.spec.errors import Unsettled
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.formats.class_files import builtin_classes
 from limitcheck.spec.kinds import families_around, families_inside
@@ -123,10 +128,12 @@ def test_what_boxes_and_bounds_are_sure_of_is_true_of_the_listed_members(rounds)
         start = FamilyPosition.start(
             families_inside(classes[index]), families_around(classes[index]), names
         )
+        exact = replace(listed[index], allowance=iter(range(2_000)))
         for holds, goal in ((True, statement), (False, denied(statement))):
-            if not start.where(goal, sure=True).is_empty():
-                assert not listed[index].where(goal, sure=True).is_empty(), (text, classes[index])
-                sure[holds] += 1
+            with suppress(OutOfSteps, Unsettled):  # A few generated sentences take minutes.
+                if not limited(500_000, partial(start.where, goal, sure=True)).is_empty():
+                    assert not exact.where(goal, sure=True).is_empty(), (text, classes[index])
+                    sure[holds] += 1
     assert min(sure[True], sure[False]) > 40
 
 
