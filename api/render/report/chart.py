@@ -1,32 +1,14 @@
-"""Coordinates for the plot of NC_n against n. Values may be far beyond the range of a float."""
+"""The plot of NC_n against n. Values may be far beyond the range of a float."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
+from xml.etree.ElementTree import SubElement
 
+from limitcheck.render.pictures.canvas import BLUE, FAINT, ORANGE, WIDTH, Canvas, Picture
 from limitcheck.spec import INF, Size
 
-_LEFT, _RIGHT, _BOTTOM, _TOP, _INFINITY = 64, 344, 196, 44, 14
-
-
-@dataclass(frozen=True)
-class Dot:
-    """A level, drawn from its lower bound `y` to its upper bound `reach`."""
-
-    level: Any
-    x: float
-    y: float
-    reach: float
-
-
-@dataclass(frozen=True)
-class Chart:
-    """Dots, and each axis's labels by their place."""
-
-    dots: Sequence[Dot]
-    across: dict[float, str]
-    up: dict[float, str]
+_LEFT, _RIGHT, _BOTTOM, _TOP, _INFINITY = 64, WIDTH - 12, 190, 38, 8
 
 
 def _ticks(largest: int) -> range:
@@ -36,13 +18,15 @@ def _ticks(largest: int) -> range:
     return range(0, max(largest, 1) + step, step)
 
 
-def _label(number: int) -> str:
-    return str(number) if number < 10**5 else f"{Decimal(number):.1e}".replace("+", "")
+def _label(size: Size) -> str:
+    return str(size) if size is INF or size < 10**5 else f"{Decimal(size):.1e}".replace("+", "")
 
 
-def chart(levels: Sequence[Any]) -> Chart:
+def chart(levels: Sequence[Any]) -> Picture:
+    """A dot for each level. One whose value is unknown is drawn from bound to bound."""
     finite = [v for level in levels for v in (level.lower, level.upper) if v is not INF]
     across, up = _ticks(max(level.noise for level in levels)), _ticks(max(finite, default=0))
+    canvas, caption, trend = Canvas(), "NC_n against the noise level n.", ""
 
     def x(noise: int) -> float:
         return round(_LEFT + (_RIGHT - _LEFT) * (noise / across[-1]), 1)
@@ -50,7 +34,22 @@ def chart(levels: Sequence[Any]) -> Chart:
     def y(size: Size) -> float:
         return _INFINITY if size is INF else round(_BOTTOM - (_BOTTOM - _TOP) * (size / up[-1]), 1)
 
-    ordered = sorted(levels, key=lambda level: level.noise)
-    dots = [Dot(level, x(level.noise), y(level.lower), y(level.upper)) for level in ordered]
-    infinity = {y(INF): "∞"} if any(level.upper is INF for level in levels) else {}
-    return Chart(dots, {x(n): _label(n) for n in across}, {y(v): _label(v) for v in up} | infinity)
+    sizes: list[Size] = [*up, *{level.upper for level in levels if level.upper is INF}]
+    for size in sizes:
+        canvas.add("path", d=f"M{_LEFT - 8} {y(size)}H{WIDTH}", stroke=FAINT, opacity=0.4)
+        canvas.text(_LEFT - 14, y(size), _label(size), "end")
+    for noise in across:
+        canvas.text(x(noise), _BOTTOM + 14, _label(noise), "middle")
+    for level in sorted(levels, key=lambda level: level.noise):
+        dot, look = f"{x(level.noise)} {y(level.lower)}", {"fill": BLUE}
+        if level.value is None:
+            look = {"fill": "none", "stroke": ORANGE}
+            canvas.add("path", d=f"M{dot}V{y(level.upper)}", stroke_dasharray=3, **look)
+        elif trend and level.value is not INF:
+            canvas.add("path", d=f"M{trend}L{dot}", stroke=BLUE, stroke_width=1.5)
+        trend = dot if isinstance(level.value, int) else ""
+        circle = canvas.add("circle", cx=x(level.noise), cy=y(level.lower), r=4, **look)
+        SubElement(circle, "title").text = f"NC_{level.noise}: {level.text}"
+    if any(level.value is None for level in levels):
+        caption += " An open dot is a lower bound, and its dashes reach the upper bound."
+    return canvas.finish("levels", caption, _BOTTOM + 22)

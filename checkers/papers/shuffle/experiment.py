@@ -7,8 +7,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from limitcheck.checkers import Control, Exhaust
-from limitcheck.checkers.papers.shuffle.shared.relations import CaseFamily, Relation
+from limitcheck.checkers import Exhaust
+from limitcheck.checkers.papers.shuffle.shared.relations import CaseFamily, Relation, control
 from limitcheck.spec import Step
 from limitcheck.spec.formats import Case
 from limitcheck.spec.formats.documents import Natural
@@ -37,7 +37,7 @@ claims = [
         "shuffle/experiment/balance",
         "On uniform letters, |u| = ⌈n/s⌉ balances the labels roughly: Pr[+] is within 3/20 of 1/2.",
         partial(_balanced, within=Fraction(3, 20)),
-        Control("within 1/10", subject=partial(_balanced, within=Fraction(1, 10))),
+        control("within 1/10", within=Fraction(1, 10)),
         states_result=True,
     ),
 ]

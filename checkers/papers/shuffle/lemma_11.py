@@ -5,17 +5,18 @@ from fractions import Fraction
 from functools import partial
 from typing import TypeAlias
 
-from limitcheck.checkers import Control, Finding
+from limitcheck.checkers import Finding
 from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import ExactRun, Setup, StoredProduct
 from limitcheck.checkers.papers.shuffle.shared.families import PRODUCT_GRID, grid, product_grid
 from limitcheck.checkers.papers.shuffle.shared.learner_promises import (
     CLUSTERS,
     TOLD,
+    TOO_TOLERANT,
     Count,
     Identifies,
 )
-from limitcheck.checkers.papers.shuffle.shared.relations import Relation, probability
+from limitcheck.checkers.papers.shuffle.shared.relations import Relation, control, probability
 from limitcheck.spec.shuffle import Instance, Pattern, Product, exact, quantities
 from limitcheck.spec.shuffle.quantities import suffix_progress
 from limitcheck.spec.shuffle.queries import POSITIVE, Contains, next_letter
@@ -68,7 +69,7 @@ claims = [
         "queries at τ′, taken over the ℓ < L at which the next element is not all of Σ and the h "
         "that can occur. The count is above the paper's O(sn) because the learner tries every h.",
         _EXACT,
-        _EXACT.too_tolerant(),
+        TOO_TOLERANT,
         rests_on=["shuffle/lemma-11/query-values"],
         assumes=TOLD,
     ),
@@ -83,7 +84,7 @@ claims = [
         "If Q̃(j,i) is the probability that the longest suffix of U in the last i letters has "
         "length j, then P(+|a,h) is its sum from j = L−ℓ−1 if a ∈ U_{ℓ+1}, and otherwise from L−ℓ.",
         partial(_query_values, q=suffix_progress),
-        Control("Q̃ reads U in the wrong order", subject=partial(_query_values, q=_from_the_front)),
+        control("Q̃ reads U in the wrong order", q=_from_the_front),
         rests_on=["shuffle/lemma-1"],
     ),
     PRODUCT_GRID.claim(

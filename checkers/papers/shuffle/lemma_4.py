@@ -3,14 +3,19 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
 
 from limitcheck.checkers import Control
 from limitcheck.checkers.claims.claim_reports import TRACE
 from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import LearnerRun, StoredMixture
 from limitcheck.checkers.papers.shuffle.shared.learner_promises import LearnerPromise
-from limitcheck.checkers.papers.shuffle.shared.relations import Lines, Relation, reals, sizes
+from limitcheck.checkers.papers.shuffle.shared.relations import (
+    Lines,
+    Relation,
+    control,
+    reals,
+    sizes,
+)
 from limitcheck.checkers.papers.shuffle.shared.stories import mislabelled, transcript
 from limitcheck.spec import Step
 from limitcheck.spec.shuffle import Instance, Markov, Oracle, Pattern, Setting, iid_learner, matches
@@ -84,6 +89,6 @@ claims = [
         "Under any distribution, n dropped lengths weigh at most ε/2 together, and a kept length "
         "weighs at least ε/(4n).",
         _thresholds,
-        Control("a kept length weighs ε/(3n)", subject=partial(_thresholds, share=3)),
+        control("a kept length weighs ε/(3n)", share=3),
     ),
 ]

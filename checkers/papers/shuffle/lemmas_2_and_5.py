@@ -5,19 +5,21 @@ from fractions import Fraction
 from functools import partial
 from typing import TypeAlias
 
-from limitcheck.checkers import Control, Finding
+from limitcheck.checkers import Finding
 from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import ExactRun, Goal, Setup, StoredIID
 from limitcheck.checkers.papers.shuffle.shared.families import IID_GOALS, IID_GRID, grid, iid_grid
 from limitcheck.checkers.papers.shuffle.shared.learner_promises import (
     CLUSTERS,
     TOLD,
+    TOO_TOLERANT,
     Count,
     Identifies,
 )
 from limitcheck.checkers.papers.shuffle.shared.relations import (
     Lines,
     Relation,
+    control,
     probability,
     reals,
     sizes,
@@ -42,28 +44,26 @@ def _matched_early(learned: Pattern, iid: IID) -> Fraction:
     return progress(chances(learned, iid.letters), iid.n - 1)[-1]
 
 
+_VALUES: dict[str, Callable[[Fraction, Fraction, Fraction], Fraction]] = {
+    "S": lambda tail, early, p: tail,
+    "S/A": lambda tail, early, p: tail / early,
+    "p·S/(1 − A + A·p)": lambda tail, early, p: p * tail / (1 - early + early * p),
+}
+
+
 def _query_values(
-    fact: Condition, formula: str, value: Callable[[Fraction, Fraction, Fraction], Fraction]
-) -> Callable[[Setup[IID], Instance], Iterator[Relation]]:
-    """Pr[+ | fact] is value(S_a, A, p_a)."""
-
-    def statement(case: Setup[IID], instance: Instance) -> Iterator[Relation]:
-        iid, size = case.distribution, len(case.target)
-        for index, learned in case.prefixes():
-            q = progress(chances(rearranged(case.target, index), iid.letters), iid.n - 1)
-            early = _matched_early(learned, iid)
-            for a, p in iid.letters.items():
-                first = size - (a in case.target[index])
-                given, tail = (fact(learned, a),), sum(q[first:], Fraction(0))
-                yield Relation(
-                    *probability(instance, POSITIVE, given),
-                    "=",
-                    formula,
-                    value(tail, early, p),
-                    f"ℓ = {index}, where S sums Q(j,{iid.n - 1}) from j = {first}",
-                )
-
-    return statement
+    case: Setup[IID], instance: Instance, *, fact: Condition, formula: str
+) -> Iterator[Relation]:
+    iid, size = case.distribution, len(case.target)
+    for index, learned in case.prefixes():
+        q = progress(chances(rearranged(case.target, index), iid.letters), iid.n - 1)
+        early = _matched_early(learned, iid)
+        for a, p in iid.letters.items():
+            first = size - (a in case.target[index])
+            value = _VALUES[formula](sum(q[first:], Fraction(0)), early, p)
+            where = f"ℓ = {index}, where S sums Q(j,{iid.n - 1}) from j = {first}"
+            query = probability(instance, POSITIVE, (fact(learned, a),))
+            yield Relation(*query, "=", formula, value, where)
 
 
 def _positive_tolerance(case: Setup[IID], instance: Instance) -> Iterator[Relation]:
@@ -118,7 +118,7 @@ claims = [
         "Repaired: under i.i.d. letters, a learner that is told L identifies U with sn queries at "
         "τ′, the least Q(L−1,n−1)/5 over the ℓ at which the next element is not all of Σ.",
         _EXACT,
-        _EXACT.too_tolerant(),
+        TOO_TOLERANT,
         rests_on=["shuffle/lemma-2/query-repaired"],
         assumes=TOLD,
     ),
@@ -145,7 +145,7 @@ claims = [
         "shuffle/lemma-2/query-as-printed",
         "Pr[+ | θ_{V,a} = a] is S, the sum of Q(j,n−1) from j = L−1 if a ∈ U_{ℓ+1} and otherwise "
         "from j = L.",
-        _query_values(Theta, "S", lambda tail, early, p: tail),
+        partial(_query_values, fact=Theta, formula="S"),
         finding=Finding(
             "The proof of Lemma 2 gives the next-letter query the wrong value. The "
             "condition θ = a also takes in every string that "
@@ -162,8 +162,8 @@ claims = [
         "Under i.i.d. letters, the printed query Pr[+ | θ_{V,a} = a] equals p_a·S/(1 − A + A·p_a). "
         "Here A = Pr[V ⊑ x[1,n−1]], and S sums Q(j,n−1) from j = L−1 for a right letter a, and "
         "from j = L for a wrong one.",
-        _query_values(Theta, "p·S/(1 − A + A·p)", lambda tail, a, p: p * tail / (1 - a + a * p)),
-        Control("it equals S/A", subject=_query_values(Theta, "S/A", lambda tail, a, p: tail / a)),
+        partial(_query_values, fact=Theta, formula="p·S/(1 − A + A·p)"),
+        control("it equals S/A", formula="S/A"),
         rests_on=["shuffle/lemma-5/condition"],
     ),
     IID_GRID.claim(
@@ -171,8 +171,8 @@ claims = [
         "Under i.i.d. letters, Pr[+ | V ⊑ x[1,n−1], x_{I_V+1} = a] equals S/A, so right letters "
         "lead by Q(L−1,n−1)/A. Here A = Pr[V ⊑ x[1,n−1]], and S sums Q(j,n−1) from j = L−1 for a "
         "right letter a, and from j = L for a wrong one.",
-        _query_values(Follows, "S/A", lambda tail, early, p: tail / early),
-        Control("it equals S", subject=_query_values(Follows, "S", lambda tail, early, p: tail)),
+        partial(_query_values, fact=Follows, formula="S/A"),
+        control("it equals S", formula="S"),
         rests_on=["shuffle/lemma-8/recurrences"],
     ),
     IID_GOALS.claim(
@@ -180,19 +180,19 @@ claims = [
         "If Pr[+] ≥ ε − 2τ and p_a ≥ ε/(2sn) − 2τ, the condition of the next-letter query, printed "
         "or repaired, has probability at least (1 − ε/(20sn² + 2ε))·ε²/(4sn).",
         _legitimate,
-        Control("however rare positives are", subject=partial(_legitimate, often=False)),
+        control("however rare positives are", often=False),
         rests_on=["shuffle/lemma-1", "shuffle/lemma-5/condition", "shuffle/lemma-5/algebra"],
     ),
     IID_GRID.claim(
         "shuffle/lemma-5/condition",
         "With A = Pr[V ⊑ x[1,n−1]], Pr[θ_{V,a} = a] = 1 − A + A·p_a, and A ≥ Pr[+].",
         partial(_condition, fact=Theta),
-        Control("θ is never a for an unmatched V", subject=partial(_condition, fact=Follows)),
+        control("θ is never a for an unmatched V", fact=Follows),
     ),
     reals("all s, n ≥ 1 and 0 < ε ≤ 1").claim(
         "shuffle/lemma-5/algebra",
         "Inequalities 2 and 3 follow from the value of τ, and rare letters cost at most ε/2.",
         _letter_bounds,
-        Control("common letters reach ε/(2sn)", subject=partial(_letter_bounds, share=2)),
+        control("common letters reach ε/(2sn)", share=2),
     ),
 ]

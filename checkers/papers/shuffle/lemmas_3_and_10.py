@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
-from limitcheck.checkers import Control, Finding
+from limitcheck.checkers import Finding
 from limitcheck.checkers.papers.shuffle.shared.attacks import attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import ExactRun, Goal, Setup, StoredMarkov
 from limitcheck.checkers.papers.shuffle.shared.families import (
@@ -13,8 +13,17 @@ from limitcheck.checkers.papers.shuffle.shared.families import (
     grid,
     markov_grid,
 )
-from limitcheck.checkers.papers.shuffle.shared.learner_promises import Count, Identifies
-from limitcheck.checkers.papers.shuffle.shared.relations import Relation, number, probability
+from limitcheck.checkers.papers.shuffle.shared.learner_promises import (
+    TOO_TOLERANT,
+    Count,
+    Identifies,
+)
+from limitcheck.checkers.papers.shuffle.shared.relations import (
+    Relation,
+    control,
+    number,
+    probability,
+)
 from limitcheck.spec import Step, Table
 from limitcheck.spec.shuffle import Instance, Markov, Oracle, Pattern, exact, quantities
 from limitcheck.spec.shuffle.markov import chain_condition, match_positions, psi
@@ -156,7 +165,7 @@ claims = [
         "Repaired: under a Markov chain, sn(n + 3)/2 queries identify u at τ′, taking h = ℓ and "
         "halting once v followed by any one letter is positive.",
         _EXACT,
-        _EXACT.too_tolerant(),
+        TOO_TOLERANT,
         rests_on=["shuffle/lemma-3/query-values", "shuffle/lemma-3/useful-positions"],
     ),
     _EXACT.halting(
@@ -171,7 +180,7 @@ claims = [
         "and for a wrong one. In its sum Ψ over all lengths k, the right letter leads by at least "
         "G, the sum of R_{ℓ+1}(L−ℓ−1,i) over i < n − h.",
         _query_values,
-        Control("it leads by 2G", subject=partial(_query_values, times=2)),
+        control("it leads by 2G", times=2),
         rests_on=["shuffle/lemma-1"],
     ),
     MARKOV_GRID.claim(
@@ -192,14 +201,14 @@ claims = [
         "The sum G in Lemma 3's τ′ is positive exactly when h ≤ n − L + ℓ, so that the rest of u "
         "fits after position h.",
         _useful,
-        Control("exactly when h < n − L + ℓ", subject=partial(_useful, spare=1)),
+        control("exactly when h < n − L + ℓ", spare=1),
     ),
     grid(Goal[StoredMarkov], markov_grid, "4 chains and 2 values of ε", epsilon=EPSILONS).claim(
         "shuffle/lemma-10",
         "If Pr[+] ≥ ε − 2τ, some h is sure to pass the learner's test, and for any h that can pass "
         "it, each condition of χ_{v,a,k} has probability at least 3nτ·c·t.",
         _legitimate,
-        Control("for every h", subject=partial(_legitimate, test=0)),
+        control("for every h", test=0),
         rests_on=["shuffle/lemma-10/condition", "shuffle/lemma-10/share"],
     ),
     MARKOV_GRID.claim(
@@ -221,7 +230,7 @@ claims = [
         "Under a Markov chain whose letters have probability at least c, and whose lengths at "
         "least t, Pr[I_v = h, x_{h+1} = a, |x| = k] ≥ Pr[I_v = h]·c·t for k > h.",
         _floor,
-        Control("without the factor t", subject=partial(_floor, with_t=False)),
+        control("without the factor t", with_t=False),
     ),
     MARKOV_GRID.claim(
         "shuffle/lemma-10/share-as-printed",
@@ -241,6 +250,6 @@ claims = [
         "Under a Markov chain, if v is the first ℓ < L letters of the target, then Pr[+, I_v = h] "
         "sums over h to Pr[+] (Equation 9), so some h has Pr[+, I_v = h] ≥ Pr[+]/(n − ℓ).",
         _share,
-        Control("a share of 1/(n − ℓ − 1)", subject=partial(_share, fewer=1)),
+        control("a share of 1/(n − ℓ − 1)", fewer=1),
     ),
 ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import pairwise, product
 from typing import Annotated, TypeAlias
 
@@ -11,7 +11,12 @@ from pydantic import AfterValidator, Field
 from limitcheck.checkers import Budget, Control, Exhaust, Finding
 from limitcheck.checkers.papers.shuffle.shared.cases import LENGTH, Setup, bounded
 from limitcheck.checkers.papers.shuffle.shared.families import IID_GRID
-from limitcheck.checkers.papers.shuffle.shared.relations import CaseFamily, Relation, number
+from limitcheck.checkers.papers.shuffle.shared.relations import (
+    CaseFamily,
+    Relation,
+    control,
+    number,
+)
 from limitcheck.spec import InputError, Judgement, Step, holds, vacuous, violated
 from limitcheck.spec.formats import Case, StoredFraction
 from limitcheck.spec.formats.documents import Natural
@@ -234,7 +239,7 @@ claims = [
         "The recurrences for Q and R (Equation 5) give the probabilities that define them, and "
         "agree with Equation 4 and with R(j,n) = p_j·Q(j−1,n−1).",
         _recurrences,
-        Control("R is read one letter early", subject=partial(_recurrences, delay=1)),
+        control("R is read one letter early", delay=1),
         rests_on=["shuffle/lemma-1"],
     ),
     _SHAPES.claim(
@@ -259,7 +264,7 @@ claims = [
         "Let R(j,i) be the probability that it takes exactly i i.i.d. letters to match j elements, "
         "and N(j) the largest i at which it peaks. Then N(j) strictly increases with j.",
         _modes_grow,
-        Control("it increases by at least 2", subject=partial(_modes_grow, step=1)),
+        control("it increases by at least 2", step=1),
         rests_on=["shuffle/corollary-4"],
     ),
 ]

@@ -1,11 +1,9 @@
 """Theorem 1: its algorithm fails as printed, and meets the stated tolerances once repaired."""
 
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from typing import Any
 
-from limitcheck.checkers import Control, Finding
+from limitcheck.checkers import Finding
 from limitcheck.checkers.papers.shuffle.shared.attacks import SomeOracle, attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import LearnerRun, StoredIID
 from limitcheck.checkers.papers.shuffle.shared.families import grid, iid_grid, letters
@@ -14,7 +12,7 @@ from limitcheck.checkers.papers.shuffle.shared.learner_promises import (
     WithinEpsilon,
     few_queries,
 )
-from limitcheck.checkers.papers.shuffle.shared.relations import number
+from limitcheck.checkers.papers.shuffle.shared.relations import control, number
 from limitcheck.spec.shuffle import IID, Setting, iid
 from limitcheck.strategies import shuffle_tasks
 
@@ -31,27 +29,11 @@ def _rules(learner: iid.IIDLearner, setting: Setting) -> str:
     )
 
 
-def within_epsilon(learner: iid.IIDLearner, **changes: Any) -> WithinEpsilon[iid.IIDLearner]:
-    """The promise of a learner for i.i.d. letters, perhaps with some of its parts changed."""
-    return WithinEpsilon(replace(learner, **changes), _rules)
-
-
-def _wrong_constants(learner: iid.IIDLearner) -> list[Control]:
-    return [
-        Control(
-            "the tolerance is 300 times as large", subject=within_epsilon(learner).loosened(300)
-        ),
-        Control(
-            "the thresholds are at ε, not ε/2",
-            subject=within_epsilon(learner, label_share=Fraction(1)),
-        ),
-        Control(
-            "letters are dropped below ε/n, not ε/(2sn)",
-            subject=within_epsilon(learner, letter_share=lambda s: Fraction(1)),
-        ),
-    ]
-
-
+_WRONG_CONSTANTS = (
+    control("the tolerance is 300 times as large", slack=300),
+    control("the thresholds are at ε, not ε/2", label_share=Fraction(1)),
+    control("letters are dropped below ε/n, not ε/(2sn)", letter_share=lambda s: Fraction(1)),
+)
 _runs = partial(attacked, LearnerRun[StoredIID], shuffle_tasks.iid_task, letters=5, length=8)
 _EPSILONS = (Fraction(1, 10), Fraction(1, 50))
 
@@ -74,26 +56,23 @@ _RARE = grid(
     epsilon=_EPSILONS[:1],
 )
 _COUNTED = _runs(60, letters=3, length=6, by=SomeOracle)
-_at_most = partial(few_queries, iid.iid_learner, iid.plain_iid_learner)
+_at_most = partial(few_queries, learners=(iid.iid_learner, iid.plain_iid_learner))
 
 claims = [
     _runs(200).claim(
         "shuffle/theorem-1",
         "Repaired: under i.i.d. letters, conditional queries at τ = ε²/(40sn² + 4ε) give a "
         "hypothesis with error at most ε, whatever the oracle answers within τ.",
-        within_epsilon(iid.iid_learner),
-        Control(
-            "the learner stops one element early",
-            subject=replace(within_epsilon(iid.iid_learner), stops_early=True),
-        ),
-        *_wrong_constants(iid.iid_learner),
+        WithinEpsilon(iid.iid_learner, _rules),
+        control("the learner stops one element early", stops_early=True),
+        *_WRONG_CONSTANTS,
         rests_on=["shuffle/lemma-5", "shuffle/lemma-2/query-repaired", "shuffle/theorem-1/gap"],
     ),
     _WORDS.claim(
         "shuffle/theorem-1/algorithm-as-printed",
         "Under i.i.d. letters, if Theorem 1's learner scores a letter a by the printed query "
         "Pr[+ | θ_{V,a} = a], its error is at most ε.",
-        within_epsilon(iid.printed_iid_learner),
+        WithinEpsilon(iid.printed_iid_learner, _rules),
         finding=Finding(
             "The algorithm of Theorem 1 can add the wrong letter, even with exact answers. Its "
             "query lets a frequent wrong letter score above a rare right one.",
@@ -107,7 +86,7 @@ claims = [
         "shuffle/theorem-1/rare-letters-unqueried",
         "If Theorem 1's learner has the repaired query, and sets a rare letter aside only by not "
         "asking about it, its error is at most ε.",
-        within_epsilon(iid.iid_learner, restriction=iid.every_string),
+        WithinEpsilon(iid.iid_learner, _rules).changed(restriction=iid.every_string),
         finding=Finding(
             "Our own reading of how to set rare letters aside, which the paper leaves open. "
             "Strings that hold them still count in the answers, and can split a true cluster.",
@@ -121,19 +100,16 @@ claims = [
         "shuffle/theorem-1/plain-queries",
         "Repaired: under i.i.d. letters, plain queries at the printed τ̄ give error at most ε, if "
         "each conditional probability is estimated as a ratio.",
-        within_epsilon(iid.plain_iid_learner),
-        Control(
-            "τ is ε/4",
-            subject=within_epsilon(iid.plain_iid_learner, tolerance=lambda s, n, e: e / 4),
-        ),
-        *_wrong_constants(iid.plain_iid_learner),
+        WithinEpsilon(iid.plain_iid_learner, _rules),
+        control("τ is ε/4", tolerance=lambda s, n, epsilon: epsilon / 4),
+        *_WRONG_CONSTANTS,
         rests_on=["shuffle/theorem-1", "shuffle/theorem-1/ratios-at-printed-tolerance"],
     ),
     _WORDS.claim(
         "shuffle/theorem-1/plain-queries-as-printed",
         "Under i.i.d. letters, if Theorem 1's learner compares the raw values of Equation 8, its "
         "error is at most ε.",
-        within_epsilon(iid.printed_plain_iid_learner),
+        WithinEpsilon(iid.printed_plain_iid_learner, _rules),
         finding=Finding(
             "Our own learner for plain queries, which the appendix does not spell out. It compares "
             "Equation 8's values as they are, and so favours frequent letters.",
@@ -147,11 +123,9 @@ claims = [
         "shuffle/theorem-1/query-count",
         "Theorem 1's repaired learner asks at most (s + 1)(n + 1) conditional queries, or twice as "
         "many plain ones: O(sn).",
-        _at_most(Count("(s + 1)(n + 1)", lambda s, n: (s + 1) * (n + 1))),
-        Control(
-            "one query fewer",
-            subject=_at_most(Count("sn + s + n", lambda s, n: s * n + s + n)),
-            search=_WORDS.search,
+        partial(_at_most, count=Count("(s + 1)(n + 1)", lambda s, n: (s + 1) * (n + 1))),
+        control(
+            "one query fewer", _WORDS.search, count=Count("sn + s + n", lambda s, n: s * n + s + n)
         ),
         rests_on=["shuffle/theorem-1"],
     ),

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 from itertools import pairwise
 
-from limitcheck.checkers import Control, Finding
+from limitcheck.checkers import Finding
 from limitcheck.checkers.papers.shuffle.lemmas_6_to_9 import HORIZON, MODES, Chances
 from limitcheck.checkers.papers.shuffle.shared.cases import Goal, LearnerRun, Setup, StoredIID
 from limitcheck.checkers.papers.shuffle.shared.families import IID_GOALS, IID_GRID
@@ -13,6 +13,7 @@ from limitcheck.checkers.papers.shuffle.shared.relations import (
     Lines,
     Relation,
     between,
+    control,
     probability,
     reals,
     sizes,
@@ -158,7 +159,7 @@ claims = [
         "shuffle/theorem-1/equation-7",
         "Pr[+] is the sum of R(L,i) over i ≤ n, and Q(j,n−1) sums over j < L to at least Pr[−].",
         _equation_7,
-        Control("the sum stops at n − 1", subject=partial(_equation_7, short=1)),
+        control("the sum stops at n − 1", short=1),
         rests_on=["shuffle/lemma-8/recurrences"],
     ),
     IID_GRID.claim(
@@ -180,7 +181,7 @@ claims = [
         "If both labels have probability at least ε/2 − 2τ, then every p_j ≥ Pr[+]/n, and "
         "Q(L−1,n−1) ≥ R(L,n) ≥ max(5τ, Pr[+]·Pr[−]/n²).",
         _gap,
-        Control("however rare negatives are", subject=partial(_gap, negatives=False)),
+        control("however rare negatives are", negatives=False),
         rests_on=[
             "shuffle/corollary-4",
             "shuffle/theorem-1/past-the-mode",
@@ -194,7 +195,7 @@ claims = [
         " p_j ≥ Pr[+]/n gives p_j ≥ ε/(4sn) and improves the "
         "second case to 19τ; and τ̄ is τ times the bound of Inequality 3.",
         _tolerances,
-        Control("the second case gives 20τ", subject=partial(_tolerances, multiple=20)),
+        control("the second case gives 20τ", multiple=20),
     ),
     IID_GRID.claim(
         "shuffle/theorem-1/plain-gap-as-printed",
@@ -217,20 +218,20 @@ claims = [
         "If n is past the last peak of R(L,·), then R(j,n) does not decrease as j goes from 1 to "
         "L.",
         _grows_with_j,
-        Control("for every n", subject=partial(_grows_with_j, past_the_mode=False)),
+        control("for every n", past_the_mode=False),
         rests_on=["shuffle/lemma-9"],
     ),
     reals("all probabilities and 0 < τ < 1").claim(
         "shuffle/theorem-1/ratios",
         "Plain answers within τ·Pr[G]/3 give Pr[f | G], as a ratio, to within τ.",
         _ratio,
-        Control("answers within τ·Pr[G] suffice", subject=partial(_ratio, share=1)),
+        control("answers within τ·Pr[G] suffice", share=1),
     ),
     reals("all probabilities and 0 ≤ τ̄ < Pr[G]").claim(
         "shuffle/theorem-1/ratio-error",
         "Plain answers within τ̄ give Pr[f | G], as a ratio, to within 2τ̄/(Pr[G] − τ̄).",
         _ratio_error,
-        Control("to within half of that", subject=partial(_ratio_error, times=1)),
+        control("to within half of that", times=1),
     ),
     reals("all s ≥ 2, n ≥ 1 and 0 < ε ≤ 1").claim(
         "shuffle/theorem-1/ratios-at-printed-tolerance",
@@ -239,7 +240,7 @@ claims = [
         "parts the clusters. This takes the least Pr[G] that the learner's own tests allow: "
         "(1 − (s − 1)ε/(2s))·(ε/2 − 2τ) for a test, and ε/(2sn) − 2τ times that for a score.",
         _at_printed_tolerance,
-        Control("a score is within 4τ", subject=partial(_at_printed_tolerance, off=Fraction(4))),
+        control("a score is within 4τ", off=Fraction(4)),
         rests_on=[
             "shuffle/theorem-1/ratio-error",
             "shuffle/theorem-1/gap",

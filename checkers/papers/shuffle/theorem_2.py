@@ -1,12 +1,10 @@
 """Theorem 2: it holds as printed, provided that plain answers are turned into ratios."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from typing import Any
 
-from limitcheck.checkers import Control, Finding
+from limitcheck.checkers import Finding
 from limitcheck.checkers.papers.shuffle.lemmas_3_and_10 import stages
 from limitcheck.checkers.papers.shuffle.shared.attacks import SomeOracle, attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import LearnerRun, Setup, StoredMarkov
@@ -20,6 +18,7 @@ from limitcheck.checkers.papers.shuffle.shared.relations import (
     Lines,
     Relation,
     between,
+    control,
     number,
     reals,
     sizes,
@@ -55,9 +54,6 @@ def _tolerances(n: Real, h: Real, epsilon: Real, c: Real, t: Real, *, terms: int
     yield Relation("τ̄", plain, "=", "τ·3nτ·c·t", tau * likely * c * t)
 
 
-_at_most = partial(few_queries, markov_learner, plain_markov_learner)
-
-
 def _lead_is_large(case: Setup[Markov], instance: Instance, *, late: int = 0) -> Iterator[Relation]:
     for learned, h, where in stages(case):
         value = instance.conditional(POSITIVE, (Contains(learned, h),))
@@ -87,32 +83,22 @@ def _rules(learner: MarkovLearner, setting: Setting) -> str:
     )
 
 
-def within_epsilon(learner: MarkovLearner, **changes: Any) -> WithinEpsilon[MarkovLearner]:
-    """The promise of a learner for chains, perhaps with some of its parts changed."""
-    return WithinEpsilon(replace(learner, **changes), _rules)
-
-
-def _too_tolerant(learner: MarkovLearner) -> list[Control]:
-    return [
-        Control("τ is ε", subject=within_epsilon(learner, tolerance=lambda n, epsilon: epsilon)),
-        Control("the tolerance is 4 times as large", subject=within_epsilon(learner).loosened(4)),
-    ]
-
-
+_TOO_TOLERANT = (
+    control("τ is ε", tolerance=lambda n, epsilon: epsilon),
+    control("the tolerance is 4 times as large", slack=4),
+)
+_QUERIES = Count("(n + 1)(1 + (s + 1)n/2)", lambda s, n: n + 1 + (s + 1) * n * (n + 1) // 2)
+_FEWER = Count("(s + 1)(n + 1)", lambda s, n: (s + 1) * (n + 1))
 _runs = partial(attacked, LearnerRun[StoredMarkov], shuffle_tasks.markov_task, letters=4, length=7)
-_LATEST = replace(markov_learner, choose=max)
 
 claims = [
     _runs(100).claim(
         "shuffle/theorem-2",
         "Under a Markov chain, conditional queries at τ = ε/(3n² + 2n + 2) give a hypothesis with "
         "error at most ε, whatever the oracle answers within τ.",
-        within_epsilon(markov_learner),
-        Control(
-            "the learner stops one letter early",
-            subject=replace(within_epsilon(markov_learner), stops_early=True),
-        ),
-        *_too_tolerant(markov_learner),
+        WithinEpsilon(markov_learner, _rules),
+        control("the learner stops one letter early", stops_early=True),
+        *_TOO_TOLERANT,
         rests_on=[
             "shuffle/lemma-3/query-values",
             "shuffle/lemma-10",
@@ -125,16 +111,16 @@ claims = [
         "Under a Markov chain, Theorem 2's learner has error at most ε even if it takes the last "
         "position h that passes its test, where the right letter leads by least, and not the "
         "first.",
-        within_epsilon(_LATEST),
-        *_too_tolerant(_LATEST),
+        WithinEpsilon(markov_learner, _rules).changed(choose=max),
+        *_TOO_TOLERANT,
         rests_on=["shuffle/theorem-2"],
     ),
     _runs(50).claim(
         "shuffle/theorem-2/plain-queries",
         "Under a Markov chain, plain queries at the printed τ̄ give error at most ε, if each "
         "conditional probability is estimated as a ratio.",
-        within_epsilon(plain_markov_learner),
-        *_too_tolerant(plain_markov_learner),
+        WithinEpsilon(plain_markov_learner, _rules),
+        *_TOO_TOLERANT,
         rests_on=["shuffle/theorem-2", "shuffle/theorem-2/ratios"],
     ),
     reals("all n ≥ 1, 0 < ε ≤ 1, 0 < c·t ≤ 1/2 and 3nτ ≤ Pr[I_v = h] ≤ 1").claim(
@@ -142,7 +128,7 @@ claims = [
         "At the printed τ̄, ratios answer the tests of Theorem 2's learner to within τ, and move Ψ "
         "by less than half of the right letter's lead, which is at least 3nτ/Pr[I_v = h].",
         _ratios,
-        Control("at twice τ̄", subject=partial(_ratios, slack=2)),
+        control("at twice τ̄", slack=2),
         rests_on=[
             "shuffle/theorem-1/ratio-error",
             "shuffle/lemma-10/condition",
@@ -154,13 +140,13 @@ claims = [
         "The thresholds of Lemma 10 and Theorem 2 follow from τ, a lead of 3nτ covers the noise in "
         "Ψ, and τ̄ is τ times the least probability of a condition.",
         _tolerances,
-        Control("τ is a quarter of the lead per term", subject=partial(_tolerances, terms=4)),
+        control("τ is a quarter of the lead per term", terms=4),
     ),
     _EXACT.claim(
         "shuffle/theorem-2/plain-queries-as-printed",
         "Under a Markov chain, if Theorem 2's learner adds the letter with the largest raw sum Ψ̄ "
         "of Equation 13, its error is at most ε.",
-        within_epsilon(printed_plain_markov_learner),
+        WithinEpsilon(printed_plain_markov_learner, _rules),
         finding=Finding(
             "Our own learner for plain queries, since the text does not say how Ψ̄ is used. It "
             "lets Ψ̄ simply stand in for Ψ, and so favours frequent letters.",
@@ -174,12 +160,8 @@ claims = [
         "shuffle/theorem-2/query-count",
         "Theorem 2's learner asks at most (n + 1)(1 + (s + 1)n/2) conditional queries, or twice "
         "as many plain ones: O(sn²).",
-        _at_most(Count("(n + 1)(1 + (s + 1)n/2)", lambda s, n: n + 1 + (s + 1) * n * (n + 1) // 2)),
-        Control(
-            "as few as Theorem 1 needs",
-            subject=_at_most(Count("(s + 1)(n + 1)", lambda s, n: (s + 1) * (n + 1))),
-            search=_EXACT.search,
-        ),
+        partial(few_queries, learners=(markov_learner, plain_markov_learner), count=_QUERIES),
+        control("as few as Theorem 1 needs", _EXACT.search, count=_FEWER),
         rests_on=["shuffle/theorem-2"],
     ),
     MARKOV_GRID.claim(
@@ -187,7 +169,7 @@ claims = [
         "Pr[+ | I_v = h] is at most G, the lead in Ψ that Lemma 3 gives the right letter. So where "
         "positives are likely, that lead is clear.",
         _lead_is_large,
-        Control("G loses its last term", subject=partial(_lead_is_large, late=1)),
+        control("G loses its last term", late=1),
         rests_on=["shuffle/lemma-3/query-values"],
     ),
 ]

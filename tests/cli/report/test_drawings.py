@@ -1,4 +1,5 @@
 from itertools import combinations
+from xml.etree.ElementTree import fromstring
 
 import networkx as nx
 import pytest
@@ -58,18 +59,27 @@ def test_boxes_never_overlap_and_the_arrows_keep_every_dependency_even_in_cycles
     assert all(nx.has_path(drawn, *link) for link in links)
 
 
+def plotted(*levels):
+    """The labels beside each dot, and those at which dashes end."""
+    svg = fromstring(chart(levels).svg)
+    texts = svg.findall(".//{*}text")
+    across = {float(t.get("x")): t.text for t in texts if t.get("text-anchor") == "middle"}
+    up = {round(float(t.get("y")) - 4, 1): t.text for t in texts if t.get("text-anchor") == "end"}
+    dots = [(float(c.get("cx")), float(c.get("cy"))) for c in svg.findall(".//{*}circle")]
+    dashes = [path.get("d") for path in svg.findall(".//{*}path[@stroke-dasharray]")]
+    return [(across[x], up[y]) for x, y in dots], [up[float(d.split("V")[1])] for d in dashes]
+
+
 def test_dots_stand_at_their_labels_and_an_unknown_level_spans_its_bounds():
-    drawn = chart([level(2, "inf", "inf"), level(0, 4, 4), level(1, 6, "inf")])
-    read = [(drawn.across[dot.x], drawn.up[dot.y], drawn.up[dot.reach]) for dot in drawn.dots]
-    assert read == [("0", "4", "4"), ("1", "6", "∞"), ("2", "∞", "∞")]
+    drawn = plotted(level(2, "inf", "inf"), level(0, 4, 4), level(1, 6, "inf"))
+    assert drawn == ([("0", "4"), ("1", "6"), ("2", "∞")], ["∞"])
 
 
 @pytest.mark.parametrize(
     ("value", "label"), [(0, "0"), (5 * 10**18, "5.0e18"), (10**400, "1.0e400")]
 )
 def test_values_of_any_size_can_be_plotted(value, label):
-    drawn = chart([level(0, value, value)])
-    assert drawn.up[drawn.dots[0].y] == label
+    assert plotted(level(0, value, value)) == ([("0", label)], [])
 
 
 def test_results_are_named_as_in_a_paper():

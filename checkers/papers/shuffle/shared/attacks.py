@@ -173,7 +173,7 @@ class AllOracles(_TaskSearch):
             if outcome.worst and (not hardest or outcome.worst >= hardest[0][0]):
                 hardest[:] = [(outcome.worst, task)]
             while multiples and not budget.expect_failure:
-                if not _breaks(subject.loosened(multiples[-1]), case, instance, random):
+                if not _breaks(subject.changed(slack=multiples[-1]), case, instance, random):
                     break
                 breaking = multiples.pop()
 

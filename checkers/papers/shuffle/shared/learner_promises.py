@@ -1,16 +1,22 @@
 """What a learner promises of a whole run: an error of at most ε, or none, in few queries."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any, Generic, NamedTuple, Self, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
-from limitcheck.checkers import Control, Finding
+from limitcheck.checkers import Finding
 from limitcheck.checkers.claims.claim import AnyClaim
 from limitcheck.checkers.claims.claim_reports import TRACE
 from limitcheck.checkers.papers.shuffle.shared.cases import ExactRun, LearnerRun
-from limitcheck.checkers.papers.shuffle.shared.relations import CaseFamily, Relation, number, prose
+from limitcheck.checkers.papers.shuffle.shared.relations import (
+    CaseFamily,
+    Relation,
+    control,
+    number,
+    prose,
+)
 from limitcheck.checkers.papers.shuffle.shared.stories import (
     pattern_story,
     tolerance_in_words,
@@ -33,8 +39,6 @@ from limitcheck.spec.shuffle.queries import POSITIVE
 
 T = TypeVar("T")
 L = TypeVar("L", IIDLearner, MarkovLearner)
-
-Statement: TypeAlias = Callable[[Any, Instance], Iterator[Relation]]
 
 
 class Count(NamedTuple):
@@ -78,8 +82,12 @@ class LearnerPromise(ABC, Generic[T]):
         positive = instance.probability(POSITIVE)
         return list(unless_trivial(self.error(case, instance, output), positive, 1 - positive))
 
-    def loosened(self, slack: Fraction | int) -> Self:
-        return replace(self, slack=Fraction(slack))
+    def changed(self, **changes: Any) -> Self:
+        """The promise with some of its own parts changed, and some of its `learner`'s."""
+        own = {name: changes.pop(name) for name in vars(self) if name in changes}
+        if changes:
+            own["learner"] = replace(vars(self)["learner"], **changes)
+        return replace(self, **own)
 
     def __call__(self, case: Any, instance: Instance) -> Iterator[Relation]:
         oracle = oracle_of(case, instance)
@@ -129,23 +137,22 @@ class WithinEpsilon(LearnerPromise[Pattern | None], Generic[L]):
 
 
 def few_queries(
-    learner: Callable[[Ask, Setting], object], plain: Callable[[Ask, Setting], object], count: Count
-) -> Statement:
-    """The learner keeps to `count`, and its plain version to twice that."""
-
-    def statement(case: LearnerRun[Any], instance: Instance) -> Iterator[Relation]:
-        formula, most = count.formula, count.value(case.setting.s, case.setting.n)
-        for kind, run, name, limit in [
-            ("conditional", learner, formula, most),
-            ("plain", plain, f"twice {formula}", 2 * most),
-        ]:
-            oracle = oracle_of(case, instance)
-            run(oracle, case.setting)
-            yield Relation(f"the number of {kind} queries", oracle.count, "≤", name, limit)
-
-    return statement
+    case: LearnerRun[Any],
+    instance: Instance,
+    *,
+    learners: Sequence[Callable[[Ask, Setting], object]],
+    count: Count,
+) -> Iterator[Relation]:
+    """The first learner keeps to `count`, and the second, with plain queries, to twice that."""
+    formula, most = count.formula, count.value(case.setting.s, case.setting.n)
+    limits = [("conditional", formula, most), ("plain", f"twice {formula}", 2 * most)]
+    for learner, (kind, name, limit) in zip(learners, limits, strict=True):
+        oracle = oracle_of(case, instance)
+        learner(oracle, case.setting)
+        yield Relation(f"the number of {kind} queries", oracle.count, "≤", name, limit)
 
 
+TOO_TOLERANT = control("the tolerance is 3τ′", slack=3, count=None)
 TOLD = ["that the exact learner is told L, the number of elements of the target"]
 CLUSTERS = (
     "It adds the letters above the highest step of more than $2τ′$ between their answers, or every "
@@ -200,16 +207,13 @@ class Identifies(LearnerPromise[Pattern]):
         )
         return prose(rules), *pattern_story(instance, oracle.history, output)
 
-    def too_tolerant(self) -> Control:
-        return Control("the tolerance is 3τ′", subject=replace(self.loosened(3), count=None))
-
     def halting(self, lemma: int, runs: CaseFamily, settles: bool | None, repair: str) -> AnyClaim:
         """The claim that the halting test of the approximate learners serves this one too."""
         return runs.claim(
             f"shuffle/lemma-{lemma}/halting",
             f"At τ′, the learner of Lemma {lemma} is exact if it halts once Pr[+ | V ⊑ x] is "
             "answered within τ′ of 1, which is the strictest test that is sure to pass at V = U.",
-            replace(self, learner=replace(self.learner, halts=exact.looks_certain), count=None),
+            self.changed(halts=exact.looks_certain, count=None),
             finding=Finding(
                 f"The proof of Lemma {lemma} does not show when to halt. τ′ is fine enough to find "
                 "each next element, but not to tell from Pr[+ | V ⊑ x] whether one is left. The "

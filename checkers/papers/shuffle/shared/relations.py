@@ -136,6 +136,18 @@ def check_relations(statement: Callable[[Any], Iterable[Relation]], case: Case) 
     return judge_relations(statement(case))
 
 
+def control(
+    description: str, search: Search[Any] | None = None, **changes: Any
+) -> Callable[[Any], Control]:
+    """The control that gives other keywords to a statement, or other parts to a promise."""
+
+    def of(subject: Any) -> Control:
+        changed = getattr(subject, "changed", partial(partial, subject))
+        return Control(description, subject=changed(**changes), search=search)
+
+    return of
+
+
 @dataclass(frozen=True)
 class CaseFamily:
     """A kind of case, a search through it and a way to judge it, shared by several claims."""
@@ -149,7 +161,7 @@ class CaseFamily:
         claim_id: str,
         statement: str,
         subject: object,
-        *controls: Control,
+        *controls: Control | Callable[[Any], Control],
         **parts: Any,
     ) -> AnyClaim:
         """A `Claim` about these cases. One that comes with a finding is expected to be refuted."""
@@ -160,7 +172,7 @@ class CaseFamily:
             check=self.check,
             case=self.case,
             search=self.search,
-            controls=controls,
+            controls=[c if isinstance(c, Control) else c(subject) for c in controls],
             expected=Verdict.REFUTED if "finding" in parts else None,
             **parts,
         )

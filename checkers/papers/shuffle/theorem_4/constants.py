@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from limitcheck.checkers import Budget, Control, Exhaust, Finding
+from limitcheck.checkers import Budget, Exhaust, Finding
 from limitcheck.checkers.papers.shuffle.shared.cases import Epsilon, Goal, Setup, StoredProduct
 from limitcheck.checkers.papers.shuffle.shared.families import (
     EPSILONS,
@@ -21,6 +21,7 @@ from limitcheck.checkers.papers.shuffle.shared.relations import (
     Lines,
     Relation,
     between,
+    control,
     number,
     reals,
     sizes,
@@ -142,28 +143,28 @@ claims = [
         "Wrong skips of mass ε_g ≤ 1/2 move a probability by at most ε_g, and leave the true gap "
         "Δ_0 between (Δ − ε_g)/(1 − ε_g) and 2(Δ + ε_g).",
         _mixtures,
-        Control("for any ε_g", subject=partial(_mixtures, most=Fraction(1))),
+        control("for any ε_g", most=Fraction(1)),
     ),
     reals("all s, n ≥ 1 and 0 < ε̄ ≤ min(1, 24/(sn))").claim(
         "shuffle/theorem-4/constants",
         "If ε_g ≤ ε̄²/192, a cluster is at most 4τ_1 wide, an unseen gap is at most ε̄²/16, and "
         "the noise in each distance is at most ε̄/(4n).",
         _constants,
-        Control("an unseen gap is at most ε̄²/17", subject=partial(_constants, share=17)),
+        control("an unseen gap is at most ε̄²/17", share=17),
         rests_on=["shuffle/theorem-4/earlier-skips", "shuffle/theorem-4/distance-noise"],
     ),
     reals("all p, q and τ").claim(
         "shuffle/theorem-4/distance-noise",
         "Noise of τ moves each term |p − q| by at most 2τ, and so a distance on s letters by sτ.",
         _distance_noise,
-        Control("by at most τ", subject=partial(_distance_noise, times=1)),
+        control("by at most τ", times=1),
     ),
     _FACTORS.claim(
         "shuffle/theorem-4/product-noise",
         "If the estimates are kept in [0, 1], each further factor adds at most τ to the error of a "
         "product of probabilities.",
         _product_noise,
-        Control("estimates may leave [0, 1]", subject=partial(_product_noise, clamped=False)),
+        control("estimates may leave [0, 1]", clamped=False),
     ),
     PRODUCT_GRID.claim(
         "shuffle/theorem-4/other-letters-as-printed",
@@ -183,7 +184,7 @@ claims = [
         "If q is the probability of a letter at a position, and t the least such, then "
         "1 − q ≥ (s − 1)t.",
         partial(_others, count="s", less=1),
-        Control("1 − q ≥ st", subject=partial(_others, count="s", less=0)),
+        control("1 − q ≥ st", count="s", less=0),
     ),
     _GOALS.claim(
         "shuffle/theorem-4/light-mass-without-skips",
@@ -204,7 +205,7 @@ claims = [
         "With C ≥ 1, at one node before any skip, the values of h with Pr[I_V = h] ≤ ε′ have mass "
         "at most ε/2 together. C = 1 is the worst case.",
         partial(_light_mass, budget=1),
-        Control("C = 0", subject=partial(_light_mass, budget=0)),
+        control("C = 0", budget=0),
     ),
     CaseFamily(
         Schedule, Exhaust(_schedules, f"C ≤ {_LARGEST_BUDGET}, n = 1, 4 or 56, ε = 1/2 or 1/10")
@@ -213,6 +214,6 @@ claims = [
         "If ε̄_{g+1} = 8√(3ε̄_g), with the bound ε̄_g in place of the unknown ε_g, then ε̄_{C+1} "
         "is at most 0.64ε′.",
         partial(_last_error, share=Fraction(64, 100)),
-        Control("at most 0.63ε′", subject=partial(_last_error, share=Fraction(63, 100))),
+        control("at most 0.63ε′", share=Fraction(63, 100)),
     ),
 ]

@@ -9,10 +9,15 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from limitcheck.checkers import Budget, Control, Exhaust, Finding
+from limitcheck.checkers import Budget, Exhaust, Finding
 from limitcheck.checkers.papers.shuffle.shared.cases import LETTERS, Setup, StoredProduct, bounded
 from limitcheck.checkers.papers.shuffle.shared.families import grid, letters, product_grid
-from limitcheck.checkers.papers.shuffle.shared.relations import CaseFamily, Relation, number
+from limitcheck.checkers.papers.shuffle.shared.relations import (
+    CaseFamily,
+    Relation,
+    control,
+    number,
+)
 from limitcheck.spec import Step, Table
 from limitcheck.spec.formats import Case, StoredFraction
 from limitcheck.spec.shuffle import Instance, Product, matches
@@ -167,7 +172,7 @@ claims = [
         "The distance in total variation between two product laws is at most 1 − Π(1 − d_i), where "
         "d_i is their distance at position i.",
         partial(_product_formula, sign="≤"),
-        Control("at least that", subject=partial(_product_formula, sign="≥")),
+        control("at least that", sign="≥"),
     ),
     _SMALL.claim(
         "shuffle/theorem-4/positive-law-as-printed",
@@ -185,7 +190,7 @@ claims = [
         "If w matches m elements of U, then Pr[x[1,k] = w | +] is Pr[x[1,k] = w]/Pr[+] times the "
         "sum of Q̃(j,n−k) over j ≥ L − m.",
         _joint_law,
-        Control("over j > L − m", subject=partial(_joint_law, more=1)),
+        control("over j > L − m", more=1),
         rests_on=["shuffle/lemma-11/query-values"],
     ),
     _UNIFORM.claim(
@@ -231,6 +236,6 @@ claims = [
         "The first k letters can be skipped with an error of at most 2·Pr[+] times the distance "
         "between their laws in all strings and in positive ones.",
         _error_bound,
-        Control("without the factor 2", subject=partial(_error_bound, times=1)),
+        control("without the factor 2", times=1),
     ),
 ]

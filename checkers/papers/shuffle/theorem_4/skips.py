@@ -10,14 +10,19 @@ from typing import Annotated
 
 from pydantic import Field
 
-from limitcheck.checkers import Control, Exhaust, Finding
+from limitcheck.checkers import Exhaust, Finding
 from limitcheck.checkers.claims.claim_reports import TRACE
 from limitcheck.checkers.papers.shuffle.lemma_11 import stages
 from limitcheck.checkers.papers.shuffle.shared.attacks import SomeOracle
 from limitcheck.checkers.papers.shuffle.shared.cases import Goal, Setup, StoredProduct, TreeRun
 from limitcheck.checkers.papers.shuffle.shared.families import PRODUCT_GRID, grid, letters
 from limitcheck.checkers.papers.shuffle.shared.learner_promises import oracle_of, unless_trivial
-from limitcheck.checkers.papers.shuffle.shared.relations import CaseFamily, Relation, probability
+from limitcheck.checkers.papers.shuffle.shared.relations import (
+    CaseFamily,
+    Relation,
+    control,
+    probability,
+)
 from limitcheck.checkers.papers.shuffle.shared.stories import transcript
 from limitcheck.checkers.papers.shuffle.theorem_4.distances import interval_distance, skip_error
 from limitcheck.checkers.papers.shuffle.theorem_4.tree_promise import leaf_table
@@ -122,12 +127,10 @@ claims = [
         "The repaired learner of Figure 2 repeats step 1 on each branch, and so the condition of "
         "each of its queries has probability at least (ε′ − 2τ)·min(t, ε′/3).",
         partial(_legitimate, learner=tree_learner),
-        Control(
+        control(
             "without the test",
-            subject=partial(
-                _legitimate, learner=replace(printed_tree_learner, checks_elements=True)
-            ),
-            search=EXACT_RUNS.search,
+            EXACT_RUNS.search,
+            learner=replace(printed_tree_learner, checks_elements=True),
         ),
     ),
     runs(140, by=SomeOracle).claim(
@@ -135,11 +138,7 @@ claims = [
         "On each interval that the repaired learner of Figure 2 skips, the true distance between "
         "all strings and positive ones is below ε̄_{g+1}.",
         partial(_skips_are_safe, learner=tree_learner),
-        Control(
-            "the learner skips everything",
-            subject=partial(_skips_are_safe, learner=_CARELESS),
-            search=EXACT_RUNS.search,
-        ),
+        control("the learner skips everything", EXACT_RUNS.search, learner=_CARELESS),
     ),
     CaseFamily(
         Toy, Exhaust(lambda _: (Toy(digits=d) for d in range(15, 21)), "δ = 10⁻¹⁶, 10⁻¹⁷, …, 10⁻²⁰")
@@ -148,7 +147,7 @@ claims = [
         "In the paper's example, with x_1, x_3 and x_4 uniform, ε = 1/10 and C = 1, the learner "
         "outputs ΣΣb if b and c each have probability δ ≤ 10⁻¹⁶ at x_2.",
         partial(_toy_example, digits=16),
-        Control("δ = 10⁻¹⁵", subject=partial(_toy_example, digits=15)),
+        control("δ = 10⁻¹⁵", digits=15),
     ),
 ]
 
@@ -200,7 +199,7 @@ next_match_claims = [
         "Before any skip, a later match of the next element never makes + likelier, and "
         "Pr[+ | I_V = h] ≥ P(+|a,h) for a wrong letter a.",
         _sooner_is_better,
-        Control("it makes + less likely", subject=partial(_sooner_is_better, strictly=True)),
+        control("it makes + less likely", strictly=True),
         rests_on=["shuffle/lemma-11/query-values"],
     ),
     _INTERVALS.claim(
@@ -209,7 +208,7 @@ next_match_claims = [
         "matching U_1 costs at most ε̄/4 of Pr[+]. Skipping x[1,k] as if it held U_1 errs with "
         "probability at most ε̄/2. A case's ε stands for ε̄.",
         _interval,
-        Control("however large the lead is", subject=partial(_interval, small=False)),
+        control("however large the lead is", small=False),
         rests_on=["shuffle/theorem-4/next-match"],
     ),
 ]

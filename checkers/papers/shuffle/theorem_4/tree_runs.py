@@ -6,12 +6,12 @@ from fractions import Fraction
 from functools import partial
 from itertools import chain
 
-from limitcheck.checkers import Budget, Control, Exhaust, Finding
+from limitcheck.checkers import Budget, Exhaust, Finding
 from limitcheck.checkers.papers.shuffle.shared.attacks import SomeOracle, attacked
 from limitcheck.checkers.papers.shuffle.shared.cases import TreeRun, check_instance
 from limitcheck.checkers.papers.shuffle.shared.families import grid, letters, product_grid
 from limitcheck.checkers.papers.shuffle.shared.learner_promises import Count, few_queries, oracle_of
-from limitcheck.checkers.papers.shuffle.shared.relations import CaseFamily, Relation
+from limitcheck.checkers.papers.shuffle.shared.relations import CaseFamily, Relation, control
 from limitcheck.checkers.papers.shuffle.theorem_4.tree_promise import WithinBudget
 from limitcheck.spec.shuffle import Instance, Product, principal
 from limitcheck.spec.shuffle.queries import POSITIVE
@@ -96,9 +96,8 @@ def _few_queries(case: TreeRun, instance: Instance, *, paths: bool = True) -> It
         nodes: int = sum((n + 1) ** (g + 1) for g in range(case.budget + 1))
         return (nodes if paths else 1) * (3 * s * n + n + 4)
 
-    conditional = partial(tree_learner, budget=case.budget)
-    plain = partial(plain_tree_learner, budget=case.budget)
-    return few_queries(conditional, plain, Count("the bound", most))(case, instance)
+    learners = [partial(each, budget=case.budget) for each in (tree_learner, plain_tree_learner)]
+    return few_queries(case, instance, learners=learners, count=Count("the bound", most))
 
 
 runs = partial(attacked, TreeRun, shuffle_tasks.product_task, letters=3, length=6)
@@ -130,18 +129,14 @@ _CHECK = (
 )
 
 
-def _wrong_learners(learner: TreeLearner) -> list[Control]:
-    guessing = replace(learner, branch_test=lambda ask, strings, error: True)
-    hasty = replace(learner, case_error=lambda n, epsilon, budget: 2 * epsilon)
-    return [
-        Control(
-            "a branch is called positive where it should skip",
-            subject=WithinBudget(guessing),
-            search=EXACT_RUNS.search,
-        ),
-        Control("ε′ is 2ε", subject=WithinBudget(hasty)),
-    ]
-
+_WRONG_LEARNERS = (
+    control(
+        "a branch is called positive where it should skip",
+        EXACT_RUNS.search,
+        branch_test=lambda ask, strings, error: True,
+    ),
+    control("ε′ is 2ε", case_error=lambda n, epsilon, budget: 2 * epsilon),
+)
 
 claims = [
     runs(160).claim(
@@ -152,7 +147,7 @@ claims = [
         "an unlikely (light) position h counts as making that skip. The total error is not "
         "bounded.",
         WithinBudget(tree_learner),
-        *_wrong_learners(tree_learner),
+        *_WRONG_LEARNERS,
         rests_on=[
             "shuffle/lemma-11/query-values",
             "shuffle/theorem-4/checked-elements",
@@ -201,10 +196,7 @@ claims = [
         "The repaired learner of Figure 2 checks each element that follows a skip, and so the "
         "positive strings that miss an element of its tree have probability at most ε/4.",
         partial(_few_are_lost, learner=tree_learner),
-        Control(
-            "without the check",
-            subject=partial(_few_are_lost, learner=replace(tree_learner, checks_elements=False)),
-        ),
+        control("without the check", learner=replace(tree_learner, checks_elements=False)),
     ),
     runs(80).claim(
         "shuffle/theorem-4/plain-queries",
@@ -212,7 +204,7 @@ claims = [
         "conditional probability estimated as a ratio, the repaired learner of Figure 2 errs with "
         "probability at most ε on the strings that skip at most C intervals.",
         WithinBudget(plain_tree_learner),
-        *_wrong_learners(plain_tree_learner),
+        *_WRONG_LEARNERS,
         rests_on=["shuffle/theorem-4"],
         assumes=_COUNTING,
     ),
@@ -238,11 +230,7 @@ claims = [
         "The repaired learner of Figure 2 asks at most (3sn + n + 4)·Σ_{g≤C} (n + 1)^{g+1} "
         "conditional queries, or twice as many plain ones: O(sn^{C+2}).",
         _few_queries,
-        Control(
-            "3sn + n + 4 in all",
-            subject=partial(_few_queries, paths=False),
-            search=EXACT_RUNS.search,
-        ),
+        control("3sn + n + 4 in all", EXACT_RUNS.search, paths=False),
         rests_on=["shuffle/theorem-4"],
     ),
 ]

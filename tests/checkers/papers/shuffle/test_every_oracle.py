@@ -115,7 +115,7 @@ def test_drawn_oracles_lead_a_learner_only_to_listed_endings(name, slack):
     claim, random, complete = paper_claims("shuffle")[f"shuffle/{name}"], Random(0), 0
     for _ in range(15):
         task = claim.search.build(random, 2, 3, TabulatedInstance)
-        learn = claim.subject.loosened(slack).learner_for(claim.search.case_of(task))
+        learn = claim.subject.changed(slack=slack).learner_for(claim.search.case_of(task))
         endings = EveryOracle(learn, task.instance)
         listed = {ending.output for ending in endings}
         complete += endings.complete
