@@ -10,9 +10,9 @@ from limitcheck import DEFAULT_TIMEOUT
 from limitcheck.answers import Answer, FilePath
 from limitcheck.checkers.conformance.programs import Timeouts, command_words
 from limitcheck.checkers.conformance.replaying import judge_again, play_again, readable
-from limitcheck.checkers.conformance.run_results import CaseResult, Event, Findings, Remark
+from limitcheck.checkers.conformance.run_results import CaseResult, Event, Remark, RunVerdict
 from limitcheck.checkers.conformance.running import Procedure, examine, run_program
-from limitcheck.checkers.conformance.selection import DRAWS, Selection
+from limitcheck.checkers.conformance.selection import DRAWS, CaseSelection
 from limitcheck.checkers.conformance.vector_files import vector_files
 from limitcheck.checkers.runner.deadlines import Stopped
 from limitcheck.checkers.runner.processes import call, follow
@@ -30,7 +30,7 @@ Command = str | Sequence[FilePath]
 _WAITS = ("startup_timeout", "reply_timeout")
 
 
-class Conformance(Answer, Findings, Saved):
+class Conformance(Answer, RunVerdict, Saved):
     """The verdict on a program. The same document is printed, saved and replayed."""
 
     kind: Literal["conformance"] = "conformance"
@@ -108,7 +108,7 @@ def conform(
     known = (
         Path(known_failures) if isinstance(known_failures, str | os.PathLike) else known_failures
     )
-    selection = Selection(suite, case, known, draws, seed, patience)
+    selection = CaseSelection(suite, case, known, draws, seed, patience)
     waits = Timeouts(startup_timeout, reply_timeout)
     protect(known, *command_words(command))
     for output in filter(None, (junit, transcript)):
@@ -164,7 +164,7 @@ def conformance_cases(
     *, suite: str | Sequence[str] = (), case: str | Sequence[str] = ()
 ) -> CaseList:
     """The cases that `conform` would play, as `conform --list` prints them."""
-    return CaseList(cases=Selection(suite, case).cases)
+    return CaseList(cases=CaseSelection(suite, case).cases)
 
 
 class Vectors(Answer, Stamped):

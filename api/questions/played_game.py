@@ -9,7 +9,7 @@ from pydantic import Field
 from limitcheck import DEFAULT_TIMEOUT
 from limitcheck.answers import Answer
 from limitcheck.building import ClassOrName, as_class
-from limitcheck.checkers.attack.offered_generators import entrant
+from limitcheck.checkers.attack.offered_generators import GENERATORS, entrant
 from limitcheck.checkers.attack.players import class_named, file_named
 from limitcheck.checkers.attack.playing import (
     Record,
@@ -105,7 +105,8 @@ class PlayedGame(Answer, Stamped):
     @property
     def success(self) -> bool | None:
         if self.outcome is Outcome.VACUOUS:
-            return True if self.forced else None
+            # A forced mistake is all that was asked of ours, but it is no pass for a user's.
+            return True if self.forced and self.generator in GENERATORS else None
         return self.outcome is Outcome.HOLDS
 
     def steps(self, *, explain: bool = False) -> Iterator[Step]:

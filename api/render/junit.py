@@ -3,12 +3,12 @@
 from itertools import groupby
 from xml.etree import ElementTree
 
-from limitcheck.checkers.conformance.run_results import LEFT_OUT, Findings, Grade
+from limitcheck.checkers.conformance.run_results import LEFT_OUT, Grade, RunVerdict
 from limitcheck.outputs import json_text
 from limitcheck.render.terminal import printable
 
 
-def junit_xml(found: Findings) -> bytes:
+def junit_xml(found: RunVerdict) -> bytes:
     """A test case for each id, and one for the verdict if no failure accounts for it.
 
     Generated cases share an id, which is shown as passed only if every one of them passed.
@@ -35,7 +35,9 @@ def junit_xml(found: Findings) -> bytes:
         elif last.grade is Grade.UNSETTLED:
             add(case_id, "skipped", last.reason)
         elif left_out:
-            share = f"{len(left_out)} of {len(results)} cases were not judged: " * (len(results) > 1)
+            share = f"{len(left_out)} of {len(results)} cases were not judged: " * (
+                len(results) > 1
+            )
             add(case_id, "skipped", share + left_out[0].reason)
         else:
             add(case_id)

@@ -220,7 +220,8 @@ def _forcing(
     record = Record(hypotheses, generator, game, noise, "forcing", (last,) if last else ())
     opponent = Sentence(f"the forcing adversary at noise {noise}, where ", dimension, ".")
     record.introduce(opponent, *notes)
-    record.finish(player, rounds, EXTRA_ROUNDS - 1).achieved = "No mistake can be forced."
+    record.finish(player, rounds, EXTRA_ROUNDS - 1)
+    record.achieved = "The adversary had no witness to show, so it forced no mistake."
     if last:
         later = [call.number for call in record.calls[last:] if call.fault]
         after = f"the last is in round {later[-1]}" if later else "there was none after"

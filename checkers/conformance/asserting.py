@@ -1,14 +1,14 @@
 """The suites as one call in a test."""
 
+import sys
 from collections.abc import Callable, Sequence
-from io import StringIO
 from typing import Any
 
 from limitcheck.checkers.conformance.harness import Harness
 from limitcheck.checkers.conformance.objects import Function, handler_of
-from limitcheck.checkers.conformance.run_results import Findings
+from limitcheck.checkers.conformance.run_results import RunVerdict
 from limitcheck.checkers.conformance.running import examine
-from limitcheck.checkers.conformance.selection import DRAWS, Selection
+from limitcheck.checkers.conformance.selection import DRAWS, CaseSelection
 from limitcheck.spec import Step, Table
 
 
@@ -43,8 +43,13 @@ def assert_conforms(
     """
     __tracebackhide__ = True
     handler = handler_of(implementation, parts, needs_noise)
-    selection = Selection((), cases, known_failures, draws, seed, patience)
-    found = Findings.of(examine(selection, Harness(lambda: Function(handler))), selection.known)
+    selection = CaseSelection((), cases, known_failures, draws, seed, patience)
+    harness, digits = Harness(lambda: Function(handler)), sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)  # The protocol allows answers of any size.
+    try:
+        found = RunVerdict.of(examine(selection, harness), selection.known)
+    finally:
+        sys.set_int_max_str_digits(digits)
     lines = found.opening()
     if found.passed:
         return "\n".join([*lines, *(f"{name}: {s.guarantee}" for name, s in found.suites.items())])
@@ -56,11 +61,6 @@ def assert_conforms(
 def _indented(step: Step) -> str:
     if not isinstance(step, Table):
         return f"  {step}"
-    from rich import console, table
-
-    grid, text = table.Table(*step.columns, box=None, pad_edge=False), StringIO()
-    for row in step.rows:
-        grid.add_row(*row)
-    plain: dict[str, Any] = {"markup": False, "emoji": False, "force_jupyter": False}
-    console.Console(file=text, width=10**4, color_system=None, **plain).print(grid)
-    return "\n".join(f"    {line.rstrip()}" for line in text.getvalue().splitlines())
+    lines = (step.columns, *step.rows)
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return "\n".join(f"    {'  '.join(map(str.ljust, line, widths))}".rstrip() for line in lines)

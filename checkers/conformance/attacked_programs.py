@@ -7,7 +7,7 @@ from typing import Self
 
 from limitcheck.checkers.conformance.messages import ATTACK_SUITE, AttackReply, Message
 from limitcheck.checkers.conformance.programs import Program, Timeouts
-from limitcheck.checkers.conformance.sessions import Fault, Session, Silence, Skipped
+from limitcheck.checkers.conformance.sessions import NoAnswer, Session, Silence, Skipped
 from limitcheck.checkers.runner.deadlines import Stopped
 from limitcheck.spec import InputError
 from limitcheck.spec.formats.codecs import read_point
@@ -85,7 +85,7 @@ class AttackedProgram:
         except Skipped as skip:
             self._session.close()
             raise Stopped(f"the program skipped a game, saying {str(skip)!r}") from None
-        except Fault as fault:
+        except NoAnswer as fault:
             reason = "\n".join(map(str, reversed(self._session.account(fault))))
             failure = ProgramFailed(reason, hung=isinstance(fault, Silence))
             self._failure = failure if ends_game or not self._session.running else None

@@ -13,7 +13,7 @@ from limitcheck.checkers.conformance.run_results import (
 )
 from limitcheck.checkers.conformance.sessions import (
     Abandoned,
-    Fault,
+    NoAnswer,
     NotSettled,
     Session,
     Silence,
@@ -38,7 +38,7 @@ _GRADES = {
 class Harness(Session):
     """A session that grades whole cases."""
 
-    fault: Fault | None = None
+    fault: NoAnswer | None = None
     """Why the last case got no answer that could be judged, if it got none."""
     _history: list[Played]
     """The cases that the present run has been given."""
@@ -49,11 +49,8 @@ class Harness(Session):
 
     def finish(self) -> Iterator[CaseResult | Remark]:
         """End the implementation's input, and see that it exits with nothing more to say."""
-        yield (
-            end := self._graded(
-                f"{PROTOCOL_SUITE}/end-of-input", lambda: holds(*self.peer.finish())
-            )
-        )
+        end = self._graded(f"{PROTOCOL_SUITE}/end-of-input", lambda: holds(*self.peer.finish()))
+        yield end
         if end.grade is Grade.PASSED and end.reason:
             yield Remark(end.reason)
 
@@ -88,7 +85,7 @@ class Harness(Session):
             grade, steps = Grade.UNSETTLED, game.steps
             if isinstance(game, Abandoned):
                 self.close()
-        except Fault as fault:
+        except NoAnswer as fault:
             self.fault, grade, steps = fault, Grade.FAILED, self.account(fault)
         suite, reason = case_id.partition("/")[0], str(steps[-1]) if steps else ""
         result = CaseResult(

@@ -116,7 +116,7 @@ class HelloReply(Message):
     needs_noise: StrictBool | None = None
 
 
-class Dimension(AboutClass):
+class DimensionRequest(AboutClass):
     op: Literal["dimension"] = "dimension"
     noise: Sendable
 
@@ -293,7 +293,7 @@ class SkipReply(Message):
 
 REPLIES: dict[type[Message], type[Message]] = {
     Hello: HelloReply,
-    Dimension: DimensionReply,
+    DimensionRequest: DimensionReply,
     ClosureRequest: ClosureReply,
     Start: StartReply,
     Observe: ObserveReply,

@@ -41,7 +41,7 @@ def handler_of(implementation: object, parts: Mapping[str, Any], needs_noise: bo
 
 
 class Function(Peer):
-    """A peer that calls a handler. An exception is an error, and NotImplementedError a skip."""
+    """A peer that calls a handler. To raise or exit is an error. NotImplementedError skips."""
 
     def __init__(self, handler: Handler) -> None:
         self._handler = handler
@@ -55,7 +55,7 @@ class Function(Peer):
             raise
         except NotImplementedError as error:
             return json.dumps({"skip": str(error)})
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             self._evidence = (traceback.format_exc(-4).rstrip(),)
             return json.dumps({"error": f"{type(error).__name__}: {error}"})
 

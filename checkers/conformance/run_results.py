@@ -11,7 +11,7 @@ from pydantic import Field, StrictStr
 
 from limitcheck.checkers.conformance.messages import Message
 from limitcheck.checkers.conformance.suites import SUITES
-from limitcheck.checkers.conformance.suites.shared_classes import listed
+from limitcheck.checkers.conformance.suites.suite_classes import listed
 from limitcheck.spec import InputError, Step
 from limitcheck.spec.errors import located, unknown
 from limitcheck.spec.formats.documents import Document, Natural, validate
@@ -130,7 +130,7 @@ class SuiteCounts(Document):
         )
 
 
-class Findings(Document):
+class RunVerdict(Document):
     """The verdict on a program, and the cases behind it."""
 
     passed: bool = False
@@ -208,10 +208,8 @@ class Findings(Document):
             for suite in dict.fromkeys(result.suite for result in results):
                 own = [result for result in results if result.suite == suite]
                 for result in own if explain else own[:1]:
-                    yield (
-                        f"{result.id} {verb}{', and is shrunk' * result.shrunk}",
-                        result.explanation,
-                    )
+                    title = f"{result.id} {verb}{', and is shrunk' * result.shrunk}"
+                    yield title, result.explanation
                 if own[1:] and not explain:
                     yield f"Also in {suite}", [f"{other.id}: {other.reason}" for other in own[1:]]
 

@@ -17,7 +17,7 @@ from limitcheck.checkers.conformance.run_results import (
     Revised,
     matches,
 )
-from limitcheck.checkers.conformance.selection import Selection
+from limitcheck.checkers.conformance.selection import CaseSelection
 from limitcheck.checkers.conformance.sessions import Log, Refusal, Silence, excerpt
 from limitcheck.checkers.conformance.suites import SUITES
 from limitcheck.checkers.runner.lifetimes import leaving_no_orphans
@@ -53,7 +53,7 @@ def greeting(
     return [name for name in suites if name in offered]
 
 
-def examine(selection: Selection, harness: Harness) -> Iterator[Event]:
+def examine(selection: CaseSelection, harness: Harness) -> Iterator[Event]:
     """The `Procedure` of `conform`. The first unexpected failure of each suite is diagnosed."""
     suites = yield from greeting(harness, selection.wanted)
     if suites is None:
@@ -68,7 +68,7 @@ def examine(selection: Selection, harness: Harness) -> Iterator[Event]:
 
 
 def _examine_suite(
-    name: str, selection: Selection, harness: Harness
+    name: str, selection: CaseSelection, harness: Harness
 ) -> Generator[Event, None, bool]:
     """Returns whether the implementation fell silent."""
     failures = restarts = 0

@@ -43,7 +43,7 @@ def _several(names: Sequence[str]) -> Sequence[str]:
     return [names] if isinstance(names, str) else names
 
 
-class Selection:
+class CaseSelection:
     """With no suites and no patterns, it is every suite that the implementation offers.
 
     `known` holds patterns, or is the file that does. `patience` is the factor by which the games

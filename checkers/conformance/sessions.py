@@ -28,15 +28,15 @@ class Abandoned(NotSettled):
     """We left a game in the middle of a round, so the implementation has to be started again."""
 
 
-class Fault(Exception):
+class NoAnswer(Exception):
     """The implementation gave no answer that can be judged. The message names the likely cause."""
 
 
-class Refusal(Fault):
+class Refusal(NoAnswer):
     """It answered `error`, and is still in step with us."""
 
 
-class Breakdown(Fault):
+class Breakdown(NoAnswer):
     """It gave no line that could be recorded, so only the program itself can show this again."""
 
 
@@ -103,7 +103,7 @@ class Session:
             self.offer = self.ask(Hello(), HelloReply)
         return self.offer
 
-    def account(self, fault: Fault) -> tuple[Step, ...]:
+    def account(self, fault: NoAnswer) -> tuple[Step, ...]:
         """The evidence for a fault, and then the fault. The run ends unless it is still in step."""
         steps = (*self.peer.evidence(), str(fault))
         if not isinstance(fault, Refusal):
@@ -111,7 +111,7 @@ class Session:
         return steps
 
     def ask(self, request: Message, reply: type[R]) -> R:
-        """The reply to a request. Raises `Skipped` or `Fault`."""
+        """The reply to a request. Raises `Skipped` or `NoAnswer`."""
         data = request.data()
         line = json.dumps({"op": data.pop("op"), **data}, ensure_ascii=False)
         self._log(f"> {line}")
@@ -124,7 +124,7 @@ class Session:
 def _read(line: str, reply: type[R]) -> R:
     shown = excerpt(line.strip())
     if not shown:
-        raise Fault("It wrote a blank line. End each answer with exactly one newline.")
+        raise NoAnswer("It wrote a blank line. End each answer with exactly one newline.")
     try:
         data = parse_json(line)
     except InputError as error:
@@ -133,9 +133,9 @@ def _read(line: str, reply: type[R]) -> R:
             cause = "Write each answer on one line, without pretty-printing"
         elif shown.startswith("{"):
             cause = f"It is {error}" if str(error).startswith("not") else f"In it, {error}"
-        raise Fault(f"It wrote a line that is not JSON: `{shown}`. {cause}.") from None
+        raise NoAnswer(f"It wrote a line that is not JSON: `{shown}`. {cause}.") from None
     if not isinstance(data, dict):
-        raise Fault(f"It answered `{shown}`, which is not a JSON object.")
+        raise NoAnswer(f"It answered `{shown}`, which is not a JSON object.")
     if (complaint := data.get("error")) is not None:
         raise Refusal(f"It answered with an error: {excerpt(str(complaint), 300)}")
     try:
@@ -146,4 +146,4 @@ def _read(line: str, reply: type[R]) -> R:
         cause = "a wrong type or value"
         if str(error).endswith("missing"):
             cause = "a misspelt key, or a line too many or too few"
-        raise Fault(f"It answered `{shown}`, which has {cause} ({error}).") from None
+        raise NoAnswer(f"It answered `{shown}`, which has {cause} ({error}).") from None

@@ -6,14 +6,14 @@ from random import Random
 
 from limitcheck.checkers.conformance.messages import INTEGERS_BELOW, ClosureReply, ClosureRequest
 from limitcheck.checkers.conformance.sessions import Session
-from limitcheck.checkers.conformance.suites import drawn_classes, shared_classes
-from limitcheck.checkers.conformance.suites.shared_classes import (
+from limitcheck.checkers.conformance.suites import suite_classes
+from limitcheck.checkers.conformance.suites.suite import UNKNOWN_FIELD, Fixed, Suite, magnitude
+from limitcheck.checkers.conformance.suites.suite_classes import (
     all_but_one,
     listed,
     modulo,
     sharing,
 )
-from limitcheck.checkers.conformance.suites.suite import UNKNOWN_FIELD, Fixed, Suite, magnitude
 from limitcheck.spec import Judgement, Step, Table, holds, violated
 from limitcheck.spec.generation import Point, closure
 from limitcheck.spec.kinds.finite.periodic_classes import periodic_class
@@ -49,21 +49,20 @@ def _shown(value: str | tuple[int, ...]) -> str:
 
 
 def describe(case: ClosureRequest) -> tuple[Step, ...]:
-    return *shared_classes.describe(
-        case
-    ), f"The sample is {listed(case.sample)}, at noise {case.noise}."
+    sample = f"The sample is {listed(case.sample)}, at noise {case.noise}."
+    return *suite_classes.describe(case), sample
 
 
 @cache
 def fixed() -> list[Fixed[ClosureRequest]]:
     def case(
-        name: str, catches: str, sets: shared_classes.Supports, sample: Iterable[int], noise: int
+        name: str, catches: str, sets: suite_classes.Supports, sample: Iterable[int], noise: int
     ) -> Fixed[ClosureRequest]:
         return Fixed(
             name, "Section 2", catches, ClosureRequest.of(sets, sample=[*sample], noise=noise)
         )
 
-    evens_odds, last = shared_classes.EVENS_ODDS, INTEGERS_BELOW - 1
+    evens_odds, last = suite_classes.EVENS_ODDS, INTEGERS_BELOW - 1
     # fmt: off
     return [
         case("infinite", "listing an infinite closure", evens_odds, [0], 0),
@@ -85,9 +84,9 @@ def fixed() -> list[Fixed[ClosureRequest]]:
         case("mixed-moduli", "using the largest modulus as the common period",
              [modulo(4, 3), modulo(6, 5)], [], 0),
         case("mixed-thresholds", "listing points below the least threshold only",
-             shared_classes.MIXED_THRESHOLDS, [1], 0),
+             suite_classes.MIXED_THRESHOLDS, [1], 0),
         case("late-overlap", "deciding finiteness from the first few thousand points",
-             shared_classes.LATE_OVERLAP, [0], 1),
+             suite_classes.LATE_OVERLAP, [0], 1),
         case("large-closure", "taking a large finite closure for an infinite one",
              sharing(10_000), [9_999], 0),
         case("large-points", "32-bit or single-precision arithmetic",
@@ -104,13 +103,13 @@ def fixed() -> list[Fixed[ClosureRequest]]:
     # fmt: on
 
 
-def _drawn(shape: drawn_classes.ClassBuilder, random: Random) -> ClosureRequest:
+def _drawn(shape: suite_classes.ClassBuilder, random: Random) -> ClosureRequest:
     """Half the samples are a witness of NC_n, so the closure is finite or one point from it."""
     sets, noise = shape(random)
     edges = [max(s.threshold - d, 0) for s in sets for d in (0, 1)]
     others = random.choices([*edges, *range(30)], k=random.randint(0, 10))
-    if shape not in drawn_classes.SMALL or random.random() < 0.5:
-        sample = shared_classes.witness(periodic_class(sets), noise)
+    if shape not in suite_classes.SMALL or random.random() < 0.5:
+        sample = suite_classes.witness(periodic_class(sets), noise)
         if len(sample) > 100 or random.random() < 0.3:
             sample = random.sample(sample, min(len(sample) // 2, 50))
         return _sent(random, sets, [*sample, *others[: random.choice([0, 0, 1])]], noise)
@@ -118,26 +117,26 @@ def _drawn(shape: drawn_classes.ClassBuilder, random: Random) -> ClosureRequest:
 
 
 def _long_sample(random: Random) -> ClosureRequest:
-    sets = drawn_classes.subfamily(random, 2, 2).sets
+    sets = suite_classes.subfamily(random, 2, 2).sets
     sample = range(magnitude(random, 600, 2500))
     return _sent(random, sets, sample, _borderline(random, sets, sample))
 
 
-def _borderline(random: Random, sets: shared_classes.Supports, sample: Iterable[Point]) -> int:
+def _borderline(random: Random, sets: suite_classes.Supports, sample: Iterable[Point]) -> int:
     """A noise level at or just below some hypothesis's misses, where one miss decides."""
     support = random.choice(sets)
     return max(0, sum(x not in support for x in set(sample)) - random.choice([0, 0, 1]))
 
 
 def _sent(
-    random: Random, sets: shared_classes.Supports, sample: Iterable[Point], noise: int
+    random: Random, sets: suite_classes.Supports, sample: Iterable[Point], noise: int
 ) -> ClosureRequest:
     """The case, with its sample in any order, and at times repeated in part or moved far out."""
     points = list(sample)
     points += random.choices(points, k=random.choice([0, 0, 1, 3])) if points else []
     random.shuffle(points)
     if random.random() < 0.3:
-        points = drawn_classes.far_copies(random, sets, points)
+        points = suite_classes.far_copies(random, sets, points)
     if random.random() < 0.03:
         noise = 2 ** random.choice([8, 16, 31, 32])
     return ClosureRequest.of(sets, sample=points, noise=noise)
@@ -150,6 +149,6 @@ SUITE = Suite(
     attempt=attempt,
     describe=describe,
     fixed=fixed,
-    builders=[*(partial(_drawn, shape) for shape in drawn_classes.ALL), _long_sample],
+    builders=[*(partial(_drawn, shape) for shape in suite_classes.ALL), _long_sample],
     expected=expected,
 )

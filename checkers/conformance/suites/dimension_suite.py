@@ -3,11 +3,11 @@
 from functools import cache, partial
 from random import Random
 
-from limitcheck.checkers.conformance.messages import Dimension, DimensionReply
+from limitcheck.checkers.conformance.messages import DimensionReply, DimensionRequest
 from limitcheck.checkers.conformance.sessions import Session, excerpt
-from limitcheck.checkers.conformance.suites import drawn_classes, shared_classes
-from limitcheck.checkers.conformance.suites.shared_classes import all_but_one, modulo, sharing, venn
+from limitcheck.checkers.conformance.suites import suite_classes
 from limitcheck.checkers.conformance.suites.suite import UNKNOWN_FIELD, Fixed, Suite, magnitude
+from limitcheck.checkers.conformance.suites.suite_classes import all_but_one, modulo, sharing, venn
 from limitcheck.spec import INF, Judgement, Step, holds, violated
 from limitcheck.spec.generation import FiniteClass, closure, version_space
 from limitcheck.spec.kinds.finite.brute_dimension import minimal_subfamilies
@@ -15,15 +15,15 @@ from limitcheck.spec.kinds.finite.brute_dimension import minimal_subfamilies
 _MOST_SHOWN = 40
 
 
-def expected(case: Dimension) -> DimensionReply:
-    return DimensionReply(value=shared_classes.noisy_dimension(case.hypotheses, case.noise))
+def expected(case: DimensionRequest) -> DimensionReply:
+    return DimensionReply(value=suite_classes.noisy_dimension(case.hypotheses, case.noise))
 
 
-def attempt(case: Dimension, session: Session) -> Judgement:
+def attempt(case: DimensionRequest, session: Session) -> Judgement:
     answer = session.ask(case, DimensionReply).value
     if answer == expected(case).value:
         return holds()
-    value = shared_classes.confirmed_dimension(case.hypotheses, case.noise)
+    value = suite_classes.confirmed_dimension(case.hypotheses, case.noise)
     return violated(
         *_argument(case.hypotheses, case.noise, value),
         f"NC_{case.noise} is {value}, and it answered {excerpt(str(answer))}.",
@@ -40,7 +40,7 @@ def _argument(hypotheses: FiniteClass, noise: int, value: int) -> list[Step]:
         f"intersection. Here that is {line}, for V = {{{', '.join(members)}}}."
     ]
     if 0 < value <= _MOST_SHOWN:
-        sample = shared_classes.witness(hypotheses, noise)
+        sample = suite_classes.witness(hypotheses, noise)
         names = ", ".join(h.name for h in version_space(hypotheses, sample, noise))
         steps.append(
             f"The sample {sample} leaves {names} in the version space, and has the finite "
@@ -50,14 +50,14 @@ def _argument(hypotheses: FiniteClass, noise: int, value: int) -> list[Step]:
 
 
 @cache
-def fixed() -> list[Fixed[Dimension]]:
+def fixed() -> list[Fixed[DimensionRequest]]:
     def case(
-        name: str, source: str, catches: str, sets: shared_classes.Supports, noise: int
-    ) -> Fixed[Dimension]:
-        return Fixed(name, source, catches, Dimension.of(sets, noise=noise))
+        name: str, source: str, catches: str, sets: suite_classes.Supports, noise: int
+    ) -> Fixed[DimensionRequest]:
+        return Fixed(name, source, catches, DimensionRequest.of(sets, noise=noise))
 
     definition, bound = "Definition 3.2", "Corollary 3.4"
-    evens_odds = shared_classes.EVENS_ODDS
+    evens_odds = suite_classes.EVENS_ODDS
     # fmt: off
     return [
         case("evens-odds", definition, "returning the threshold NC_n + 1, or ignoring the noise",
@@ -66,22 +66,22 @@ def fixed() -> list[Fixed[Dimension]]:
         case("empty-witness", "Definition B.1", "a value other than 0 when only the empty sample "
              "has a finite closure", evens_odds, 0),
         case("one-hypothesis", definition, "taking ⊥ for a finite closure",
-             [shared_classes.EVENS], 2),
+             [suite_classes.EVENS], 2),
         case("infinite-core", "Theorem 3.1", "cutting the universe down to a finite one",
-             [shared_classes.EVENS, modulo(4, 0, 1)], 3),
+             [suite_classes.EVENS, modulo(4, 0, 1)], 3),
         case("shared-points", definition, "leaving out the points that all hypotheses hold",
              sharing(3), 2),
         case("disjoint-three", bound, "returning the bound n·|H| + d, or counting subfamilies "
-             "that are not minimal", shared_classes.DISJOINT_THREE, 2),
+             "that are not minimal", suite_classes.DISJOINT_THREE, 2),
         case("triple", definition, "looking at pairs of hypotheses only", all_but_one(3), 1),
         case("twins", definition, "counting one set twice because it is written in two ways",
-             shared_classes.TWINS, 1),
+             suite_classes.TWINS, 1),
         case("two-lines-low", definition, "taking the largest subfamily at every level",
-             shared_classes.TWO_LINES, 1),
+             suite_classes.TWO_LINES, 1),
         case("two-lines-high", definition, "taking the subfamily that wins at low noise",
-             shared_classes.TWO_LINES, 9),
+             suite_classes.TWO_LINES, 9),
         case("middle-line", definition, "keeping only the highest line and the steepest",
-             shared_classes.THREE_LINES, 3),
+             suite_classes.THREE_LINES, 3),
         case("bystander", definition, "cutting the shared points down to the core of the class",
              venn(ab=2, abc=3, ac=INF, b=INF, c=INF, bc=INF), 1),
         case("finite-regions", definition, "drawing n points from a region that has fewer",
@@ -91,13 +91,13 @@ def fixed() -> list[Fixed[Dimension]]:
         case("mixed-moduli", "the protocol", "using the largest modulus as the common period",
              [modulo(4, 3), modulo(6, 5)], 1),
         case("mixed-thresholds", "the protocol", "reading `below` past a set's own threshold",
-             shared_classes.MIXED_THRESHOLDS, 1),
+             suite_classes.MIXED_THRESHOLDS, 1),
         case("point-at-threshold", "the protocol", "starting the periodic part one point late",
              [modulo(2, 0, start=2), modulo(2, 1, start=3, below=[2])], 0),
         case("shifted-residues", "the protocol", "counting residues from the threshold",
              [modulo(2, 0, start=1), modulo(2, 1, start=2)], 1),
         case("late-overlap", "the protocol", "deciding finiteness from the first few thousand "
-             "points", shared_classes.LATE_OVERLAP, 1),
+             "points", suite_classes.LATE_OVERLAP, 1),
         case("large-intersection", bound, "taking a large finite intersection for an infinite one",
              sharing(10_000), 1),
         case("seven-members", bound, "bounding the size of subfamilies",
@@ -107,25 +107,25 @@ def fixed() -> list[Fixed[Dimension]]:
         case("huge-noise", definition, "32-bit arithmetic, or trying samples one by one",
              sharing(1), 2**50),
         Fixed("unknown-field", "the protocol", "refusing a field that it does not know",
-              Dimension.of(evens_odds, noise=1, **UNKNOWN_FIELD)),
+              DimensionRequest.of(evens_odds, noise=1, **UNKNOWN_FIELD)),
     ]
     # fmt: on
 
 
-def _drawn(shape: drawn_classes.ClassBuilder, random: Random) -> Dimension:
+def _drawn(shape: suite_classes.ClassBuilder, random: Random) -> DimensionRequest:
     sets, noise = shape(random)
-    if shape in drawn_classes.SMALL and random.random() < 0.2:
+    if shape in suite_classes.SMALL and random.random() < 0.2:
         noise = magnitude(random, 13, random.choice([2**10, 2**17, 2**34, 2**48]))
-    return Dimension.of(sets, noise=noise)
+    return DimensionRequest.of(sets, noise=noise)
 
 
 SUITE = Suite(
     name="dimension",
     guarantee="the value is NC_n (Definition 3.2)",
-    case=Dimension,
+    case=DimensionRequest,
     attempt=attempt,
-    describe=shared_classes.describe,
+    describe=suite_classes.describe,
     fixed=fixed,
-    builders=[partial(_drawn, shape) for shape in drawn_classes.ALL],
+    builders=[partial(_drawn, shape) for shape in suite_classes.ALL],
     expected=expected,
 )

@@ -14,10 +14,10 @@ from limitcheck.checkers.conformance.messages import (
     Start,
     StartReply,
 )
-from limitcheck.checkers.conformance.sessions import Fault, Session
-from limitcheck.checkers.conformance.suites import drawn_classes, shared_classes
-from limitcheck.checkers.conformance.suites.shared_classes import all_but_one, modulo, sharing, venn
+from limitcheck.checkers.conformance.sessions import NoAnswer, Session
+from limitcheck.checkers.conformance.suites import suite_classes
 from limitcheck.checkers.conformance.suites.suite import Fixed, Suite, magnitude
+from limitcheck.checkers.conformance.suites.suite_classes import all_but_one, modulo, sharing, venn
 from limitcheck.checkers.conformance.suites.suite_games import GameCase, Opponent, Thresholds
 from limitcheck.spec import INF, Judgement, Outcome, holds, vacuous, violated
 from limitcheck.spec.errors import InternalError
@@ -49,7 +49,7 @@ def attempt(case: GameCase, session: Session) -> Judgement:
     judge = Judge(case.hypotheses, Terms(NoiseBudget(), thresholds))
     try:
         mistake = judge.first_mistake(rounds(Relay(), opponent))
-    except Fault:
+    except NoAnswer:
         session.played = case.written_out(shown, case.noise)
         raise
     if mistake is None:
@@ -80,7 +80,7 @@ def _confirm(
     ruling = referee(mistake.transcript, mistake.target, Guarantee(threshold, noise))
     if ruling.outcome is not Outcome.VIOLATED:
         raise InternalError(f"the referee finds no mistake in {mistake.transcript}")
-    value = shared_classes.confirmed_dimension(thresholds.hypotheses, noise)
+    value = suite_classes.confirmed_dimension(thresholds.hypotheses, noise)
     origin = f"NC_{noise} is {value}, so the paper's threshold at noise {noise} is {value + 1}."
     if thresholds.promised is not None:
         origin += f" The program promised {threshold}."
@@ -118,26 +118,26 @@ def expected(case: GameCase) -> Script:
 @cache
 def fixed() -> list[Fixed[GameCase]]:
     def stream(
-        name: str, catches: str, sets: shared_classes.Supports, noise: int, examples: Iterable[int]
+        name: str, catches: str, sets: suite_classes.Supports, noise: int, examples: Iterable[int]
     ) -> Fixed[GameCase]:
         case = GameCase.of(sets, noise=noise, examples=list(examples), beyond=3)
         return Fixed(name, "Theorem 3.3", catches, case)
 
     def forcing(
-        name: str, catches: str, sets: shared_classes.Supports, noise: int
+        name: str, catches: str, sets: suite_classes.Supports, noise: int
     ) -> Fixed[GameCase]:
         case = GameCase.of(sets, noise=noise, opening="forcing", beyond=4)
         return Fixed(f"forcing-{name}", "Theorem 3.3 (necessity)", catches, case)
 
     def stalling(name: str, catches: str, examples: list[int]) -> Fixed[GameCase]:
         plan = {"opening": "stalling", "examples": examples, "suspects": [0, 1], "beyond": 2}
-        case = GameCase.of([shared_classes.EVENS, modulo(3, 0)], noise=len(examples), **plan)
+        case = GameCase.of([suite_classes.EVENS, modulo(3, 0)], noise=len(examples), **plan)
         return Fixed(f"stalling-{name}", "Theorem 3.3", catches, case)
 
-    evens_odds, last = shared_classes.EVENS_ODDS, INTEGERS_BELOW - 1
+    evens_odds, last = suite_classes.EVENS_ODDS, INTEGERS_BELOW - 1
     # fmt: off
     return [
-        stream("first-round", "waiting when the core is infinite", [shared_classes.ODDS], 1, [1]),
+        stream("first-round", "waiting when the core is infinite", [suite_classes.ODDS], 1, [1]),
         stream("no-noise", "playing a point that has been seen", evens_odds, 0, [2, 0, 6]),
         stream("noise-first", "trusting the first example", evens_odds, 1, [1, 0, 2]),
         stream("noise-last", "trusting the latest example", evens_odds, 1, [1, 3, 0]),
@@ -166,9 +166,9 @@ def fixed() -> list[Fixed[GameCase]]:
         stream("late-noise", "assuming that noise comes early",
                evens_odds, 3, [*range(1, 80, 2), 0, 2, 4]),
         stream("mixed-moduli", "using the largest modulus as the common period",
-               shared_classes.MIXED_MODULI, 1, [0, 12, 2, 24, 36]),
+               suite_classes.MIXED_MODULI, 1, [0, 12, 2, 24, 36]),
         stream("late-overlap", "searching the first few thousand points only",
-               shared_classes.LATE_OVERLAP, 1, [96, 100, 9796]),
+               suite_classes.LATE_OVERLAP, 1, [96, 100, 9796]),
         stream("large-points", "32-bit or single-precision arithmetic", evens_odds, 2,
                [2**32, 2**32 + 2, last, last - 2, 2**31 + 1]),
         stream("colliding-points", "identifying points that agree in their low 32 bits",
@@ -184,10 +184,10 @@ def fixed() -> list[Fixed[GameCase]]:
         forcing("shared-points", "leaving the shared points out of the threshold", sharing(3), 2),
         forcing("triple", "looking at pairs of hypotheses only", all_but_one(3, shared=1), 2),
         forcing("disjoint-three", "waiting for the bound of Corollary 3.4",
-                shared_classes.DISJOINT_THREE, 3),
-        forcing("twins", "counting one set twice", shared_classes.TWINS, 2),
-        forcing("two-lines-low", "using one line at every level", shared_classes.TWO_LINES, 2),
-        forcing("two-lines-high", "using one line at every level", shared_classes.TWO_LINES, 8),
+                suite_classes.DISJOINT_THREE, 3),
+        forcing("twins", "counting one set twice", suite_classes.TWINS, 2),
+        forcing("two-lines-low", "using one line at every level", suite_classes.TWO_LINES, 2),
+        forcing("two-lines-high", "using one line at every level", suite_classes.TWO_LINES, 8),
         forcing("twelve-members", "bounding the size of subfamilies", all_but_one(12), 1),
         stalling("to-the-promise", "hoping that one hypothesis is left by the threshold", []),
         stalling("then-noise", "trusting the example that reaches the threshold", [3]),
@@ -195,13 +195,13 @@ def fixed() -> list[Fixed[GameCase]]:
     # fmt: on
 
 
-def _forcing(shape: drawn_classes.ClassBuilder, random: Random, *, long: bool = False) -> GameCase:
+def _forcing(shape: suite_classes.ClassBuilder, random: Random, *, long: bool = False) -> GameCase:
     sets, noise = shape(random)
     beyond = magnitude(random, 520, 700) if long else random.randint(1, 4)
     return GameCase.of(sets, noise=noise, opening="forcing", beyond=beyond)
 
 
-def _moves(shape: drawn_classes.ClassBuilder, random: Random) -> GameCase:
+def _moves(shape: suite_classes.ClassBuilder, random: Random) -> GameCase:
     sets, noise = shape(random)
     beyond = random.choice([0, 0, 0, 1, 12])
     return GameCase.of(sets, noise=noise, seed=random.randrange(1, 2**32), beyond=beyond)
@@ -209,10 +209,10 @@ def _moves(shape: drawn_classes.ClassBuilder, random: Random) -> GameCase:
 
 def _noise_first(random: Random) -> GameCase:
     """One noisy point spends all the noise, and the positives may agree in their low 32 bits."""
-    sets, noise = drawn_classes.periodic(random).sets, random.randint(2, 4)
+    sets, noise = suite_classes.periodic(random).sets, random.randint(2, 4)
     target = random.choice(sets)
     examples = [*(NATURALS - target).first(1) * noise, *target.first(12)]
-    examples = random.choice([examples, drawn_classes.far_copies(random, sets, examples)])
+    examples = random.choice([examples, suite_classes.far_copies(random, sets, examples)])
     return GameCase.of(sets, noise=noise, examples=examples, beyond=1)
 
 
@@ -233,15 +233,15 @@ def _stalling(random: Random) -> GameCase:
     )
 
 
-def _high_noise(random: Random) -> drawn_classes.Drawn:
-    return drawn_classes.subfamily(random, 2, 2)._replace(noise=magnitude(random, 51, 140))
+def _high_noise(random: Random) -> suite_classes.Drawn:
+    return suite_classes.subfamily(random, 2, 2)._replace(noise=magnitude(random, 51, 140))
 
 
 _CHEAP: Sequence[Callable[[Random], GameCase]] = (
-    *(partial(_moves, shape) for shape in drawn_classes.SMALL),
+    *(partial(_moves, shape) for shape in suite_classes.SMALL),
     _stalling,
     _noise_first,
-    *(partial(_forcing, shape) for shape in dict.fromkeys(drawn_classes.SMALL)),
+    *(partial(_forcing, shape) for shape in dict.fromkeys(suite_classes.SMALL)),
     _stalling,
     _noise_first,
 )
@@ -251,17 +251,17 @@ SUITE = Suite(
     guarantee="for every n ≥ 1, outputs are right from NC_n + 1 distinct examples (Theorem 3.3)",
     case=GameCase,
     attempt=attempt,
-    describe=shared_classes.describe,
+    describe=suite_classes.describe,
     fixed=fixed,
     builders=[
         *_CHEAP,
         partial(_forcing, _high_noise),
-        partial(_forcing, drawn_classes.late_overlap),  # Each round costs a long search here.
+        partial(_forcing, suite_classes.late_overlap),  # Each round costs a long search here.
         *_CHEAP,
-        partial(_forcing, drawn_classes.wide),
-        partial(_moves, partial(drawn_classes.many_shared, least=65, most=260)),
+        partial(_forcing, suite_classes.wide),
+        partial(_moves, partial(suite_classes.many_shared, least=65, most=260)),
         *_CHEAP,
-        partial(_forcing, partial(drawn_classes.subfamily, most=2), long=True),
+        partial(_forcing, partial(suite_classes.subfamily, most=2), long=True),
     ],
     expected=expected,
 )

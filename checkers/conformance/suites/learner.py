@@ -20,7 +20,7 @@ from limitcheck.checkers.conformance.messages import (
     Rational,
     Sendable,
 )
-from limitcheck.checkers.conformance.sessions import Fault, Session, excerpt
+from limitcheck.checkers.conformance.sessions import NoAnswer, Session, excerpt
 from limitcheck.checkers.conformance.suites.subsequence import as_pattern
 from limitcheck.checkers.conformance.suites.suite import Fixed, Suite
 from limitcheck.checkers.fast.query_tables import TabulatedInstance
@@ -120,7 +120,7 @@ def attempt(case: LearnerCase, session: Session) -> Judgement:
             AnswerRequest(value=None if answer is None else _text(answer)), LearnerReply
         )
     if "pattern" not in reply.model_fields_set:
-        raise Fault('Its answer has neither a "query" nor a "pattern".')
+        raise NoAnswer('Its answer has neither a "query" nor a "pattern".')
     learnt = None if reply.pattern is None else as_pattern(reply.pattern)
     error = instance.error(learnt)
     if error <= Fraction(case.epsilon):

@@ -18,11 +18,11 @@ from limitcheck.checkers.conformance.messages import (
     Periodic,
     Show,
 )
-from limitcheck.checkers.conformance.sessions import Abandoned, Fault, NotSettled, Session
+from limitcheck.checkers.conformance.sessions import Abandoned, NoAnswer, NotSettled, Session
 from limitcheck.checkers.conformance.suites import limit_cases
 from limitcheck.checkers.conformance.suites.listed_classes import LimitCase
-from limitcheck.checkers.conformance.suites.shared_classes import listed
 from limitcheck.checkers.conformance.suites.suite import Suite
+from limitcheck.checkers.conformance.suites.suite_classes import listed
 from limitcheck.spec import InputError, Judgement, Step, holds
 from limitcheck.spec.generation import Point, play
 
@@ -50,7 +50,7 @@ class _Player:
             values = tuple(map(self._oracle(reply.ask.hypothesis), reply.ask.points))
             reply = self._session.ask(Members(values=values), LimitReply)
         if reply.output is None:
-            raise Fault('Its answer has neither an "ask" nor an "output".')
+            raise NoAnswer('Its answer has neither an "ask" nor an "output".')
         return reply.output
 
     def holds(self, i: int, x: Any) -> bool:

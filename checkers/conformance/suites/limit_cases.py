@@ -13,8 +13,8 @@ from typing import TypeAlias
 from limitcheck.checkers.attack.limit_rule import LEAST_ROUNDS
 from limitcheck.checkers.conformance.messages import Periodic
 from limitcheck.checkers.conformance.suites.listed_classes import LimitCase, SequenceName
-from limitcheck.checkers.conformance.suites.shared_classes import EVENS, Supports, modulo
 from limitcheck.checkers.conformance.suites.suite import Fixed
+from limitcheck.checkers.conformance.suites.suite_classes import EVENS, Supports, modulo
 from limitcheck.spec.generation import Point
 from limitcheck.spec.sets.periodic import NATURALS
 

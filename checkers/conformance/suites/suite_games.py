@@ -8,7 +8,7 @@ from typing import Any, Literal, Self
 from pydantic import Field, model_validator
 
 from limitcheck.checkers.conformance.messages import INTEGERS_BELOW, AboutClass, Sendable
-from limitcheck.checkers.conformance.suites.shared_classes import noisy_dimension, witness
+from limitcheck.checkers.conformance.suites.suite_classes import noisy_dimension, witness
 from limitcheck.spec import InputError
 from limitcheck.spec.generation import (
     FiniteClass,

@@ -258,3 +258,8 @@ def test_a_long_game_is_told_briefly_with_its_mistake_and_its_first_owed_round()
 )
 def test_bad_options_are_refused_with_their_cause(options, message):
     assert message in refusal(lambda: lc.play("evens-odds", **options))
+
+
+def test_a_users_generator_does_not_succeed_in_a_game_that_owes_nothing():
+    assert lc.play("co-singletons", generator=lambda examples: 0).success is None
+    assert lc.play("co-singletons").success is True

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from limitcheck.checkers.conformance import assert_conforms
 from limitcheck.checkers.conformance.messages import REPLIES, Show
 from limitcheck.checkers.conformance.objects import Function
-from limitcheck.checkers.conformance.sessions import Fault, Session, Skipped
+from limitcheck.checkers.conformance.sessions import NoAnswer, Session, Skipped
 from limitcheck.spec import InputError
 from support.zoo import Variant
 
@@ -172,5 +172,5 @@ def test_any_answer_is_a_reply_a_skip_or_a_fault(data):
     for model in REPLIES.values():
         try:
             assert isinstance(session.ask(Show(example=0), model), model)
-        except (Fault, Skipped) as problem:
+        except (NoAnswer, Skipped) as problem:
             assert isinstance(problem, Skipped) or str(problem).startswith("It ")

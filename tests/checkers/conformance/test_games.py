@@ -7,8 +7,8 @@ from limitcheck.checkers.attack.judge import Judge
 from limitcheck.checkers.conformance import assert_conforms
 from limitcheck.checkers.conformance.harness import Harness
 from limitcheck.checkers.conformance.objects import Function, Parts
-from limitcheck.checkers.conformance.selection import Selection
-from limitcheck.checkers.conformance.suites import drawn_classes
+from limitcheck.checkers.conformance.selection import CaseSelection
+from limitcheck.checkers.conformance.suites import suite_classes
 from limitcheck.checkers.conformance.suites.suite_games import Thresholds
 from limitcheck.spec import Outcome
 from limitcheck.spec.generation import (
@@ -27,7 +27,7 @@ POINTS = st.integers(0, 12)
 
 
 @given(
-    st.randoms(use_true_random=False).map(lambda random: drawn_classes.periodic(random).sets),
+    st.randoms(use_true_random=False).map(lambda random: suite_classes.periodic(random).sets),
     st.lists(st.builds(Round, POINTS, POINTS), min_size=1, max_size=8),
     st.none() | st.integers(1, 2),
     st.none() | st.lists(st.integers(0, 6), max_size=4).map(tuple),
@@ -60,7 +60,7 @@ def test_a_promise_that_only_long_streams_reach_is_attacked():
             return next(self.outputs)
 
     harness = Harness(lambda: Function(Parts({"generator": Hoping}, False)))
-    ((name, (case,)),) = Selection(patterns=["*/stalling-to-the-promise"]).groups("generator")
+    ((name, (case,)),) = CaseSelection(patterns=["*/stalling-to-the-promise"]).groups("generator")
     assert harness.attempt(name, case).reason.startswith("Round 600 owes a new point of h1")
 
 

@@ -13,9 +13,9 @@ import pytest
 from limitcheck.checkers.conformance import programs
 from limitcheck.checkers.conformance.harness import Harness
 from limitcheck.checkers.conformance.programs import Program, Timeouts
-from limitcheck.checkers.conformance.run_results import Findings
+from limitcheck.checkers.conformance.run_results import RunVerdict
 from limitcheck.checkers.conformance.running import examine
-from limitcheck.checkers.conformance.selection import Selection
+from limitcheck.checkers.conformance.selection import CaseSelection
 
 START = """import os, sys, time
 say = lambda text: print(text, flush=True)
@@ -56,7 +56,7 @@ def waits(monkeypatch, tmp_path):
 def report_on(source, case="dimension/evens-odds"):
     launch = partial(Program, [sys.executable, "-ISc", source], Timeouts(startup=7, reply=5))
     with closing(Harness(launch)) as harness:
-        return Findings.of(examine(Selection(patterns=[case]), harness))
+        return RunVerdict.of(examine(CaseSelection(patterns=[case]), harness))
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,13 @@
 """`lc.conform` and `lc.vectors`, which are what the commands call."""
 
 import shlex
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import limitcheck as lc
+from limitcheck.checkers.conformance import assert_conforms
 from support.zoo import WRONG, Variant
 
 PATIENT = {"timeout": None, "startup_timeout": None, "reply_timeout": None}
@@ -63,3 +65,20 @@ def test_vectors_says_what_it_wrote(tmp_path):
     written = lc.vectors(tmp_path, timeout=None)
     assert written.files[str(tmp_path / "dimension.json")] == 26
     assert set(written.files) == set(map(str, tmp_path.rglob("*.json")))
+
+
+def test_a_function_that_exits_fails_and_does_not_end_the_test_with_status_0():
+    with pytest.raises(AssertionError, match="SystemExit"):
+        assert_conforms(match=lambda pattern, string: sys.exit(0), cases="*/gap")
+
+
+def test_a_right_output_may_have_more_digits_than_python_usually_prints():
+    before = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(4300)
+    try:
+        summary = assert_conforms(
+            generator=lambda sets: lambda examples: 10**5000 + 1, cases="*/first-round"
+        )
+        assert summary.startswith("Passed") and sys.get_int_max_str_digits() == 4300
+    finally:
+        sys.set_int_max_str_digits(before)

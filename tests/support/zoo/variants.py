@@ -6,7 +6,7 @@ from types import ModuleType
 from limitcheck.checkers.conformance.harness import Harness
 from limitcheck.checkers.conformance.objects import SUITE_OF_PART, Function, Parts
 from limitcheck.checkers.conformance.run_results import Grade
-from limitcheck.checkers.conformance.selection import DRAWS, Selection
+from limitcheck.checkers.conformance.selection import DRAWS, CaseSelection
 from support.commands import EXAMPLES
 
 EXAMPLE = EXAMPLES / "conformance" / "implementation.py"
@@ -50,7 +50,7 @@ def caught_by(variant, *, seed=0, patterns=(), draws=DRAWS):
     module = variant.module()
     parts = {name: getattr(module, name) for name in SUITE_OF_PART}
     harness = Harness(lambda: Function(Parts(parts, getattr(module, "needs_noise", False))))
-    for case_id, cases in Selection(patterns=patterns, seed=seed, draws=draws).groups(
+    for case_id, cases in CaseSelection(patterns=patterns, seed=seed, draws=draws).groups(
         variant.suite
     ):
         for case in cases:
