@@ -123,7 +123,7 @@ class AllClasses:
             problem.require(problem.implies(self._uncountable[cell], size.plus))
         for name in variables:
             problem.require(problem.negation(self.is_empty(self.membership[name])))
-        for term in (*variables, *self._changes, *(change.of for change in self._changes)):
+        for term in (*self._changes, *(change.of for change in self._changes)):
             self.profile(term)
 
     def _cells(

@@ -97,7 +97,11 @@ class Evaluation:
             case Connective("defined", (inner,)):
                 return self._attempt(inner) is not None
             case Connective("iff", (first, second)):
-                return self.truth(first) == self.truth(second)
+                try:
+                    return self.truth(first) == self.truth(second)
+                except _Undecided:
+                    self.truth(second)  # If this is undefined, then so is the whole.
+                    raise
             case Connective(word, parts):
                 return self._first(word == "or", parts)
         return self._compare(statement)

@@ -1,7 +1,9 @@
 """Conjectures as plain data, and what can be read off their form. See docs/conjectures.md."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, islice, product
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from limitcheck.checkers.kinds.notion_laws import PROPERTIES
@@ -13,6 +15,8 @@ if TYPE_CHECKING:
     from limitcheck.spec.definitions.library import Definition
 
 CLASS_VARIABLES = ("H", "G", "F")
+
+MOST_WAYS = 32
 
 PREDICATES = {name.replace("-", "_"): name for name in PROPERTIES}
 """What a class can be without any definition, by the name of the predicate."""
@@ -190,16 +194,38 @@ def premises(statement: Statement) -> list[Statement]:
     return []
 
 
-def conjuncts(statement: Statement) -> list[Statement]:
-    """The conditions that must all hold for the statement to be true, however it is spelt."""
+@lru_cache(256)
+def ways(statement: Statement) -> list[tuple[Statement, ...]]:
+    """The ways for the statement to be true, however it is spelt. Each is conditions that all hold.
+
+    The list is cut short once it is longer than `MOST_WAYS`.
+    """
+    found: Iterable[tuple[Statement, ...]] = [(statement,)]
     match statement:
         case Connective("not", (Connective("not", (inner,)),)):
-            return conjuncts(inner)
-        case Connective("not", (Connective("or", parts),)):
-            return conjuncts(every(*map(negation, parts)))
+            found = ways(inner)
+        case Connective("not", (Connective("iff", (first, second)),)):
+            found = ways(Connective("iff", (first, negation(second))))
+        case Connective("not", (Connective("and" | "or" as word, parts),)):
+            found = ways(Connective("or" if word == "and" else "and", tuple(map(negation, parts))))
+        case Connective("iff", parts):
+            found = ways(every(*parts)) + ways(every(*map(negation, parts)))
+        case Connective("or", parts):
+            found = chain(*map(ways, parts))
         case Connective("and", parts):
-            return [each for part in parts for each in conjuncts(part)]
-    return [statement]
+            found = (sum(choice, ()) for choice in product(*map(ways, parts)))
+    return list(islice(found, MOST_WAYS + 1))
+
+
+def class_terms(node: Node) -> list[ClassTerm]:
+    """The classes that are measured, asked about or compared, without their mere parts."""
+    found: list[ClassTerm] = []
+    for part in walk(node):
+        if isinstance(part, Inclusion):
+            found += part.operands
+        elif isinstance(part, Measure | Property | KnownLevel):
+            found.append(part.of)
+    return list(dict.fromkeys(found))
 
 
 def risky_paths(statement: Statement, *path: Statement) -> Iterator[Statement]:

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from limitcheck.checkers.conjectures.candidates import builtin_files
 from limitcheck.checkers.conjectures.conclusions import Coverage, Example
-from limitcheck.checkers.conjectures.language import Conjecture, Measure, walk
+from limitcheck.checkers.conjectures.language import Conjecture, Connective, Measure, Statement, walk
 from limitcheck.checkers.conjectures.surveys import FiniteSurvey
 from limitcheck.checkers.conjectures.trials import HELD, IDLE, LATE, UNDECIDED, Tried
 from limitcheck.spec.wording import and_list, counted
@@ -110,6 +110,17 @@ def by_building(example: Example) -> str:
     if size in ("countable", "uncountable"):
         return "an infinite class that was built from its lines"
     return f"a class of {_hypotheses(int(size))} that was built from its lines"
+
+
+def unmet(variable: str, extent: str, condition: Statement) -> str:
+    """Why the candidates of one size are no test."""
+    denied = isinstance(condition, Connective)
+    atom = condition.operands[0] if isinstance(condition, Connective) else condition
+    text = getattr(atom, "text", "one of its comparisons")
+    return (
+        f"in such a case {variable} may be {extent}, "
+        f"and no such {variable} that was tried is known to make {text} {str(not denied).lower()}"
+    )
 
 
 def undefined_case(example: Example | None) -> str:

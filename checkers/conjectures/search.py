@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -11,16 +12,19 @@ from limitcheck.checkers.conjectures import scopes
 from limitcheck.checkers.conjectures.candidates import BUILT_IN, GIVEN
 from limitcheck.checkers.conjectures.conclusions import Conclusion, Coverage, Example
 from limitcheck.checkers.conjectures.language import (
+    MOST_WAYS,
     Changed,
     Conjecture,
+    Property,
     Statement,
-    conjuncts,
     defined,
     every,
     is_about_numbers,
     negation,
     premises,
     risky_paths,
+    walk,
+    ways,
 )
 from limitcheck.checkers.conjectures.parsing import parse_conjecture
 from limitcheck.checkers.conjectures.scopes import NEED, Wording
@@ -29,6 +33,7 @@ from limitcheck.checkers.conjectures.theory import Ruling, ignores_classes, is_i
 from limitcheck.checkers.conjectures.trials import HELD, LATE, UNDECIDED, Tried
 from limitcheck.checkers.kinds.analysis import PROVED_UP_TO
 from limitcheck.checkers.kinds.finite.finite_dimension import CLOSED_FORM
+from limitcheck.checkers.kinds.notion_laws import COUNTABLE, FINITE
 from limitcheck.checkers.runner.pools import Pool
 from limitcheck.checkers.runner.processes import call
 from limitcheck.spec import InputError, limits
@@ -46,6 +51,11 @@ DEFAULT_SIZES = {1: 6, 2: 5, 3: 4}
 MOST_HYPOTHESES = 12
 
 _ON_ANALYSES = "what `analyze` assumes of each class that was tried"
+_EXTENTS = {
+    "uncountable": {COUNTABLE: False},
+    "countably infinite": {FINITE: False, COUNTABLE: True},
+    "finite": {FINITE: True},
+}
 _FOR_EXAMPLES = {"refuted": "found", "proved": "none", "tested": "none", "unknown": "unknown"}
 
 
@@ -143,7 +153,8 @@ def _searched(surveyor: Surveyor, ruling: Ruling) -> Conclusion:
 
     needs, gaps = ([], False) if built else _needs(aside)
     # However the statement is spelt, all but the last condition for a counterexample are premises.
-    listed = surveyor.listed(goal, [*needs, every(*conjuncts(goal)[:-1])], only_given=bool(built))
+    leading = ways(goal)[0][:-1] if len(ways(goal)) == 1 else ()
+    listed = surveyor.listed(goal, [*needs, every(*leading)], only_given=bool(built))
     if example := listed.example or built:
         source = listed.source or scopes.by_building(example)
         return _refuted(conjecture, finite, example, source)
@@ -160,7 +171,10 @@ def _searched(surveyor: Surveyor, ruling: Ruling) -> Conclusion:
     tested = len(met | listed.met) > len(needs) and bool(listed.ended(HELD))
     covered += (*words.open_sizes(finite), *words.particular(listed, met=tested))
     verdict = "proved" if proved else "tested" if tested else "unknown"
-    if verdict != "unknown" and (doubt := _doubt(conjecture, ruling, listed, proved=proved)):
+    if verdict != "unknown" and (
+        doubt := _doubt(conjecture, ruling, listed, proved=proved)
+        or _untested(aside, goal, reached, proved=proved)
+    ):
         covered.append(Coverage("unknown", f"other classes: {doubt}"))
         verdict = "unknown"
     return Conclusion(
@@ -184,9 +198,37 @@ def _doubt(conjecture: Conjecture, ruling: Ruling, listed: Tried, *, proved: boo
         return "too much of what was tried stayed undecided"
     if not proved and undecided[BUILT_IN]:
         return "a built-in class that stayed undecided may be such a case"
-    if not proved and is_about_numbers(conjecture.statement):
-        return "the classes that were tried have small numbers, so they say little of the rest"
     return None
+
+
+def _untested(surveyor: Surveyor, goal: Statement, most: int, *, proved: bool) -> str | None:
+    """Why nothing that was searched could have met the goal in one of its ways, if that is so.
+
+    A way is tested if the classes of up to `most` hypotheses were exhausted and had a chance of it.
+    Otherwise it is left to the candidates. For each size of class at which the theorems leave room
+    for it, each of its conditions must be met by some candidate of that size.
+    """
+    if len(ways(goal)) > MOST_WAYS:
+        return "there are too many ways to be such a case to see that each was tested"
+    for way in ways(goal):
+        ruling = surveyor.ask(partial(rule_on, most=most), every(*way))
+        if ruling and (ruling.impossible or (proved and ruling.few_may)):
+            continue
+        if is_about_numbers(every(*way)):
+            return "the classes that were tried have small numbers, so they say little of the rest"
+        for name, extent in product(surveyor.conjecture.classes, _EXTENTS):
+            sized = every(*(_has(name, *fact) for fact in _EXTENTS[extent].items()))
+            if surveyor.ask(is_impossible, every(sized, *way)):
+                continue
+            for condition in (each for each in way if name in walk(each)):
+                if not (tried := surveyor.listed(every(sized, condition))).example:
+                    return tried.stopped or scopes.unmet(name, extent, condition)
+    return None
+
+
+def _has(variable: str, name: str, holds: bool) -> Statement:
+    fact = Property(name, variable, f"{name}({variable})")
+    return fact if holds else negation(fact)
 
 
 def _refuted(

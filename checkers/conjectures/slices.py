@@ -11,7 +11,7 @@ from limitcheck.checkers.conjectures.class_facts import AllClasses, Facts, Symbo
 from limitcheck.checkers.conjectures.conclusions import Example
 from limitcheck.checkers.conjectures.evaluation import Evaluation
 from limitcheck.checkers.conjectures.given import GivenClasses, from_file
-from limitcheck.checkers.conjectures.language import Conjecture, Membership, is_linear
+from limitcheck.checkers.conjectures.language import Conjecture, Membership, class_terms, is_linear, members
 from limitcheck.checkers.conjectures.symbolic import Question, Translation, Value, allowed
 from limitcheck.checkers.smt.export import exporting
 from limitcheck.checkers.smt.gateway import Problem, Sat, Symbolic, Unknown, Unsat
@@ -83,16 +83,23 @@ class Slices:
     shrink: bool = False
 
 
-def batches(variables: Sequence[str], count: int) -> list[list[Membership]]:
-    """All ways for non-empty classes to have `count` hypotheses together, up to renaming those."""
-    ways = []
+def batches(conjecture: Conjecture, count: int) -> list[list[Membership]]:
+    """All ways for non-empty classes to have `count` hypotheses together.
+
+    Two ways count as one if, up to renaming hypotheses, each class in the statement is the same.
+    """
+    variables, terms = conjecture.classes, class_terms(conjecture.statement)
+    distinct: dict[tuple[object, ...], Membership] = {}
     for choice in combinations_with_replacement(range(1, 1 << len(variables)), count):
         membership: Membership = {
             name: sum(1 << h for h, holders in enumerate(choice) if holders >> index & 1)
             for index, name in enumerate(variables)
         }
         if all(membership.values()):
-            ways.append(membership)
+            masks = [members(term, membership) for term in terms]
+            seen = sorted(tuple(mask >> h & 1 for mask in masks) for h in range(count))
+            distinct.setdefault(tuple(seen), membership)
+    ways = list(distinct.values())
     return [ways[i : i + _SLICES_PER_TASK] for i in range(0, len(ways), _SLICES_PER_TASK)]
 
 

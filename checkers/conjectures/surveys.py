@@ -74,7 +74,7 @@ class Surveyor:
         return None if isinstance(answer, Stopped) else answer
 
     def _slices(self, count: int, *, shrink: bool = False) -> list[Slices]:
-        return [Slices(count, batch, shrink) for batch in batches(self.conjecture.classes, count)]
+        return [Slices(count, batch, shrink) for batch in batches(self.conjecture, count)]
 
     def finite(self, goal: Statement) -> FiniteSurvey:
         """Search by growing size, until there is an example."""

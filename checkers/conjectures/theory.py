@@ -30,6 +30,8 @@ class Posed:
     def __init__(self, question: Question, *, alike: bool = False) -> None:
         self.question, self.problem = question, Problem("all classes")
         self.classes = AllClasses(self.problem, question.conjecture, alike=alike)
+        for name in question.conjecture.classes:  # What is known of a part bears on the whole.
+            self.classes.profile(name)
         self.translation = Translation(self.problem, self.classes, question.conjecture.integers)
         self.problem.require(self.translation.truth(question.goal)[0])
         self.theorems = self.classes.theorems()

@@ -82,7 +82,7 @@ def test_classes_overlap_in_any_way():
 @pytest.mark.parametrize(("text", "count"), [("H == H", 5), ("H == G", 8), ("H == G == F", 3)])
 def test_the_batches_hold_every_way_to_share_hypotheses_once(text, count):
     conjecture = parse_conjecture(text)
-    batches = slices.batches(conjecture.classes, count)
+    batches = slices.batches(conjecture, count)
 
     def holders(masks):
         return tuple(sorted(tuple(mask >> h & 1 for mask in masks) for h in range(count)))
