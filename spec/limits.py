@@ -1,4 +1,4 @@
-"""The limits that all kinds of class share. Others stand beside their code; see docs/limits.md."""
+"""The limits that all kinds of class share. docs/verdicts.md lists these and the others."""
 
 from collections.abc import Iterable
 from itertools import islice

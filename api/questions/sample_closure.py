@@ -135,14 +135,14 @@ class Closure(Answer, Saved):
         return Sentence("Closure: ", Math(self.notation or str(self.closure)), size)
 
     def steps(self, *, explain: bool = False) -> Iterator[Step]:
-        yield self.headline
-        if self.version_space:
-            yield f"Version space: {self.version_space.text}"
         points = list(dict.fromkeys(self.sample))
         shown = Math(show_points(points))
         if len(points) > _LONG_SAMPLE and not explain:
             shown = Math(f"{len(points)} points")
         yield Sentence("Sample: ", shown, f", at noise {self.noise}")
+        if self.version_space:
+            yield f"Version space: {self.version_space.text}"
+        yield self.headline
 
     def evidence(self) -> dict[str, Any]:
         return self.data()

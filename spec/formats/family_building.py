@@ -18,10 +18,14 @@ from limitcheck.spec.kinds.unions.class_unions import UnionClass
 from limitcheck.spec.logic import terms
 from limitcheck.spec.logic.reading import parse_variables
 from limitcheck.spec.logic.rewriting import every, some
-from limitcheck.spec.logic.solving import singleton, solutions, vectors, with_infinite_image
+from limitcheck.spec.logic.solving import (
+    as_relation,
+    singleton,
+    solutions,
+    vectors,
+    with_infinite_image,
+)
 from limitcheck.spec.sets.presburger import PresburgerSet
-
-_FEW_CASES = 6
 
 
 def with_families(
@@ -68,8 +72,7 @@ def _built(entry: FamilyEntry, name: str, universe: PresburgerSet) -> Family | B
         return solutions(some(*parts), variables).coalesce()
 
     def relation(key: str, inputs: Sequence[str], domain: isl.Set) -> isl.Map:
-        pairs = isl.Map.from_range(solved(key, [*inputs, *point]))
-        pairs = pairs.move_dims(isl.dim_type.in_, 0, isl.dim_type.out, 0, len(inputs))
+        pairs = as_relation(solved(key, [*inputs, *point]), len(inputs))
         return pairs.intersect_range(space).intersect_domain(domain).coalesce()
 
     allowed = solved("where", parameters)
@@ -78,7 +81,7 @@ def _built(entry: FamilyEntry, name: str, universe: PresburgerSet) -> Family | B
     )
     possible = required if optional.is_subset(required) else required.union(optional).coalesce()
     family = Family(name, parameters, space, allowed, required, possible, required, (), point)
-    if len(cases) > _FEW_CASES and not number:
+    if len(cases) > 1 and not number:
         family = replace(family, cases=tuple(solutions(every(*f), parameters) for f in fixing))
     if entry.support is not None:
         for values in vectors(allowed.subtract(with_infinite_image(required))):

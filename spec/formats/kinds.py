@@ -24,7 +24,7 @@ _OURS = {
     "indexed": "limitcheck.spec.formats.indexed_files:IndexedFile",
     "multiples": "limitcheck.spec.formats.special_files:MultiplesFile",
     "progressions": "limitcheck.spec.formats.special_files:ProgressionsFile",
-    "all-shuffle-ideals": "limitcheck.spec.formats.special_files:ShuffleIdealsFile",
+    "all-shuffle-ideals": "limitcheck.spec.formats.string_files:ShuffleIdealsFile",
 }
 """Named as entry points are, so that a kind's set library is imported only when it is used."""
 

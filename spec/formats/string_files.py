@@ -1,4 +1,4 @@
-"""Class files whose hypotheses are regular sets of strings."""
+"""Class files of strings: listed regular sets, and the class of all shuffle ideals."""
 
 import re
 from collections import Counter
@@ -7,7 +7,7 @@ from functools import reduce
 from operator import and_, or_
 from typing import Annotated, Any, Self
 
-from pydantic import Field, PlainValidator, WrapValidator, model_validator
+from pydantic import Field, PlainValidator, StrictBool, WrapValidator, model_validator
 
 from limitcheck.spec import limits
 from limitcheck.spec.errors import InputError, located
@@ -18,8 +18,11 @@ from limitcheck.spec.formats.pattern_notation import parse_pattern
 from limitcheck.spec.formats.regexes import parse_regex
 from limitcheck.spec.generation.classes import FiniteClass
 from limitcheck.spec.judgements import Step, Table
+from limitcheck.spec.kinds import Witness
+from limitcheck.spec.kinds.special import ideals
+from limitcheck.spec.kinds.special.special_witnesses import Holders
 from limitcheck.spec.sets.regular import RegularLanguage, ShuffleIdeals
-from limitcheck.spec.sets.string_definitions import Definition
+from limitcheck.spec.sets.string_definitions import StringDefinition
 
 LETTERS = 256
 
@@ -78,15 +81,15 @@ class Strings(Document):
         parts = (part.build(alphabet) for part in self.all or self.any or ())
         return reduce(and_ if self.all else or_, parts)
 
-    def definition(self) -> Definition:
+    def definition(self) -> StringDefinition:
         if self.regex is not None:
-            return Definition("regex", self.regex)
+            return StringDefinition("regex", self.regex)
         if self.shuffle is not None:
-            return Definition("shuffle", self.shuffle)
+            return StringDefinition("shuffle", self.shuffle)
         if self.complement is not None:
-            return Definition("not", parts=(self.complement.definition(),))
+            return StringDefinition("not", parts=(self.complement.definition(),))
         parts = tuple(part.definition() for part in self.all or self.any or ())
-        return Definition("all" if self.all else "any", parts=parts)
+        return StringDefinition("all" if self.all else "any", parts=parts)
 
 
 def _read_hypotheses(raw: Any, read: Callable[[Any], dict[str, Strings]]) -> dict[str, Strings]:
@@ -122,3 +125,23 @@ class StringFile(ClassFile):
             f'Points are the strings over the letters "{"".join(self.alphabet)}". The class is:',
             Table(("hypothesis", "the string"), rows),
         )
+
+
+class ShuffleIdealsFile(ClassFile):
+    alphabet: Annotated[str | list[str], PlainValidator(read_alphabet)] = "abc"
+    principal: StrictBool = False
+
+    def build(self) -> ideals.AllShuffleIdeals:
+        with located("alphabet"):
+            limits.at_most(ideals.LETTERS, len(self.alphabet), "letters")
+        return ideals.AllShuffleIdeals("".join(self.alphabet), self.principal)
+
+    def describe(self) -> tuple[Step, ...]:
+        pattern = "string u" if self.principal else "sequence u of non-empty sets of letters"
+        return (
+            f'Points are the strings over the letters "{"".join(self.alphabet)}". For each '
+            f"{pattern}, the member shuffle(u) holds the strings that have u as a subsequence.",
+        )
+
+    def certificates(self) -> tuple[type[Witness], ...]:
+        return *super().certificates(), Holders

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
-from itertools import islice
+from itertools import islice, product, starmap
 
 import islpy as isl
 
@@ -26,7 +26,7 @@ from limitcheck.spec.logic.solving import ranking
 from limitcheck.spec.sets.languages import Language
 from limitcheck.spec.sets.presburger import PresburgerSet
 
-TRIED = 40
+TRIED = 20
 """So many members of an infinite class are tried, in search of one that decides a question."""
 
 LISTED = 2_000
@@ -99,9 +99,21 @@ def has(hypotheses: HypothesisClass, support: Language) -> bool | None:
         values, exact = members_among(hypotheses, lone_family("", support, hypotheses.universe))
         if exact or not values.is_empty():
             return not values.is_empty()
-    members, complete = some_members(hypotheses.consistent(support.first(8), 0))
+    adds = removes = False
+    if isinstance(hypotheses, ChangedClass):
+        if not Hypothesis("", support).meets(hypotheses.demands):
+            return False
+        adds, removes, hypotheses = hypotheses.adds, hypotheses.removes, hypotheses.base
+
+    def gives(member: Language) -> bool:
+        if not (adds or removes):
+            return member == support
+        changes = (support - member, adds), (member - support, removes)
+        return all(part.is_finite() if allowed else part.is_empty() for part, allowed in changes)
+
+    members, complete = some_members(hypotheses.consistent(support.first(0 if adds else 8), 0))
     with suppress(Unsettled):
-        return any(h.support == support for h in members) or (False if complete else None)
+        return any(gives(h.support) for h in members) or (False if complete else None)
     return None
 
 
@@ -116,19 +128,23 @@ def some_members(hypotheses: HypothesisClass) -> tuple[Iterable[Hypothesis], boo
 def members_among(hypotheses: HypothesisClass, family: Family) -> tuple[isl.Set, bool]:
     """Values at which a family without optional points gives a member, and whether that is all."""
     none = family.allowed.subtract(family.allowed)
+    if len(pairs := list(product(sides_of(hypotheses), family.slices))) > 1:
+        found, exact = zip(*starmap(members_among, pairs), strict=True)
+        return reduce(isl.Set.union, found), all(exact)
     match hypotheses:
-        case UnionClass(sides=sides):
-            found, exact = zip(*(members_among(side, family) for side in sides), strict=True)
-            return reduce(isl.Set.union, found), all(exact)
         case BlockClass() | ArithmeticClass():
             return hypotheses.members_among(family), True
         case ChangedClass(base=Progressions(hulls=None) as base, adds=True):
             return base.members_among(family.meeting(hypotheses.demands), eventually=True), True
         case ChangedClass():
-            return members_among(hypotheses.base, family.meeting(hypotheses.demands))[0], False
+            values = members_among(hypotheses.base, family.meeting(hypotheses.demands))[0]
+            if inside := families_inside(hypotheses):
+                values = values.union(members_among(inside, family)[0])
+            around = families_around(hypotheses)
+            return values, bool(around and members_among(around, family)[0].is_subset(values))
     if (families := as_families(hypotheses)) is None:
         return none, False
-    fitting = (family.meeting(theirs.demands).within(theirs) for theirs in families.families)
+    fitting = (family.meeting(theirs.demands).within(theirs) for theirs in families.slices)
     return reduce(isl.Set.union, fitting, none), True
 
 
@@ -190,7 +206,7 @@ def family_within(family: Family, large: HypothesisClass, splits: int = SPLITS) 
         values, exact = members_among(large, family)
         return bool(family.allowed.is_subset(values)) or (False if exact else None)
     inside, rest = as_families(large) or families_inside(large), family.allowed
-    for theirs in inside.families if inside else ():
+    for theirs in inside.slices if inside else ():
         if set(theirs.demands) <= set(family.demands):
             rest = rest.subtract(family.within(theirs))
     if rest.is_empty():

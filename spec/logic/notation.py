@@ -77,7 +77,7 @@ _UNREADABLE = {
 """The likely causes of a syntax error, by their signs."""
 
 
-class Fault(NamedTuple):
+class Misreading(NamedTuple):
     """A span of what was typed, and why it is refused."""
 
     start: int
@@ -85,24 +85,24 @@ class Fault(NamedTuple):
     cause: str
 
 
-def misleading(typed: str) -> Iterator[Fault]:
+def misleading(typed: str) -> Iterator[Misreading]:
     """The parts that could be read as something that they do not mean."""
     for stray in re.finditer(r"[#\\\x00-\x1f\ud800-\udfff]", typed):
-        yield Fault(*stray.span(), f"{stray[0]!r} cannot be part of a formula")
+        yield Misreading(*stray.span(), f"{stray[0]!r} cannot be part of a formula")
     yield from _characters(typed)
     yield from _matches(_MISLEADING, typed)
     yield from _fonts(typed)
 
 
-def unreadable(typed: str) -> Iterator[Fault]:
+def unreadable(typed: str) -> Iterator[Misreading]:
     """The parts that may explain why the text has no Python spelling."""
     return _matches(_UNREADABLE, typed)
 
 
-def _matches(causes: dict[str, str], typed: str) -> Iterator[Fault]:
+def _matches(causes: dict[str, str], typed: str) -> Iterator[Misreading]:
     for pattern, cause in causes.items():
         if found := re.search(pattern, typed):
-            yield Fault(*found.span(), cause)
+            yield Misreading(*found.span(), cause)
 
 
 def _form(character: str) -> str:
@@ -110,24 +110,24 @@ def _form(character: str) -> str:
     return unicodedata.decomposition(character).partition(" ")[0]
 
 
-def _characters(typed: str) -> Iterator[Fault]:
+def _characters(typed: str) -> Iterator[Misreading]:
     in_name = False
     for at, character in enumerate(typed):
         form, plain = _form(character), unicodedata.normalize("NFKC", character)
         part_of_name = character.isalpha() or (in_name and character.isdecimal())
         if form == "<super>":
             cause = "powers cannot be written as superscripts; write 1024 for 2¹⁰ and n*n for n²"
-            yield Fault(at, at + 1, f"{cause}, and no exponent can hold a variable")
+            yield Misreading(at, at + 1, f"{cause}, and no exponent can hold a variable")
         elif form == "<fraction>":
-            yield Fault(at, at + 1, "fractions cannot be written; multiply both sides instead")
+            yield Misreading(at, at + 1, "fractions cannot be written; multiply both sides instead")
         elif form == "<sub>" and not (in_name and plain.isalnum()):
-            yield Fault(at, at + 1, "a subscript can only be the end of a name, as in x₁")
+            yield Misreading(at, at + 1, "a subscript can only be the end of a name, as in x₁")
         elif plain != character and form != "<sub>" and not part_of_name:
-            yield Fault(at, at + 1, f"{character!r} is not read; did you mean {plain!r}?")
+            yield Misreading(at, at + 1, f"{character!r} is not read; did you mean {plain!r}?")
         in_name = character.isalpha() or (in_name and (character.isalnum() or character == "_"))
 
 
-def _fonts(typed: str) -> Iterator[Fault]:
+def _fonts(typed: str) -> Iterator[Misreading]:
     """A letter in another font stands for the plain one, unless both are used, as in ℓ < l."""
     seen: dict[str, str] = {}
     for word in re.finditer(r"[^\W\d]\w*", typed):
@@ -135,7 +135,7 @@ def _fonts(typed: str) -> Iterator[Fault]:
         first = seen.setdefault(unicodedata.normalize("NFKC", word[0]), fonts)
         if first != fonts:
             cause = f"{word[0]!r} and {first!r} differ only in their font; rename one of them"
-            yield Fault(*word.span(), cause)
+            yield Misreading(*word.span(), cause)
 
 
 def _upright(character: str) -> str:

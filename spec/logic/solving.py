@@ -10,11 +10,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, reduce
 from heapq import merge
 from itertools import groupby, islice, zip_longest
-from math import inf
+from math import inf, prod
 from typing import NamedTuple, TypeAlias
 
 from limitcheck.spec.logic import terms
 from limitcheck.spec.logic.isl_loading import isl
+from limitcheck.spec.logic.polytopes import sum_of_slices
 from limitcheck.spec.logic.terms import Formula, Term
 
 Vector: TypeAlias = tuple[int, ...]
@@ -24,6 +25,7 @@ _LINE_STARTS = 3
 _FEW_PIECES = 48
 _SEARCHED = 6
 _BATCH = 500
+_COUNTED_BY_ISL = 10**9
 _RELATIONS = {
     "==": "eq_set",
     "!=": "ne_set",
@@ -132,6 +134,17 @@ def with_infinite_image(relation: isl.Map) -> isl.Set:
     return found
 
 
+def with_several_images(relation: isl.Map) -> isl.Set:
+    """The values that are related to more than one point."""
+    space = everything(relation.dim(isl.dim_type.out))
+    return relation.intersect(relation.apply_range(space.lex_lt_set(space))).domain()
+
+
+def as_relation(points: isl.Set, inputs: int) -> isl.Map:
+    """Relates the first `inputs` coordinates of each point to its other coordinates."""
+    return isl.Map.from_range(points).move_dims(isl.dim_type.in_, 0, isl.dim_type.out, 0, inputs)
+
+
 def simplified(relation: isl.Map) -> isl.Map:
     """The same relation in fewer pieces. isl can crash if it merges pieces that are redundant."""
     return relation.remove_redundancies().coalesce()
@@ -220,22 +233,38 @@ def membership(points: isl.Set, test_of: Callable[[isl.Set], Test]) -> Test:
 
 
 def count(points: isl.Set) -> int:
-    """The size of a finite set. isl counts line by line, so products are split up first."""
+    """The size of a finite set. isl counts line by line, so it is left only the narrow pieces."""
     if slabs := _slabs(points):
         return sum(count(part) for (part,) in slabs.parts)
-    return sum(map(_count_piece, points.compute_divs().make_disjoint().get_basic_sets()))
+    return sum(map(_count_piece, pieces(points.compute_divs().make_disjoint())))
 
 
-def _count_piece(piece: isl.BasicSet) -> int:
-    points, dimensions = isl.Set.from_basic_set(piece), piece.dim(isl.dim_type.set)
-    for axis in range(dimensions if dimensions > 1 else 0):
-        by_axis = isl.Map.from_range(points).move_dims(
+def _count_piece(piece: isl.Set) -> int:
+    axes = range(piece.dim(kind := isl.dim_type.set))
+    if len(axes) < 2:
+        return integer(piece.count_val())
+    for axis in axes:
+        by_axis = isl.Map.from_range(piece).move_dims(
             isl.dim_type.in_, 0, isl.dim_type.out, axis, 1
         )
         side, rest = by_axis.domain(), by_axis.range()
         if isl.Map.from_domain_and_range(side, rest).is_subset(by_axis):
             return count(side) * count(rest)
-    return integer(points.count_val())
+
+    def slice_size(first: int) -> int:
+        return count(piece.fix_val(kind, 0, value(first)).project_out(kind, 0, 1))
+
+    spans = [range(integer(piece.dim_min_val(a)), integer(piece.dim_max_val(a)) + 1) for a in axes]
+    if prod(span.stop - span.start for span in spans) > _COUNTED_BY_ISL:
+        (lifted,) = piece.lift().get_basic_sets()
+        rows = [
+            [integer(c.get_coefficient_val(kind, axis)) for axis in range(lifted.dim(kind))]
+            + [integer(c.get_constant_val())]
+            for c in lifted.get_constraints()
+        ]
+        if (total := sum_of_slices(rows, spans[0], slice_size)) is not None:
+            return total
+    return integer(piece.count_val())
 
 
 @cache

@@ -13,7 +13,7 @@ from automata.fa.dfa import DFA
 
 from limitcheck.spec.errors import InputError
 from limitcheck.spec.sets.languages import Language, Point, plain_point
-from limitcheck.spec.sets.string_definitions import Definition
+from limitcheck.spec.sets.string_definitions import StringDefinition
 from limitcheck.spec.sizes import INF, Size
 
 State = TypeVar("State", bound=Hashable)
@@ -30,7 +30,9 @@ COUNT_DIGITS = 3_000
 class RegularLanguage(Language):
     """The strings that a minimal automaton accepts, by length and then in the alphabet's order."""
 
-    def __init__(self, alphabet: str, automaton: DFA, definition: Definition | None = None) -> None:
+    def __init__(
+        self, alphabet: str, automaton: DFA, definition: StringDefinition | None = None
+    ) -> None:
         self.alphabet = alphabet
         self.automaton = automaton
         self.definition = definition
@@ -100,7 +102,7 @@ class RegularLanguage(Language):
             strings.__contains__,
         )
         if strings:
-            found.definition = Definition("regex", "|".join(map(re.escape, strings)))
+            found.definition = StringDefinition("regex", "|".join(map(re.escape, strings)))
         return found
 
     def formula(self) -> str | None:
@@ -147,7 +149,7 @@ class RegularLanguage(Language):
         other: "RegularLanguage",
         keep: Callable[[bool, bool], bool],
         key: Literal["all", "any"],
-        part: Definition | None,
+        part: StringDefinition | None,
     ) -> "RegularLanguage":
         left, right = self.automaton, other.automaton
         # A letter that one side does not have leaves it in the state None.
@@ -210,10 +212,10 @@ class ShuffleIdeals(RegularLanguage):
         self.patterns = tuple(dict.fromkeys(patterns))
 
     @cached_property
-    def definition(self) -> Definition:  # type: ignore[override]
+    def definition(self) -> StringDefinition:  # type: ignore[override]
         texts = (pattern_text(pattern, self.alphabet) for pattern in self.patterns)
-        parts = tuple(Definition("shuffle", text) for text in texts)
-        return parts[0] if len(parts) == 1 else Definition("all", parts=parts)
+        parts = tuple(StringDefinition("shuffle", text) for text in texts)
+        return parts[0] if len(parts) == 1 else StringDefinition("all", parts=parts)
 
     def __contains__(self, point: object) -> bool:
         string = plain_point(point, "")

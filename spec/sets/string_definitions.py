@@ -6,22 +6,22 @@ from typing import Literal
 
 
 @dataclass(frozen=True, eq=False)
-class Definition:
+class StringDefinition:
     """One key of a class file of strings, with its text or with the parts that it combines."""
 
     key: Literal["regex", "shuffle", "all", "any", "not"]
     text: str = ""
-    parts: tuple["Definition", ...] = ()
+    parts: tuple["StringDefinition", ...] = ()
 
-    def joined(self, key: Literal["all", "any"], other: "Definition") -> "Definition":
+    def joined(self, key: Literal["all", "any"], other: "StringDefinition") -> "StringDefinition":
         """The strings in both, or in either."""
         sides = (side.parts if side.key == key else (side,) for side in (self, other))
         parts = tuple(dict.fromkeys(part for side in sides for part in side))
-        return parts[0] if len(parts) == 1 else Definition(key, parts=parts)
+        return parts[0] if len(parts) == 1 else StringDefinition(key, parts=parts)
 
-    def opposite(self) -> "Definition":
+    def opposite(self) -> "StringDefinition":
         """The strings outside the set."""
-        return self.parts[0] if self.key == "not" else Definition("not", parts=(self,))
+        return self.parts[0] if self.key == "not" else StringDefinition("not", parts=(self,))
 
     def table(self) -> str:
         """The inline table of TOML that a class file would have."""

@@ -37,7 +37,8 @@ class FamilyClass(HypothesisClass):
         self.families = tuple(families)
 
     @property
-    def _slices(self) -> list[Family]:
+    def slices(self) -> list[Family]:
+        """The families, with those of many moduli cut into parts."""
         return [part for family in self.families for part in family.slices]
 
     def consistent(self, sample: Collection[Point], noise: int) -> "FamilyClass":
@@ -46,12 +47,12 @@ class FamilyClass(HypothesisClass):
 
     def core(self) -> PresburgerSet:
         common = self.universe.points
-        for family in self._slices:
+        for family in self.slices:
             common = solving.without(common, family.absent(family.certain).range())
         return self.universe.like(solving.coalesced(common))
 
     def lacking(self, point: Point) -> Hypothesis | None:
-        return next(filter(None, (family.lacking(point) for family in self._slices)), None)
+        return next(filter(None, (family.lacking(point) for family in self.slices)), None)
 
     def member(self, name: str) -> Hypothesis:
         name = name.strip()
@@ -64,11 +65,11 @@ class FamilyClass(HypothesisClass):
 
     def infinity(self) -> Infinite | None:
         """The way in which the class is infinite, or None if it is finite. Nothing is counted."""
-        for family in self._slices:
+        for family in self.slices:
             options = family.possible.subtract(family.required).intersect_domain(family.allowed)
             if not solving.with_infinite_image(options).is_empty():
                 return Infinite.UNCOUNTABLE
-        endless = any(family.has_endless_variety() for family in self._slices)
+        endless = any(family.has_endless_variety() for family in self.slices)
         return Infinite.COUNTABLE if endless else None
 
     def cardinality(self) -> Cardinality:
@@ -78,7 +79,7 @@ class FamilyClass(HypothesisClass):
             spans = list(islice(self._spans(), COUNTED_SUPPORTS + 1))
             limits.at_most(COUNTED_SUPPORTS, len(spans), "supports to count, with optional points,")
             return _count_between(spans)
-        if any(family.cases for family in self.families):
+        if len(self.slices) > len(self.families):
             if (total := sum(1 for _ in islice(self, COUNTED_OPTIONS + 1))) > COUNTED_OPTIONS:
                 raise Unsettled("the class is finite, but has too many members to count them")
             return total
@@ -91,7 +92,7 @@ class FamilyClass(HypothesisClass):
         return total
 
     def _spans(self) -> Iterator["_Span"]:
-        for family in self._slices:
+        for family in self.slices:
             for values in vectors(family.representatives()):
                 required = family.extremes(values)[0]
                 for kept, free in family.spans(values):
@@ -105,8 +106,8 @@ class FamilyClass(HypothesisClass):
         def members(family: Family) -> Iterator[Hypothesis]:
             return dovetail(map(family.members_at, vectors(family.representatives())))
 
-        found = in_turn([members(family) for family in self._slices])
-        may_repeat = len(self._slices) > 1 or any(family.has_options for family in self.families)
+        found = in_turn([members(family) for family in self.slices])
+        may_repeat = len(self.slices) > 1 or any(family.has_options for family in self.families)
         return distinct(found) if may_repeat else found
 
     def __repr__(self) -> str:

@@ -6,7 +6,7 @@ more parameter, the radius of the box, in which the points that may change are o
 
 import re
 from dataclasses import dataclass, replace
-from typing import cast
+from typing import ClassVar, cast
 
 import islpy as isl
 
@@ -34,6 +34,8 @@ class ChangedFamily(Family):
     unchanged: isl.Map = None
     made_from: tuple[Family, isl.Map, isl.Map] | None = None
     """The arguments of `with_finite_changes`."""
+
+    most_together: ClassVar[int] = 1
 
     def find(self, text: str) -> Hypothesis:
         head, lost = split_off(text, "without") or (text, ())

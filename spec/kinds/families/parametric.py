@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from itertools import chain, combinations
+from typing import ClassVar
 
 import islpy as isl
 
@@ -38,11 +39,13 @@ class Family:
     demands: tuple[Demand, ...] = ()
     coordinates: tuple[str, ...] = ()
     cases: tuple[isl.Set, ...] = ()
-    """The values for each modulus, if a parameter is one of many. isl cannot take them together."""
+    """The values for each modulus, if a parameter is one."""
+
+    most_together: ClassVar[int] = 6
 
     @cached_property
     def slices(self) -> list["Family"]:
-        """The family, cut into one part for each of its cases."""
+        """One part for each case if isl would be slow to take them together, or else the whole."""
 
         def part(case: isl.Set) -> Family:
             least, most, certain = (
@@ -56,7 +59,7 @@ class Family:
             }
             return replace(self, allowed=self.allowed & case, cases=(), **maps)
 
-        return list(map(part, self.cases)) or [self]
+        return list(map(part, self.cases)) if len(self.cases) > self.most_together else [self]
 
     @property
     def has_options(self) -> bool:
@@ -130,7 +133,7 @@ class Family:
         A point that just one value misses, or just one holds, is counted for that value alone, and
         cuts no set apart. Most values miss `usual` such points, and a few miss `more` besides.
         """
-        if self.cases:
+        if len(self.slices) > 1:
             return solving.united(
                 (s._within(sample, noise) for s in self.slices), len(self.parameters)
             )
@@ -199,7 +202,7 @@ class Family:
 
     def absent(self, held: isl.Map) -> isl.Map:
         """Relates each allowed value to the points of the space that `held` does not give it."""
-        if self.cases:
+        if len(self.slices) > 1:
             return reduce(
                 isl.Map.union, (s.absent(held.intersect_domain(s.allowed)) for s in self.slices)
             )

@@ -20,17 +20,19 @@ from limitcheck.spec.kinds.families.member_names import MemberName, read_member_
 from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.logic.conditions import formula_of
 from limitcheck.spec.logic.rewriting import (
-    combine,
     every,
     exists,
-    forall,
-    implies,
     names,
     some,
-    substitute,
 )
-from limitcheck.spec.logic.solving import solutions, united
-from limitcheck.spec.logic.terms import And, Comparison, Remainder
+from limitcheck.spec.logic.solving import (
+    as_relation,
+    solutions,
+    united,
+    with_infinite_image,
+    with_several_images,
+)
+from limitcheck.spec.logic.terms import And, Comparison, Formula, Not, Remainder, Sum
 from limitcheck.spec.sets.languages import Point, distinct_points, plain_point
 from limitcheck.spec.sets.presburger import PresburgerSet
 
@@ -159,19 +161,26 @@ class ArithmeticClass(HypothesisClass):
     def members_among(self, family: Family, *, eventually: bool = False) -> isl.Set:
         """The values at which a family without optional points gives a member, or ends like one.
 
-        A set is a, a + b, a + 2b, … exactly if it is a together with its own shift by b.
+        A set is a progression exactly if all its gaps, from one point to the next, are equal. It
+        is a set of multiples if it lacks 0, and becomes a progression with 0.
         """
-        values = names("v", len(family.parameters))
-        wanted = formula_of(family.required, [*values, "x"])
-        onward = every(wanted, Comparison("x", ">=", "a"))
-        shifted = substitute(onward, {"x": combine((1, "x"), (-1, "b"))})
-        built = some(Comparison("x", "==", "a"), shifted)
-        same = every(implies(onward if eventually else wanted, built), implies(built, onward))
-        step = Comparison("b", "==", "a") if self.parameters == ("p",) else True
-        is_member = exists("ab", every(Comparison("b", ">=", 1), step, forall("x", same)))
+        values, from_zero = names("v", len(family.parameters)), self.parameters == ("p",)
+
+        def has(number: str) -> Formula:
+            held = formula_of(family.required, [*values, number])
+            return some(held, from_zero and Comparison(number, "==", 0))
+
+        end = Comparison("y", "==", Sum(("x", "gap")))
+        between = exists("z", every(Comparison("x", "<", "z"), Comparison("z", "<", "y"), has("z")))
+        adjacent = every(end, Comparison("gap", ">=", 1), has("x"), has("y"), Not(between))
+        places = as_relation(solutions(adjacent, [*values, "gap", "x", "y"]), len(values) + 1)
+        gaps = with_infinite_image(places) if eventually else places.domain()
+        uneven = with_several_images(as_relation(gaps, len(values)))
+        if from_zero:
+            uneven = uneven.union(family.consistent((0,), 0).allowed)
         samples = [()] if self.hulls is None else [{a, a + b} for a, b in self.hulls]
         holding = (family.consistent(tuple(sample), 0).allowed for sample in samples)
-        return united(holding, len(values)).intersect(solutions(is_member, values))
+        return united(holding, len(values)).subtract(uneven)
 
     def _has(self, member: Hull) -> bool:
         return self.hulls is None or any(map(member.includes, self.hulls))

@@ -39,6 +39,7 @@ from limitcheck.spec.logic.conditions import formula_of, formula_text
 from limitcheck.spec.logic.rewriting import every, exists, forall, implies, names, some
 from limitcheck.spec.logic.solving import (
     Vector,
+    as_relation,
     count,
     everything,
     singleton,
@@ -46,6 +47,7 @@ from limitcheck.spec.logic.solving import (
     value,
     vectors,
     with_infinite_image,
+    with_several_images,
 )
 from limitcheck.spec.logic.terms import Formula
 from limitcheck.spec.sets.languages import Point, distinct_points, show_points
@@ -108,7 +110,7 @@ class BlockClass(HypothesisClass):
 
     def _with_endless(self, blocks: isl.Map) -> isl.Set:
         """The values still possible at which infinitely many of these blocks have a point."""
-        numbers = isl.Map.from_range(blocks.domain()).move_dims(_IN, 0, _OUT, 0, self._count)
+        numbers = as_relation(blocks.domain(), self._count)
         return with_infinite_image(numbers).intersect(self.stand_in.families[0].allowed)
 
     def has_endless_disjoint_blocks(self) -> bool:
@@ -182,8 +184,7 @@ class BlockClass(HypothesisClass):
         """The stand-in, the members with one block, and the unions of blocks that add one point."""
         families = [*self.stand_in.families, self.with_one_block()]
         if not self.bare:
-            different = everything(self.universe.dimensions).identity().complement()
-            several = self._beyond.intersect(self._beyond.apply_range(different)).domain()
+            several = with_several_images(self._beyond)
             points = self._beyond.subtract_domain(several).project_out(_IN, self._count, 1)
             support = self.base.required
             families.append(self._family("support", (), support, support.union(points)))

@@ -222,3 +222,34 @@ def test_generated_families_are_compared_and_intersected_as_their_members_are(on
         assert both <= one <= one | other
         assert (one <= other) == (one == both)
         assert all(h in other for h in members) or not one <= other
+
+
+def test_a_few_moduli_are_compared_with_the_special_classes_and_changed():
+    short = family(
+        parameters="a b", where="0 <= a <= 2 and 1 <= b <= 4", support="x >= a and (x - a) % b == 0"
+    )
+    assert short < load("progressions")
+    assert short & load("multiples") == listed("x >= 1", "x >= 2 and x % 2 == 0")
+    assert len(short.add_finite().first(5).members) == 5
+
+
+@pytest.mark.parametrize(
+    ("support", "is_multiples", "is_progression", "ends_like_one"),
+    [
+        ("x > 0 and x % 3 == 0", True, True, True),
+        ("x % 3 == 0", False, True, True),
+        ("x > 3 and x % 3 == 0", False, True, True),
+        ("x == 1 or x % 3 == 0", False, False, True),
+        ("x % 3 != 0", False, False, False),
+    ],
+)
+def test_a_progression_is_told_by_its_gaps(support, is_multiples, is_progression, ends_like_one):
+    found = [listed(support) <= KINDS[name] for name in ("multiples", "progressions", "changed")]
+    assert found == [is_multiples, is_progression, ends_like_one]
+
+
+def test_membership_after_finite_changes_goes_by_the_unchanged_members():
+    fewer, more = KINDS["blocks"].remove_finite(), KINDS["blocks"].add_finite()
+    late, early, evens = map(listed, ("x > 99 and x % 3 < 2", "x < 99 or x % 3 < 2", "x % 2 == 0"))
+    assert [one <= fewer for one in (late, early, evens)] == [True, False, False]
+    assert [one <= more for one in (late, early, evens)] == [False, True, False]
