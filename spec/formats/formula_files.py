@@ -16,8 +16,7 @@ from limitcheck.spec.formats.family_entries import (
     in_words,
     range_text,
 )
-from limitcheck.spec.formats.kinds import ClassFile
-from limitcheck.spec.formats.names import Name
+from limitcheck.spec.formats.kinds import ClassFile, Name
 from limitcheck.spec.generation.classes import FiniteClass, HypothesisClass
 from limitcheck.spec.judgements import Step, Table
 from limitcheck.spec.kinds import Witness

@@ -3,15 +3,16 @@
 from collections.abc import Mapping
 from functools import cache
 from pkgutil import resolve_name
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import AfterValidator
 
 from limitcheck.spec.errors import InputError, unknown
 from limitcheck.spec.formats.documents import Document
-from limitcheck.spec.formats.names import Name
 from limitcheck.spec.generation.classes import HypothesisClass
 from limitcheck.spec.judgements import Step
 from limitcheck.spec.kinds import ListedPoints, MinimalSubfamily, Witness
-from limitcheck.spec.kinds.finite.finite_witnesses import RegionCounts
+from limitcheck.spec.kinds.finite.regions import RegionCounts
 
 ENTRY_POINTS = "limitcheck.kinds"
 
@@ -29,6 +30,17 @@ _OURS = {
 """Named as entry points are, so that a kind's set library is imported only when it is used."""
 
 _registered: dict[str, type["ClassFile"]] = {}
+
+
+def _read_name(raw: str) -> str:
+    name = raw.strip()
+    if not name or not name.isprintable():
+        raise InputError(f"{raw!r} cannot be a name: it is blank or has control characters")
+    return name
+
+
+Name = Annotated[str, AfterValidator(_read_name)]
+"""The name that a user gives to a hypothesis or a family."""
 
 
 class ClassFile(Document):

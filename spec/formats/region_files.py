@@ -8,8 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from limitcheck.spec import limits
 from limitcheck.spec.errors import InputError
 from limitcheck.spec.formats.documents import Document, StoredSize, portable
-from limitcheck.spec.formats.kinds import ClassFile
-from limitcheck.spec.formats.names import Name
+from limitcheck.spec.formats.kinds import ClassFile, Name
 from limitcheck.spec.generation.classes import FiniteClass
 from limitcheck.spec.kinds.finite.regions import region_class
 from limitcheck.spec.sets.region_sets import RegionSet

@@ -5,7 +5,7 @@ from limitcheck.spec.generation.classes import HypothesisClass
 from limitcheck.spec.judgements import Step
 from limitcheck.spec.kinds import Witness
 from limitcheck.spec.kinds.special.arithmetic import Multiples, Progressions
-from limitcheck.spec.kinds.special.special_witnesses import Holders
+from limitcheck.spec.kinds.witnesses import Holders
 
 
 class _SpecialFile(ClassFile):

@@ -12,15 +12,14 @@ from pydantic import Field, PlainValidator, StrictBool, WrapValidator, model_val
 from limitcheck.spec import limits
 from limitcheck.spec.errors import InputError, located
 from limitcheck.spec.formats.documents import Document
-from limitcheck.spec.formats.kinds import ClassFile
-from limitcheck.spec.formats.names import Name
+from limitcheck.spec.formats.kinds import ClassFile, Name
 from limitcheck.spec.formats.pattern_notation import parse_pattern
 from limitcheck.spec.formats.regexes import parse_regex
 from limitcheck.spec.generation.classes import FiniteClass
 from limitcheck.spec.judgements import Step, Table
 from limitcheck.spec.kinds import Witness
 from limitcheck.spec.kinds.special import ideals
-from limitcheck.spec.kinds.special.special_witnesses import Holders
+from limitcheck.spec.kinds.witnesses import Holders
 from limitcheck.spec.sets.regular import RegularLanguage, ShuffleIdeals
 from limitcheck.spec.sets.string_definitions import StringDefinition
 

@@ -14,14 +14,13 @@ import islpy as isl
 from limitcheck.spec.errors import InputError, Unsettled
 from limitcheck.spec.generation.classes import Hypothesis, HypothesisClass, Infinite
 from limitcheck.spec.kinds.changed.changed_classes import ChangedClass
-from limitcheck.spec.kinds.families.family_classes import FamilyClass
+from limitcheck.spec.kinds.families.family_classes import FamilyClass, as_families
 from limitcheck.spec.kinds.families.parametric import Family, lone_family
 from limitcheck.spec.kinds.intervals import families_around, families_inside, families_of
 from limitcheck.spec.kinds.special.arithmetic import ArithmeticClass, Progressions
 from limitcheck.spec.kinds.special.ideals import AllShuffleIdeals
 from limitcheck.spec.kinds.unions.blocks import BlockClass
 from limitcheck.spec.kinds.unions.class_unions import UnionClass, sides_of
-from limitcheck.spec.kinds.unions.joining import as_families
 from limitcheck.spec.logic.solving import ranking
 from limitcheck.spec.sets.languages import Language
 from limitcheck.spec.sets.presburger import PresburgerSet

@@ -23,14 +23,13 @@ from limitcheck.spec.kinds.comparisons import (
     some_members,
     within,
 )
-from limitcheck.spec.kinds.families.family_classes import FamilyClass
+from limitcheck.spec.kinds.families.family_classes import FamilyClass, as_families, joined_families
 from limitcheck.spec.kinds.families.finite_changes import freely_changed
 from limitcheck.spec.kinds.families.member_names import fresh
 from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.kinds.intervals import families_around, families_of
 from limitcheck.spec.kinds.unions.blocks import BlockClass
 from limitcheck.spec.kinds.unions.class_unions import UnionClass, sides_of
-from limitcheck.spec.kinds.unions.joining import as_families, joined_families
 from limitcheck.spec.sets.region_sets import RegionSet
 
 

@@ -1,8 +1,9 @@
 """Classes with hypotheses for each value of some integer parameters. They may be uncountable."""
 
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from limitcheck.spec import limits
 from limitcheck.spec.errors import InputError, Unsettled, unknown
@@ -14,8 +15,8 @@ from limitcheck.spec.generation.classes import (
     distinct,
 )
 from limitcheck.spec.kinds.enumeration import dovetail, in_turn
-from limitcheck.spec.kinds.families.member_names import starts_with_family
-from limitcheck.spec.kinds.families.parametric import Family
+from limitcheck.spec.kinds.families.member_names import fresh, starts_with_family
+from limitcheck.spec.kinds.families.parametric import Family, lone_family
 from limitcheck.spec.kinds.intervals import families_of
 from limitcheck.spec.logic import solving
 from limitcheck.spec.logic.solving import vectors
@@ -142,3 +143,26 @@ def _count_between(spans: list[_Span]) -> int:
         limits.at_most(COUNTED_OPTIONS, options, "optional points whose subsets are to be counted")
         total += 2**options - _count_between(overlaps)
     return total
+
+
+def as_families(hypotheses: HypothesisClass) -> FamilyClass | None:
+    """The class's own families or, for a listed class of integer points, one for each member."""
+    finite, space = hypotheses.listed(), hypotheses.universe
+    if finite is None or not isinstance(space, PresburgerSet):
+        return families_of(hypotheses)
+    space = space.like(space.points)
+    supports = ((h.name, cast(PresburgerSet, h.support)) for h in finite.members)
+    return FamilyClass(space, (lone_family(name, support, space) for name, support in supports))
+
+
+def joined_families(left: FamilyClass, right: FamilyClass) -> FamilyClass:
+    """The families of both. One that both have under one name is kept once."""
+    families = {family.name: family for family in left.families}
+    names = {family.name for family in right.families}
+    for family in right.families:
+        known = families.setdefault(family.name, family)
+        alike = (known.parameters, known.demands) == (family.parameters, family.demands)
+        if known is not family and not (alike and known.same_as(family)):
+            name = fresh(family.name, {*families, *names})
+            families[name] = replace(family, name=name)
+    return FamilyClass(left.universe, families.values())

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial, reduce
 from operator import and_
+from typing import Literal
 
 from limitcheck.spec import limits
 from limitcheck.spec.errors import InputError
@@ -15,10 +17,11 @@ from limitcheck.spec.generation.classes import (
     distinct,
 )
 from limitcheck.spec.kinds.enumeration import in_turn
-from limitcheck.spec.kinds.families.family_classes import FamilyClass
+from limitcheck.spec.kinds.families.family_classes import FamilyClass, as_families, joined_families
 from limitcheck.spec.kinds.intervals import families_around, families_inside, stand_in
-from limitcheck.spec.kinds.unions.joining import as_families, joined_families
+from limitcheck.spec.kinds.witnesses import InvalidWitness, Witness
 from limitcheck.spec.sets.languages import Language, Point
+from limitcheck.spec.sizes import Size
 
 
 class UnionClass(HypothesisClass):
@@ -110,3 +113,29 @@ def _of_sides(
 
 for _view in (stand_in, families_inside, families_around):
     _view.register(UnionClass, partial(_of_sides, _view))
+
+
+def side_of(hypotheses: HypothesisClass, side: object) -> HypothesisClass:
+    """The side of a union at this place, counting from 0."""
+    sides = sides_of(hypotheses)
+    if type(side) is not int or not 0 <= side < len(sides):
+        raise InvalidWitness(f"the class has no side {side!r:.20}")
+    return sides[side]
+
+
+@dataclass(frozen=True)
+class OfSide:
+    """A certificate for one side, which serves the union: more members only shrink a closure."""
+
+    side: int
+    witness: Witness
+    kind: Literal["side"] = "side"
+
+    def certify(self, hypotheses: HypothesisClass, noise: int) -> Size:
+        return self.witness.certify(side_of(hypotheses, self.side), noise)
+
+    def sample(self, hypotheses: HypothesisClass, noise: int, size: int) -> list[Point]:
+        return self.witness.sample(side_of(hypotheses, self.side), noise, size)
+
+    def __str__(self) -> str:
+        return f"In class {self.side + 1} of the union: {self.witness}"

@@ -6,7 +6,7 @@ from limitcheck.spec import INF
 from limitcheck.spec.formats import load_class
 from limitcheck.spec.generation import Bounds, brute_force, closed_form, region_class
 from limitcheck.spec.kinds.finite.brute_dimension import minimal_subfamilies
-from limitcheck.spec.kinds.finite.finite_witnesses import RegionCounts
+from limitcheck.spec.kinds.finite.regions import RegionCounts
 from limitcheck.spec.kinds.witnesses import (
     InvalidWitness,
     ListedPoints,

@@ -19,8 +19,7 @@ from limitcheck.spec.generation import (
     version_space,
 )
 from limitcheck.spec.generation.closure import closure_as_printed
-from limitcheck.spec.kinds.finite.finite_witnesses import RegionCounts
-from limitcheck.spec.kinds.finite.regions import venn_regions
+from limitcheck.spec.kinds.finite.regions import RegionCounts, venn_regions
 from limitcheck.spec.kinds.witnesses import (
     InvalidWitness,
     Line,

@@ -79,7 +79,7 @@ def test_dimensions_and_notions(name, values, failing):
 
 def test_a_version_space_does_not_borrow_the_argument_for_the_whole_class():
     with pytest.raises(Unsettled):
-        nc(load_class("progressions").consistent([0, 2], 0), 1)
+        nc(load_class("progressions").consistent([2], 0), 1)
 
 
 def test_closures_of_huge_numbers_need_no_factors():
