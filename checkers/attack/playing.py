@@ -101,13 +101,12 @@ class Record:
 
     def _threshold(self, match: Match, rounds: int | None) -> Size:
         """A threshold by position is at least that position, which can take very long to find."""
-        if rounds and self.generator.by_position:
-            searched = max(rounds, 2 * EARLY_MEMBERS)
-            if not _is_among(searched, self.hypotheses, self.game.target):
-                raise Unsettled(
-                    f"the target is not among the first {searched} members, which puts the "
-                    "threshold past the end of this game"
-                )
+        searched, target = max(rounds or limits.ROUNDS, 2 * EARLY_MEMBERS), self.game.target
+        if self.generator.by_position and not _is_among(searched, self.hypotheses, target):
+            raise Unsettled(
+                f"the target is not among the first {searched:,} members, which puts the "
+                "threshold past the end of this game"
+            )
         return self.generator.threshold(match)
 
     def _promised(self) -> Iterator[str]:
@@ -233,7 +232,8 @@ def _forcing(
 
 
 def _is_among(count: int, hypotheses: HypothesisClass, target: Hypothesis) -> bool:
-    return any(h.support.equals(target.support) for h in islice(hypotheses, count))
+    point, members = target.support.example, islice(hypotheses, count)
+    return any(point in h.support and h.support.equals(target.support) for h in members)
 
 
 def _staged(

@@ -263,3 +263,9 @@ def test_bad_options_are_refused_with_their_cause(options, message):
 def test_a_users_generator_does_not_succeed_in_a_game_that_owes_nothing():
     assert lc.play("co-singletons", generator=lambda examples: 0).success is None
     assert lc.play("co-singletons").success is True
+
+
+@pytest.mark.slow
+def test_a_target_later_than_any_game_could_reach_is_not_searched_for():
+    game = lc.play("columns", generator="membership", target="column(p=1000000)")
+    assert (game.guarantee.threshold, game.success) == (None, None)
