@@ -9,6 +9,7 @@ from numbers import Real
 from typing import Any
 
 from limitcheck import DEFAULT_TIMEOUT
+from limitcheck.answers import FilePath
 from limitcheck.building import ClassOrName, as_class
 from limitcheck.checkers.attack.attacking import Assault
 from limitcheck.checkers.attack.campaigns import ROUND_OF_GAMES
@@ -45,6 +46,7 @@ def attack(
     levels: Iterable[int] | int | None = None,
     needs_noise: bool = False,
     measure: bool = False,
+    svg: FilePath | None = None,
     limit: bool = False,
     terms: GivenTerms | None = None,
     games: int | None = None,
@@ -64,12 +66,15 @@ def attack(
     points of the target from `threshold` distinct examples on: a number, a formula in n, or a
     function of n, or of n and the target. The default is NC_n + 1, the least that can be kept.
 
-    `measure` finds the thresholds that it really `needs`. `limit` asks only that it is right in the
-    end, on enumerations that `patience` lengthens, and `terms` holds it to your own `Terms`.
+    `measure` finds the thresholds that it really `needs`, and plots them in the file `svg`. `limit`
+    asks only that it is right in the end, on enumerations that `patience` lengthens, and `terms`
+    holds it to your own `Terms`.
     `largest` bounds the points and `longest` the rounds of each of the `games`.
     """
     if (threshold is not None) + (terms is not None) + bool(limit) > 1:
         raise InputError("a threshold, terms and limit each say what is owed, so give only one")
+    if svg and not measure:
+        raise InputError("svg plots what measure finds, so give both")
     if measure and (limit or terms is not None):
         raise InputError("measure finds a threshold, so it cannot go with terms or limit")
     count = _positive(
@@ -117,7 +122,10 @@ def attack(
 
     files = map(file_named, (hypotheses, generator, threshold, terms))
     with Progress("attacking", timeout, hypotheses, *files, *command) as progress:
-        return call(progress.deadline, attacked)
+        result = call(progress.deadline, attacked)
+    if svg:
+        result.plot().save(svg)
+    return result
 
 
 def assert_generates(hypotheses: ClassOrName, generator: object, **options: Any) -> Attack:

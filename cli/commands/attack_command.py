@@ -72,8 +72,6 @@ def attack(
     from limitcheck.questions.attack_result import attack
 
     options.one_format(json, latex)
-    if svg and not measure:
-        raise BadParameter("--svg plots what --measure finds, so give both")
     in_python = len(generator) == 1 and (":" in generator[0] or generator[0].endswith(".py"))
     is_script = in_python and generator[0].startswith(("./", "/")) and ":" not in generator[0]
     result = attack(
@@ -83,6 +81,7 @@ def attack(
         levels=None if levels is None else _levels(levels.strip()),
         needs_noise=needs_noise,
         measure=measure,
+        svg=svg,
         limit=limit,
         terms=terms,
         games=games,
@@ -94,6 +93,4 @@ def attack(
         reply_timeout=reply_timeout,
         timeout=timeout,
     )
-    if svg:
-        result.plot().save(svg)
     finish(result, json=json, latex=latex, explain=explain, save=save)

@@ -194,9 +194,9 @@ def test_measure_finds_what_a_late_generator_needs(tmp_path):
     def late(examples):
         return parity(examples) if len(set(examples)) > 3 else examples[0]
 
-    result = lc.attack(PARITY, late, measure=True, games=30, longest=40)
+    result = lc.attack(PARITY, late, measure=True, svg=tmp_path / "a.svg", games=30, longest=40)
     assert (result.verdict, result.needs) == ("tested", {0: 4, 1: 4, 2: 5, 3: 7})
-    assert len(ElementTree.fromstring(result.plot().svg).findall(".//{*}rect")) == 8
+    assert len(ElementTree.parse(tmp_path / "a.svg").findall(".//{*}rect")) == 8
     held = lc.attack(PARITY, late, measure=True, threshold=3, **QUICK)
     assert (held.verdict, held.needs) == ("refuted", {0: 4})
 
