@@ -1,27 +1,30 @@
 """NC_n and the notions of a class made from others: by unions, of blocks, or by finite changes.
 
 Families that give every sample the same closure have the same NC_n. Where there are none, NC_n is
-bounded by subclasses, and by a class that includes this one. Such families may differ in the other
-notions, so those come from related classes.
+bounded by subclasses, and by a special class that includes this one. Such families may differ in the
+other notions, so those come from related classes.
 """
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from limitcheck.checkers.kinds import Analysis, Decision, Fact, dimension_search, notion_facts
 from limitcheck.checkers.kinds.caching import class_cache
 from limitcheck.checkers.kinds.decisions import from_core_and_size
 from limitcheck.checkers.kinds.envelopes import envelope
 from limitcheck.checkers.kinds.explanations import explain
+from limitcheck.checkers.kinds.families.extents import STEPS_PER_SECOND, OutOfSteps, limited
 from limitcheck.checkers.kinds.relatives import from_relatives
 from limitcheck.checkers.runner.deadlines import current_deadline
-from limitcheck.spec import INF, Sentence
+from limitcheck.spec import INF, InputError, Sentence
 from limitcheck.spec.generation import Bounds, FiniteClass, HypothesisClass, Unsettled
 from limitcheck.spec.kinds import stand_in
 from limitcheck.spec.kinds.changed.changed_classes import AnySample, ChangedClass
-from limitcheck.spec.kinds.comparisons import within
-from limitcheck.spec.kinds.special.arithmetic import Progressions
+from limitcheck.spec.kinds.comparisons import is_subclass
+from limitcheck.spec.kinds.special.arithmetic import ArithmeticClass, Progressions
+from limitcheck.spec.kinds.special.ideals import AllShuffleIdeals
 from limitcheck.spec.kinds.unions.blocks import BlockClass
 from limitcheck.spec.kinds.unions.class_unions import UnionClass
 from limitcheck.spec.kinds.unions.side_witnesses import OfSide, side_of
@@ -79,26 +82,24 @@ def _from_subclasses(hypotheses: UnionClass, levels: Sequence[int]) -> Iterator[
 
 
 def _capped(found: Analysis, hypotheses: UnionClass) -> Analysis:
-    """The lower bounds, with the upper bounds of a class that includes the union, if one is known.
+    """The lower bounds, with the upper bounds of a special class that includes the union, if any.
 
     Each line of a subclass is a line of the class (noisy/lines/subclasses/lean).
     """
-    for larger in (*hypotheses.sides, Progressions()):
-        with suppress(Unsettled):
-            if larger.universe != hypotheses.universe or not within(hypotheses, larger):
-                continue
-            *_, above = dimension_search(larger, ())
-            if above.complete:
-                assumes = tuple(
-                    f"{why} (for {larger!r}, which includes this class)" for why in above.assumes
-                )
+    special = (s for s in hypotheses.sides if isinstance(s, ArithmeticClass | AllShuffleIdeals))
+    for larger in (*special, Progressions()):
+        *_, above = dimension_search(larger, ())
+        with suppress(OutOfSteps, InputError, Unsettled):  # It may be on another space.
+            if above.complete and limited(
+                STEPS_PER_SECOND, partial(is_subclass, hypotheses, larger)
+            ):
+                more = "(it is about a special class, which includes this class)"
+                assumes = tuple(f"{phrase} {more}" for phrase in above.assumes)
                 bounds = {
                     noise: replace(known, upper=above.at(noise).upper, assumes=assumes)
                     for noise, known in found.levels.items()
                 }
-                return Analysis(
-                    bounds, found.lines, found.lines.keys() == above.lines.keys(), assumes
-                )
+                return Analysis(bounds, found.lines, set(found.lines) == set(above.lines), assumes)
     return found
 
 

@@ -155,12 +155,16 @@ class Transfer(NamedTuple):
 
 
 _MORE_NOISE = "a noisy stream of a member with finitely many more points is one of that member"
+_ADDING_TWICE = (
+    "noisy/optional-noise/lean, for H and for add_finite(H): adding twice is adding once"
+)
 
 TRANSFERS = (
     Transfer("add_finite", _ID["2.7"], _ID["A.3"], "in Lean, noisy/optional-noise/lean"),
+    Transfer("add_finite", _ID["2.7"], _ID["2.7"], _ADDING_TWICE),
     *(
         Transfer("add_finite", kept, kept, f"our argument: {_MORE_NOISE}", unchecked=True)
-        for kept in (_ID["2.7"], _ID["2.6"], _ID["D.1"])
+        for kept in (_ID["2.6"], _ID["D.1"])
     ),
     Transfer("add_finite", COUNTABLE, COUNTABLE, "by counting"),
     Transfer("remove_finite", COUNTABLE, COUNTABLE, "by counting"),

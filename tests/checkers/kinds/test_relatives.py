@@ -112,6 +112,18 @@ def test_finite_changes(name, operation, value, expected, tmp_path):
     assert lc.replay(saved).confirmed
 
 
+def test_noise_passes_to_finite_additions_with_no_further_assumption():
+    before = lc.analyze("unions-of-columns").notions["noisy-in-the-limit"]
+    after = lc.analyze(lc.load("unions-of-columns").add_finite()).notions["noisy-in-the-limit"]
+    assert after.holds and after.assumes == before.assumes
+
+
+def test_a_union_that_no_special_class_includes_keeps_its_lower_bounds():
+    union = lc.family("x % 2 == 0 or x <= p", parameters="p") | lc.load("multiples")
+    result = lc.analyze(union.add_finite().consistent([1, 2, 6], 1), [1])
+    assert result.stopped is None and result.bounds(1).upper is lc.INF
+
+
 def test_intersections():
     assert lc.analyze(lc.load("rows-and-columns") & rows()).formula == "NC_n = 2n"
     empty = lc.analyze(lc.load("tails") & lc.load("evens-odds"))

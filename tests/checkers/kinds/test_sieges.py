@@ -9,7 +9,7 @@ from limitcheck.checkers.kinds import Analysis
 from limitcheck.checkers.kinds.deciding import all_notions, growing_facts
 from limitcheck.checkers.kinds.families.approaches import limits_of
 from limitcheck.checkers.kinds.families.families_notions import RULES
-from limitcheck.checkers.kinds.families.sieges import find_trap, search_sieges
+from limitcheck.checkers.kinds.families.sieges import find_trap, siege_facts
 from limitcheck.checkers.kinds.implications import known_noise
 from limitcheck.checkers.runner.deadlines import Deadline
 from limitcheck.spec import INF
@@ -96,8 +96,9 @@ WIDE = family("a <= 1", "True")
 
 def test_an_open_siege_is_harmless_if_the_decoys_can_be_played_inside_the_bait():
     hypotheses = grid(wide=WIDE, rib=family("a == 1 and b >= k or a == k + 2", "True", "k"))
-    *_, found = search_sieges(hypotheses)
-    assert (found.trap, found.safe_below, found.narrowed) == (None, None, True)
+    decision = dict(siege_facts(hypotheses))["noisy-in-the-limit"]
+    assert find_trap(hypotheses) is None
+    assert decision.holds and "aims at only a part" in decision.because[0]
 
 
 def test_a_failure_that_needs_one_trap_inside_another_stays_unknown():
