@@ -30,7 +30,7 @@ def _read(raw: object, hypotheses: HypothesisClass) -> Witness:
     """A certificate of the class's own kind, or one for a side of a union."""
     match raw:
         case {"kind": "side", "side": side, "witness": inner, **rest} if not rest:
-            from limitcheck.spec.kinds.unions.side_witnesses import OfSide, side_of  # needs isl
+            from limitcheck.spec.kinds.unions.class_unions import OfSide, side_of  # needs isl
 
             side_of(hypotheses, side)
             return OfSide(side, read_witness(inner, hypotheses))

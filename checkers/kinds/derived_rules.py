@@ -26,8 +26,7 @@ from limitcheck.spec.kinds.comparisons import is_subclass
 from limitcheck.spec.kinds.special.arithmetic import ArithmeticClass, Progressions
 from limitcheck.spec.kinds.special.ideals import AllShuffleIdeals
 from limitcheck.spec.kinds.unions.blocks import BlockClass
-from limitcheck.spec.kinds.unions.class_unions import UnionClass
-from limitcheck.spec.kinds.unions.side_witnesses import OfSide, side_of
+from limitcheck.spec.kinds.unions.class_unions import OfSide, UnionClass, side_of
 from limitcheck.spec.kinds.witnesses import Line, Witness
 
 _MEMBERS_PER_SIDE = 4

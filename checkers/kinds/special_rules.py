@@ -13,8 +13,7 @@ from limitcheck.spec import InputError, Math, Sentence
 from limitcheck.spec.generation import HypothesisClass
 from limitcheck.spec.kinds.special.arithmetic import ArithmeticClass, Multiples, Progressions
 from limitcheck.spec.kinds.special.ideals import AllShuffleIdeals
-from limitcheck.spec.kinds.special.special_witnesses import Holders
-from limitcheck.spec.kinds.witnesses import LineWitness, MinimalSubfamily
+from limitcheck.spec.kinds.witnesses import Holders, LineWitness, MinimalSubfamily
 from limitcheck.spec.sets.languages import show_points
 
 PARITIES = MinimalSubfamily(("progression(a=0, b=2)", "progression(a=1, b=2)"))

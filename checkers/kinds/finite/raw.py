@@ -11,8 +11,7 @@ from limitcheck.checkers.smt.gateway import Problem, Sat, Symbolic, Unsat
 from limitcheck.spec import INF, InputError, Size
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.generation import Bounds, FiniteClass, HypothesisClass
-from limitcheck.spec.kinds.finite.finite_witnesses import RegionCounts
-from limitcheck.spec.kinds.finite.regions import venn_regions
+from limitcheck.spec.kinds.finite.regions import RegionCounts, venn_regions
 from limitcheck.spec.kinds.witnesses import InvalidWitness
 
 

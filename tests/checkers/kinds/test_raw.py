@@ -11,7 +11,7 @@ from limitcheck.spec import INF, InputError
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.generation import Bounds, brute_force, region_class, settle
-from limitcheck.spec.kinds.finite.finite_witnesses import RegionCounts
+from limitcheck.spec.kinds.finite.regions import RegionCounts
 from limitcheck.strategies import finite_classes, planted_classes
 
 SMALL = (
