@@ -139,8 +139,13 @@ def _claim_sections(report: Report, review: Review, *, explain: bool) -> Iterato
         yield "The full trace", result.trace
 
 
-def _result_sections(standing: Standing, review: Review, *, explain: bool) -> Iterator[Section]:
-    """One numbered result: its status, the counterexample if it is false, and its claims."""
+def _result_sections(
+    standing: Standing, review: Review, alone: Report | None, *, explain: bool
+) -> Iterator[Section]:
+    """One numbered result: its status, the counterexample if it is false, and its claims.
+
+    The claim that was asked for `alone` follows in full, so its assumptions are left to that.
+    """
     numbered, best = standing.numbered, standing.evidence
     role = "This is a result of our own, which the paper does not state. " * numbered.ours
     evidence = "None of its claims gives a verdict on the whole result."
@@ -152,7 +157,10 @@ def _result_sections(standing: Standing, review: Review, *, explain: bool) -> It
     ]
     refuting = standing.claims[0].refutes_statement
     if not refuting:
-        status += [evidence, *assumes_sentences(best.result.assumes if best else ())]
+        status += [
+            evidence,
+            *assumes_sentences(best.result.assumes if best and best is not alone else ()),
+        ]
     yield f"{numbered.title} of {review.papers[paper_of(standing.id)].title}", status
     if refuting and standing.claims[0].id != standing.id:
         yield from _claim_sections(standing.claims[0], review, explain=explain)
@@ -163,10 +171,10 @@ def _result_sections(standing: Standing, review: Review, *, explain: bool) -> It
                 steps = sentences.finding_steps(claim, review, explain=True)
                 yield f"Finding {claim.id}", list(steps)
     elif standing.claims[1:]:
-        rows = tuple((c.id, c.finding.fails) for c in standing.faults[refuting:] if c.finding)
+        slips = [f"{c.id}: {c.finding.fails}" for c in standing.faults[refuting:] if c.finding]
         listed = f"`--explain` lists its {counted(len(standing.claims), 'claim')}"
-        table = [Table(("refuted claim", "what fails"), rows)] if rows else []
-        yield "", [*table, f"{listed}, and `limitcheck show ID` works through one."]
+        yield from [("What else fails" if refuting else "What fails", slips)] * bool(slips)
+        yield "", [f"{listed}, and `limitcheck show ID` works through one."]
 
 
 def _is_result(asked: Sequence[Report], review: Review) -> bool:
@@ -190,7 +198,7 @@ def explanation(asked: Sequence[Report], review: Review, *, explain: bool) -> It
     first, shown = asked[0], set()
     if _is_result(asked, review):
         standing = review.standing_of(first.id)
-        yield from _result_sections(standing, review, explain=explain)
+        yield from _result_sections(standing, review, None if asked[1:] else first, explain=explain)
         shown = {c.id for c in standing.claims[:1] if c.refutes_statement and c.id != standing.id}
     for report in review.reports.values():
         if report.id not in shown and (report.surprising or [report] == asked):

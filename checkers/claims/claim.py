@@ -105,7 +105,7 @@ class Claim(Generic[S, C]):
     def judge(self, case: C) -> Judgement:
         """What the statement says about one case."""
         judgement = self.check(self.subject, case)
-        if isinstance(judgement, bool):
+        if isinstance(judgement, bool) or str(getattr(judgement, "dtype", "")) == "bool":  # NumPy's
             return holds() if judgement else violated(f"The statement is false {_at(case)}.")
         if not isinstance(judgement, Judgement):
             raise InputError(f"{self.id}: check returned {judgement!r}, not a Judgement or a bool")
@@ -142,7 +142,8 @@ class Claim(Generic[S, C]):
         if proposal.gave_up or proposal.scope.cases == 0:
             why = proposal.gave_up or "no case met the premises"
             return Result(Verdict.UNKNOWN, Scope(f"{why}; searched {proposal.scope.text}"))
-        scope = replace(proposal.scope, figures={**proposal.scope.figures, **figures})
+        text = proposal.scope.text.strip() or "a scope that the claim does not describe"
+        scope = replace(proposal.scope, text=text, figures={**proposal.scope.figures, **figures})
         return Result(self.search.success, scope, tuple(assumes), proposal.steps)
 
     def _refutation(self, data: Mapping[str, Any], scope: Scope) -> Result:

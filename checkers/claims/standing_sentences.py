@@ -34,26 +34,22 @@ _KINDS: dict[str | None, str] = {
     None: "What fails",
 }
 
-_REPAIRS = {
-    Fate.SAVES: "The repair holds in this run",
-    Fate.WEAKENS: "The repair holds in this run, and gives only a weaker result",
-    Fate.PARTIAL: "The repair holds in this run",
-    Fate.FAILS: "The repair is itself refuted",
-    Fate.MISSES: "No claim of the repair covers this counterexample",
-    Fate.ABSENT: "No claim checks the repair",
-    Fate.NOT_RUN: "Not all claims of the repair were run",
-    Fate.UNDECIDED: "This run does not confirm the repair",
+_HOLDS, _OPEN, _UNKNOWN = (
+    "The repair holds in this run",
+    "so {} is open",
+    "so what becomes of {} is unknown",
+)
+_FATES = {
+    Fate.SAVES: (_HOLDS, "so {} survives this slip"),
+    Fate.WEAKENS: (f"{_HOLDS}, and gives only a weaker result", _OPEN),
+    Fate.PARTIAL: (_HOLDS, "but it does not settle {}, which stays open"),
+    Fate.FAILS: ("The repair is itself refuted", _OPEN),
+    Fate.MISSES: ("No claim of the repair covers this counterexample", _OPEN),
+    Fate.ABSENT: ("No claim checks the repair", _OPEN),
+    Fate.NOT_RUN: ("Not all claims of the repair were run", _UNKNOWN),
+    Fate.UNDECIDED: ("This run does not confirm the repair", _UNKNOWN),
 }
-
-_CONSEQUENCES = {
-    Fate.SAVES: "so {} survives this slip",
-    Fate.PARTIAL: "but it does not settle {}, which stays open",
-    Fate.FAILS: "so {} is open",
-    Fate.MISSES: "so {} is open",
-    Fate.ABSENT: "so {} is open",
-    Fate.NOT_RUN: "so what becomes of {} is unknown",
-    Fate.UNDECIDED: "so what becomes of {} is unknown",
-}
+"""What becomes of a repair, and what follows for its result."""
 
 
 def _by_number(title: str) -> tuple[object, ...]:
@@ -177,19 +173,19 @@ def kind_of(report: Report, review: Review) -> str:
 def fate(report: Report, review: Review) -> str:
     """What this run shows about a refuted claim's repair, and so about its result."""
     found, standing = review.fates[report.id], review.standing_of(report.id)
-    title = standing.numbered.title
+    (repair, consequence), title = _FATES[found], standing.numbered.title
     if report.finding and report.finding.kind == FindingKind.OURS:
-        return f"{_REPAIRS[found]}. The status of {title} does not depend on this claim."
+        return f"{repair}. The status of {title} does not depend on this claim."
     if report.refutes_statement and found is not Fate.SAVES:
-        return f"{title} is false as stated. {_REPAIRS[found]}."
-    sentence = f"{_REPAIRS[found]}, {_CONSEQUENCES[found].format(title)}."
-    if found is Fate.SAVES and report.refutes_statement:
-        sentence = f"{_REPAIRS[found]}, so {title} survives, but only as restated."
-    if standing.status is ResultStatus.FALSE and not report.refutes_statement:
-        return f"{_REPAIRS[found]}. Another counterexample shows that {title} is false as stated."
-    if found is Fate.SAVES and standing.status is ResultStatus.OPEN:
-        return f"{sentence} Another finding leaves it open."
-    return sentence
+        return f"{title} is false as stated. {repair}."
+    if report.refutes_statement:
+        consequence = "so {} survives, but only as restated"
+    elif standing.status is ResultStatus.FALSE:
+        return f"{repair}. Another counterexample shows that {title} is false as stated."
+    if standing.status is ResultStatus.UNKNOWN and found is not Fate.SAVES:
+        consequence = "but it does not settle {}" if found is Fate.PARTIAL else _UNKNOWN
+    also = found is Fate.SAVES and standing.status is ResultStatus.OPEN
+    return f"{repair}, {consequence.format(title)}." + " Another finding leaves it open." * also
 
 
 def remark(report: Report, review: Review) -> str:

@@ -124,7 +124,10 @@ class Standing:
             return ResultStatus.FALSE
         fates = {self.fates[claim.id] for claim in self.faults}
         if fates & {Fate.WEAKENS, Fate.PARTIAL, Fate.FAILS, Fate.MISSES, Fate.ABSENT}:
-            return ResultStatus.OPEN
+            # An open result is not refuted, which any claim without a verdict might yet change.
+            verdicts = (c.result.verdict for c in self._as_published if not c.needs_lean)
+            complete = not self.not_run and Verdict.UNKNOWN not in verdicts
+            return ResultStatus.OPEN if complete else ResultStatus.UNKNOWN
         if fates & {Fate.NOT_RUN, Fate.UNDECIDED} or not self.decided:
             return ResultStatus.UNKNOWN
         return ResultStatus.REPAIRED if fates else ResultStatus.STANDS
