@@ -7,7 +7,13 @@ from itertools import groupby
 
 from limitcheck.checkers.conjectures.candidates import builtin_files
 from limitcheck.checkers.conjectures.conclusions import Coverage, Example
-from limitcheck.checkers.conjectures.language import Conjecture, Connective, Measure, Statement, walk
+from limitcheck.checkers.conjectures.language import (
+    Conjecture,
+    Connective,
+    Measure,
+    Statement,
+    walk,
+)
 from limitcheck.checkers.conjectures.surveys import FiniteSurvey
 from limitcheck.checkers.conjectures.trials import HELD, IDLE, LATE, UNDECIDED, Tried
 from limitcheck.spec.wording import and_list, counted

@@ -11,7 +11,13 @@ from limitcheck.checkers.conjectures.class_facts import AllClasses, Facts, Symbo
 from limitcheck.checkers.conjectures.conclusions import Example
 from limitcheck.checkers.conjectures.evaluation import Evaluation
 from limitcheck.checkers.conjectures.given import GivenClasses, from_file
-from limitcheck.checkers.conjectures.language import Conjecture, Membership, class_terms, is_linear, members
+from limitcheck.checkers.conjectures.language import (
+    Conjecture,
+    Membership,
+    class_terms,
+    is_linear,
+    members,
+)
 from limitcheck.checkers.conjectures.symbolic import Question, Translation, Value, allowed
 from limitcheck.checkers.smt.export import exporting
 from limitcheck.checkers.smt.gateway import Problem, Sat, Symbolic, Unknown, Unsat

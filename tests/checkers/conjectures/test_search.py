@@ -9,6 +9,8 @@ import pytest
 
 from limitcheck.checkers.conjectures import candidates, find, refute, slices
 from limitcheck.checkers.conjectures.candidates import BUILT_IN, GENERATED, Candidate, ours
+from limitcheck.checkers.conjectures.evaluation import Evaluation
+from limitcheck.checkers.conjectures.given import GivenClasses
 from limitcheck.checkers.conjectures.parsing import parse_conjecture
 from limitcheck.checkers.conjectures.surveys import Surveyor
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
@@ -92,6 +94,11 @@ def test_the_batches_hold_every_way_to_share_hypotheses_once(text, count):
     assert sorted(found) == sorted({holders(w) for w in ways if reduce(or_, w) == 2**count - 1})
 
 
+def test_ways_that_the_statement_cannot_tell_apart_are_searched_once():
+    assert sum(map(len, slices.batches(parse_conjecture("C(H | G | F) == 0"), 4))) == 1
+    assert sum(map(len, slices.batches(parse_conjecture("C(H | G) == C(H)"), 4))) == 4
+
+
 def test_the_least_example_may_be_in_a_later_slice():
     example = find("size(H | G) == 2 and (n == 5 or (H == G and n == 3))").example
     assert example.integers == {"n": 3}
@@ -161,11 +168,42 @@ def test_classes_with_small_numbers_give_no_pass_to_a_statement_about_numbers(fa
     assert refute(false, max_size=1).verdict == "unknown"
 
 
-def test_a_pass_on_candidates_says_how_far_it_looked():
-    conclusion = refute("implies(uniform(H) and uniform(G), uniform(H | G))", max_size=1)
-    assert verdicts(conclusion) == ["tested", "unknown", "tested"]
-    assert conclusion.scopes[1].text.startswith("2 cases from built-in classes (1 more")
+def test_a_pass_on_candidates_says_how_far_it_looked(monkeypatch):
+    only_try(monkeypatch, "tails", "optional-columns", "tails-or-negatives")
+    conclusion = refute("implies(euc(H), noisy_in_the_limit(H))")
+    assert verdicts(conclusion) == ["tested", "tested"]
+    assert conclusion.scopes[0].text.startswith("4 cases from built-in classes (1 more")
     assert (conclusion.all_classes, len(conclusion.assumes)) == (False, 1)
+
+
+@pytest.mark.parametrize(
+    ("false", "why"),
+    [
+        ("implies(antichain(H), countable(H))", "uncountable, and no such H that was tried"),
+        ("implies(not countable(H), not antichain(H))", "make antichain(H) true"),
+        ("implies(antichain(H), in_the_limit(H))", "make antichain(H) true"),
+        ("implies(antichain(H) or singleton_cores(H), in_the_limit(H))", "antichain(H) true"),
+        ("(antichain(H) and countable(H)) == antichain(H)", "make antichain(H) true"),
+        ("implies(finite(H), no_seven(H))", "finite, and no such H"),
+        (f"({TRUE_BY_SIZE}) and (size(H | G) < 9 or size(G) != 4)", "small numbers"),
+    ],
+)
+def test_each_way_to_fail_must_have_been_within_reach(monkeypatch, false, why):
+    only_try(monkeypatch, "evens-odds", "columns", "optional-columns", "two-noisy-points")
+    define = {"no_seven": "all(size(K & L) != 7 for K in H for L in H)"}
+    conclusion = refute(false, define=define, max_size=3)
+    assert conclusion.verdict == "unknown" and why in conclusion.scopes[-1].text
+
+
+def test_a_statement_with_very_many_ways_to_fail_gets_no_pass():
+    text = " or ".join([f"({TRUE_BY_SIZE} and C(H) != -{k})" for k in range(1, 7)])
+    assert "too many ways" in refute(text, max_size=3).scopes[-1].text
+
+
+def test_an_equivalence_with_an_undefined_side_is_no_counterexample():
+    conjecture = parse_conjecture("(angluin(H) == (inf - inf == 0)) or True")
+    classes = GivenClasses({"H": load_class("multiples")}, conjecture)
+    assert not Evaluation(classes, {}).meets(conjecture.statement)
 
 
 def test_infinite_classes_do_not_show_that_a_finite_example_is_missing():
