@@ -9,6 +9,7 @@ from pkgutil import resolve_name
 import pytest
 from typer.main import get_command
 
+import limitcheck as lc
 from limitcheck.cli.app import application
 
 LINES = Path(__file__).with_name("public_api.txt").read_text(encoding="utf-8").splitlines()
@@ -37,3 +38,14 @@ def test_a_promised_name_keeps_its_parameters(line):
 def test_a_command_keeps_its_flags(line):
     _, name, *flags = line.split()
     assert set(flags) <= {flag for parameter in COMMANDS[name].params for flag in parameter.opts}
+
+
+@pytest.mark.parametrize("name", sorted(COMMANDS.keys() - {"classes"}))
+def test_each_option_of_a_command_is_a_keyword_of_its_function(name):
+    """Those that choose how the answer is shown or kept are methods, and `--list` a function."""
+    methods = {"json", "latex", "explain", "save", "save_class", "list"}
+    reserved = {"class": "classes", "from": "saved"}
+    flags = [p.opts[0] for p in COMMANDS[name].params if p.opts[0].startswith("--")]
+    keywords = {flag[2:].replace("-", "_") for flag in flags} - methods
+    keywords = {reserved.get(keyword, keyword) for keyword in keywords}
+    assert keywords <= inspect.signature(getattr(lc, name)).parameters.keys()
