@@ -1,7 +1,8 @@
 """How many wrong generators an attack refutes, and what it costs on right ones.
 
-    python benchmarks/attack.py [--seeds 10] [--opaque] [PART OF A NAME ...]
+    python benchmarks/attack.py [--seeds 10] [--opaque] [--unseen] [PART OF A NAME ...]
 
+With --unseen the generators are those written without sight of the moves.
 With --opaque the attack cannot read the numbers in a function's code, as it cannot in a program's.
 Times are CPU seconds, those of the worker processes included. The exit status is 1 if a right
 generator is not passed.
@@ -13,6 +14,7 @@ import statistics
 import sys
 
 from attack_subjects import SUBJECTS
+from unseen_generators import CASES
 
 import limitcheck as lc
 
@@ -28,10 +30,15 @@ def main():
     parser.add_argument("--seeds", type=int, default=3)
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--opaque", action="store_true")
+    parser.add_argument("--unseen", action="store_true")
     parser.add_argument("--only", choices=["right", "wrong"])
     given = parser.parse_args()
     judged = {True: [], False: []}
-    for name, hypotheses, generator, options, is_right in SUBJECTS:
+    unseen = [
+        (name, hypotheses, generator, {"threshold": threshold, "levels": levels}, stream is None)
+        for name, hypotheses, generator, threshold, levels, stream in CASES
+    ]
+    for name, hypotheses, generator, options, is_right in unseen if given.unseen else SUBJECTS:
         if given.only == ("wrong" if is_right else "right") or not any(
             part in name for part in given.names or [""]
         ):
