@@ -121,6 +121,8 @@ class SuiteCounts(Document):
                 f"the program's own thresholds, not the paper's, in {len(promising)} of "
                 f"{len(results)} games: on {example} it promised {listed(promises[example])}"
             )
+            if len(promising) == len(results) and all(len(r.promise or ()) < 2 for r in results):
+                guarantee += "; no game had any noise"
         if suite == "generator" and needs_noise:
             guarantee += "; it is told the noise level, and only that level is judged"
         counts = {grade.value: sum(r.grade is grade for r in results) for grade in Grade}

@@ -1,19 +1,22 @@
-"""Lemma 3.6 and Corollary 3.7: Appendix F's generator climbs a chain of classes."""
+"""Lemmas 3.6 and 3.8, and Corollary 3.7: Appendix F's generator climbs a chain of classes."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, product, takewhile
+from typing import Annotated
 
 import islpy as isl
+from pydantic import Field
 
-from limitcheck.checkers import fast_dimension
-from limitcheck.checkers.attack.listings import chain_of, position_of
-from limitcheck.checkers.attack.offered_generators import promise_of
+from limitcheck.checkers import Budget, Claim, Control, Exhaust, fast_dimension, nc
+from limitcheck.checkers.attack.listings import chain_of, known_countable, position_of
 from limitcheck.checkers.kinds.caching import class_cache
 from limitcheck.checkers.papers.noisy.common.infinite_classes import (
     GROWING_OVERLAP,
     certified,
     engine_lines,
     infinite_closure,
+    named,
     streams_on,
     trusting,
 )
@@ -27,15 +30,18 @@ from limitcheck.checkers.papers.noisy.common.kept_promises import (
     small_matches,
 )
 from limitcheck.checkers.papers.noisy.theorem_3_3 import repeats_use_up_noise
-from limitcheck.spec import INF, InputError, Size
-from limitcheck.spec.formats import Match
-from limitcheck.spec.generation import HypothesisClass, Promise, non_uniform_generator
-from limitcheck.spec.generation.closure import closure_as_printed
+from limitcheck.spec import INF, InputError, Judgement, Size, holds, vacuous, violated
+from limitcheck.spec.formats import Case, Match, StoredClass
+from limitcheck.spec.formats.documents import Natural
+from limitcheck.spec.generation import Dimension, HypothesisClass, Promise, non_uniform_generator
+from limitcheck.spec.generation.closure import Closure, closure_as_printed
+from limitcheck.spec.generation.generators import closure_or_anything
 from limitcheck.spec.generation.thresholds import non_uniform_threshold
 from limitcheck.spec.kinds import families_of
 from limitcheck.spec.kinds.families.family_classes import FamilyClass
 from limitcheck.spec.kinds.families.family_witnesses import Blocks
 from limitcheck.spec.logic.solving import value
+from limitcheck.spec.wording import and_list
 
 _RUNGS = 4
 """How many different classes the chain has. The targets lie in them, and the last is repeated."""
@@ -114,10 +120,15 @@ appendix_f_is_right_on_a_chain_of_uncountable_classes = generator_claim(
     rests_on=[SUBSETS],
 )
 
-_APPENDIX_F = Promise(
-    lambda h: non_uniform_generator(chain_of(h), reference),
-    lambda m: non_uniform_threshold(chain_of(m.hypotheses), position_of(m), m.noise, reference),
-)
+
+def _on_the_first_members(dimension: Dimension, closure: Closure = closure_or_anything) -> Promise:
+    return Promise(
+        lambda h: non_uniform_generator(chain_of(h), dimension, closure=closure),
+        lambda m: non_uniform_threshold(chain_of(m.hypotheses), position_of(m), m.noise, dimension),
+    )
+
+
+_APPENDIX_F = _on_the_first_members(reference)
 THRESHOLD = (
     "is right from max(NC_j(H_j) + 1, j) distinct examples. Here H_j is the first j hypotheses, "
     "and j is the larger of the noise level and the target's position."
@@ -135,21 +146,15 @@ appendix_f_is_right_on_finite_classes = generator_claim(
 repeats_break_appendix_f_as_printed = generator_claim(
     "noisy/lemma-3.6/generator-as-printed",
     f"Appendix F's generator, with the version space as printed, {THRESHOLD}",
-    subject=replace(
-        _APPENDIX_F,
-        generator=lambda h: non_uniform_generator(
-            chain_of(h), reference, closure=closure_as_printed
-        ),
-    ),
+    subject=_on_the_first_members(reference, closure_as_printed),
     search=small_matches(1),
     expected="refuted",
     finding=repeats_use_up_noise("noisy/lemma-3.6/finite-classes"),
 )
 
 
-_FIRST_MEMBERS = replace(
-    promise_of("appendix-f"),
-    generator=lambda h: non_uniform_generator(chain_of(h), fast_dimension),
+_FIRST_MEMBERS = _on_the_first_members(fast_dimension).only_if(
+    lambda m: known_countable(m.hypotheses)
 )
 
 every_countable_class_is_non_uniformly_generatable = generator_claim(
@@ -161,4 +166,58 @@ every_countable_class_is_non_uniformly_generatable = generator_claim(
     ),
     controls=[one_example_sooner(_FIRST_MEMBERS)],
     rests_on=[CLOSED_FORM, "noisy/corollary-3.4", "noisy/lemma-3.6"],
+)
+
+
+class ThresholdLayer(Case):
+    """The members of a class whose threshold at a noise level is at most `index`."""
+
+    hypotheses: StoredClass
+    noise: Annotated[Natural, Field(ge=1)]
+    index: Natural
+
+
+def _layer_is_shallow(margin: int, layer: ThresholdLayer) -> Judgement:
+    hypotheses, noise, index = layer.hypotheses, layer.noise, layer.index
+    if not hypotheses.is_countable():
+        return vacuous("The class is uncountable.")
+    chain = chain_of(hypotheses)
+
+    def is_in_layer(position: int) -> bool:
+        return non_uniform_threshold(chain, position, noise, fast_dimension) <= index
+
+    # The threshold never falls along the class, and is at least the position.
+    members = chain(len(list(takewhile(is_in_layer, range(1, index + 1)))))
+    if members.is_empty():
+        return vacuous("No member has so low a threshold.")
+    if nc(members, noise) + margin <= index:
+        return holds()
+    names = ", ".join(h.name for h in members)
+    return violated(f"H_{index} is {{{names}}}, and its NC_{noise} is {nc(members, noise)}.")
+
+
+_LAYERED = ("columns", "rows-and-columns", "planes", "two-slopes", "co-singletons", "lemma-3.5")
+
+
+def _layers(budget: Budget) -> Iterator[ThresholdLayer]:
+    for name, noise, index in product(_LAYERED, (1, 2, 3), range(1, budget.pick(12, 20) + 1)):
+        yield ThresholdLayer(hypotheses=named(name), noise=noise, index=index)
+
+
+the_members_with_a_low_threshold_have_a_low_dimension = Claim(
+    "noisy/lemma-3.8",
+    "The members of a countable class for which Appendix F's threshold at noise n is at most i "
+    "form a class H_i with NC_n(H_i) < i.",
+    subject=1,
+    check=_layer_is_shallow,
+    case=ThresholdLayer,
+    search=Exhaust(
+        _layers,
+        lambda b: (
+            f"the classes {and_list(_LAYERED)} only, with n from 1 to 3 and i ≤ {b.pick(12, 20)}; "
+            "no generator but Appendix F's was tried, and no uncountable class"
+        ),
+    ),
+    controls=[Control("NC_n(H_i) < i − 1", subject=2)],
+    rests_on=[CLOSED_FORM, "noisy/corollary-3.7"],
 )

@@ -80,3 +80,10 @@ def test_stalling_lasts_exactly_to_the_promise():
     shown.clear()
     assert_conforms(generator=Promising, cases="generator/stalling-then-noise")
     assert shown[:9] == [*range(0, 48, 6), 3]
+
+
+def test_a_pass_by_promises_for_level_0_alone_says_that_no_noise_was_tested():
+    class Noiseless(Variant("example").module().Generator):
+        thresholds = (9,)
+
+    assert "no game had any noise" in assert_conforms(generator=Noiseless, cases="*/noise-first")
