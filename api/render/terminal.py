@@ -1,6 +1,7 @@
 """Results on standard output. Users' text is never read as markup or as a control sequence."""
 
 import os
+import re
 import shutil
 import sys
 import textwrap
@@ -82,20 +83,17 @@ def show_table(
 ) -> None:
     """Print a table. A cell that is a key of `styles`, by default a verdict, takes that style."""
     rows = [[printable(cell) for cell in row] for row in (table.columns, *table.rows)]
-    needed = [
-        max(cell_len(line) for cell in column for line in cell.split("\n"))
-        for column in zip_longest(*rows, fillvalue="")
-    ]
-    gaps = len(_GAP) * (len(needed) - 1)
-    widths = _fitted(needed, min(columns(), width or columns()) - indent - gaps)
+    gaps = len(_GAP) * (max(map(len, rows)) - 1)
+    cells = ["\n".join(column) for column in zip_longest(*rows, fillvalue="")]
+    widths = _widths(cells, min(columns(), width or columns()) - indent - gaps)
     for number, row in enumerate(rows):
         for pieces in zip_longest(*map(_folded, row, widths), fillvalue=""):
-            cells = (
+            padded = (
                 _styled(piece, styles.get(cell, "") if number else "bold")
                 + " " * (room - cell_len(piece))
                 for piece, cell, room in zip(pieces, row, widths, strict=False)
             )
-            _print(" " * indent + _GAP.join(cells))
+            _print(" " * indent + _GAP.join(padded))
         if rule and not number:
             _print(" " * indent + "─" * min(sum(widths) + gaps, 100))
 
@@ -109,11 +107,23 @@ def show_steps(steps: Iterable[Step], *, indent: int = 2) -> None:
             say(step, indent=indent)
 
 
+def _widths(texts: Sequence[str], room: int) -> list[int]:
+    """A width for the text of each column. Words stay whole if they can, so ids can be copied."""
+    needed = [max(map(cell_len, text.split("\n"))) for text in texts]
+    words = [max(map(cell_len, re.findall(r"(?m)^ *\S+|\S+", text)), default=0) for text in texts]
+    if sum(words) > room:
+        return [max(width, 2) for width in _fitted(needed, room)]
+    spare = _fitted(
+        [line - word for line, word in zip(needed, words, strict=True)], room - sum(words)
+    )
+    return [word + more for word, more in zip(words, spare, strict=True)]
+
+
 def _fitted(needed: Sequence[int], room: int) -> list[int]:
     """Widths that fit the room. Narrow columns keep theirs, and the others share what is left."""
     for sharing, width in zip(range(len(needed), 0, -1), sorted(needed), strict=True):
         if width * sharing > room:
-            return [min(each, max(room // sharing, 2)) for each in needed]
+            return [min(each, room // sharing) for each in needed]
         room -= width
     return list(needed)
 

@@ -25,10 +25,18 @@ def result_of(claim_id: str) -> str:
 
 
 def deciding_first(steps: Sequence[Step]) -> tuple[Step, ...]:
-    """An argument with its long tables moved after `TRACE`, unless it places `TRACE` itself."""
+    """An argument with its long tables moved after `TRACE`, unless it places `TRACE` itself.
+
+    A short table that only leads up to the last sentence comes after that sentence.
+    """
+    if TRACE in steps:
+        return tuple(steps)
     long = [step for step in steps if isinstance(step, Table) and step.rows[_BRIEF_ROWS:]]
     rest = [step for step in steps if step not in long]
-    return (*rest, TRACE, *long) if long and rest and TRACE not in rest else tuple(steps)
+    match rest:
+        case [*before, Table() as table, str() as last]:
+            rest = [*before, last, table]
+    return (*rest, TRACE, *long) if long and rest else tuple(rest or steps)
 
 
 class Verdict(StrEnum):

@@ -72,9 +72,12 @@ def referee(transcript: Transcript, target: Hypothesis, guarantee: Guarantee | T
         return holds(f"Rounds {owed[0].number} to {owed[-1].number} were owed, and all are right.")
     result = mistake.fault if mistake.output is None else f"{mistake.output!r}: {mistake.fault}"
     wanted = guarantee.objective.wanted
+    sheet = scoresheet(record[: mistake.number])
+    examples = "…, " * bool(sheet.rows[12:]) + ", ".join(row[1] for row in sheet.rows[-12:])
     return violated(
         f"The target is {target.name} = {target.support}, and {guarantee}.",
-        scoresheet(record[: mistake.number]),
+        *([f"The examples so far are {examples}."] if sheet.rows[4:] else []),
+        sheet,
         f"Round {mistake.number} owes {wanted} of {target.name}, and gives {result}.",
     )
 

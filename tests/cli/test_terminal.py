@@ -20,3 +20,11 @@ def test_a_narrow_terminal_folds_the_wide_columns_and_loses_nothing(capsys, monk
     printed = capsys.readouterr().out
     assert max(map(cell_len, printed.splitlines())) <= 30
     assert (printed.count("word"), printed.count("x")) == (9, 50)
+
+
+def test_a_narrow_table_keeps_an_id_whole(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    name = "paper/a-long-name-of-a-result"
+    table = Table(("result", "says"), ((name, "so many short words that they must be folded"),))
+    lines = terminal.captured(lambda: terminal.show_table(table)).splitlines()
+    assert lines[2].startswith(f"{name}  so many") and max(map(len, lines)) <= 40

@@ -4,6 +4,7 @@ import runpy
 from dataclasses import replace
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from hypothesis import strategies as st
 
@@ -157,3 +158,13 @@ def test_the_lemma_of_the_example_copes_with_an_infinite_dimension():
     lemma = runpy.run_path(EXAMPLES / "my_paper.py")["lemma"]
     case = lemma.case(hypotheses=load_class("lemma-3.5"), i=2)
     assert nc(case.hypotheses, 1) is INF and lemma.judge(case).outcome == "holds"
+
+
+def test_a_check_may_return_a_boolean_of_numpy():
+    claim = replace(BELOW, check=lambda bound, case: np.int64(case.k) < bound)
+    assert claim.verify().as_expected
+
+
+def test_a_pass_always_has_a_scope():
+    claim = replace(BELOW, search=replace(BELOW.search, scope=""))
+    assert str(claim.verify().result.scope) == "10 cases: a scope that the claim does not describe"

@@ -151,3 +151,16 @@ def test_a_long_table_is_shown_only_on_request_and_after_the_deciding_step():
 def test_saving_a_false_theorem_saves_its_refutation():
     saved = review(THEOREM, slip(False), asked=[THEOREM.id], kind="show").evidence()
     assert [each["claim"] for each in saved["counterexamples"]] == [THEOREM.id, slip().id]
+
+
+@pytest.mark.parametrize("others", [[], [replace(STEP, result=UNKNOWN)]])
+def test_a_result_is_not_called_open_while_a_claim_that_could_refute_it_has_no_verdict(others):
+    step = slip(None)
+    run = Verification([THEOREM, step, *others], [], [THEOREM.id, STEP.id])
+    assert run.results[THEOREM.id].status == "unknown"
+    assert standing_sentences.fate(step, run).endswith("does not settle Theorem 1.")
+
+
+def test_the_last_sentence_comes_before_the_short_table_that_leads_up_to_it():
+    table = Table(("round",), (("1",),))
+    assert deciding_first(["Given.", table, "It fails."]) == ("Given.", "It fails.", table)
