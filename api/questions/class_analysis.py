@@ -44,7 +44,7 @@ from limitcheck.stored_steps import StoredStep, StoredText
 
 if TYPE_CHECKING:
     from limitcheck.checkers.proofs.certificates.certifying import Certificate
-    from limitcheck.render.pictures import Picture
+    from limitcheck.render.pictures.canvas import Picture
     from limitcheck.spec.kinds.families.traps import Trap
 
 _COLOURS = {"yes": "green", "no": "red", "unknown": "yellow"}
@@ -219,7 +219,7 @@ class ClassAnalysis(Answer, Stamped):
         return self._pictures
 
     def _drawings(self) -> Iterator["Picture"]:
-        from limitcheck.render.pictures import pictures
+        from limitcheck.render.pictures.class_pictures import pictures
 
         holds = {notion: entry.holds for notion, entry in self.notions.items()}
         samples = {level.noise: level.witness or level.sample or () for level in self.levels}

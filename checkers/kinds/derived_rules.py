@@ -1,8 +1,8 @@
 """NC_n and the notions of a class made from others: by unions, of blocks, or by finite changes.
 
 Families that give every sample the same closure have the same NC_n. Where there are none, NC_n is
-bounded by subclasses, and by a special class that includes this one. Such families may differ in the
-other notions, so those come from related classes.
+bounded by subclasses, and by a special class that includes this one. Such families may differ in
+the other notions, so those come from related classes.
 """
 
 from collections.abc import Iterator, Sequence
