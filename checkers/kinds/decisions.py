@@ -76,12 +76,13 @@ def from_size(size: str) -> Fact:
     return law.conclusion, Decision(True, (f"The class is {size} ({law.reason}).",))
 
 
-def from_core_and_size(hypotheses: HypothesisClass) -> Iterator[Fact]:
+def from_core_and_size(hypotheses: HypothesisClass, *, finite_core: bool = False) -> Iterator[Fact]:
     """What follows from the core of any class, and from its being finite or countable.
 
-    A finite class has all nine notions if its core is infinite, and otherwise six.
+    A finite class has all nine notions if its core is infinite, and otherwise six. A caller who
+    knows the core to be finite spares the work of finding it.
     """
-    finite_core = hypotheses.core().is_finite()
+    finite_core = finite_core or hypotheses.core().is_finite()
     yield from_core(infinite=not finite_core)
     with suppress(Unsettled):  # some kinds cannot always tell their size
         if (infinity := hypotheses.infinity()) is not Infinite.UNCOUNTABLE:

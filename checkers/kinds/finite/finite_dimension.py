@@ -75,9 +75,9 @@ def finite_engine(hypotheses: FiniteClass, levels: Sequence[int], /) -> Iterator
 
 
 @notion_facts.register(FiniteClass)
-def _notions(hypotheses: FiniteClass, _: Analysis, known: Sequence[Fact]) -> Iterator[Fact]:
-    """The size of the core decides all nine."""
-    return from_core_and_size(hypotheses)
+def _notions(hypotheses: FiniteClass, analysis: Analysis, _: Sequence[Fact]) -> Iterator[Fact]:
+    """The size of the core decides all nine. A class with a line has a finite one."""
+    return from_core_and_size(hypotheses, finite_core=bool(analysis.lines))
 
 
 def _recheck(hypotheses: FiniteClass, lines: Sequence[Line]) -> None:
