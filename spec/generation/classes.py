@@ -13,7 +13,7 @@ from typing import Any, Literal, NamedTuple, Self, TypeAlias, cast
 from limitcheck.spec import limits
 from limitcheck.spec.counts import natural
 from limitcheck.spec.errors import InputError, Unsettled, unknown
-from limitcheck.spec.sets.languages import Language, Point, distinct_points
+from limitcheck.spec.sets.languages import Language, Point, distinct_points, show_points
 
 Demand: TypeAlias = tuple[tuple[Point, ...], int]
 """A sample of distinct points, and how many of them a member of a version space may miss."""
@@ -37,6 +37,17 @@ class Hypothesis:
 
     def meets(self, demands: Iterable[Demand]) -> bool:
         return all(self.misses(sample) <= noise for sample, noise in demands)
+
+    def meeting(self, demands: Iterable[Demand]) -> Self:
+        """The hypothesis, refused as no member of a version space unless it meets the demands."""
+        if not self.meets(demands):
+            raise InputError(f"{self.name} is not a member: it misses too many examples")
+        return self
+
+
+def show_demands(demands: Iterable[Demand]) -> str:
+    """The demands, as clauses to follow the definition of a class."""
+    return "".join(f", missing at most {n} of {show_points(sample)}" for sample, n in demands)
 
 
 class Infinite(StrEnum):

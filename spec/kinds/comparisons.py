@@ -127,7 +127,7 @@ def some_members(hypotheses: HypothesisClass) -> tuple[Iterable[Hypothesis], boo
 def members_among(hypotheses: HypothesisClass, family: Family) -> tuple[isl.Set, bool]:
     """Values at which a family without optional points gives a member, and whether that is all."""
     none = family.allowed.subtract(family.allowed)
-    if len(pairs := list(product(sides_of(hypotheses), family.slices))) > 1:
+    if len(pairs := list(product(sides_of(hypotheses), family.by_case))) > 1:
         found, exact = zip(*starmap(members_among, pairs), strict=True)
         return reduce(isl.Set.union, found), all(exact)
     match hypotheses:
@@ -143,7 +143,8 @@ def members_among(hypotheses: HypothesisClass, family: Family) -> tuple[isl.Set,
             return values, bool(around and members_among(around, family)[0].is_subset(values))
     if (families := as_families(hypotheses)) is None:
         return none, False
-    fitting = (family.meeting(theirs.demands).within(theirs) for theirs in families.slices)
+    cases = (case for theirs in families.families for case in theirs.by_case)
+    fitting = (family.meeting(theirs.demands).within(theirs) for theirs in cases)
     return reduce(isl.Set.union, fitting, none), True
 
 
@@ -153,6 +154,8 @@ def within(small: HypothesisClass, large: HypothesisClass) -> bool | None:
         if many := large.listed():
             return {h.support for h in few.members} <= {h.support for h in many.members}
         return all_known(has(large, h.support) for h in few.members)
+    if small.origin and _is_closed_under(large, small.origin.operation):
+        return within(small.origin.operands[0], large)
     if isinstance(small, UnionClass):
         return all_known(within(side, large) for side in small.sides)
     if any(_by_definition(small, side) for side in sides_of(large)):
@@ -172,6 +175,14 @@ def within(small: HypothesisClass, large: HypothesisClass) -> bool | None:
             return False
     members, complete = some_members(small)
     return all_known(has(large, h.support) for h in members) and (complete or None)
+
+
+def _is_closed_under(hypotheses: HypothesisClass, change: str) -> bool:
+    """Whether this is one of the finite changes by which the class was last made."""
+    match hypotheses.origin:
+        case ("add_finite" | "remove_finite" as last, (base,), _):
+            return last == change or _is_closed_under(base, change)
+    return False
 
 
 def _by_definition(small: HypothesisClass, large: HypothesisClass) -> bool | None:

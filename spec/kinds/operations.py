@@ -5,7 +5,7 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from functools import reduce
-from itertools import product
+from itertools import product, starmap
 from typing import Literal
 
 import islpy as isl
@@ -181,7 +181,7 @@ def _shared(family: Family, other: HypothesisClass) -> Iterator[Family | None]:
     else:
         for theirs in families.families:
             if theirs.has_options:
-                yield _overlap(family, theirs)
+                yield from starmap(_overlap, product(family.by_case, theirs.by_case))
             else:
                 yield from _shared(theirs, FamilyClass(families.universe, [family]))
 

@@ -7,14 +7,15 @@ from contextlib import suppress
 from functools import cached_property, reduce
 from graphlib import CycleError, TopologicalSorter
 from operator import and_, gt, or_
-from typing import Literal, TypeAlias, TypeVar, cast
-
-from automata.fa.dfa import DFA
+from typing import TYPE_CHECKING, Literal, TypeAlias, TypeVar, cast
 
 from limitcheck.spec.errors import InputError
 from limitcheck.spec.sets.languages import Language, Point, plain_point
 from limitcheck.spec.sets.string_definitions import StringDefinition
 from limitcheck.spec.sizes import INF, Size
+
+if TYPE_CHECKING:
+    from automata.fa.dfa import DFA
 
 State = TypeVar("State", bound=Hashable)
 Pattern: TypeAlias = tuple[frozenset[str], ...]
@@ -31,7 +32,7 @@ class RegularLanguage(Language):
     """The strings that a minimal automaton accepts, by length and then in the alphabet's order."""
 
     def __init__(
-        self, alphabet: str, automaton: DFA, definition: StringDefinition | None = None
+        self, alphabet: str, automaton: "DFA", definition: StringDefinition | None = None
     ) -> None:
         self.alphabet = alphabet
         self.automaton = automaton
@@ -175,6 +176,8 @@ def accepted(
 
     The library's own products and subset construction cannot be stopped at a limit.
     """
+    from automata.fa.dfa import DFA  # It is slow to import, and only strings need it.
+
     states, numbers = [start], {start: 0}
     transitions: dict[int, dict[str, int]] = {}
     for number, state in enumerate(states):
@@ -222,7 +225,7 @@ class ShuffleIdeals(RegularLanguage):
         return set(string) <= set(self.alphabet) and all(_holds(string, p) for p in self.patterns)
 
     @cached_property
-    def automaton(self) -> DFA:  # type: ignore[override]
+    def automaton(self) -> "DFA":  # type: ignore[override]
         return reduce(and_, map(self._ideal, self.patterns or [()])).automaton
 
     def __and__(self, other: RegularLanguage) -> RegularLanguage:  # type: ignore[override]

@@ -20,6 +20,7 @@ from limitcheck.spec.generation.classes import (
     HypothesisClass,
     Infinite,
     distinct,
+    show_demands,
 )
 from limitcheck.spec.kinds.enumeration import dovetail, finite_subsets
 from limitcheck.spec.kinds.families.family_classes import COUNTED_SUPPORTS, FamilyClass
@@ -128,10 +129,9 @@ class ChangedClass(HypothesisClass):
         refused = [x for x in gained if x in origin.support or x not in self.universe]
         for point in refused + [x for x in lost if x not in origin.support]:
             raise InputError(f"{name} is not a member: {point!r} cannot change")
-        hypothesis = self._changed(origin, distinct_points(gained), distinct_points(lost))
-        if not hypothesis.meets(self.demands):
-            raise InputError(f"{name} is not a member: it misses too many examples")
-        return hypothesis
+        return self._changed(origin, distinct_points(gained), distinct_points(lost)).meeting(
+            self.demands
+        )
 
     def infinity(self) -> Infinite | None:
         origins = self._origins()
@@ -171,12 +171,8 @@ class ChangedClass(HypothesisClass):
         return dovetail(map(without, ways))
 
     def __repr__(self) -> str:
-        return (
-            f"{self.base!r}{'.add_finite()' * self.adds}{'.remove_finite()' * self.removes}"
-            + "".join(
-                f", missing at most {n} of {show_points(sample)}" for sample, n in self.demands
-            )
-        )
+        changes = ".add_finite()" * self.adds + ".remove_finite()" * self.removes
+        return f"{self.base!r}{changes}{show_demands(self.demands)}"
 
 
 @dataclass(frozen=True)

@@ -20,9 +20,9 @@ from limitcheck.spec.kinds.families.member_names import (
     split_off,
 )
 from limitcheck.spec.kinds.families.parametric import Family
-from limitcheck.spec.logic.solving import Vector, singleton, vectors
-from limitcheck.spec.sets.languages import Point, plain_point, show_points
-from limitcheck.spec.sets.presburger import PresburgerSet
+from limitcheck.spec.logic.solving import singleton, vectors
+from limitcheck.spec.sets.languages import Point, show_points
+from limitcheck.spec.sets.presburger import PresburgerSet, as_vector
 
 _NAMED_CHANGES = 100
 
@@ -42,7 +42,8 @@ class ChangedFamily(Family):
         if not lost and re.search(rf"[(,]\s*{self.parameters[-1]}\s*=", text[len(self.name) :]):
             return super().find(text)
         name = read_member_name(head, self.name, self.parameters[:-1])
-        radius = max((abs(x) for point in (*name.points, *lost) for x in _vector(point)), default=0)
+        changes = (as_vector(x, self.space.dim(isl.dim_type.set)) for x in (*name.points, *lost))
+        radius = max((abs(x) for vector in changes for x in vector), default=0)
         values = (*name.values, radius)
         if not singleton(values).is_subset(self.allowed):
             # A sample may have ruled out the small boxes.
@@ -58,10 +59,7 @@ class ChangedFamily(Family):
             cause = f"{refused[0]} cannot change" if refused else "'with all' needs the radius"
             raise InputError(f"{text} is not a member: {cause}")
         support = (start | start.of(name.points)) - start.of(lost)
-        hypothesis = Hypothesis(_short(name, lost), support)
-        if not hypothesis.meets(self.demands):
-            raise InputError(f"{text} is not a member: it misses too many examples")
-        return hypothesis
+        return Hypothesis(_short(name, lost), support).meeting(self.demands)
 
     def member(self, name: MemberName) -> Hypothesis:
         hypothesis = super().member(name)
@@ -77,10 +75,6 @@ class ChangedFamily(Family):
 
 def _short(name: MemberName, lost: tuple[Point, ...]) -> str:
     return f"{name} without {show_points(lost)}" if lost else str(name)
-
-
-def _vector(point: Point) -> Vector:
-    return point if isinstance(point, tuple) else (plain_point(point, 0),)
 
 
 def _from(radius: int) -> isl.Set:

@@ -10,14 +10,14 @@ from typing import ClassVar
 import islpy as isl
 
 from limitcheck.spec.errors import InputError
-from limitcheck.spec.generation.classes import Demand, Hypothesis
+from limitcheck.spec.generation.classes import Demand, Hypothesis, show_demands
 from limitcheck.spec.kinds.enumeration import finite_subsets
 from limitcheck.spec.kinds.families.member_names import MemberName, read_member_name
 from limitcheck.spec.logic import solving
 from limitcheck.spec.logic.conditions import formula_text
 from limitcheck.spec.logic.solving import Vector, singleton, vectors
 from limitcheck.spec.sets import presburger
-from limitcheck.spec.sets.languages import Point, plain_point, show_points
+from limitcheck.spec.sets.languages import Point, plain_point
 from limitcheck.spec.sets.presburger import PresburgerSet
 
 
@@ -44,22 +44,23 @@ class Family:
     most_together: ClassVar[int] = 6
 
     @cached_property
-    def slices(self) -> list["Family"]:
-        """One part for each case if isl would be slow to take them together, or else the whole."""
+    def by_case(self) -> list["Family"]:
+        """The family, cut into one part for each of its cases."""
 
         def part(case: isl.Set) -> Family:
             least, most, certain = (
                 relation.intersect_domain(case)
                 for relation in (self.required, self.possible, self.certain)
             )
-            maps = {
-                "required": least,
-                "possible": most if self.has_options else least,
-                "certain": certain,
-            }
-            return replace(self, allowed=self.allowed & case, cases=(), **maps)
+            cut = replace(self, allowed=self.allowed & case, cases=(), certain=certain)
+            return replace(cut, required=least, possible=most if self.has_options else least)
 
-        return list(map(part, self.cases)) if len(self.cases) > self.most_together else [self]
+        return list(map(part, self.cases)) or [self]
+
+    @property
+    def slices(self) -> list["Family"]:
+        """The parts to work on: one for each case if isl is slow to take them together."""
+        return self.by_case if len(self.cases) > self.most_together else [self]
 
     @property
     def has_options(self) -> bool:
@@ -84,10 +85,9 @@ class Family:
             if point in least or point not in most:
                 raise InputError(f"{name} is not a member: {point} is not an optional point of it")
         listed = least.of(name.points)
-        hypothesis = Hypothesis(str(name), most - listed if name.all_but else least | listed)
-        if not hypothesis.meets(self.demands):
-            raise InputError(f"{name} is not a member: it misses too many examples")
-        return hypothesis
+        return Hypothesis(str(name), most - listed if name.all_but else least | listed).meeting(
+            self.demands
+        )
 
     def extremes(self, values: Vector) -> tuple[PresburgerSet, PresburgerSet]:
         """The support at these values with no optional point, and with all."""
@@ -308,10 +308,8 @@ class Family:
             shown += f", with any subset of {text(self.possible.subtract(self.required))}"
         if self.parameters:
             shown += f", for {formula_text(self.allowed, self.parameters)}"
-        for sample, noise in self.demands if self.has_options else ():
-            shown += f", missing at most {noise} of {show_points(sample)}"
         parameters = f"({', '.join(self.parameters)})" if self.parameters else ""
-        return f"{self.name}{parameters}: {shown}"
+        return f"{self.name}{parameters}: {shown}{show_demands(self.demands)}"
 
 
 def _holding(relation: isl.Map, point: Point) -> isl.Set:

@@ -24,6 +24,7 @@ from limitcheck.spec.generation.classes import (
     Infinite,
     Supports,
     distinct,
+    show_demands,
 )
 from limitcheck.spec.kinds.enumeration import dovetail
 from limitcheck.spec.kinds.families.family_classes import COUNTED_OPTIONS, FamilyClass
@@ -235,11 +236,9 @@ class BlockClass(HypothesisClass):
             if number not in self._numbers(values, self.blocks):
                 raise InputError(f"{name} is not a member: there is no block {number}")
         hypothesis = self._union(values, numbers, all_but=all_but is not None)
-        if hypothesis.support.is_empty() or not hypothesis.meets(self.demands):
-            raise InputError(
-                f"{name} is not a member: it has no block, or misses too many examples"
-            )
-        return hypothesis
+        if hypothesis.support.is_empty():
+            raise InputError(f"{name} is not a member: it has no block")
+        return hypothesis.meeting(self.demands)
 
     def _at(self, values: Vector, blocks: isl.Map) -> isl.Map:
         here = blocks.intersect_domain(singleton(values).flat_product(everything(1)))
@@ -338,7 +337,7 @@ class BlockClass(HypothesisClass):
         variables = (*self.universe.coordinates, *self.base.parameters, self.number)
         blocks = formula_text(self.blocks.reverse().wrap().flatten(), variables)
         start = f"{self.base.name}: " if self.bare else f"{self.base}, with "
-        misses = "".join(f", missing at most {n} of {show_points(s)}" for s, n in self.demands)
+        misses = show_demands(self.demands)
         return f"{{{start}any union over {self.number} of the blocks {blocks}{misses}}}"
 
 

@@ -231,6 +231,8 @@ def test_a_few_moduli_are_compared_with_the_special_classes_and_changed():
     assert short < load("progressions")
     assert short & load("multiples") == listed("x >= 1", "x >= 2 and x % 2 == 0")
     assert len(short.add_finite().first(5).members) == 5
+    assert not short.remove_finite().isdisjoint(short)
+    assert short.add_finite() <= KINDS["changed"]
 
 
 @pytest.mark.parametrize(

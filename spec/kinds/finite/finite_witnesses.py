@@ -1,3 +1,0 @@
-"""Moved."""
-
-from limitcheck.spec.kinds.finite.regions import RegionCounts as RegionCounts

@@ -1,3 +1,0 @@
-"""Moved."""
-
-from limitcheck.spec.kinds.witnesses import Holders as Holders
