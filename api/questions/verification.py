@@ -6,7 +6,6 @@ from typing import Any, Self
 
 from limitcheck import DEFAULT_TIMEOUT
 from limitcheck.answers import Answer, FilePath
-from limitcheck.checkers.claims.catalog import builtin_claims
 from limitcheck.checkers.claims.claim_reports import Report, result_of
 from limitcheck.checkers.claims.papers import Paper
 from limitcheck.checkers.claims.searches import Budget
@@ -167,8 +166,6 @@ def verify(
     request = Request(Budget(thorough, seed), lean, Path(smt2) if smt2 else None)
     with Progress("finding the claims", timeout) as progress:
         pool = Pool(progress.deadline, jobs, scheduler)
-        if not selection:
-            builtin_claims()  # Our papers are imported once, here, and each worker inherits them.
         chosen = planned(progress, plan, [str(item) for item in selection], request)
         return carried_out(chosen, pool, progress, by_result=not (all or chosen.by_pattern))
 
