@@ -5,11 +5,14 @@ coordinate, or two joined by `and` or `or`. A condition is a sign, a parity, or 
 the parameter p. The members may also gain any points, gain finitely many, or lose finitely many.
 """
 
+import json
 import re
+import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, product
 from typing import Any, TypeAlias
 
+from limitcheck.spec.formats.class_files import builtin_classes
 from limitcheck.spec.logic.reading import parse_variables
 
 ClassData: TypeAlias = Mapping[str, Any]
@@ -60,6 +63,12 @@ _SPACES = (
     ({"point": "a, b"}, _ON_THE_GRID),
     ({"point": "a, b, c"}, {"initial_segment": _SEGMENTS}),
 )
+
+
+def builtin_files() -> dict[str, ClassData]:
+    """The built-in classes, with the shortest description first."""
+    files = {n: tomllib.loads(p.read_text(encoding="utf-8")) for n, p in builtin_classes().items()}
+    return dict(sorted(files.items(), key=lambda item: len(json.dumps(item[1]))))
 
 
 def countable_unions() -> list[ClassData]:

@@ -12,6 +12,7 @@ from limitcheck import DEFAULT_TIMEOUT
 from limitcheck.answers import Answer, FilePath
 from limitcheck.checkers.definitions.comparing import Survey, truth_of
 from limitcheck.checkers.definitions.proving import ON_Z3, impossible
+from limitcheck.checkers.kinds.notion_laws import PROPERTIES
 from limitcheck.checkers.runner.pools import Pool
 from limitcheck.outputs import write_class
 from limitcheck.render.assumed import assumes_sentences
@@ -24,7 +25,7 @@ from limitcheck.spec.definitions.theorems import Condition, name_of
 from limitcheck.spec.errors import located
 from limitcheck.spec.formats import parse_class
 from limitcheck.spec.formats.documents import Document
-from limitcheck.spec.generation import NOTIONS, HypothesisClass
+from limitcheck.spec.generation import HypothesisClass
 from limitcheck.spec.wording import counted
 from limitcheck.stamps import Saved, Stamped
 
@@ -35,7 +36,7 @@ _REPLAY_SECONDS = 20.0
 
 def _condition(library: Library, given: str) -> Condition:
     notion = given.strip().lower().replace("_", "-") if isinstance(given, str) else ""
-    return notion if notion in NOTIONS else library.find(given)
+    return notion if notion in PROPERTIES else library.find(given)
 
 
 class SettledPair(Document):
@@ -80,7 +81,7 @@ class SavedComparison(Saved):
 
     kind: Literal["comparison"] = "comparison"
     define: dict[str, str]
-    pairs: tuple[SettledPair, ...]
+    pairs: Annotated[tuple[SettledPair, ...], Field(min_length=1)]
 
     def replay(self, claims: Path | None = None) -> Iterator[tuple[str, Judgement]]:
         with located("define"):
@@ -177,8 +178,8 @@ class Comparison(Answer, Stamped):
         pairs = [
             p.model_dump(include=fields, by_alias=True) for p in direct if p.verdict != "unknown"
         ]
-        saved = SavedComparison.model_validate({"define": self.define, "pairs": pairs})
-        return saved.data() if pairs else None
+        content = {"define": self.define, "pairs": pairs}
+        return SavedComparison.model_validate(content).data() if pairs else None
 
     def _repr_html_(self) -> str:
         return self.picture().svg + super()._repr_html_()

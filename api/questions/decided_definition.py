@@ -9,7 +9,8 @@ from pydantic import Field, StrictBool
 from limitcheck import DEFAULT_TIMEOUT
 from limitcheck.answers import Answer
 from limitcheck.building import ClassOrName, as_class
-from limitcheck.checkers.definitions.decided import Decided, decided
+from limitcheck.checkers.definitions.decided import decided
+from limitcheck.checkers.kinds.decisions import Decision
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.processes import call
 from limitcheck.render.assumed import assumes_sentences
@@ -34,7 +35,7 @@ class SavedDecision(Saved):
     kind: Literal["decision"] = "decision"
     class_data: Annotated[dict[str, Any], Field(alias="class")]
     define: dict[str, str]
-    holds: dict[str, StrictBool]
+    holds: Annotated[dict[str, StrictBool], Field(min_length=1)]
 
     def replay(self, claims: Path | None = None) -> Iterator[tuple[str, Judgement]]:
         with located("class"):
@@ -46,7 +47,7 @@ class SavedDecision(Saved):
                 definition = library.find(name)
             found = decided(hypotheses, definition, _NO_LIMIT)
             outcome = Outcome.HOLDS if found.holds == claimed else Outcome.VIOLATED
-            steps = (*_stated(definition), *found.steps, *assumes_sentences(found.assumes))
+            steps = (*_stated(definition), *found.because, *assumes_sentences(found.assumes))
             judgement = Judgement(Outcome.VACUOUS if found.holds is None else outcome, steps)
             yield f"the class {'meets' if claimed else 'does not meet'} {name}", judgement
 
@@ -181,13 +182,13 @@ def _answer(deadline: Deadline, hypotheses: ClassOrName, definition: Definition)
     try:
         found = call(deadline, lambda: decided(as_class(hypotheses), definition, _NO_LIMIT))
     except Stopped as reason:
-        found = Decided(None, (f"It is unknown, because {reason}.",))
+        found = Decision(None, (f"It is unknown, because {reason}.",))
     return OneDecision(
         definition=definition.name,
         statement=definition.text,
         about=definition.about,
         credit=definition.credit,
         holds=found.holds,
-        explanation=found.steps,
+        explanation=found.because,
         assumes=found.assumes,
     )

@@ -1,17 +1,14 @@
 """The one list of particular classes on which a statement is tried, in the order of trying."""
 
-import json
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, product
 from random import Random
 from typing import NamedTuple
 
 from limitcheck.checkers import class_grammar as grammar
-from limitcheck.checkers.class_grammar import ClassData
+from limitcheck.checkers.class_grammar import ClassData, builtin_files
 from limitcheck.checkers.conjectures.given import from_file, operate, union
 from limitcheck.checkers.conjectures.language import Conjecture
-from limitcheck.spec.formats.class_files import builtin_classes
 from limitcheck.spec.generation import HypothesisClass
 
 GIVEN, BUILT_IN, GENERATED = "your", "built-in", "generated"
@@ -69,12 +66,6 @@ def _shared_out(parts: Sequence[HypothesisClass], variables: Sequence[str]) -> I
         }
         if all(shares.values()):
             yield {name: union(share) for name, share in shares.items()}
-
-
-def builtin_files() -> dict[str, ClassData]:
-    """The built-in classes, with the shortest description first."""
-    files = {n: tomllib.loads(p.read_text(encoding="utf-8")) for n, p in builtin_classes().items()}
-    return dict(sorted(files.items(), key=lambda item: len(json.dumps(item[1]))))
 
 
 def given(classes: Mapping[str, ClassData], variables: int) -> Iterator[Candidate]:

@@ -25,7 +25,7 @@ from limitcheck.checkers.conjectures.language import (
     members,
     walk,
 )
-from limitcheck.checkers.conjectures.symbolic import Value
+from limitcheck.checkers.conjectures.symbolic import Extended
 from limitcheck.checkers.kinds import notion_laws as laws
 from limitcheck.checkers.kinds.notion_laws import COUNTABLE, FINITE, Condition
 from limitcheck.checkers.smt.gateway import Problem, Symbolic
@@ -86,9 +86,9 @@ class SymbolicLine:
 class Profile:
     """All that a statement can see of one class."""
 
-    size: Value
-    core: Value
-    first_failing: Value
+    size: Extended
+    core: Extended
+    first_failing: Extended
     closure_infinite: Symbolic
     """Whether C is ∞."""
     noisy_infinite: Symbolic
@@ -128,7 +128,7 @@ class AllClasses:
 
     def _cells(
         self, variables: Sequence[str], *, alike: bool
-    ) -> tuple[Membership, dict[int, Value]]:
+    ) -> tuple[Membership, dict[int, Extended]]:
         """The cells of each variable and of each changed class, and the size of each cell."""
         circles: list[str | Changed] = [*(variables[:1] if alike else variables), *self._changes]
         cells = range(1, 2 ** len(circles))
@@ -140,18 +140,18 @@ class AllClasses:
 
     def height(self, line: SymbolicLine, noise: Symbolic) -> Symbolic:
         """The value of a line at a noise level."""
-        return line.intercept + line.slope * noise
+        return line.intercept if _is_zero(noise) else line.intercept + line.slope * noise
 
-    def _number(self, name: str) -> Value:
+    def _number(self, name: str) -> Extended:
         """An unknown natural number or ∞."""
         name = self._tag + name
-        return Value(self.problem.natural(name), self.problem.boolean(f"{name}_infinite"))
+        return Extended(self.problem.natural(name), self.problem.boolean(f"{name}_infinite"))
 
-    def size(self, mask: int) -> Value:
+    def size(self, mask: int) -> Extended:
         """The number of hypotheses in these cells. The mask -1 has all of them."""
         sizes = [size for cell, size in self._sizes.items() if mask >> cell & 1]
         problem = self.problem
-        return Value(problem.sum(s.finite for s in sizes), problem.any(s.plus for s in sizes))
+        return Extended(problem.sum(s.finite for s in sizes), problem.any(s.plus for s in sizes))
 
     def is_empty(self, mask: int) -> Symbolic:
         size = self.size(mask)
@@ -181,7 +181,7 @@ class AllClasses:
         profile.lines.append(SymbolicLine(intercept, slope, at))
         return profile.lines[-1]
 
-    def measure(self, name: str, of: ClassTerm, noise: Symbolic) -> Value:
+    def measure(self, name: str, of: ClassTerm, noise: Symbolic) -> Extended:
         problem, profile = self.problem, self.profile(of)
         direct = {"size": profile.size, "core": profile.core, FIRST_FAILING: profile.first_failing}
         if name in direct:
@@ -191,9 +191,11 @@ class AllClasses:
         else:
             line = profile.lines[1] if noise.eq(problem.lift(0)) else self._add_line(profile, noise)
             value, infinite = self.height(line, noise), self._is_infinite(profile, noise)
-        return Value(problem.choose(profile.core.plus, 0, value), infinite)
+        return Extended(problem.choose(profile.core.plus, 0, value), infinite)
 
     def _is_infinite(self, profile: Profile, noise: Symbolic) -> Symbolic:
+        if _is_zero(noise):
+            return profile.closure_infinite
         return self.problem.choose(noise == 0, profile.closure_infinite, profile.noisy_infinite)
 
     def has(self, name: str, of: ClassTerm) -> Symbolic:
@@ -343,6 +345,11 @@ class AllClasses:
         for law in laws.TRANSFERS:
             if law.operation == name and law.before in before.has:
                 yield str(law), before.has[law.before] == after.has[law.after]
+
+
+def _is_zero(noise: Symbolic) -> bool:
+    """Whether the level is the plain number 0, for which no term need be built."""
+    return isinstance(noise, int) and noise == 0
 
 
 def _in_words(law: laws.Law) -> str:

@@ -12,7 +12,7 @@ from limitcheck.checkers.conjectures.given import GivenClasses
 from limitcheck.checkers.conjectures.language import (
     FIRST_FAILING,
     Arithmetic,
-    Comparison,
+    Compared,
     Connective,
     Inclusion,
     KnownLevel,
@@ -128,7 +128,7 @@ class Evaluation:
             raise undecided
         return not decisive
 
-    def _compare(self, comparison: Comparison) -> bool:
+    def _compare(self, comparison: Compared) -> bool:
         left, right = map(self.value, comparison.operands)
         for term, text, value in zip(
             comparison.operands, comparison.texts, (left, right), strict=True
@@ -177,7 +177,7 @@ class Evaluation:
         if self.integers:
             parts: list[str | Math] = []
             for name, value in self.integers.items():
-                equation = Comparison("==", (name, value), (name, str(value)))
+                equation = Compared("==", (name, value), (name, str(value)))
                 parts += [", ", formula(equation, f"{name} = {value}")]
             steps.append(Sentence("Take ", *parts[1:], "."))
         if rows := tuple((text, shown[text], why) for text, (_, why) in self.values.items()):

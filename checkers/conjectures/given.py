@@ -114,8 +114,7 @@ class GivenClasses:
         if name in self.conjecture.definitions:
             from limitcheck.checkers.definitions.decided import decided
 
-            found = decided(whole, self.conjecture.definitions[name], explain=self.explains)
-            return Decision(found.holds, found.steps, found.assumes)
+            return decided(whole, self.conjecture.definitions[name], explain=self.explains)
         if name in (FINITE, COUNTABLE):
             infinity = whole.infinity()
             extent = {None: "finite", "countable": "countably infinite"}.get(infinity, infinity)

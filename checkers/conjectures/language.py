@@ -26,7 +26,7 @@ FIRST_FAILING = "first failing level"
 
 
 @dataclass(frozen=True)
-class Combined:
+class Joined:
     """The union or the intersection of two classes."""
 
     operator: Literal["|", "&"]
@@ -60,7 +60,7 @@ class Arithmetic:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Compared:
     relation: Relation
     operands: tuple["Term", "Term"]
     texts: tuple[str, str]
@@ -116,9 +116,9 @@ class Connective:
     operands: tuple["Statement", ...]
 
 
-ClassTerm: TypeAlias = str | Combined | Changed
+ClassTerm: TypeAlias = str | Joined | Changed
 Term: TypeAlias = int | Infinity | str | Measure | Arithmetic
-Statement: TypeAlias = bool | Comparison | Inclusion | Property | KnownLevel | Connective
+Statement: TypeAlias = bool | Compared | Inclusion | Property | KnownLevel | Connective
 Node: TypeAlias = ClassTerm | Term | Statement
 
 Membership: TypeAlias = Mapping[str | Changed, int]
@@ -152,7 +152,7 @@ class Conjecture:
 
     def relates_classes(self) -> bool:
         """Whether it has several class variables, and a union, an intersection or an inclusion."""
-        return len(self.classes) > 1 and self.uses(Combined, Inclusion)
+        return len(self.classes) > 1 and self.uses(Joined, Inclusion)
 
 
 def negation(statement: Statement) -> Statement:
@@ -169,7 +169,7 @@ def defined(statement: Statement) -> Statement:
 
 def members(term: ClassTerm, membership: Membership) -> int:
     """What a class term holds, as a bit mask."""
-    if not isinstance(term, Combined):
+    if not isinstance(term, Joined):
         return membership[term]
     left, right = (members(side, membership) for side in term.operands)
     return left | right if term.operator == "|" else left & right
@@ -246,7 +246,7 @@ def risky_paths(statement: Statement, *path: Statement) -> Iterator[Statement]:
 def is_about_numbers(statement: Statement) -> bool:
     """Whether the statement asks more of some number than whether it is finite."""
     return any(
-        isinstance(node, KnownLevel) or (isinstance(node, Comparison) and INF not in node.operands)
+        isinstance(node, KnownLevel) or (isinstance(node, Compared) and INF not in node.operands)
         for node in walk(statement)
     )
 

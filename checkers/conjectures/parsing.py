@@ -12,11 +12,11 @@ from limitcheck.checkers.conjectures.language import (
     Arithmetic,
     Changed,
     ClassTerm,
-    Combined,
-    Comparison,
+    Compared,
     Conjecture,
     Connective,
     Inclusion,
+    Joined,
     KnownLevel,
     Measure,
     Property,
@@ -104,7 +104,7 @@ def parse_conjecture(
 
 
 def _library(expression: Expression, define: "Define") -> "Library | None":
-    """The definitions, if the expression calls any function that is not part of the language."""
+    """The definitions, if some are given or the expression calls a function that is not ours."""
     calls = (node.func for node in ast.walk(expression.tree) if isinstance(node, ast.Call))
     called = {node.id for node in calls if isinstance(node, ast.Name)}
     foreign = any(name not in _USAGE and not name.startswith("NC_") for name in called)
@@ -112,10 +112,7 @@ def _library(expression: Expression, define: "Define") -> "Library | None":
         return None
     from limitcheck.spec.definitions.library import Library
 
-    library = Library.of(define)
-    if taken := called & _USAGE.keys() & library.own.keys():
-        raise InputError(f"{min(taken)!r} has a meaning in conjectures; rename your definition")
-    return library if foreign else None
+    return Library.of(define)
 
 
 def _is_class(node: ast.expr) -> bool:
@@ -179,7 +176,7 @@ class _Translator:
         operands = self.term(left), self.term(right)
         if self.expression.between(left, right) in ("⊆", "⊇"):
             self.expression.fail(right, "⊆ and ⊇ compare classes; write <= or >= for numbers")
-        return Comparison(relation, operands, (self.text(left), self.text(right)))
+        return Compared(relation, operands, (self.text(left), self.text(right)))
 
     def text(self, node: ast.expr) -> str:
         """The node with even spacing, unless it is too long for Python to print."""
@@ -194,7 +191,7 @@ class _Translator:
                 self.expression.fail(node, unknown("class", name, CLASS_VARIABLES))
             case ast.BinOp(left, ast.BitOr() | ast.BitAnd() as operator, right):
                 sides = self.hypotheses(left), self.hypotheses(right)
-                return Combined("|" if isinstance(operator, ast.BitOr) else "&", sides)
+                return Joined("|" if isinstance(operator, ast.BitOr) else "&", sides)
             case ast.Call(ast.Name("add_finite" | "remove_finite" as operation), [of]):
                 return Changed(operation, self.hypotheses(of))
         self.expression.fail(

@@ -10,7 +10,7 @@ from limitcheck.checkers.conjectures.evaluation import Evaluation
 from limitcheck.checkers.conjectures.evidence import Evidence
 from limitcheck.checkers.conjectures.given import from_file
 from limitcheck.checkers.conjectures.language import Conjecture, KnownLevel
-from limitcheck.checkers.conjectures.symbolic import Question, allowed
+from limitcheck.checkers.conjectures.symbolic import Inquiry, allowed
 from limitcheck.checkers.conjectures.theory import QUICK_SECONDS, Posed
 from limitcheck.checkers.conjectures.trials import witnesses_in
 from limitcheck.checkers.kinds.envelopes import envelope
@@ -26,13 +26,13 @@ from limitcheck.spec.kinds.witnesses import Line
 _SHARES_A_TAIL = "non-uniform-noise-independent-positives"
 
 
-def build(question: Question) -> Example | None:
+def build(inquiry: Inquiry) -> Example | None:
     """Classes that are built from the lines of a model, if they are found to meet the goal.
 
     Variables that the statement relates get one and the same class.
     """
-    conjecture = question.conjecture
-    posed = Posed(question, alike=conjecture.relates_classes())
+    conjecture = inquiry.conjecture
+    posed = Posed(inquiry, alike=conjecture.relates_classes())
     problem, integers = posed.problem, posed.translation.integers
     named = {name: posed.classes.profile(name) for name in conjecture.classes}
     profiles = list({id(profile): profile for profile in named.values()}.values())
@@ -60,8 +60,8 @@ def build(question: Question) -> Example | None:
     try:
         classes = {name: from_file(plan.class_file()) for name, plan in plans.items()}
         judge = Evidence(classes, conjecture, plans)
-        with current_deadline().within(question.patience).applied():
-            example = Evaluation(judge, posed.translation.values(model)).example(question.goal)
+        with current_deadline().within(inquiry.patience).applied():
+            example = Evaluation(judge, posed.translation.values(model)).example(inquiry.goal)
     except (InputError, Unsettled):  # a number is too long for a file, or a notion stays undecided
         return None
     if example is None and conjecture.is_plain():

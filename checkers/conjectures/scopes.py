@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from limitcheck.checkers.conjectures.candidates import builtin_files
+from limitcheck.checkers.class_grammar import builtin_files
 from limitcheck.checkers.conjectures.conclusions import Coverage, Example
 from limitcheck.checkers.conjectures.language import (
     Conjecture,

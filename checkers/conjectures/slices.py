@@ -18,7 +18,7 @@ from limitcheck.checkers.conjectures.language import (
     is_linear,
     members,
 )
-from limitcheck.checkers.conjectures.symbolic import Question, Translation, Value, allowed
+from limitcheck.checkers.conjectures.symbolic import Extended, Inquiry, Translation, allowed
 from limitcheck.checkers.smt.export import exporting
 from limitcheck.checkers.smt.gateway import Problem, Sat, Symbolic, Unknown, Unsat
 from limitcheck.checkers.smt.symbolic_classes import SymbolicClass, names
@@ -40,23 +40,29 @@ class FewClasses(AllClasses):
         self, problem: Problem, conjecture: Conjecture, count: int, membership: Membership
     ) -> None:
         self.count, self.membership = count, membership
+        self._heights: dict[tuple[int, int], Symbolic] = {}
         super().__init__(problem, conjecture)
 
     def _cells(
         self, variables: Sequence[str], *, alike: bool
-    ) -> tuple[Membership, dict[int, Value]]:
-        return self.membership, dict.fromkeys(range(self.count), Value(1))
+    ) -> tuple[Membership, dict[int, Extended]]:
+        return self.membership, dict.fromkeys(range(self.count), Extended(1))
 
     def _of_subclass(self, inner: int, outer: int) -> Facts:
-        """Which classes lie in which is known here, so the other pairs need no facts."""
-        return iter(()) if inner & ~outer else super()._of_subclass(inner, outer)
+        """Which classes lie in which is known here, and a single hypothesis has no line."""
+        idle = inner & ~outer or inner.bit_count() < 2
+        return iter(()) if idle else super()._of_subclass(inner, outer)
 
     def height(self, line: SymbolicLine, noise: Symbolic) -> Symbolic:
-        """The cases on the slope, which is at most `count`, keep this linear."""
-        rise = noise
-        for slope in range(2, self.count + 1):
-            rise = self.problem.choose(line.slope == slope, slope * noise, rise)
-        return line.intercept + rise
+        """The cases on the slope, which is from 2 to `count`, keep this linear."""
+        if isinstance(noise, int):
+            return super().height(line, noise)
+        if (key := (id(line), noise.get_id())) not in self._heights:
+            rise = 2 * noise
+            for slope in range(3, self.count + 1):
+                rise = self.problem.choose(line.slope == slope, slope * noise, rise)
+            self._heights[key] = line.intercept + rise
+        return self._heights[key]
 
     def realise(self) -> SymbolicClass:
         """The regions. Each line is (|∩V|, |V|) for the best of the minimal subfamilies V."""
@@ -65,7 +71,7 @@ class FewClasses(AllClasses):
             core, families = profile.core, [v for v in regions.regions if v and not v & ~mask]
             problem.require(core.plus == regions.infinite_core(mask))
             problem.require(problem.any([core.plus, core.finite == regions.core_size(mask)]))
-            for line in profile.lines:
+            for line in profile.lines if mask.bit_count() > 1 else ():
                 choices = [core.plus]
                 for family in families:
                     minimal, slope = regions.minimal(family), family.bit_count()
@@ -119,11 +125,11 @@ class Searched:
     """What was minimised, in order. Unless `gave_up`, no case in these slices costs less."""
 
 
-def search_slices(question: Question, task: Slices) -> Searched:
+def search_slices(inquiry: Inquiry, task: Slices) -> Searched:
     """The first example, or with `shrink` the least."""
     best = Searched()
     for membership in task.memberships:
-        best = least([best, _search(question, task, membership, best.cost)])
+        best = least([best, _search(inquiry, task, membership, best.cost)])
         if best.example and not task.shrink:
             break
     return best
@@ -137,19 +143,19 @@ def least(results: list[Searched]) -> Searched:
 
 
 def _search(
-    question: Question, task: Slices, membership: Membership, to_beat: tuple[int, ...]
+    inquiry: Inquiry, task: Slices, membership: Membership, to_beat: tuple[int, ...]
 ) -> Searched:
     parts = (f"{variable} {' '.join(names(mask))}" for variable, mask in membership.items())
     problem, goal, patience = (
         Problem(", ".join(parts) or "integers"),
-        question.goal,
-        question.patience,
+        inquiry.goal,
+        inquiry.patience,
     )
-    classes = FewClasses(problem, question.conjecture, task.count, membership)
-    translation = Translation(problem, classes, question.conjecture.integers)
+    classes = FewClasses(problem, inquiry.conjecture, task.count, membership)
+    translation = Translation(problem, classes, inquiry.conjecture.integers)
     problem.require(translation.truth(goal)[0], *classes.theorems().values())
     integers = translation.integers
-    with exporting(question.smt2, f"size {task.count}"):
+    with exporting(inquiry.smt2, f"size {task.count}"):
         if isinstance(problem.solve(seconds=allowed(patience / 4)), Unsat):
             return Searched()
         regions = classes.realise()
@@ -166,7 +172,7 @@ def _search(
     data = class_data(regions.read(model)) if membership else {}
     chosen = {str(v): from_file({**data, "members": names(mask)}) for v, mask in membership.items()}
     example = Evaluation(
-        GivenClasses(chosen, question.conjecture), translation.values(model)
+        GivenClasses(chosen, inquiry.conjecture), translation.values(model)
     ).example(goal)
     if example is None:
         raise InternalError(f"the model {translation.values(model)}, {chosen} does not replay")

@@ -15,7 +15,7 @@ from limitcheck.checkers.conjectures import candidates
 from limitcheck.checkers.conjectures.conclusions import Example
 from limitcheck.checkers.conjectures.language import Conjecture, Statement
 from limitcheck.checkers.conjectures.slices import Searched, Slices, batches, least, search_slices
-from limitcheck.checkers.conjectures.symbolic import Question
+from limitcheck.checkers.conjectures.symbolic import Inquiry
 from limitcheck.checkers.conjectures.theory import is_impossible
 from limitcheck.checkers.conjectures.trials import Tried, try_candidate
 from limitcheck.checkers.runner.deadlines import Stopped, current_deadline
@@ -63,14 +63,14 @@ class Surveyor:
                     early.update([next(stream)])
                 yield early.pop(index)
 
-    def _question(self, goal: Statement) -> Question:
+    def _inquiry(self, goal: Statement) -> Inquiry:
         """Work that may never end gets a tenth of the time limit, and at least 3 s."""
         limit = (self.pool.deadline.seconds or 600) if self.pool else 60
-        return Question(self.conjecture, goal, max(limit / 10, 3.0), self.smt2)
+        return Inquiry(self.conjecture, goal, max(limit / 10, 3.0), self.smt2)
 
-    def ask(self, work: Callable[[Question], T], goal: Statement) -> T | None:
+    def ask(self, work: Callable[[Inquiry], T], goal: Statement) -> T | None:
         """The answer to one task about a goal, or None if the task was stopped."""
-        (answer,) = self._answers(work, [self._question(goal)])
+        (answer,) = self._answers(work, [self._inquiry(goal)])
         return None if isinstance(answer, Stopped) else answer
 
     def _slices(self, count: int, *, shrink: bool = False) -> list[Slices]:
@@ -80,7 +80,7 @@ class Surveyor:
         """Search by growing size, until there is an example."""
         survey = FiniteSurvey()
         tasks = [task for count in self.sizes for task in self._slices(count)]
-        with closing(self._answers(partial(search_slices, self._question(goal)), tasks)) as answers:
+        with closing(self._answers(partial(search_slices, self._inquiry(goal)), tasks)) as answers:
             for task in tasks:
                 self.progress(f"searching classes of size {task.count}")
                 answer = next(answers)
@@ -97,7 +97,7 @@ class Surveyor:
         """The survey with the least example of the same size, as far as that can be found."""
         self.progress(f"shrinking an example of size {survey.size}")
         tasks = self._slices(survey.size, shrink=True)
-        answers = self._answers(partial(search_slices, self._question(goal)), tasks)
+        answers = self._answers(partial(search_slices, self._inquiry(goal)), tasks)
         best = least([Searched(gave_up=True) if isinstance(a, Stopped) else a for a in answers])
         shown = best.example is not None and not best.gave_up
         return replace(survey, example=best.example or survey.example, least=shown)
@@ -117,7 +117,7 @@ class Surveyor:
         tasks = list(candidates.given(self.given, variables))
         if variables and not only_given:
             tasks += candidates.ours(self.conjecture, self.seed)
-        work = partial(try_candidate, self._question(goal), needs)
+        work = partial(try_candidate, self._inquiry(goal), needs)
         with closing(self._answers(work, tasks)) as answers:
             for number in range(1, len(tasks) + 1):
                 self.progress(f"trying candidate {number} of {len(tasks)}")

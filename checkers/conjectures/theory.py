@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from limitcheck.checkers.conjectures.class_facts import ASSUMED, LINES, AllClasses
-from limitcheck.checkers.conjectures.symbolic import Question, Translation, allowed
+from limitcheck.checkers.conjectures.symbolic import Inquiry, Translation, allowed
 from limitcheck.checkers.smt.export import exporting
 from limitcheck.checkers.smt.gateway import Answer, Problem, Sat, Symbolic, Unsat
 
@@ -27,23 +27,23 @@ class Ruling:
 class Posed:
     """The goal, required of some classes, and the theorems that can be added about them."""
 
-    def __init__(self, question: Question, *, alike: bool = False) -> None:
-        self.question, self.problem = question, Problem("all classes")
-        self.classes = AllClasses(self.problem, question.conjecture, alike=alike)
-        for name in question.conjecture.classes:  # What is known of a part bears on the whole.
+    def __init__(self, inquiry: Inquiry, *, alike: bool = False) -> None:
+        self.inquiry, self.problem = inquiry, Problem("all classes")
+        self.classes = AllClasses(self.problem, inquiry.conjecture, alike=alike)
+        for name in inquiry.conjecture.classes:  # What is known of a part bears on the whole.
             self.classes.profile(name)
-        self.translation = Translation(self.problem, self.classes, question.conjecture.integers)
-        self.problem.require(self.translation.truth(question.goal)[0])
+        self.translation = Translation(self.problem, self.classes, inquiry.conjecture.integers)
+        self.problem.require(self.translation.truth(inquiry.goal)[0])
         self.theorems = self.classes.theorems()
         self.assumed = {words: (phrase,) for words, phrase in ASSUMED.items()}
 
     def solve(self, *extra: Symbolic, seconds: float | None = None) -> Answer:
-        return self.problem.solve(*extra, seconds=allowed(seconds or self.question.patience))
+        return self.problem.solve(*extra, seconds=allowed(seconds or self.inquiry.patience))
 
     def settle(self) -> Answer:
         """Solve with every theorem, and with each one about definitions that a model breaks."""
         while isinstance(answer := self.solve(*self.theorems.values()), Sat):
-            if not (self.question.conjecture.definitions and self._learn(answer)):
+            if not (self.inquiry.conjecture.definitions and self._learn(answer)):
                 break
         return answer
 
@@ -51,8 +51,8 @@ class Posed:
         """Add a theorem that no class has the properties of one of the model's, if there is one."""
         from limitcheck.checkers.definitions.proving import impossible
 
-        problem, classes, named = self.problem, self.classes, self.question.conjecture.names()
-        definitions = self.question.conjecture.definitions
+        problem, classes, named = self.problem, self.classes, self.inquiry.conjecture.names()
+        definitions = self.inquiry.conjecture.definitions
 
         def proof(truths: dict[str, bool]) -> Any:
             keys = {definitions.get(name, name): truths[name] for name in truths}
@@ -77,15 +77,15 @@ class Posed:
         return False
 
 
-def is_impossible(question: Question) -> bool:
+def is_impossible(inquiry: Inquiry) -> bool:
     """Whether the theorems rule the goal out."""
-    return isinstance(Posed(question).settle(), Unsat)
+    return isinstance(Posed(inquiry).settle(), Unsat)
 
 
-def rule_on(question: Question, most: int) -> Ruling:
+def rule_on(inquiry: Inquiry, most: int) -> Ruling:
     """A proof that no classes meet the goal, or else whether `most` hypotheses have any chance."""
-    posed = Posed(question)
-    with exporting(question.smt2, "proof"):
+    posed = Posed(inquiry)
+    with exporting(inquiry.smt2, "proof"):
         answer = posed.settle()
     if isinstance(answer, Unsat):
         needed = _needed(posed)
@@ -93,7 +93,7 @@ def rule_on(question: Question, most: int) -> Ruling:
         return Ruling(True, needed, tuple(dict.fromkeys(assumes)))
     everyone = posed.classes.size(-1)
     few = [posed.problem.negation(everyone.plus), everyone.finite <= most]
-    among_few = posed.solve(*posed.theorems.values(), *few, seconds=question.patience / 4)
+    among_few = posed.solve(*posed.theorems.values(), *few, seconds=inquiry.patience / 4)
     return Ruling(
         False if isinstance(answer, Sat) else None, few_may=not isinstance(among_few, Unsat)
     )
@@ -106,7 +106,7 @@ def _needed(posed: Posed) -> tuple[str, ...]:
     """
     kept = dict(posed.theorems)
     for words in sorted(posed.theorems, key=lambda words: bool(posed.assumed.get(words)))[::-1]:
-        if words == LINES and posed.question.conjecture.names() & {"NC", "slope"}:
+        if words == LINES and posed.inquiry.conjecture.names() & {"NC", "slope"}:
             continue  # The very form of the terms rests on it.
         others = [fact for other, fact in kept.items() if other != words]
         if isinstance(posed.solve(*others, seconds=QUICK_SECONDS), Unsat):
@@ -114,10 +114,10 @@ def _needed(posed: Posed) -> tuple[str, ...]:
     return tuple(kept)
 
 
-def ignores_classes(question: Question) -> bool:
+def ignores_classes(inquiry: Inquiry) -> bool:
     """Whether the goal is shown to depend on the integers alone: no two classes differ on it."""
-    posed, conjecture = Posed(question), question.conjecture
+    posed, conjecture = Posed(inquiry), inquiry.conjecture
     others = AllClasses(posed.problem, conjecture, tag="other_")
-    _, fails = Translation(posed.problem, others, conjecture.integers).truth(question.goal)
+    _, fails = Translation(posed.problem, others, conjecture.integers).truth(inquiry.goal)
     facts = [*posed.theorems.values(), *others.theorems().values()]
     return isinstance(posed.solve(fails, *facts), Unsat)

@@ -10,7 +10,7 @@ from limitcheck.checkers.conjectures.conclusions import Example
 from limitcheck.checkers.conjectures.evaluation import Evaluation
 from limitcheck.checkers.conjectures.given import GivenClasses
 from limitcheck.checkers.conjectures.language import ClassTerm, Statement
-from limitcheck.checkers.conjectures.symbolic import Question, Translation, Value, allowed
+from limitcheck.checkers.conjectures.symbolic import Extended, Inquiry, Translation, allowed
 from limitcheck.checkers.kinds.analysis import Analysis
 from limitcheck.checkers.kinds.caching import class_cache
 from limitcheck.checkers.kinds.decisions import Decision
@@ -43,20 +43,20 @@ class Tried:
         return Counter({origin: n for (how, origin), n in self.endings.items() if how == way})
 
 
-def try_candidate(question: Question, needs: Sequence[Statement], candidate: Candidate) -> Tried:
+def try_candidate(inquiry: Inquiry, needs: Sequence[Statement], candidate: Candidate) -> Tried:
     """Look for a case that meets the goal, and note which of the `needs` are met on the way."""
-    tried, conjecture = Tried(), question.conjecture
+    tried, conjecture = Tried(), inquiry.conjecture
     try:
         cases = list(candidate.cases(conjecture.classes))
     except InputError:  # On the space of a user's class, a generated support may be finite.
         return tried
     for source, case in cases:
-        with current_deadline().within(question.patience).applied() as deadline:
+        with current_deadline().within(inquiry.patience).applied() as deadline:
             try:
                 classes = _Remembered(case, conjecture)
-                if (integers := _integers(question, classes, question.goal)) is not None:
-                    return Tried(_example(question, case, integers), source)
-                met = {i for i, need in enumerate(needs) if _meets(question, classes, need)}
+                if (integers := _integers(inquiry, classes, inquiry.goal)) is not None:
+                    return Tried(_example(inquiry, case, integers), source)
+                met = {i for i, need in enumerate(needs) if _meets(inquiry, classes, need)}
             except (Unsettled, Stopped):
                 tried.endings[LATE if deadline.passed else UNDECIDED, candidate.origin] += 1
                 if deadline.passed:
@@ -86,28 +86,28 @@ class _Remembered(GivenClasses):
         return decision
 
 
-def _meets(question: Question, classes: GivenClasses, need: Statement) -> bool:
+def _meets(inquiry: Inquiry, classes: GivenClasses, need: Statement) -> bool:
     try:
-        return _integers(question, classes, need) is not None
+        return _integers(inquiry, classes, need) is not None
     except Unsettled:
         return False
 
 
-def _integers(question: Question, classes: GivenClasses, goal: Statement) -> dict[str, int] | None:
+def _integers(inquiry: Inquiry, classes: GivenClasses, goal: Statement) -> dict[str, int] | None:
     """The least integers that meet the goal, or None if none do. Raises `Unsettled`."""
     integers: dict[str, int] = {}
-    if names := question.conjecture.integers:
+    if names := inquiry.conjecture.integers:
         problem = Problem("a given class")
         translation = Translation(problem, _AsTerms(problem, classes), names)
         problem.require(translation.truth(goal)[0])
-        model = problem.solve(seconds=allowed(question.patience))
+        model = problem.solve(seconds=allowed(inquiry.patience))
         if isinstance(model, Unknown):
             raise Unsettled("Z3 gave up")
         if not isinstance(model, Sat):
             return None
-        if goal is question.goal:
+        if goal is inquiry.goal:
             smaller = [problem.sum(translation.integers.values()), *translation.integers.values()]
-            model, _ = problem.minimise(model, smaller, seconds=allowed(question.patience / 10))
+            model, _ = problem.minimise(model, smaller, seconds=allowed(inquiry.patience / 10))
         integers = translation.values(model)
     # Z3 is free to choose what is undecided, so its model is only a proposal.
     if Evaluation(classes, integers).meets(goal):
@@ -132,21 +132,21 @@ class _AsTerms:
         known = self.classes.within(small, large)
         return self.problem.boolean(f"{small} in {large}") if known is None else known
 
-    def measure(self, name: str, of: ClassTerm, noise: Symbolic) -> Value:
+    def measure(self, name: str, of: ClassTerm, noise: Symbolic) -> Extended:
         if name != "NC":
             number = self.classes.measure(name, of, 0)[0].exact()
-            return Value(0, True) if number is INF else Value(number)
+            return Extended(0, True) if number is INF else Extended(number)
         problem, analysis = self.problem, self.classes.analysis(of)
         if not analysis.settled:
             raise Unsettled("NC_n is not settled")
         if (quiet := analysis.at(0).lower) is INF:
-            return Value(0, True)
+            return Extended(0, True)
         if analysis.at(1).lower is INF:
-            return Value(quiet, noise >= 1)
+            return Extended(quiet, noise >= 1)
         best = problem.lift(0)
         for line in analysis.lines:
             best = problem.choose(line.at(noise) > best, line.at(noise), best)
-        return Value(best)
+        return Extended(best)
 
 
 class _Doubting(GivenClasses):
@@ -158,14 +158,14 @@ class _Doubting(GivenClasses):
         return replace(found, levels=levels, complete=found.complete and not found.assumes)
 
 
-def _example(question: Question, case: Case, integers: dict[str, int]) -> Example:
+def _example(inquiry: Inquiry, case: Case, integers: dict[str, int]) -> Example:
     """The case with its certificates, and with the solver's upper bounds only if it needs them."""
-    judge: GivenClasses = _Doubting(case, question.conjecture)
+    judge: GivenClasses = _Doubting(case, inquiry.conjecture)
     try:
-        example = Evaluation(judge, integers).example(question.goal)
+        example = Evaluation(judge, integers).example(inquiry.goal)
     except Unsettled:
-        judge = GivenClasses(case, question.conjecture)
-        example = Evaluation(judge, integers).example(question.goal)
+        judge = GivenClasses(case, inquiry.conjecture)
+        example = Evaluation(judge, integers).example(inquiry.goal)
     assert example is not None
     return replace(example, witnesses=witnesses_in(judge))
 

@@ -6,10 +6,10 @@ import unicodedata
 from limitcheck.checkers.conjectures.language import (
     Arithmetic,
     Changed,
-    Combined,
-    Comparison,
+    Compared,
     Connective,
     Inclusion,
+    Joined,
     KnownLevel,
     Measure,
     Node,
@@ -42,7 +42,7 @@ def _set(node: Node) -> tuple[str, int]:
             return rf"\mathrm{{{str(node).lower()}}}", _ATOM
         case str():
             return _name(node), _ATOM
-        case Combined(operator, sides):
+        case Joined(operator, sides):
             sign = r" \cup " if operator == "|" else r" \cap "
             return sign.join(_inside(side, _ATOM) for side in sides), _SUM
         case Measure():
@@ -53,7 +53,7 @@ def _set(node: Node) -> tuple[str, int]:
             return _call(name, of), _ATOM
         case KnownLevel(of, noise):
             return _call("in-the-limit", of, noise), _ATOM
-        case Comparison() | Inclusion():
+        case Compared() | Inclusion():
             return _related(node), _RELATED
         case Connective():
             return _connective(node)
@@ -115,9 +115,9 @@ def _arithmetic(term: Arithmetic) -> tuple[str, int]:
     return rf"\{term.operator}({', '.join(_set(part)[0] for part in term.operands)})", _ATOM
 
 
-def _related(node: Comparison | Inclusion) -> str:
+def _related(node: Compared | Inclusion) -> str:
     left, right = (_set(side)[0] for side in node.operands)
-    if isinstance(node, Comparison) or node.relation not in _INCLUSIONS:
+    if isinstance(node, Compared) or node.relation not in _INCLUSIONS:
         return f"{left} {_RELATIONS[node.relation]} {right}"
     sign = _INCLUSIONS[node.relation]
     if node.relation in "<>":  # ⊊ needs a package, and ⊂ alone is ambiguous

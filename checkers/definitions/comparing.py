@@ -10,16 +10,16 @@ import networkx as nx
 
 from limitcheck.checkers import class_grammar
 from limitcheck.checkers.class_grammar import ClassData
-from limitcheck.checkers.definitions.decided import Decided, decided
+from limitcheck.checkers.definitions.decided import decided
 from limitcheck.checkers.definitions.proving import Proof, impossible
 from limitcheck.checkers.kinds.deciding import decide_notion
+from limitcheck.checkers.kinds.decisions import Decision
+from limitcheck.checkers.kinds.notion_laws import COUNTABLE, FINITE
 from limitcheck.checkers.runner.deadlines import Stopped, current_deadline
 from limitcheck.checkers.runner.pools import Pool
 from limitcheck.spec.definitions.theorems import Condition, name_of
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import parse_class
-from limitcheck.spec.formats.class_files import builtin_classes
-from limitcheck.spec.formats.documents import parse_toml, read_text
 from limitcheck.spec.generation import HypothesisClass
 
 Arrow: TypeAlias = tuple[int, int]
@@ -41,18 +41,20 @@ def candidates() -> list[ClassData]:
     return [
         *class_grammar.countable_unions(),
         *class_grammar.small_venn_diagrams(),
-        *(parse_toml(read_text(path)) for path in builtin_classes().values()),
+        *class_grammar.builtin_files().values(),
         *class_grammar.simple(changes=list(class_grammar.CHANGES)[1:]),
     ]
 
 
-def truth_of(condition: Condition, hypotheses: HypothesisClass, seconds: float) -> Decided:
-    """Whether the class meets a definition, or has a notion of generatability."""
+def truth_of(condition: Condition, hypotheses: HypothesisClass, seconds: float) -> Decision:
+    """Whether the class meets a definition, has a notion of generatability, or is of a size."""
     if not isinstance(condition, str):
         return decided(hypotheses, condition, seconds, explain=False)
+    if condition in (FINITE, COUNTABLE):
+        small = hypotheses.infinity() is None if condition == FINITE else hypotheses.is_countable()
+        return Decision(small, ())
     with current_deadline().within(seconds).applied():
-        decision = decide_notion(hypotheses, condition)
-    return Decided(decision.holds, decision.because, decision.assumes)
+        return decide_notion(hypotheses, condition)
 
 
 @dataclass

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import repeat
 from typing import NamedTuple
 
+from limitcheck.checkers.kinds.decisions import Decision
 from limitcheck.checkers.kinds.families.extents import OutOfSteps, limited, steps_in
 from limitcheck.spec import INF, Math, Sentence
 from limitcheck.spec.definitions.family_positions import FamilyPosition
@@ -42,32 +42,26 @@ _BRIEF = 120
 _NAMED = r"[=∈] %s[(.,]"
 
 
-@dataclass(frozen=True)
-class Decided:
-    """`holds` is None if it is unknown, and then `steps` say why."""
-
-    holds: bool | None
-    steps: tuple[str, ...] = ()
-    assumes: tuple[str, ...] = ()
-
-
 def decided(
     hypotheses: HypothesisClass,
     definition: Definition,
     seconds: float = 1.0,
     *,
     explain: bool = True,
-) -> Decided:
-    """`seconds` is turned into a number of steps, so the answer is the same every time."""
+) -> Decision:
+    """The answer with its proof, or else with the reason why it is unknown.
+
+    `seconds` is turned into a number of steps, so the answer is the same every time.
+    """
     steps = steps_in(seconds)
     try:
         settled = limited(steps, lambda: settle(hypotheses, definition.statement, steps // _TRY))
     except OutOfSteps:
-        return Decided(None, ("It is unknown, because the work allowed for it ran out.",))
+        return Decision(None, ("It is unknown, because the work allowed for it ran out.",))
     except Unsettled as reason:
-        return Decided(None, (f"It is unknown, because {reason}.",))
+        return Decision(None, (f"It is unknown, because {reason}.",))
     assumes = (ON_ISL,) * isinstance(settled.start, FamilyPosition)
-    return Decided(settled.holds, _proof(settled, definition) if explain else (), assumes)
+    return Decision(settled.holds, _proof(settled, definition) if explain else (), assumes)
 
 
 def _proof(settled: Settled, definition: Definition) -> tuple[str, ...]:

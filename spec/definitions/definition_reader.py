@@ -186,6 +186,10 @@ class _Reader:
         match node:
             case ast.Name(name) if name == SPACE or name in self.scope:
                 return name
+            case ast.BinOp(_, ast.BitOr(), ast.BinOp(op=ast.Sub()) as last) if (
+                last.end_col_offset == node.end_col_offset
+            ):
+                self.expression.fail(node, "write (A | B) - C or A | (B - C), whichever is meant")
             case ast.BinOp(left, sign, right) if type(sign) in _SIGNS:
                 return Combined(self.points(left), _SIGNS[type(sign)], self.points(right))
             case ast.Set(parts) if all(map(self._is_point, parts)):

@@ -20,17 +20,7 @@ Define: TypeAlias = Mapping[str, Any] | str | os.PathLike[str] | None
 
 DEFINITIONS = 200
 
-_IN_CONJECTURES = (
-    "NC",
-    "C",
-    "slope",
-    "min",
-    "max",
-    "isqrt",
-    "add_finite",
-    "remove_finite",
-    "countable",
-)
+_IN_CONJECTURES = re.compile(r"NC(_.*)?|C|slope|min|max|isqrt|(add|remove)_finite|countable")
 
 
 @dataclass(frozen=True)
@@ -109,7 +99,7 @@ def _extended(known: Mapping[str, Definition], entries: Mapping[str, Any]) -> di
         with located(name):
             if not isinstance(name, str) or not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*", name):
                 raise InputError("a name starts with a letter, and has only letters, digits and _")
-            if name in (*RESERVED, *_IN_CONJECTURES) or keyword.iskeyword(name):
+            if name in RESERVED or _IN_CONJECTURES.fullmatch(name) or keyword.iskeyword(name):
                 raise InputError("the language uses this name; choose another")
             if not isinstance(given, str | Mapping):
                 raise InputError('expected a statement in quotes, such as "infinite(core(H))"')

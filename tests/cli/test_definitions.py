@@ -95,6 +95,13 @@ def test_a_comparison_replays_unless_it_is_edited(tmp_path):
     )
     answer.save(path)
     assert edited(path, lambda data: data["pairs"][1].update(premise="infinite(core(H))")) is False
+    with pytest.raises(lc.InputError, match="pairs"):
+        edited(path, lambda data: data["pairs"].clear())
+
+
+def test_the_size_of_a_class_can_be_compared_too():
+    pairs = lc.compare("finite", "angluin", jobs=1).pairs
+    assert [pair.verdict for pair in pairs] == ["proved", "refuted"]
 
 
 @pytest.mark.slow

@@ -14,7 +14,7 @@ from limitcheck.checkers.conjectures import candidates, refute
 from limitcheck.checkers.conjectures.language import PREDICATES, negation
 from limitcheck.checkers.conjectures.parsing import parse_conjecture
 from limitcheck.checkers.conjectures.surveys import Surveyor
-from limitcheck.checkers.conjectures.symbolic import Question
+from limitcheck.checkers.conjectures.symbolic import Inquiry
 from limitcheck.checkers.conjectures.theory import is_impossible
 from limitcheck.checkers.conjectures.trials import try_candidate
 from limitcheck.checkers.kinds.caching import class_cache
@@ -242,7 +242,7 @@ def cross_check(random, largest, count):
         return "built" if surveyor.built(goal) else "open"
     assert surveyor.finite(goal).example is None, text
     for candidate in random.sample(list(candidates.ours(conjecture, 0)), count):
-        tried = try_candidate(Question(conjecture, goal, 5), (), candidate)
+        tried = try_candidate(Inquiry(conjecture, goal, 5), (), candidate)
         assert tried.example is None, (text, candidate)
     return "proved"
 

@@ -15,7 +15,7 @@ from limitcheck.checkers.conjectures.evidence import built_analysis
 from limitcheck.checkers.conjectures.given import GivenClasses
 from limitcheck.checkers.conjectures.language import PREDICATES
 from limitcheck.checkers.conjectures.parsing import parse_conjecture
-from limitcheck.checkers.conjectures.symbolic import Question
+from limitcheck.checkers.conjectures.symbolic import Inquiry
 from limitcheck.checkers.conjectures.theory import is_impossible
 from limitcheck.checkers.kinds.engines import analyze
 from limitcheck.spec import INF
@@ -165,7 +165,7 @@ def test_the_facts_allow_all_that_analyze_finds_of_generated_classes(terms, thor
     for _ in range(100 if thorough else 8):
         files = random.sample(grammar.simple() + grammar.compound(), 2)
         known = facts_about(dict(zip("HG", map(parse_class, files), strict=True)), terms)
-        assert not is_impossible(Question(known, known.statement, 600)), files
+        assert not is_impossible(Inquiry(known, known.statement, 600)), files
 
 
 @pytest.mark.slow

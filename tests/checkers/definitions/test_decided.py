@@ -67,7 +67,7 @@ def test_all_but_k_points_need_exactly_k_plus_one_guesses(holes):
 
 
 def test_a_no_names_the_member_and_a_rival_for_each_finite_set():
-    assert answer(HOLES, "angluin").steps[1:] == (
+    assert answer(HOLES, "angluin").because[1:] == (
         "Take L = f0.",
         "Let T be any finite subset of L. So T ⊆ [−r, r], where r >= 0.",
         "Take K = f1(r + 1). Then K ⊊ L and T ⊆ K.",
@@ -75,7 +75,7 @@ def test_a_no_names_the_member_and_a_rival_for_each_finite_set():
 
 
 def test_a_yes_gives_the_tell_tale_as_a_formula():
-    assert answer("tails", "angluin").steps == (
+    assert answer("tails", "angluin").because == (
         "Among the members: tail(p): x >= p, for p >= 0.",
         "Let L be any member. So L = tail(p), where p >= 0.",
         "Take T = {p}.",
@@ -88,8 +88,8 @@ def test_a_variable_named_like_a_coordinate_or_parameter_is_kept_apart():
         "tails", "all(infinite(closure(x)) and p in closure(p) for L in H for x in L for p in L)"
     )
     assert found.holds
-    assert "tail(p_2)" in found.steps[1]
-    assert "closure(x) = {w ∈ X : w >= x}" in found.steps[-1]
+    assert "tail(p_2)" in found.because[1]
+    assert "closure(x) = {w ∈ X : w >= x}" in found.because[-1]
 
 
 def test_a_set_that_is_not_monotone_is_not_read_as_a_box():
@@ -99,7 +99,7 @@ def test_a_set_that_is_not_monotone_is_not_read_as_a_box():
     text = f"any(size(T) == 5 and {spread} for T in finite_subsets(X))"
     found = answer("tails", text)
     assert found.holds is None
-    assert "a larger finite set T helps one part" in found.steps[0]
+    assert "a larger finite set T helps one part" in found.because[0]
 
 
 def test_a_subclass_settles_only_what_passes_to_the_class():
@@ -136,8 +136,8 @@ def test_a_long_proof_is_cut_short_and_says_so():
         parse_class({"hypotheses": {f"t{k}": f"x >= {k}" for k in range(70)}}), "angluin_3"
     )
     assert found.holds
-    assert len(found.steps) == PROOF_LINES + 1
-    assert "too long to write out" in found.steps[-1]
+    assert len(found.because) == PROOF_LINES + 1
+    assert "too long to write out" in found.because[-1]
 
 
 @pytest.mark.slow
@@ -146,8 +146,8 @@ def test_each_built_in_definition_on_a_built_in_class_is_proved_or_says_why_not(
     hypotheses = load_class(name)
     for definition in builtin_definitions().values():
         found = decided(hypotheses, definition, 2)
-        assert ("because" in found.steps[0]) == (found.holds is None)
-        assert "ran out" not in found.steps[0]
+        assert ("because" in found.because[0]) == (found.holds is None)
+        assert "ran out" not in found.because[0]
 
 
 def test_theorems_in_the_language_decide_notions():
