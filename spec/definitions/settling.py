@@ -17,8 +17,8 @@ from limitcheck.spec.definitions.statements import (
 )
 from limitcheck.spec.errors import InputError
 from limitcheck.spec.generation import HypothesisClass, Unsettled
+from limitcheck.spec.kinds.families.family_classes import as_families
 from limitcheck.spec.kinds.intervals import families_around, families_inside
-from limitcheck.spec.kinds.unions.joining import as_families
 from limitcheck.spec.sets.presburger import PresburgerSet
 from limitcheck.spec.sets.region_sets import RegionSet
 from limitcheck.spec.sizes import INF, Size
