@@ -308,7 +308,7 @@ def test_a_file_of_the_first_release_gains_the_caveats_and_says_that_nothing_sur
 def test_a_saved_class_is_described_in_words_beside_its_pictures(documents):
     arranged = contents(documents["analyze"], documents["play"])
     page = render(arranged, "")
-    assert "<td>x % 2 == 0</td>" in page and page.count('class="picture"') == 3
+    assert "<td>x % 2 == 0</td>" in page and page.count('class="picture"') == 4
     assert arranged.success
 
 
