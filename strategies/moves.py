@@ -10,7 +10,7 @@ from itertools import islice
 from random import Random
 
 from limitcheck.spec.generation import Hypothesis, Language, Point, Round, StreamRule, Tally
-from limitcheck.strategies.moves_board import Board, Reach, Region, around, size, strides
+from limitcheck.strategies.moves_board import Board, Reach, Region, size, strides
 
 _MOST_MOVES = 60
 _SEARCHED = 12
@@ -143,7 +143,7 @@ class Moves:
         random = self._random
         if anchor is None and random.randint(0, 1):
             anchor = self._anchor
-        points = self._board.in_order(language) if anchor is None else around(language, anchor)
+        points = self._board.in_order(language, anchor)
         if count > _SEARCHED or (anchor is not None and random.randint(0, 2)):
             points = strides(language, points, random.choice([1, 1, 1, 2, 3, 6, 10, 97]))
         return self._new(points, count, skip=random.choice([0, 0, 1, 3]))
@@ -174,8 +174,8 @@ class Moves:
 
     def _in_step(self, count: int) -> list[Point]:
         """Positives at equal steps along one line, which all have some feature in common."""
-        support = self.target.support
-        return self._new(strides(support, around(support, self._anchor), self._stride), count)
+        points = self._board.in_order(self.target.support, self._anchor)
+        return self._new(strides(self.target.support, points, self._stride), count)
 
     def _leap(self, count: int) -> list[Point]:
         """Positives at another place, and often of another size, than those so far."""
@@ -250,5 +250,5 @@ class Moves:
         """The positives around the last output, one of which the generator may play next."""
         if (output := self._last_output()) is None:
             return []
-        near = (x for x in around(self.target.support, output) if x != output)
+        near = (x for x in self._board.in_order(self.target.support, output) if x != output)
         return self._new(near, min(count + 1, 4))

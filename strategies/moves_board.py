@@ -25,7 +25,10 @@ LONGEST_STRING = 1200
 SHORT_STRING = 12
 """The set arithmetic of an infinite class of strings is exponential, so it gets none longer."""
 _EARLY = 260
+"""A member that is drawn by its position is among so many first ones."""
 _SCANNED = 3000
+"""So many numbers past an anchor are tested, in a set that cannot be searched."""
+_KEPT_LISTINGS = 2000
 
 Region = Literal["shared", "own", "theirs"]
 
@@ -95,10 +98,10 @@ def around(language: Language, anchor: Point) -> Iterator[Point]:
         yield from (word for word in pumped if word in language)
     elif isinstance(language, PresburgerSet) and not isinstance(language, RegionSet):
         centre = anchor if isinstance(anchor, tuple) else (anchor,)
-        before = ", ".join(f"x{axis}" for axis in range(len(centre)))
-        after = ", ".join(f"x{axis} - ({at})" for axis, at in enumerate(centre))
-        shift = isl.Map(f"{{ [{before}] -> [{after}] }}")
-        for offset in solving.vectors(language.points.apply(shift)):
+        shift = isl.MultiAff.identity_on_domain_space(language.points.get_space())
+        for axis, at in enumerate(centre):
+            shift = shift.set_at(axis, shift.get_at(axis).set_constant_val(solving.value(at)))
+        for offset in solving.vectors(language.points.preimage_multi_aff(shift)):
             yield as_point(tuple(map(int.__add__, centre, offset)))
         return
     elif isinstance(anchor, int):
@@ -151,18 +154,21 @@ class Board:
 
     def __init__(self, hypotheses: HypothesisClass) -> None:
         self.hypotheses = hypotheses
-        self._listings: dict[int, tuple[Language, Iterator[Point]]] = {}
+        self._listings: dict[tuple[int, Point | None], tuple[Language, Iterator[Point]]] = {}
         self._regions: dict[tuple[str, str, Region], Language] = {}
 
     def anchor(self, random: Random, scale: int) -> Point:
         """A place to look for points, of about this size."""
         return _anchor(random, scale, self.hypotheses.universe)  # type: ignore[no-any-return]
 
-    def in_order(self, language: Language) -> Iterator[Point]:
-        """The `listing` of a set, and guesses if that gives up. Each point is computed once."""
-        if id(language) not in self._listings:
-            self._listings[id(language)] = language, tee(_continued(language), 1)[0]
-        return copy(self._listings[id(language)][1])
+    def in_order(self, language: Language, anchor: Point | None = None) -> Iterator[Point]:
+        """The points `around` an anchor, or else from the first on. Each is computed once."""
+        if (key := (id(language), anchor)) not in self._listings:
+            if len(self._listings) >= _KEPT_LISTINGS:
+                self._listings.clear()
+            points = _continued(language) if anchor is None else around(language, anchor)
+            self._listings[key] = language, tee(points, 1)[0]
+        return copy(self._listings[key][1])
 
     def region(self, target: Hypothesis, rival: Hypothesis | None, which: Region) -> Language:
         """What both members hold, or only one. No rival stands for the whole example space."""
@@ -209,7 +215,7 @@ class Board:
 
     def _by_points(self, random: Random, scale: int) -> Hypothesis | None:
         universe, first = self.hypotheses.universe, self.anchor(random, scale)
-        near = list(islice(around(universe, first), random.choice([3, 3, 12])))
+        near = list(islice(self.in_order(universe, first), random.choice([3, 3, 12])))
         points = [near[0], random.choice([near[0], near[-1], self.anchor(random, scale)])]
         lacked = random.choice([*near[1:3], self.anchor(random, scale)])
         return self.holding((x for x in points if x in universe), 0, lacked)

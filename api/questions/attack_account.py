@@ -1,13 +1,13 @@
 """The result of an attack, and how what was found is put into words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field
 
 from limitcheck.answers import Answer, notebook_html
-from limitcheck.checkers.attack.campaigns import EARLY_TARGETS, POOL, Findings, Loss
+from limitcheck.checkers.attack.campaigns import EARLY_TARGETS, POOL, AttackVerdict, Findings, Loss
 from limitcheck.checkers.attack.demands import LATEST_THRESHOLD, Demand
 from limitcheck.checkers.attack.players import Player
 from limitcheck.checkers.attack.watching import abridged
@@ -16,13 +16,7 @@ from limitcheck.render.assumed import assumes_sentences
 from limitcheck.spec import INF, InputError, Math, Sentence, Size, Step, Table
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats.documents import StoredSize
-from limitcheck.spec.generation import (
-    Call,
-    Guarantee,
-    HypothesisClass,
-    NoiseBudget,
-    calls,
-)
+from limitcheck.spec.generation import Call, Guarantee, HypothesisClass, NoiseBudget, calls
 from limitcheck.spec.generation.referee import scoresheet
 from limitcheck.spec.kinds.indexed import IndexedClass
 from limitcheck.spec.wording import and_list, counted
@@ -33,8 +27,6 @@ from limitcheck.strategies.moves_board import size
 if TYPE_CHECKING:
     from limitcheck.render.pictures.canvas import Picture
     from limitcheck.spec.kinds.families.traps import CheckedTrap
-
-Verdict: TypeAlias = Literal["refuted", "tested", "unknown"]
 
 _ROWS = 14
 """A longer game is shown without its middle, unless every reason is asked for."""
@@ -48,7 +40,7 @@ class Attack(Answer, Stamped):
     """Refuted by a game that the referee confirmed, tested as far as is said, or else unknown."""
 
     kind: Literal["attack"] = "attack"
-    verdict: Verdict
+    verdict: AttackVerdict
     summary: str
     noise: int | None = None
     target: str | None = None
@@ -111,109 +103,88 @@ class Attack(Answer, Stamped):
 
 
 @dataclass(frozen=True)
-class Account:
-    """What was asked. Each method gives the answer for one sort of attack."""
+class AttackAccount:
+    """The words for what an attack found. The verdict is that of the `Findings`."""
 
     hypotheses: HypothesisClass
     player: Player
     demand: Demand
     stamp: dict[str, Any]
+    measured: Findings | None = None
 
-    def of_games(self, found: Findings, measured: Findings | None) -> Attack:
-        more = () if measured is None else (*self._table(measured), *measured.doubt[:1])
-        needs = None if measured is None else self._needs(measured)
+    def of_games(self, found: Findings) -> Attack:
         if found.loss:
-            return self._refuted(found, found.loss, more, needs=needs)
+            return self._of_loss(found, found.loss)
+        levels, demand = self.demand.levels, self.demand
         judged = "Each owed output was judged against every member that fits the examples."
         if isinstance(self.hypotheses, IndexedClass):
             judged = f"Outputs were judged against the target and at least the first {POOL} sets."
         elif not found.complete:
             judged = "Outputs were judged against the target and some rivals, not every member."
-        levels, first = self.demand.levels, self.demand.terms(self.demand.levels[0])
-        right = "from each target's threshold" if callable(first) else "on your terms"
-        if None not in (thresholds := list(map(self.demand.threshold, levels))):
-            right = _from(thresholds)
-            if thresholds == [self.demand.dimensions[n].lower + 1 for n in levels]:
-                judged += " No generator can keep a lower threshold."
-        return self._unrefuted(found, right, judged, *more, needs=needs)
+        if None in (thresholds := list(map(demand.threshold, levels))):
+            by_target = callable(demand.terms(levels[0]))
+            right = "from each target's threshold" if by_target else "on your terms"
+            return self._unrefuted(found, right, judged)
+        if thresholds == [demand.dimensions[n].lower + 1 for n in levels]:
+            judged += " No generator can keep a lower threshold."
+        return self._unrefuted(found, _from(thresholds), judged)
 
     def of_measurement(self, found: Findings) -> Attack:
-        if found.rising and not found.doubt:
-            noise = and_list(sorted(found.rising))
-            found.doubt = (
-                f"no threshold was found at noise {noise}, where it kept making mistakes",
-            )
-        needs = self._needs(found)
-        right = _from([needs.get(noise) for noise in self.demand.levels])
-        return self._unrefuted(found, right, *self._table(found), needs=needs)
+        return self._unrefuted(found, _from([found.needs[n] for n in self.demand.levels]))
 
     def of_limit(self, found: Findings, trap: "CheckedTrap | None") -> Attack:
         steps = [
             "Each stream was an enumeration of an early member, and a game passed if its second "
-            f"half had no mistake. A countable class gave its first {EARLY_TARGETS} members."
+            f"half had no mistake. In a countable class no target is past the {EARLY_TARGETS}th."
         ]
         if trap is not None:
             steps += [f"With more noise the class has a trap, in which {trap.cost()}."]
-        return self._unrefuted(found, "in the end", *steps * (not found.doubt))
+        return self._unrefuted(found, "in the end", *steps)
 
     def of_trap(self, trap: "CheckedTrap", loss: Loss) -> Attack:
         target = self.hypotheses.member(loss.target)
-        record = list(calls(loss.transcript, target, Guarantee(1, loss.noise)))
         summary = f"no generator is right in the limit at noise {loss.noise}: the class has a trap"
         steps = (
             trap.explanation()[0],
             f"It begins so against {self.player.name}, with the target {target.name}.",
-            _sheet(record),
+            _sheet(calls(loss.transcript, target, Guarantee(1, loss.noise))),
         )
-        return self._lost(Findings(), loss, summary, steps, (trap.trap, loss.noise))
+        game = self._game(loss, (trap.trap, loss.noise))
+        return self._answer(Findings(loss=loss), summary, steps, **game)
 
-    def _refuted(self, found: Findings, loss: Loss, more: Sequence[Step], **fields: Any) -> Attack:
+    def _of_loss(self, found: Findings, loss: Loss) -> Attack:
         """The referee judges the game once more, for the member that has the target's name."""
         target = self.hypotheses.member(loss.target)
         terms = self.demand.of(loss.noise, target)
         record = list(calls(loss.transcript, target, terms))
         if not ((last := record[-1]).owed and last.fault):
             raise InternalError(f"the referee does not confirm the game {loss}")
+        game, (cause, _, traceback) = self._game(loss, terms), last.fault.partition("\n")
         if not isinstance(terms.streams, NoiseBudget):
-            fields["noise"] = sum(call.noisy for call in record)
-        cause, *details = last.fault.splitlines()
-        did = (
-            f"plays {abridged([last.output])[1:-1]:.200}, which is"
-            if last.output is not None
-            else ""
-        )
-        stream = abridged(call.example for call in record)
-        steps: list[Step] = [
-            Sentence(
-                f"The target is {target.name} = ", Math(str(target.support)), f", and {terms}."
-            ),
-            _sheet(record),
-            *["\n".join(details)] * bool(details),
-        ]
-        bounds, threshold = self.demand.dimensions[loss.noise], self.demand.threshold(loss.noise)
-        if threshold is not None and max(threshold, 1) <= bounds.lower:
-            dimension = Math(f"NC_{loss.noise} ≥ {bounds.lower}")
-            steps += [Sentence("No generator can keep this threshold, as ", dimension, ".")]
-        if max(size(call.example) for call in record) > 2**30:
-            steps += ["If points of this size do not matter to you, set largest."]
-        if "no answer" in cause:
-            steps += ["If it is only slow, raise reply_timeout."]
-        steps += [_NOT_DETERMINISTIC] * (not found.deterministic)
-        summary = f"after {stream}, {self.player.name} {did or 'gives'} {cause}"
-        return self._lost(found, loss, summary, (*steps, *more), terms, **fields)
+            game["noise"] = sum(call.noisy for call in record)
+        support = Math(str(target.support))
+        steps = [Sentence(f"The target is {target.name} = ", support, f", and {terms}.")]
+        did = "gives"
+        if last.output is not None:
+            did = f"plays {abridged([last.output])[1:-1]:.200}, which is"
+        summary = f"after {abridged(game['stream'])}, {self.player.name} {did} {cause}"
+        remarks = filter(None, [traceback, *self._advice(loss)])
+        return self._answer(found, summary, (*steps, _sheet(record), *remarks), **game)
 
-    def _lost(
-        self,
-        found: Findings,
-        loss: Loss,
-        summary: str,
-        steps: Sequence[Step],
-        broken: Any,
-        **fields: Any,
-    ) -> Attack:
+    def _advice(self, loss: Loss) -> Iterator[Step]:
+        if self.demand.cannot_be_kept(loss.noise):
+            dimension = Math(f"NC_{loss.noise} ≥ {self.demand.dimensions[loss.noise].lower}")
+            yield Sentence("No generator can keep this threshold, as ", dimension, ".")
+        if max(size(move.example) for move in loss.transcript) > 2**30:
+            yield "If points of this size do not matter to you, set largest."
+        if loss.by_silence:
+            yield "If it is only slow, raise reply_timeout."
+
+    def _game(self, loss: Loss, broken: Any) -> dict[str, Any]:
+        """The fields of a refutation."""
         target, stream = self.hypotheses.member(loss.target), [r.example for r in loss.transcript]
         saved = SavedAttack.of(self.hypotheses, target, loss.transcript, broken, **self.stamp)
-        game = {
+        return {
             "noise": loss.noise,
             "target": target.name,
             "stream": stream,
@@ -221,69 +192,65 @@ class Account:
             "call": self.player.call(stream, loss.noise),
             "saved": saved.data(),
         }
-        return self._answer(found, "refuted", summary, steps, **game | fields)
 
-    def _unrefuted(self, found: Findings, right: str, *steps: Step, **fields: Any) -> Attack:
-        """A pass needs a game that owed something at every level, and nothing left in doubt."""
-        idle = [noise for noise in self.demand.levels if not found.owing.get(noise)]
-        games, levels = counted(sum(found.owing.values()), "game"), and_list(self.demand.levels)
-        point = "string had length" if isinstance(self.hypotheses.universe.example, str) else ""
-        largest = (
-            f"{found.largest:,}"
-            if found.largest < 10**10
-            else f"about 10^{len(str(found.largest)) - 1}"
-        )
-        scope = [
-            f"The games had {counted(len(found.targets), 'target')}. The longest had "
-            f"{counted(found.longest, 'round')}, and the largest {point or 'point had size'} "
-            f"{largest}." + " It was too slow for more." * found.slowed
-        ] * bool(found.owing)
-        if skipped := [
-            noise for noise in self.demand.dimensions if noise not in self.demand.levels
-        ]:
-            scope += [f"Noise {and_list(skipped)} was left out: the threshold is infinite there."]
-        if found.left_out:
-            scope += [f"Targets whose threshold is above {LATEST_THRESHOLD} were left out."]
-        scope += [_NOT_DETERMINISTIC] * (not found.deterministic)
-        if found.doubt or idle:
-            nothing = f"no game at noise {and_list(idle or [0])} owed an output, so none could fail"
-            summary, *reasons = found.doubt or (nothing,)
-            table = steps if fields.get("needs") else ()
-            return self._answer(
-                found, "unknown", str(summary), (*reasons, *table, *scope), **fields
+    def _unrefuted(self, found: Findings, right: str, *how: Step) -> Attack:
+        """A pass says from when the generator was `right`, and `how` that was judged."""
+        games, levels = counted(found.owing.total(), "game"), and_list(self.demand.levels)
+        passed = f"{self.player.name} was right {right}, in {games} at noise {levels}"
+        summary, *steps = found.doubt or (passed, *how)
+        return self._answer(found, str(summary), (*steps, *self._scope(found)))
+
+    def _scope(self, found: Findings) -> Iterator[Step]:
+        """How far the games went, and what they left out."""
+        if found.owing.total():
+            of_strings = isinstance(self.hypotheses.universe.example, str)
+            digits = len(str(found.largest))
+            yield (
+                f"The games had {counted(len(found.targets), 'target')}. The longest had "
+                f"{counted(found.longest, 'round')}, and the largest "
+                f"{'string had length' if of_strings else 'point had size'} "
+                f"{f'{found.largest:,}' if digits <= 10 else f'about 10^{digits - 1}'}."
             )
-        summary = f"{self.player.name} was right {right}, in {games} at noise {levels}"
-        return self._answer(found, "tested", summary, (*steps, *scope), **fields)
+        if found.slowed:
+            yield "It was too slow for more."
+        if skipped := sorted(self.demand.dimensions.keys() - self.demand.levels):
+            yield f"Noise {and_list(skipped)} was left out: the threshold is infinite there."
+        if found.left_out:
+            yield f"Targets whose threshold is above {LATEST_THRESHOLD} were left out."
 
-    def _answer(
-        self, found: Findings, verdict: Verdict, summary: str, steps: Sequence[Step], **fields: Any
-    ) -> Attack:
-        dimensions = self.demand.dimensions
-        assumes = [
-            p for bounds in dimensions.values() if fields.get("needs") for p in bounds.assumes
-        ]
+    def _answer(self, found: Findings, summary: str, steps: Sequence[Step], **game: Any) -> Attack:
+        dimensions, explanation, assumes = self.demand.dimensions, [*steps], list[str]()
+        if not found.deterministic:
+            explanation += [_NOT_DETERMINISTIC]
+        if self.measured:
+            table = list(self._table(self.measured))
+            explanation = table + explanation if found is self.measured else explanation + table
+            assumes += (premise for bounds in dimensions.values() for premise in bounds.assumes)
+            if self.measured.doubt and found is not self.measured:
+                explanation += [f"The measurement is unfinished: {self.measured.doubt[0]}."]
         if isinstance(self.hypotheses, IndexedClass):
             assumes += ["that each set of the class is infinite"]
         return Attack(
-            verdict=verdict,
+            verdict=found.verdict,
             summary=summary,
+            needs=self._needs(self.measured) if self.measured else None,
             least={n: None if b.value is None else b.value + 1 for n, b in dimensions.items()},
-            levels=sorted(noise for noise, games in found.owing.items() if games),
-            games=sum(found.owing.values()),
+            levels=sorted(+found.owing),
+            games=found.owing.total(),
             longest=found.longest,
             largest=found.largest,
             every_target=found.complete,
             deterministic=found.deterministic,
             assumes=list(dict.fromkeys(assumes)),
-            explanation=tuple(steps),
+            explanation=tuple(explanation),
             **self.stamp,
-            **fields,
+            **game,
         )
 
     def _needs(self, found: Findings) -> dict[int, Size]:
         """Where NC_n is infinite, every threshold can be beaten (Theorem 3.3)."""
-        needs: dict[int, Size] = {n: b.lower for n, b in self.demand.dimensions.items()}
-        return {n: found.needs.get(n, INF) for n in needs if n in found.needs or needs[n] is INF}
+        endless = [n for n, bounds in self.demand.dimensions.items() if bounds.lower is INF]
+        return {n: found.needs.get(n, INF) for n in sorted([*found.needs, *endless])}
 
     def _table(self, found: Findings) -> Iterator[Step]:
         rows = []
@@ -299,9 +266,10 @@ class Account:
 
 
 def _from(thresholds: Sequence[object]) -> str:
-    return f"from {and_list([*map(str, thresholds)])} distinct example{'s' * (thresholds != [1])}"
+    examples = "example" if thresholds == [1] else "examples"
+    return f"from {and_list([*map(str, thresholds)])} distinct {examples}"
 
 
-def _sheet(record: Sequence[Call]) -> Table:
+def _sheet(record: Iterable[Call]) -> Table:
     """The table of a game, without any traceback."""
     return scoresheet(replace(c, fault=c.fault and c.fault.splitlines()[0]) for c in record)

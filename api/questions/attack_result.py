@@ -12,15 +12,16 @@ from limitcheck import DEFAULT_TIMEOUT
 from limitcheck.answers import FilePath
 from limitcheck.building import ClassOrName, as_class
 from limitcheck.checkers.attack.attacking import Assault
-from limitcheck.checkers.attack.campaigns import ROUND_OF_GAMES
+from limitcheck.checkers.attack.campaigns import LimitCampaign, MeasuringCampaign
 from limitcheck.checkers.attack.demands import Demand, GivenTerms, GivenThreshold, demand_of
+from limitcheck.checkers.attack.game_plans import GAMES
 from limitcheck.checkers.attack.players import Player, as_player, class_named, file_named
 from limitcheck.checkers.attack.staged import trap_of
 from limitcheck.checkers.runner.deadlines import current_deadline
 from limitcheck.checkers.runner.lifetimes import leaving_no_orphans
 from limitcheck.checkers.runner.pools import cores
 from limitcheck.checkers.runner.processes import call
-from limitcheck.questions.attack_account import Account, Attack
+from limitcheck.questions.attack_account import Attack, AttackAccount
 from limitcheck.questions.saved_attacks import SavedAttack
 from limitcheck.render.progress import Progress
 from limitcheck.spec import INF, InputError, limits
@@ -77,19 +78,16 @@ def attack(
         raise InputError("svg plots what measure finds, so give both")
     if measure and (limit or terms is not None):
         raise InputError("measure finds a threshold, so it cannot go with terms or limit")
-    count = _positive(
-        (LIMIT_GAMES if limit else ROUND_OF_GAMES) if games is None else games, "games"
-    )
+    if limit and (largest, longest) != (None, None):
+        raise InputError("an enumeration shows every point, so limit takes no largest or longest")
+    count = LIMIT_GAMES if limit else GAMES
+    count = count if games is None else _positive(games, "games")
     processes = cores() if jobs is None else _positive(jobs, "jobs")
-    for what, value in (("patience", patience), ("reply_timeout", reply_timeout)):
-        if not (value is None and what != "patience") and not (
-            isinstance(value, Real) and 0 < value < 10**6
-        ):
-            raise InputError(f"{what} is a positive number, not {value!r:.40}")
-    asked, command = (
-        _levels(levels, limit),
-        generator if isinstance(generator, list | tuple) else (),
-    )
+    _check_amount(patience, "patience")
+    if reply_timeout is not None:
+        _check_amount(reply_timeout, "reply_timeout")
+    asked = _levels(levels, limit)
+    command = generator if isinstance(generator, list | tuple) else ()
 
     def attacked() -> Attack:
         chosen = as_class(class_named(hypotheses))
@@ -100,25 +98,29 @@ def attack(
         else:
             player, wait = as_player(generator, needs_noise=needs_noise), reply_timeout
             seat = lambda: nullcontext(player)  # noqa: E731
-        demand = Demand(asked, partial(Guarantee, INF))
+        demand = Demand(asked, partial(Guarantee, INF), patience=patience)
         if not limit:
             demand = demand_of(chosen, asked, threshold, terms, measure=measure)
         reach = _reach(chosen, player.numbers, bool(command), largest, longest)
-        assault = Assault(chosen, seat, demand, reach, wait, current_deadline())
+        assault = Assault(
+            chosen, seat, demand, reach, wait, current_deadline(), count, seed, processes
+        )
         stamp = {"seed": seed, "budgets": {"games": count, "timeout": timeout}}
-        account, measured = Account(chosen, player, demand, stamp), None
+        return answer(assault, AttackAccount(chosen, player, demand, stamp))
+
+    def answer(assault: Assault, account: AttackAccount) -> Attack:
         if limit:
-            trap = trap_of(chosen)
+            trap = trap_of(assault.hypotheses)
             if trap and (enough := [n for n in asked if trap.noise <= n]):
                 return account.of_trap(trap, assault.trapped(trap, enough[0]))
-            return account.of_limit(assault.search(count, seed, processes, patience=patience), trap)
+            return account.of_limit(assault.search(LimitCampaign), trap)
         if measure:
-            finite = tuple(n for n in asked if demand.dimensions[n].lower is not INF)
-            measuring = replace(assault, demand=replace(demand, levels=finite))
-            measured = measuring.search(count, seed, processes, measure=True)
+            finite = tuple(n for n in asked if assault.demand.dimensions[n].lower is not INF)
+            measuring = replace(assault, demand=replace(assault.demand, levels=finite))
+            account = replace(account, measured=(measured := measuring.search(MeasuringCampaign)))
             if threshold is None:
                 return account.of_measurement(measured)
-        return account.of_games(assault.confirmed(assault.search(count, seed, processes)), measured)
+        return account.of_games(assault.search())
 
     files = map(file_named, (hypotheses, generator, threshold, terms))
     with Progress("attacking", timeout, hypotheses, *files, *command) as progress:
@@ -151,6 +153,11 @@ def _positive(value: object, what: str) -> int:
     if (number := natural(value, what)) == 0:
         raise InputError(f"{what} must be at least 1")
     return number
+
+
+def _check_amount(value: object, what: str) -> None:
+    if not (isinstance(value, Real) and 0 < float(value) < 10**6):
+        raise InputError(f"{what} is a positive number, not {value!r:.40}")
 
 
 def _levels(given: Iterable[int] | int | None, limit: bool) -> tuple[int, ...]:

@@ -104,8 +104,11 @@ class SavedAttack(Saved):
             )
         transcript = tuple(map(Round, self.examples, map(_output, self.outputs, self.examples)))
         judged = referee(transcript, self.hypotheses.member(self.target), terms)
-        trusted = ["Assumes that the target is infinite, and that its recorded answers are true."]
-        steps = (*judged.steps, *trusted * isinstance(self.hypotheses, IndexedClass))
+        steps = [*judged.steps]
+        if isinstance(self.hypotheses, IndexedClass):
+            steps += [
+                "Assumes that the target is infinite, and that its recorded answers are true."
+            ]
         return (holds if judged.outcome is Outcome.VIOLATED else violated)(*steps)
 
 

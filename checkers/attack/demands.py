@@ -63,10 +63,10 @@ def read_threshold(given: GivenThreshold) -> Threshold:
         raise InputError("a threshold is a function of n, or of n and the target")
 
     def at(noise: int, target: Hypothesis | None) -> Size:
-        place = (
-            f"the threshold at n = {noise}{f' for {target.name}' if target and by_target else ''}"
-        )
-        return natural_or_infinite(_asked(place, theirs, *(noise, target)[: 1 + by_target]), place)
+        place, arguments = f"the threshold at n = {noise}", list[object]([noise])
+        if by_target and target:
+            place, arguments = f"{place} for {target.name}", [noise, target]
+        return natural_or_infinite(_asked(place, theirs, *arguments), place)
 
     return Threshold(at, by_target)
 
@@ -97,6 +97,8 @@ class Demand:
     levels: tuple[int, ...]
     terms: Callable[[int], AnyTerms | Callable[[Hypothesis], AnyTerms]]
     dimensions: Mapping[int, Bounds] = field(default_factory=dict)
+    patience: float = 1
+    """The factor by which games in the limit are lengthened."""
 
     def of(self, noise: int, target: Hypothesis) -> AnyTerms:
         terms = self.terms(noise)
@@ -107,6 +109,12 @@ class Demand:
         terms = self.terms(noise)
         usual = isinstance(terms, Guarantee) and terms == Guarantee(terms.threshold, noise)
         return cast(Guarantee, terms).threshold if usual else None
+
+    def cannot_be_kept(self, noise: int, measured: int | None = None) -> bool:
+        """Whether the threshold, or else a `measured` one, is at most NC_n (Theorem 3.3)."""
+        threshold = measured or self.threshold(noise)
+        bounds = self.dimensions.get(noise, Bounds())
+        return threshold is not None and max(threshold, 1) <= bounds.lower
 
     def length(self, noise: int, target: Hypothesis) -> Size:
         """About how many distinct examples come before an output is owed."""

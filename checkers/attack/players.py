@@ -82,57 +82,50 @@ def as_player(given: object, *, needs_noise: bool = False) -> Player:
     theirs: Any = resolve(given) if isinstance(given, str) else given
     name = given.rpartition(":")[2] if isinstance(given, str) else getattr(theirs, "__name__", "")
     name = name if all(map(str.isidentifier, name.split("."))) else "generator"
-    more = 1 if needs_noise else 0
-
-    def told(noise: int, function: Any) -> Any:
-        """The function with the noise level as its last argument, if that is wanted."""
-        if not needs_noise:
-            return function
-        if _takes_keyword(function):
-            return partial(function, noise=noise)
-        return lambda *arguments: function(*arguments, noise)
-
-    def code(examples: list[Point], noise: int) -> str:
-        level = f"{'noise=' * _takes_keyword(theirs)}{noise}" * more
-        if is_rule:
-            return f"{name}({examples}{', ' * more}{level})"
-        made = name if is_instance else f"{name}({level})"
-        reset = f"g.reset({level}); " if is_instance and hasattr(theirs, "reset") else ""
-        return f"g = {made}; {reset}[g.observe(x) for x in {examples}][-1]"
-
-    def make(noise: int) -> Any:
-        if is_rule:
-            return told(noise, theirs)
-        if not is_instance:
-            return told(noise, theirs)()
-        if not hasattr(theirs, "reset"):
-            return deepcopy(theirs)
-        told(noise, theirs.reset)()
-        return theirs
-
     is_instance = hasattr(theirs, "observe") and not isclass(theirs)
-    is_rule = not is_instance and not isclass(theirs) and takes(theirs, 1 + more)
-    starter = getattr(theirs, "reset", lambda: None) if is_instance else theirs
-    if not callable(starter):
+    entry: Any = getattr(theirs, "reset", lambda: None) if is_instance else theirs
+    if not callable(entry):
         raise InputError(
             f"a generator is a function or has observe(example), unlike {theirs!r:.60}"
         )
-    if not is_rule and not takes(starter, more):
-        wanted = "the examples" if callable(theirs) and not isclass(theirs) else "nothing"
+    by_keyword = needs_noise and _wants_noise_by_keyword(entry)
+    more, keywords = (0, {"noise": 0}) if by_keyword else (int(needs_noise), {})
+    is_function = not is_instance and not isclass(theirs)
+    is_rule = is_function and takes(entry, 1 + more, **keywords)
+    if not is_rule and not takes(entry, more, **keywords):
         hint = "needs_noise=True (--needs-noise) adds the noise level"
         if needs_noise:
             hint = "as needs_noise is set, the noise level comes too, in reset(noise) for an object"
+        wanted = "the examples" if is_function else "nothing"
         raise InputError(f"{name} cannot be started with {wanted}; {hint}")
 
+    def enter(noise: int, *arguments: object) -> Any:
+        """Call the function, constructor or `reset`, with the noise level if that is wanted."""
+        if by_keyword:
+            return entry(*arguments, noise=noise)
+        return entry(*arguments, noise) if needs_noise else entry(*arguments)
+
     def start(noise: int) -> Generator:
+        if is_rule:
+            return _Guarded(partial(enter, noise))
         try:
-            made = make(noise)
+            made = enter(noise)
+            if is_instance:
+                made = theirs if hasattr(theirs, "reset") else deepcopy(theirs)
         except (Exception, SystemExit) as error:
-            hint = "; give the object a reset() method, or pass its class" * is_instance
+            hint = "; give the object a reset() method, or pass its class" if is_instance else ""
             raise InputError(f"{name} could not start a game: {_account(error)}{hint}") from None
         if not (callable(made) or hasattr(made, "observe")):
             raise InputError(f"{name} gives {made!r:.60}, which has no method observe(example)")
         return _Guarded(made)
+
+    def code(examples: list[Point], noise: int) -> str:
+        level = f"noise={noise}" if by_keyword else str(noise) if needs_noise else ""
+        if is_rule:
+            return f"{name}({examples}, {level})" if level else f"{name}({examples})"
+        made = name if is_instance else f"{name}({level})"
+        reset = f"g.reset({level}); " if is_instance and hasattr(theirs, "reset") else ""
+        return f"g = {made}; {reset}[g.observe(x) for x in {examples}][-1]"
 
     return Player(name, start, code, _numbers_in(theirs))
 
@@ -166,35 +159,34 @@ def _account(error: BaseException) -> str:
     return "\n".join([line, *(text.rstrip() for text in traceback.format_list(frames[-4:]))])
 
 
-def _takes_keyword(function: Any) -> bool:
+def _wants_noise_by_keyword(function: Any) -> bool:
     with suppress(TypeError, ValueError):
         noise = signature(function).parameters.get("noise")
         return noise is not None and noise.kind is Parameter.KEYWORD_ONLY
     return False
 
 
-def takes(function: Any, count: int) -> bool:
-    """Whether the function can be called with so many arguments."""
-    keywords = {"noise": 0} if count and _takes_keyword(function) else {}
+def takes(function: Any, count: int, **keywords: object) -> bool:
+    """Whether the function can be called with so many arguments, and these keywords."""
     try:
-        signature(function).bind(*[0] * count)
-    except ValueError:  # Some built-in functions, such as `max`, do not say what they take.
-        return True
+        with suppress(ValueError):  # Some built-in functions, such as `max`, do not say.
+            signature(function).bind(*range(count), **keywords)
     except TypeError:
-        with suppress(TypeError):
-            return bool(keywords and signature(function).bind(*[0] * (count - 1), **keywords))
         return False
     return True
 
 
 def _numbers_in(generator: object) -> tuple[int, ...]:
     """The numbers that a generator's code can see, the nearest first. Mistakes gather at them."""
-    queue, visited = [generator], {id(generator)}
+    queue: list[Any] = [generator]
+    visited = {id(generator)}
     for thing in queue:
         with suppress(Exception):  # A user's object may answer any question with any error.
-            queue += (x for x in _parts(thing) if not (id(x) in visited or visited.add(id(x))))  # type: ignore[func-returns-value]
+            new = {id(part): part for part in _parts(thing) if id(part) not in visited}
+            visited.update(new)
+            queue += new.values()
         del queue[_MOST_PARTS:]
-    numbers = (abs(int(x)) for x in queue if type(x) in (int, float) and 4 < abs(x) < 1e80)  # type: ignore[call-overload,arg-type]
+    numbers = (abs(int(x)) for x in queue if type(x) in (int, float) and 4 < abs(x) < 1e80)
     return tuple(dict.fromkeys(numbers))[:_MOST_NUMBERS]
 
 

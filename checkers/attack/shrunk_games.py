@@ -10,6 +10,8 @@ Examples: TypeAlias = tuple[Point, ...]
 
 _BUDGET, _JUDGING = 60_000, 40
 """How many rounds may be played in all, and how many more it counts as to judge a game."""
+_SHORT = 30
+"""A game of so few examples is worth trying at a lower level, with some of them cut."""
 
 
 def shrink(
@@ -46,14 +48,18 @@ def _simpler(
     distinct = list(dict.fromkeys(examples))
     yield from ((level, examples) for level in lower)
     yield noise, tuple(distinct)
-    if lower and len(distinct) <= 30:
+    if lower and len(distinct) <= _SHORT:
         yield from ((lower[-1], tuple(x for x in examples if x != gone)) for gone in distinct)
     width = len(examples) // 2
     while width:
         for start in range(0, len(examples), width):
             rest = examples[:start] + examples[start + width :]
-            yield from ((level, rest) for level in [*lower[-1:] * (len(rest) <= 30), noise])
-        width = 0 if len(examples) > 16 * width > 0 and len(examples) > 60 else width // 2
+            if lower and len(rest) <= _SHORT:
+                yield lower[-1], rest
+            yield noise, rest
+        if len(examples) > max(16 * width, 2 * _SHORT):
+            break  # Finer cuts of a long game would use up the budget.
+        width //= 2
     yield from ((noise, smaller) for smaller in _with_smaller_points(examples, distinct))
 
 
@@ -62,7 +68,8 @@ def _with_smaller_points(examples: Examples, distinct: list[Any]) -> Iterator[Ex
         for word in sorted(distinct, key=len, reverse=True)[:12]:
             cuts = [len(word) // 2, len(word) // 8, 1]
             shorter = [part for k in cuts if k for part in (word[k:], word[:-k])]
-            shorter += [word[:i] + word[i + 1 :] for i in range(len(word) * (len(word) < 20))]
+            if len(word) < 20:
+                shorter += [word[:i] + word[i + 1 :] for i in range(len(word))]
             yield from (tuple(new if x == word else x for x in examples) for new in shorter)
         return
     vectors = [x if isinstance(x, tuple) else (x,) for x in examples]

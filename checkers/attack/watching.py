@@ -16,6 +16,7 @@ from typing import Any, NoReturn
 
 from limitcheck.checkers.attack.players import Exhausted, Player
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
+from limitcheck.spec import Step
 from limitcheck.spec.generation import Point, Undefined
 from limitcheck.strategies.moves_board import Reach, size
 
@@ -24,10 +25,12 @@ _SMALL_GAME = 40
 _QUICK_SECONDS = 0.5
 _GAME_SECONDS, _ROUND_SECONDS = 0.4, 0.002
 """A generator that takes longer than this in all, and for each round, is costly."""
-_BRIEF_SECONDS = 0.02
-"""The wait for an output that is not owed, once the generator has been stuck."""
 _FIRST_WAITS = 4
 """The first output of a process has so many times as long, for it may have a model to load."""
+_BRIEF_SECONDS = 0.02
+"""The wait for an output that is not owed, once the generator has been stuck."""
+HURRIED = "it was not waited for, as it had been stuck before"
+"""The note on a round that had only that brief wait. It never counts against a generator."""
 _TRACE_BYTES = 2**24
 
 
@@ -37,13 +40,9 @@ class TooCostly(Exception):
 
 def small_size(point: Point) -> int:
     """The size up to which a generator could search through all points of this shape at ease."""
-    return (
-        6
-        if isinstance(point, str)
-        else 100
-        if isinstance(point, int)
-        else 60 // len(point) ** 2 * 2
-    )
+    if isinstance(point, str):
+        return 6
+    return 100 if isinstance(point, int) else 60 // len(point) ** 2 * 2
 
 
 class _Alarm(BaseException):
@@ -87,14 +86,16 @@ class Watch:
     longest: int = 0
     slowed: bool = False
     """Whether the reach was cut because the generator was costly."""
-    silence: str | None = None
-    """The first game that was not small and in which it gave no answer."""
+    silence: tuple[Step, ...] = ()
+    """An account of the first game that was not small and in which it gave no answer."""
     stuck: bool = False
     """Whether it has given no answer in a small game."""
-    _pace: list[float] = field(default_factory=lambda: [0.0, 1.0])
-    """The seconds and the rounds that small games have taken."""
-    _longest_small: int = 0
-    _slowest: float = 0
+    _small_seconds: float = 0
+    _small_rounds: int = 1
+    """The time and the rounds that small games have taken, which give its usual pace."""
+    _longest_on_small_points: int = 0
+    _slowest: float | None = None
+    """The longest that an answer has taken, once there has been one."""
 
     def grown(self) -> Reach:
         """The reach of the next game, which is one step past the largest point so far."""
@@ -108,69 +109,83 @@ class Watch:
         signal.signal(signal.SIGALRM, _ring)
         return _Watched(self, noise, threshold)
 
-    def account(
-        self, game: "_Watched", seconds: float, wall: float, failure: Undefined | None
-    ) -> None:
+    def account(self, game: "_Watched", cost: float, waited: float, silence: str | None) -> None:
         """Take note of one round, and cut the reach if the game has become too costly."""
-        rounds, floor = len(game.examples), game.threshold + _SMALL_GAME
-        small, (total, count) = small_size(game.examples[0]), self._pace
-        silent = isinstance(failure, Exhausted) or getattr(failure, "hung", False)
-        costly = silent or game.seconds > _GAME_SECONDS + _ROUND_SECONDS * rounds
-        if game.largest <= small and rounds <= floor:
-            if silent and self._slowest > _QUICK_SECONDS:
+        rounds, small = len(game.examples), small_size(game.examples[0])
+        short = game.threshold + _SMALL_GAME
+        if game.largest <= small and rounds <= short:
+            if silence and self._slowest is None and game.is_due():
+                raise Stopped("no answer at all came within reply_timeout")
+            if silence and (self._slowest or 0) > _QUICK_SECONDS:
                 raise Stopped("it is too slow for reply_timeout")
-            self._pace, self.stuck = [total + seconds, count + 1], self.stuck or silent
-        elif costly and game.largest > small and rounds <= max(floor, self._longest_small):
-            if silent or game.seconds > 10 * rounds * total / count:
-                most = max(small, game.largest // (30 if silent or game.largest > 10**4 else 3))
-                self._cut(game, failure if silent else None, far=most // 2, largest=most)
-        elif costly:
-            self._cut(game, failure if silent else None, longest=max(floor, 2 * rounds // 3))
+            self.stuck |= bool(silence)
+            self._small_seconds += cost
+            self._small_rounds += 1
+        elif silence or game.seconds > _GAME_SECONDS + _ROUND_SECONDS * rounds:
+            if game.largest <= small or rounds > max(short, self._longest_on_small_points):
+                self._cut(game, silence, longest=max(short, 2 * rounds // 3))
+            # It has coped with games of this length, so the size of the points may be the cause.
+            if silence or game.seconds > 10 * rounds * self._small_seconds / self._small_rounds:
+                most = max(small, game.largest // (30 if silence or game.largest > 10**4 else 3))
+                self._cut(game, silence, far=most // 2, largest=most)
         self.largest, self.longest = max(self.largest, game.largest), max(self.longest, rounds)
-        self._longest_small = max(self._longest_small, rounds * (game.largest <= 3 * small))
-        self._slowest = max(self._slowest, 0 if silent else wall)
+        if game.largest <= 3 * small and rounds > self._longest_on_small_points:
+            self._longest_on_small_points = rounds
+        if not silence:
+            self._slowest = max(self._slowest or 0, waited)
 
-    def _cut(self, game: "_Watched", failure: Undefined | None, **limits: Any) -> NoReturn:
+    def _cut(self, game: "_Watched", silence: str | None, **limits: Any) -> NoReturn:
         self.reach, self.slowed = replace(self.reach, **limits), True
-        if failure and not self.silence:
-            cause = str(failure).splitlines()[0].rstrip(".")
-            self.silence = f"after {abridged(game.examples)} at noise {game.noise}, {cause}"
+        if silence and not self.silence:
+            cause = silence.splitlines()[0].rstrip(".")
+            self.silence = (
+                f"after {abridged(game.examples)} at noise {game.noise}, {cause}",
+                "It may be stuck, or only slow on so large a game. Raise reply_timeout to find "
+                "out, or set largest or longest to leave such games out.",
+            )
         raise TooCostly
 
 
 class _Watched:
+    """One game of a generator, in which each output is timed and none is waited for without end."""
+
     def __init__(self, watch: Watch, noise: int, threshold: int) -> None:
         self._watch, self._generator = watch, watch.player.start(noise)
         self.noise, self.threshold = noise, threshold
         self.examples: list[Point] = []
         self.largest, self.seconds = 0, 0.0
 
+    def is_due(self) -> bool:
+        return len(set(self.examples)) >= self.threshold
+
     def observe(self, example: Point) -> Point:
         watch = self._watch
-        failure: Undefined | None = None
         watch.deadline.check()
         if watch.trace:
             watch.trace.write(example)
         self.examples.append(example)
         self.largest = max(self.largest, size(example))
-        wait = watch.reply_timeout
-        if wait and not watch.longest:
-            wait *= _FIRST_WAITS
-        elif wait and watch.stuck and len(set(self.examples)) < self.threshold:
+        failure: Undefined | None = None
+        hurried = watch.stuck and not self.is_due()
+        wait = watch.reply_timeout or 0
+        if wait and hurried:
             wait = _BRIEF_SECONDS
+        elif not watch.longest:
+            wait *= _FIRST_WAITS
         before, began = watch.player.clock(), time.monotonic()
         try:
             try:
-                signal.setitimer(signal.ITIMER_REAL, wait or 0, 0.1)
+                signal.setitimer(signal.ITIMER_REAL, wait, 0.1)
                 output = self._generator.observe(example)
             finally:
                 signal.setitimer(signal.ITIMER_REAL, 0)
         except _Alarm:
-            failure = Exhausted(f"it gave no answer within {wait:g} s")
+            failure = Exhausted(HURRIED if hurried else f"it gave no answer within {wait:g} s")
         except Undefined as reason:
             failure = reason
-        self.seconds += (seconds := watch.player.clock() - before)
-        watch.account(self, seconds, time.monotonic() - began, failure)
+        self.seconds += (cost := watch.player.clock() - before)
+        silent = isinstance(failure, Exhausted) or getattr(failure, "hung", False)
+        watch.account(self, cost, time.monotonic() - began, str(failure) if silent else None)
         if failure:
             raise failure
         return output

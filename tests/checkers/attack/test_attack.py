@@ -4,6 +4,7 @@ import json
 import os
 import random
 import sys
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -63,6 +64,8 @@ def test_a_refutation_is_shrunk_and_can_be_pasted_and_replayed(tmp_path):
     assert replayed(result, tmp_path, outputs=[12, 20]) is False
     assert replayed(result, tmp_path, examples=[0, 0]) is False
     assert replayed(result, tmp_path, target="progression(a=0, b=1)") is False
+    with pytest.raises(lc.InputError, match="not a point of this class"):
+        replayed(result, tmp_path, examples=[0, -5])
 
 
 def test_a_pass_says_how_far_it_looked():
@@ -180,6 +183,47 @@ def test_a_right_generator_that_is_slow_on_large_points_is_not_refuted():
         return for_ever() if max(examples) > 10**4 else plus_two(examples)
 
     assert lc.attack(PARITY, stuck, levels=0, games=20, reply_timeout=1).verdict == "unknown"
+
+
+@pytest.mark.slow
+def test_silence_refutes_only_if_it_recurs_in_a_generator_that_has_answered(tmp_path):
+    def once():
+        if not (tmp_path / "warm").exists():
+            (tmp_path / "warm").touch()
+            for_ever()
+        return 10**6
+
+    loading = lc.attack(PARITY, lambda examples: for_ever(), reply_timeout=0.2, **QUICK)
+    assert loading.headline.startswith("unknown: no answer at all")
+    passing = lc.attack(PARITY, at_three(once), reply_timeout=1, **QUICK)
+    assert passing.headline.startswith("unknown: it was once too slow")
+
+
+def use_cpu(seconds):
+    end = time.process_time() + seconds
+    while time.process_time() < end:
+        pass
+
+
+def test_a_threshold_that_cannot_be_kept_is_no_pass_if_the_forcing_game_is_given_up():
+    def costly(examples):
+        if 1000 in examples:
+            use_cpu(0.5)
+        return plus_two(examples)
+
+    far = lc.family("x == 1000 or x % 2 == p and x != 1000", parameters="p", where="0 <= p < 2")
+    result = lc.attack(far, costly, threshold=1, largest=50, reply_timeout=None, **QUICK)
+    assert result.headline.startswith("unknown: no generator can keep this threshold")
+
+
+def test_late_mistakes_stand_if_the_longer_game_is_too_costly():
+    def late(examples):
+        if examples[0] % 2 and len(examples) == 81:
+            use_cpu(0.7)
+        return 0 if examples[0] % 2 else plus_two(examples)
+
+    result = lc.attack(PARITY, late, limit=True, games=2, reply_timeout=None)
+    assert result.headline.startswith("unknown: it is still wrong late in a game of 80 rounds")
 
 
 def test_a_random_generator_is_reported_and_judged_by_what_it_played():
@@ -300,6 +344,15 @@ def test_a_class_given_by_membership_is_attacked_and_its_answers_are_saved(tmp_p
         replayed(wrong, tmp_path, outputs=[10**9 + 7] * len(wrong.stream))
 
 
+def test_a_finite_set_that_has_been_shown_whole_refutes_nothing():
+    def least_unseen(examples):
+        return next(x for x in count() if x not in examples)
+
+    short = lc.indexed(lambda i, x: i > 0 or x < 4, gap=50)
+    result = lc.attack(short, least_unseen, threshold=1, levels=0, games=30)
+    assert result.headline == "unknown: it went wrong where no unseen point of L(i=0) can be found"
+
+
 @pytest.mark.parametrize(
     ("hypotheses", "generator", "options", "cause"),
     [
@@ -316,6 +369,7 @@ def test_a_class_given_by_membership_is_attacked_and_its_answers_are_saved(tmp_p
         (PARITY, plus_two, {"threshold": 10**6}, "over the limit"),
         (PARITY, plus_two, {"threshold": lc.INF}, "nothing is owed"),
         (PARITY, plus_two, {"threshold": 1, "limit": True}, "only one"),
+        (PARITY, plus_two, {"largest": 5, "limit": True}, "no largest or longest"),
         (PARITY, plus_two, {"terms": 3}, "expected Terms"),
         (PARITY, plus_two, {"levels": []}, "no noise level"),
         (PARITY, plus_two, {"games": 0}, "at least 1"),
