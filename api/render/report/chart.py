@@ -26,7 +26,7 @@ def chart(levels: Sequence[Any]) -> Picture:
     """A dot for each level. One whose value is unknown is drawn from bound to bound."""
     finite = [v for level in levels for v in (level.lower, level.upper) if v is not INF]
     across, up = _ticks(max(level.noise for level in levels)), _ticks(max(finite, default=0))
-    canvas, caption, trend = Canvas(), "NC_n against the noise level n.", ""
+    canvas, caption, trend = Canvas(), "The dimension against the noise level n.", ""
 
     def x(noise: int) -> float:
         return round(_LEFT + (_RIGHT - _LEFT) * (noise / across[-1]), 1)
