@@ -16,6 +16,7 @@ _MOST_MOVES = 60
 _SEARCHED = 12
 """A move that shows more points than this takes them from a line, or from a cached listing."""
 _BURIALS = (9, 17, 33, 70, 130, 270)
+"""Numbers of repeats, each a little more than a likely size of a window."""
 
 
 class Moves:
@@ -70,7 +71,8 @@ class Moves:
         return tally.noise < self._noise or example in self.target.support
 
     def _plan(self) -> Iterator[Point]:
-        random, tally = self._random, self._tally
+        """Each move takes a number, and gives about so many examples. Some may be refused."""
+        random = self._random
         positives: list[Callable[[int], Iterable[Point]]]
         positives = [self._in_order, self._nearby, self._shared, self._leap, self._in_step]
         noisy = [self._outside, self._theirs, self._feint, self._insist]
@@ -80,17 +82,17 @@ class Moves:
         yield from self._opening
         if random.randint(0, 4) == 4:
             yield from random.choice(noisy)(self._noise)
+        # Build up to the length, but leave room for the noise that has not been spent.
         for _ in range(_MOST_MOVES):
-            if (room := self._length - tally.distinct - self._spare()) <= 0:
+            if (room := self._missing() - self._spare()) <= 0:
                 break
             count = random.choice([room, random.randint(1, room), 1 + room // 8])
             yield from random.choice(moves)(count)
-        yield from self._in_order(self._length - tally.distinct - self._spare())
+        yield from self._in_order(self._missing() - self._spare())
+        # Spend that noise, make up for any that could not be found, and go on a little.
         yield from random.choice([*noisy, self._feint, self._feint, self._theirs])(self._noise)
-        yield from random.choice([moves[0], random.choice(positives)])(
-            self._length - tally.distinct
-        )
-        yield from self._in_order(self._length - tally.distinct)
+        yield from random.choice([moves[0], random.choice(positives)])(self._missing())
+        yield from self._in_order(self._missing())
         for _ in range(random.randint(0, 3)):
             yield from random.choice([*moves, random.choice(others)])(random.randint(1, 3))
 
@@ -108,7 +110,11 @@ class Moves:
                 waiting = next(noise, None) if waiting is None or waiting in tally.seen else waiting
                 yield from [] if waiting is None else [waiting]
 
+    def _missing(self) -> int:
+        return self._length - self._tally.distinct
+
     def _spare(self) -> int:
+        """How much noise is left."""
         return max(0, self._noise - self._tally.noise) if self._rule is None else self._noise
 
     def _last_output(self) -> Point | None:

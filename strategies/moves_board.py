@@ -66,6 +66,7 @@ def size(point: Point) -> int:
 
 
 def _number(random: Random, scale: int) -> int:
+    """A natural number that is small, or anywhere up to the scale, or just at or past it."""
     if isinstance(scale, Exactly) and random.randint(0, 3):
         other, times = random.choice([0, *scale.others]), random.randint(2, 5)
         return int(random.choice([scale, scale, scale, other or scale, times * scale + other]))
@@ -194,9 +195,10 @@ class Board:
             with suppress(InputError):
                 return self.hypotheses.member(random.choice(self._sides).member(random, scale).name)
         usual = self._by_parameters if self._families else self._by_position
-        way, found = random.choice([usual, usual if self._families else None, usual, None]), None
+        second = usual if self._families else self._by_points
+        found = None
         with suppress(InputError, Unsettled):
-            found = (way or self._by_points)(random, scale)
+            found = random.choice([usual, second, usual, self._by_points])(random, scale)
         return found or usual(random, min(scale, 40)) or self.early(1)[0]
 
     def holding(self, points: Iterable[Point], noise: int, lacked: Point) -> Hypothesis | None:

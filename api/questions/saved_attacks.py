@@ -104,11 +104,9 @@ class SavedAttack(Saved):
             )
         transcript = tuple(map(Round, self.examples, map(_output, self.outputs, self.examples)))
         judged = referee(transcript, self.hypotheses.member(self.target), terms)
-        steps = [*judged.steps]
+        steps = judged.steps
         if isinstance(self.hypotheses, IndexedClass):
-            steps += [
-                "Assumes that the target is infinite, and that its recorded answers are true."
-            ]
+            steps += ("Assumes that the target is infinite, and its recorded answers are true.",)
         return (holds if judged.outcome is Outcome.VIOLATED else violated)(*steps)
 
 
