@@ -44,7 +44,7 @@ class Candidate(NamedTuple):
         if first.listed() and len(parts) > FEW_PARTS:
             return
         if len(parts) > MOST_PARTS:
-            parts[MOST_PARTS - 1 :] = [union(parts[MOST_PARTS - 1 :])]
+            parts[MOST_PARTS - 1 :] = [union(*parts[MOST_PARTS - 1 :])]
         count = len(parts)
         for size in range(1, count + 1) if count <= FEW_PARTS else (1, count):
             for some in combinations(parts, size):
@@ -65,7 +65,7 @@ def _shared_out(parts: Sequence[HypothesisClass], variables: Sequence[str]) -> I
             for index, name in enumerate(variables)
         }
         if all(shares.values()):
-            yield {name: union(share) for name, share in shares.items()}
+            yield {name: union(*share) for name, share in shares.items()}
 
 
 def given(classes: Mapping[str, ClassData], variables: int) -> Iterator[Candidate]:

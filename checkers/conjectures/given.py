@@ -1,7 +1,7 @@
 """The measures and properties of particular classes on one space, as far as they are known."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache, reduce
 from itertools import permutations
@@ -44,7 +44,8 @@ def operate(hypotheses: HypothesisClass, method: str, *others: HypothesisClass) 
         raise Unsettled(str(reason)) from None
 
 
-def union(classes: Iterable[HypothesisClass]) -> HypothesisClass:
+@class_cache(8192)
+def union(*classes: HypothesisClass) -> HypothesisClass:
     """One object for each set of parts, however they were grouped and ordered."""
     parts = {json.dumps(class_data(part)): part for whole in classes for part in _parts(whole)}
     return reduce(lambda a, b: operate(a, "__or__", b), (parts[text] for text in sorted(parts)))
@@ -93,7 +94,7 @@ class GivenClasses:
                 left, "__and__", right
             )
         order = [*self.classes, *lefts, *rights]
-        return sorted({*lefts, *rights}, key=order.index), union([left, right])
+        return sorted({*lefts, *rights}, key=order.index), union(left, right)
 
     def whole(self, of: ClassTerm) -> HypothesisClass:
         return self._resolve(of)[1]

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from limitcheck.checkers.conjectures.language import (
     Arithmetic,
@@ -25,6 +26,7 @@ _IMPLIES, _JOINED, _RELATED, _SUM, _PRODUCT, _ATOM = range(6)
 """How tightly each form binds."""
 
 
+@lru_cache(1024)
 def formula(node: Node, text: str) -> Math:
     """The node as mathematics, with the plain text that stands for it."""
     return Math(text, _set(node)[0])
