@@ -144,7 +144,7 @@ def test_a_case_too_large_to_list_is_refused(tmp_path):
     case["case"]["noise"] = 10**30
     path = tmp_path / "large.json"
     path.write_text(json.dumps(data | {"counterexamples": [case]}))
-    with pytest.raises(InputError, match="hypotheses is over the limit of 10,000,000"):
+    with pytest.raises(InputError, match="hypotheses to list is over the limit of 10,000,000"):
         list(replay_file(path))
 
 
