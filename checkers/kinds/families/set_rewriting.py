@@ -40,13 +40,17 @@ def by_remainders(formula: Formula, stride: int, congruent: Mapping[str, str]) -
         constant = parts.pop(1, 0)
         small = [term for term in parts if isinstance(term, Remainder) and fits(term)]
         moduli = [term.divisor for term in small]
-        if not parts or len(small) < len(parts) or prod(moduli) > _MOST_CASES:
+        if not small or prod(moduli) > _MOST_CASES:
             return atom
+        rest = [Scaled(k, term) for term, k in parts.items() if term not in small]
         cases = []
         for values in product(*map(range, moduli)):
             total = constant + sum(parts[r] * v for r, v in zip(small, values, strict=True))
-            if total == 0 or (total > 0 and atom.relation == ">="):
-                cases.append(And(tuple(map(leaves, small, values))))
+            left = tuple(map(leaves, small, values))
+            if rest:  # isl merges pieces into such comparisons, on which Z3 stalls
+                cases.append(And((*left, Comparison(Sum((*rest, total)), atom.relation, 0))))
+            elif total == 0 or (total > 0 and atom.relation == ">="):
+                cases.append(And(left))
         return Or(tuple(cases))
 
     def fits(term: Remainder) -> bool:

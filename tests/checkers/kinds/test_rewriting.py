@@ -46,6 +46,7 @@ def read(text):
 
 @given(FORMULAS, st.sampled_from([1, 2, 6, 12]))
 @example("(2*a + b + 1) % 6 >= 4", 6)
+@example("(a + b) % 2 + b <= 2 or a % 3 == b", 6)
 @example("a % 3 > b % 2 or (a + b) % 4 == 1", 12)
 @example("a % 2 + b >= 1 and (a // 2) % 3 == 1", 6)
 def test_spelling_out_remainders_keeps_the_meaning(text, stride):
