@@ -20,6 +20,7 @@ from limitcheck.checkers.kinds.explanations import explain
 from limitcheck.checkers.kinds.families.extents import STEPS_PER_SECOND, OutOfSteps, limited
 from limitcheck.checkers.kinds.families.families_dimension import family_engine
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
+from limitcheck.checkers.runner.pools import allowed_jobs, cores
 from limitcheck.checkers.runner.processes import follow
 from limitcheck.spec import INF
 from limitcheck.spec.formats import class_data, load_class, parse_class
@@ -103,6 +104,7 @@ def outcome(analysis: Analysis) -> str:
 
 
 def _search(data: dict[str, Any]) -> Iterator[Analysis]:
+    allowed_jobs.set(cores())  # as `analyze` does
     return family_engine(parse_class(data), LEVELS)
 
 

@@ -67,6 +67,10 @@ def recording(record: Callable[[str, str], None]) -> AbstractContextManager[obje
     return holding(_recorder, record)
 
 
+def is_recording() -> bool:
+    return _recorder.get() is not None
+
+
 def contradiction(
     name: str, script: str, switches: Sequence[str], *, guessing: bool, effort: int
 ) -> list[str] | None:
@@ -173,22 +177,28 @@ class Problem:
         self._facts += map(self.lift, facts)
 
     def solve(
-        self, *extra: Symbolic, seconds: float | None = None, direct: bool = False, seed: int = 0
+        self, *extra: Symbolic, seconds: float | None = None, direct: bool = False, attempt: int = 0
     ) -> Answer:
         """Look for a model of the facts and `extra`. The time limit is cooperative.
 
         A `direct` question goes to Z3's core and its plain simplex, with no tactics before them.
-        Another `seed` makes the search take other turns.
+        So do the `attempt`s 1, 2, …, which are tuned for integers and have seeds of their own. The
+        even ones use Z3's other simplex, since the two stall on different questions.
         """
         note_solver()
-        solver = (z3.SimpleSolver if direct else z3.Solver)(ctx=self._context)
+        solver = (z3.SimpleSolver if direct or attempt else z3.Solver)(ctx=self._context)
         if direct:
             solver.set("arith.solver", 2)
-        if seed:
-            solver.set("random_seed", seed)
+        facts = [*self._facts, *map(self.lift, extra)]
+        if attempt:
+            # Z3 stalls less with fewer cuts, and with pairs of inequalities in place of equations.
+            simplex, branches = (2, 8) if attempt % 2 else (6, 2)
+            solver.set("arith.solver", simplex, "arith.branch_cut_ratio", branches)
+            solver.set("random_seed", attempt)
+            facts = [z3.simplify(self.all(facts), eq2ineq=True)]
         if seconds is not None:
             solver.set(timeout=max(1, round(1000 * seconds)))
-        for fact in (*self._facts, *map(self.lift, extra)):
+        for fact in facts:
             z3.Z3_solver_assert(self._context.ref(), solver.solver, fact.as_ast())
         record = _recorder.get()
         text = solver.to_smt2() if record else ""

@@ -32,8 +32,8 @@ from limitcheck.spec.logic import solving
 from limitcheck.spec.sets.presburger import PresburgerSet
 
 _KEPT_CORES = 8
-_ROUND = 3
-"""After so many stalls in a row, a question gets twice the time."""
+_LONGEST = 3600
+"""The most seconds that one question gets."""
 _PLAIN_SHARE = 6
 """Queries without the quantifier settle far more, so they get this many times the time."""
 
@@ -43,7 +43,7 @@ class _Budget:
     seconds: float
     spent: float = 0.0
     stalls: int = 0
-    """Questions in a row that ran out of time."""
+    """Questions that had no answer. Each changes the way in which the next ones are put."""
 
 
 class Ascent:
@@ -65,11 +65,11 @@ class Ascent:
         self._cores: list[tuple[int, Condition]] = []
         """What earlier lines share beyond the core of the class, and how many points that is."""
         self._query: LineQuery | None = None
-        self._plain, self._quantified = _Budget(0.4), _Budget(0.25, spent=0.1)
+        self._plain, self._quantified = _Budget(0.3), _Budget(0.25, spent=0.1)
         self._out_of_rays = False
         self._steps = STEPS_PER_SECOND // 2
 
-    def ask(self, slope: int, wanted: int, deadline: Deadline) -> Blocks | Unsat | None:
+    def ask(self, slope: int, wanted: int, deadline: Deadline, seed: int) -> Blocks | Unsat | None:
         """Is there a line that shares `wanted` points beyond the core of the class?
 
         The answer is a line, which may fall short of that, or a no, or nothing yet.
@@ -79,20 +79,19 @@ class Ascent:
         budget = self._quantified if quantified else self._plain
         self._out_of_rays = False
         query = self._prepared(slope, wanted)
-        extra = [query.bounded()] if quantified else []
-        # Z3's core alone is mostly the faster way. Where it stalls, another seed or the usual way
-        # often does not.
-        direct = not quantified and budget.stalls % _ROUND < _ROUND - 1
-        limit = deadline.within(budget.seconds).remaining()
+        problem, limit = query.problem, deadline.within(budget.seconds).remaining()
+        if quantified:
+            answer = problem.solve(query.bounded(), seconds=limit)
+        else:
+            answer = problem.solve(seconds=limit, attempt=1 + seed + budget.stalls)
         try:
-            match query.problem.solve(*extra, seconds=limit, direct=direct, seed=budget.stalls):
+            match answer:
                 case Unsat() as no:
                     return no
                 case Unknown():
                     budget.stalls += 1
-                    budget.seconds *= 1 if direct else 2
+                    budget.seconds = min(budget.seconds * (2 if quantified else 1.2), _LONGEST)
                 case Sat() as model:
-                    budget.stalls = 0
                     return limited(self._steps, lambda: self._judged(query, model, wanted))
         except OutOfSteps:
             self._steps *= 2

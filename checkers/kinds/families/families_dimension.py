@@ -4,7 +4,8 @@ A *line* is a lower bound c + r·n, and the search for lines ends when Z3 rules 
 *scheme* is a pattern of witnesses of every size, which shows NC_n = ∞. The searches share the time.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -19,9 +20,12 @@ from limitcheck.checkers.kinds.families.extents import (
     steps_left,
 )
 from limitcheck.checkers.kinds.families.schemes import Scheme, scheme_search
-from limitcheck.checkers.kinds.families.staircase import Staircase
+from limitcheck.checkers.kinds.families.staircase import Staircase, Step
 from limitcheck.checkers.kinds.finite.finite_dimension import finite_engine
-from limitcheck.checkers.runner.deadlines import Deadline, current_deadline
+from limitcheck.checkers.runner.deadlines import Deadline, Stopped, current_deadline
+from limitcheck.checkers.runner.pools import allowed_jobs
+from limitcheck.checkers.runner.processes import Worker
+from limitcheck.checkers.smt.gateway import is_recording
 from limitcheck.spec import INF
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.generation import Bounds, FiniteClass
@@ -38,6 +42,10 @@ LISTED_MEMBERS = 200
 
 _SHARES = {("lines", 0): 6, ("lines", 1): 6, ("schemes", 0): 4, ("schemes", 1): 1}
 """Of the time. An NC_0 that stays open is mostly infinite; NC_1 alone seldom is."""
+
+_ALONE_SECONDS = 1.0
+_SECOND_SEED = 1001
+"""It is odd, so that the second search starts with the simplex that the first is not using."""
 
 UPPER_BOUND = (
     "Z3's answer that the class has no higher line (a lower bound c + r·n; the query is ours, and "
@@ -63,10 +71,13 @@ def family_engine(hypotheses: FamilyClass, levels: Sequence[int], /) -> Iterator
     if finite := _listed(hypotheses):
         yield from finite_engine(finite, levels)
     else:
-        yield from _search(staircase, levels, deadline)
+        with closing(_second_search(staircase, deadline)) as second:
+            yield from _search(staircase, levels, deadline, second)
 
 
-def _search(staircase: Staircase, levels: Sequence[int], deadline: Deadline) -> Iterator[Analysis]:
+def _search(
+    staircase: Staircase, levels: Sequence[int], deadline: Deadline, second: Iterator[None]
+) -> Iterator[Analysis]:
     """Four searches take turns: for lines and for schemes, at the levels 0 and 1."""
     search = partial(scheme_search, staircase.hypotheses, staircase.compass)
     searches = [search(0, deadline, staircase.hints), search(1, deadline)]
@@ -96,6 +107,29 @@ def _search(staircase: Staircase, levels: Sequence[int], deadline: Deadline) -> 
         elif scheme := next(searches[level]):
             schemes[level] = scheme
         spent[turn] += (deadline.elapsed() - start) / _SHARES[turn]
+        next(second, None)
+
+
+def _second_search(staircase: Staircase, deadline: Deadline) -> Generator[None, None, None]:
+    """Once the search proves slow, another process also asks about the steepest corner.
+
+    Each `next` adds to the staircase what that process has found since the last.
+    """
+
+    def steps() -> Iterator[Step]:
+        while (corners := staircase.open_corners()) and not deadline.passed:
+            yield staircase.advance(corners[-1:], deadline, _SECOND_SEED)
+
+    while deadline.elapsed() < _ALONE_SECONDS:
+        yield
+    # Queries that are written to files must all be numbered by one process.
+    if allowed_jobs.get() > 1 and not is_recording():
+        with closing(Worker([steps])) as worker, suppress(StopIteration, Stopped):
+            worker.begin(0)
+            while True:
+                while worker.pipe.poll():
+                    staircase.learn(*worker.receive())
+                yield
 
 
 def _listed(hypotheses: FamilyClass) -> FiniteClass | None:

@@ -23,6 +23,9 @@ from limitcheck.spec.kinds.witnesses import Line
 from limitcheck.spec.logic.solving import Vector, vectors
 from limitcheck.spec.sets.presburger import PresburgerSet
 
+Step = tuple[Line, Blocks | Unsat | None]
+"""A corner, and the answer to one question about it."""
+
 _HINT_SIZES = range(4, 10**4)
 _HINT_POINTS = 24
 _STEEP = 4
@@ -72,7 +75,7 @@ class Staircase:
             bounds.append(min(ceilings) + slope * noise if ceilings else INF)
         return max(bounds)
 
-    def advance(self, corners: Collection[Line], deadline: Deadline) -> None:
+    def advance(self, corners: Collection[Line], deadline: Deadline, seed: int = 0) -> Step:
         """Put one question, about the corner that has had the least time."""
         corner = min(corners, key=lambda corner: self._spent[corner.slope])
         if corner.slope not in self._ascents:
@@ -80,17 +83,22 @@ class Staircase:
             ascent = Ascent(self.hypotheses, self._formulas, self.compass, flatter)
             self._ascents[corner.slope] = ascent
         ascent, start = self._ascents[corner.slope], deadline.elapsed()
-        match ascent.ask(corner.slope, corner.intercept - self._least, deadline):
-            case Unsat():
-                self.ruled_out.append(corner)
-            case Blocks() as witness:
-                line = witness.line(self.hypotheses)
-                if self._is_ruled_out(line):
-                    raise InternalError(f"Z3 ruled out the line {line}, but {witness!r} shows it")
-                if line.intercept > max(x.intercept for x in self.lines):
-                    self._add_hint(witness, line.intercept - self._least)
-                self.lines.setdefault(line, witness)
+        answer = ascent.ask(corner.slope, corner.intercept - self._least, deadline, seed)
+        self.learn(corner, answer)
         self._spent[corner.slope] += deadline.elapsed() - start
+        return corner, answer
+
+    def learn(self, corner: Line, answer: Blocks | Unsat | None) -> None:
+        """Take in the answer about a corner, which may come from another process."""
+        if isinstance(answer, Unsat):
+            self.ruled_out.append(corner)
+        elif answer is not None:
+            line = answer.line(self.hypotheses)
+            if line.intercept > max(x.intercept for x in self.lines):
+                self._add_hint(answer, line.intercept - self._least)
+            self.lines.setdefault(line, answer)
+        for line in filter(self._is_ruled_out, self.lines):
+            raise InternalError(f"Z3 ruled out the line {line}, but {self.lines[line]!r} shows it")
 
     def _add_hint(self, witness: Blocks, beyond_core: int) -> None:
         if beyond_core in _HINT_SIZES:

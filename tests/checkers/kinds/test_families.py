@@ -1,5 +1,6 @@
 """The engine for families against known values, the finite closed form and the raw definition."""
 
+import os
 import runpy
 from itertools import pairwise, product
 
@@ -7,6 +8,7 @@ import islpy as isl
 import pytest
 from hypothesis import given, settings
 
+from limitcheck.checkers.contexts import holding
 from limitcheck.checkers.kinds.engines import analyze
 from limitcheck.checkers.kinds.families import families_dimension as engine
 from limitcheck.checkers.kinds.families import schemes
@@ -16,6 +18,7 @@ from limitcheck.checkers.kinds.families.line_queries import ClassFormulas, LineQ
 from limitcheck.checkers.kinds.families.rays import Compass
 from limitcheck.checkers.kinds.families.staircase import Staircase
 from limitcheck.checkers.runner.deadlines import Deadline
+from limitcheck.checkers.runner.pools import allowed_jobs
 from limitcheck.checkers.smt.gateway import Problem, Sat, Unknown, Unsat
 from limitcheck.spec import INF
 from limitcheck.spec.errors import InternalError
@@ -225,7 +228,7 @@ def test_no_query_rules_out_a_line_of_a_finite_subclass(hypotheses):
         for line in analyze(hypotheses.first(5)).lines:
             shared = min(3, line.intercept - hypotheses.core().size())
             query = LineQuery(formulas, Shape(line.slope, shared, (), 2, 4))
-            assert isinstance(query.problem.solve(direct=True), Sat)
+            assert isinstance(query.problem.solve(attempt=line.slope), Sat)
 
 
 def test_the_comparison_with_the_raw_definition_can_fail():
@@ -238,6 +241,17 @@ def test_a_solver_that_gives_up_leaves_the_bounds_open(monkeypatch):
     last = after_turns(load_class("columns"), 20)
     assert not last.complete
     assert [(b.lower, b.upper) for b in last.levels.values()] == [(0, INF), (1, INF)]
+
+
+def test_a_second_process_settles_what_the_first_cannot(monkeypatch):
+    first, solve = os.getpid(), Problem.solve
+
+    def only_elsewhere(*args, **options):
+        return Unknown("timeout") if os.getpid() == first else solve(*args, **options)
+
+    monkeypatch.setattr(Problem, "solve", only_elsewhere)
+    with holding(allowed_jobs, 2):
+        check(load_class("rows-and-columns"), BUILT_IN["rows-and-columns"])
 
 
 def test_a_solver_that_contradicts_the_spec_is_an_internal_error(monkeypatch):

@@ -37,7 +37,8 @@ def test_a_line_of_the_class_is_never_ruled_out(name, slope, shared, block, gap)
     [("tails", 2, 0), ("columns", 3, 0), ("rows-and-columns", 2, 2), ("two-slopes", 3, 1)],
 )
 def test_some_lines_are_ruled_out_by_their_points_alone(name, slope, shared):
-    assert isinstance(query(name, slope, shared).problem.solve(), Unsat)
+    for attempt in range(3):
+        assert isinstance(query(name, slope, shared).problem.solve(attempt=attempt), Unsat)
 
 
 @pytest.mark.parametrize(
@@ -46,5 +47,5 @@ def test_some_lines_are_ruled_out_by_their_points_alone(name, slope, shared):
 )
 def test_others_only_because_their_members_share_infinitely_many(name, slope, shared):
     asked = query(name, slope, shared)
-    assert isinstance(asked.problem.solve(), Sat)
+    assert all(isinstance(asked.problem.solve(attempt=number), Sat) for number in range(3))
     assert isinstance(asked.problem.solve(asked.bounded()), Unsat)
