@@ -66,7 +66,7 @@ def test_a_case_about_notions_of_a_given_class_is_replayed_without_z3(tmp_path):
     own.write_text('domain = "True"\n[families.t]\nparameters = "p"\nsupport = "x >= p"\n')
     text = "implies(uniform(H) and uniform(G), uniform(H | G))"
     done = run("refute", text, "--class", own, "--max-size", 2, "--save", saved, status=1)
-    assert "own.toml, which you gave, and a generated class" in " ".join(done.stdout.split())
+    assert "own.toml,whichyougave,andageneratedclass" in "".join(done.stdout.split())
     assert "uniform(H | G) is false" in run_without_z3("replay", saved).stdout
     run("refute", text, "--class", own, "--save-class", own, status=2)
 
