@@ -81,7 +81,8 @@ class _Remembered(GivenClasses):
         key = self.conjecture.definitions.get(name, name)
         known = _decided(self.whole(of))
         decision = known.get(key) or super().has(name, of)
-        if decision.holds is not None:
+        # A notion may be unknown for lack of time, but a definition always gets the same steps.
+        if decision.holds is not None or name in self.conjecture.definitions:
             known[key] = decision
         return decision
 
