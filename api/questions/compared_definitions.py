@@ -92,7 +92,7 @@ class SavedComparison(Saved):
                 yield f"{pair.premise} {verb} {pair.conclusion}", pair.judge(library)
 
 
-class Comparison(Answer, Stamped):
+class ComparedDefinitions(Answer, Stamped):
     """Every ordered pair of the `definitions`. The brief account dwells on those in `asked`."""
 
     kind: Literal["compare"] = "compare"
@@ -217,7 +217,7 @@ def compare(
     jobs: int | None = None,
     scheduler: str | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
-) -> Comparison:
+) -> ComparedDefinitions:
     """Prove or refute every implication between some definitions, or notions of generatability.
 
     One definition is compared with the built-in ones, and with none given, all that have a name
@@ -244,7 +244,7 @@ def compare(
         found[arrow]["reasons"] = proof.reasons
     for arrow, (data, assumes) in survey.refuted.items():
         found[arrow] = {"verdict": "refuted", "class": data, "assumes": assumes}
-    answer = Comparison(
+    answer = ComparedDefinitions(
         definitions=names,
         asked=tuple(map(name_of, asked)) or names,
         define=dict(library.own),

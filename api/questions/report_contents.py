@@ -14,7 +14,7 @@ from limitcheck.checkers.runner.processes import call
 from limitcheck.questions.analysis_entries import level_table, notion_table
 from limitcheck.questions.attack_account import Attack
 from limitcheck.questions.class_analysis import ClassAnalysis
-from limitcheck.questions.compared_definitions import Comparison
+from limitcheck.questions.compared_definitions import ComparedDefinitions
 from limitcheck.questions.decided_definition import DecidedDefinition, DecidedDefinitions
 from limitcheck.questions.played_game import PlayedGame
 from limitcheck.questions.verification import Verification
@@ -33,7 +33,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "decide": lambda data: validate(
         DecidedDefinitions if "decisions" in data else DecidedDefinition, data
     ),
-    "compare": partial(validate, Comparison),
+    "compare": partial(validate, ComparedDefinitions),
 }
 
 

@@ -19,22 +19,11 @@ from limitcheck.spec.formats import parse_class
 from limitcheck.spec.formats.codecs import read_witness
 from limitcheck.spec.formats.documents import Document, Natural, StoredSize, validate
 from limitcheck.spec.generation import Bounds, HypothesisClass, settle
-from limitcheck.spec.kinds.witnesses import InvalidWitness, Witness
+from limitcheck.spec.kinds.witnesses import InvalidWitness
 from limitcheck.stamps import Saved
 
 if TYPE_CHECKING:
     from limitcheck.spec.kinds.families.traps import Trap
-
-
-def _read(raw: object, hypotheses: HypothesisClass) -> Witness:
-    """A certificate of the class's own kind, or one for a side of a union."""
-    match raw:
-        case {"kind": "side", "side": side, "witness": inner, **rest} if not rest:
-            from limitcheck.spec.kinds.unions.class_unions import OfSide, side_of  # needs isl
-
-            side_of(hypotheses, side)
-            return OfSide(side, read_witness(inner, hypotheses))
-    return read_witness(raw, hypotheses)
 
 
 class _Level(Document):
@@ -52,7 +41,7 @@ class _Level(Document):
         shown: Size = 0
         if self.witness is not None:
             try:
-                shown = _read(self.witness, hypotheses).certify(hypotheses, self.noise)
+                shown = read_witness(self.witness, hypotheses).certify(hypotheses, self.noise)
             except InvalidWitness as reason:
                 return violated(f"The witness is not valid: {reason}.")
         if shown != self.lower or self.upper < shown:

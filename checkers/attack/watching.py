@@ -94,8 +94,8 @@ class Watch:
     _small_rounds: int = 1
     """The time and the rounds that small games have taken, which give its usual pace."""
     _longest_on_small_points: int = 0
-    _slowest: float | None = None
-    """The longest that an answer has taken, once there has been one."""
+    _slowest: float = 0
+    """The longest that an answer has taken."""
 
     def grown(self) -> Reach:
         """The reach of the next game, which is one step past the largest point so far."""
@@ -114,9 +114,7 @@ class Watch:
         rounds, small = len(game.examples), small_size(game.examples[0])
         short = game.threshold + _SMALL_GAME
         if game.largest <= small and rounds <= short:
-            if silence and self._slowest is None and game.is_due():
-                raise Stopped("no answer at all came within reply_timeout")
-            if silence and (self._slowest or 0) > _QUICK_SECONDS:
+            if silence and self._slowest > _QUICK_SECONDS:
                 raise Stopped("it is too slow for reply_timeout")
             self.stuck |= bool(silence)
             self._small_seconds += cost
@@ -132,7 +130,7 @@ class Watch:
         if game.largest <= 3 * small and rounds > self._longest_on_small_points:
             self._longest_on_small_points = rounds
         if not silence:
-            self._slowest = max(self._slowest or 0, waited)
+            self._slowest = max(self._slowest, waited)
 
     def _cut(self, game: "_Watched", silence: str | None, **limits: Any) -> NoReturn:
         self.reach, self.slowed = replace(self.reach, **limits), True

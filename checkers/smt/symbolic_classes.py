@@ -1,7 +1,7 @@
 """Every class of q hypotheses at once: a Boolean "infinite" and a size for each Venn region.
 
 A set of hypotheses is a bit mask, and so is the region of the points in exactly those hypotheses.
-Nothing is bounded but q. The raw definition speaks of `Sample`s and the closed form of `minimal`
+Nothing is bounded but q. The raw definition speaks of samples, and the closed form of `minimal`
 and `core_size`; the claim noisy/definition-3.2/closed-form proves that the two agree.
 """
 
@@ -113,7 +113,7 @@ def any_class(name: str, count: int) -> tuple[SymbolicClass, Symbolic]:
     return SymbolicClass(problem, count), problem.natural("noise")
 
 
-class Sample:
+class SymbolicSample:
     """A finite set of points, given by how many it takes from each region."""
 
     def __init__(self, hypotheses: SymbolicClass, counts: Mapping[int, Symbolic]) -> None:
@@ -127,7 +127,7 @@ class Sample:
         }
 
     @classmethod
-    def free(cls, hypotheses: SymbolicClass, name: str = "sample") -> "Sample":
+    def free(cls, hypotheses: SymbolicClass, name: str = "sample") -> "SymbolicSample":
         """Any sample of the class."""
         problem = hypotheses.problem
         sample = cls(hypotheses, {r: problem.integer(f"{name}_{r}") for r in hypotheses.regions})
@@ -169,7 +169,7 @@ class Sample:
         return sorted(point for part in parts for point in part)
 
 
-def line_sample(hypotheses: SymbolicClass, family: int, noise: Symbolic) -> Sample:
+def line_sample(hypotheses: SymbolicClass, family: int, noise: Symbolic) -> SymbolicSample:
     """The witness for a minimal subfamily: all that it shares, and n points that each member lacks.
 
     Those n come from the first infinite region that lies in all the other members.
@@ -183,4 +183,4 @@ def line_sample(hypotheses: SymbolicClass, family: int, noise: Symbolic) -> Samp
                 infinite = hypotheses.infinite[region]
                 counts[region] = problem.choose(problem.all([none_yet, infinite]), noise, 0)
                 none_yet = problem.all([none_yet, problem.negation(infinite)])
-    return Sample(hypotheses, counts)
+    return SymbolicSample(hypotheses, counts)

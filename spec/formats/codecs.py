@@ -67,6 +67,12 @@ def _read_own_point(raw: object, info: ValidationInfo) -> Point:
 
 def read_witness(raw: object, hypotheses: HypothesisClass) -> Witness:
     """A certificate of a type that the kind of this class has, from what `asdict` made of it."""
+    match raw:
+        case {"kind": "side", "side": side, "witness": inner, **rest} if not rest:
+            from limitcheck.spec.kinds.unions.class_unions import OfSide, side_of  # needs isl
+
+            side_of(hypotheses, side)
+            return OfSide(side, read_witness(inner, hypotheses))
     file = file_of(hypotheses) or ClassFile()
     types = {vars(type_)["kind"]: type_ for type_ in file.certificates()}
     tag = raw.get("kind") if isinstance(raw, dict) else None

@@ -86,7 +86,9 @@ def test_closures(name, sample, noise, size, closure):
 @pytest.mark.slow
 @pytest.mark.parametrize("sample", ["[-1]", "[true]", "[1.5]", '["a"]', "[[1, 2]]", "[1"])
 def test_a_sample_must_be_points_of_the_class(sample):
-    assert "--sample" in run("closure", "evens-odds", "--sample", sample, status=2).stderr
+    assert (
+        "error: the sample: " in run("closure", "evens-odds", "--sample", sample, status=2).stderr
+    )
 
 
 def test_a_mistake_is_forced_at_the_dimension_and_none_after():

@@ -17,8 +17,8 @@ from limitcheck.checkers.kinds.families.extents import (
 )
 from limitcheck.checkers.kinds.families.line_queries import (
     ClassFormulas,
-    Condition,
     LineQuery,
+    Membership,
     Shape,
 )
 from limitcheck.checkers.kinds.families.rays import Compass, Ray
@@ -62,7 +62,7 @@ class Ascent:
         self._counted, self._block, self._gap = 6, 2, 4
         self._rays: list[Ray] = []
         self._inherited = [r for r in flatter._rays if r.anchor[:1] in "bp"] if flatter else []
-        self._cores: list[tuple[int, Condition]] = []
+        self._cores: list[tuple[int, Membership]] = []
         """What earlier lines share beyond the core of the class, and how many points that is."""
         self._query: LineQuery | None = None
         self._plain, self._quantified = _Budget(0.3), _Budget(0.25, spent=0.1)
@@ -142,7 +142,7 @@ class Ascent:
             self._gap = max(self._gap + 1, *(radius(part.points) for part in short))
             return None
         size = solving.count((shared - self._core).points)
-        self._cores.append((size, Condition(shared.points, self._formulas.stride)))
+        self._cores.append((size, Membership(shared.points, self._formulas.stride)))
         if size < wanted:
             self._counted += 1
         return candidate

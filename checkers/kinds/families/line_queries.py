@@ -45,8 +45,8 @@ class Spot(NamedTuple):
         return cls(values, values)
 
 
-class Condition:
-    """Membership of a set, as a formula.
+class Membership:
+    """That a point lies in a set, as a formula.
 
     With `moving`, so many last coordinates run through a sequence: see `eventually`.
     """
@@ -75,13 +75,13 @@ class _FamilyFormulas:
     def __init__(self, family: Family, stride: int) -> None:
         context = family.allowed.flat_product(family.space)
         self.parameters = len(family.parameters)
-        self.allowed = Condition(family.allowed, stride)
+        self.allowed = Membership(family.allowed, stride)
         possible, certain = (
             relation.wrap().flatten().gist(context).coalesce()
             for relation in (family.possible, family.certain)
         )
-        self.possible, self.certain = Condition(possible, stride), Condition(certain, stride)
-        self.eventually = Condition(possible, stride, family.space.dim(isl.dim_type.set))
+        self.possible, self.certain = Membership(possible, stride), Membership(certain, stride)
+        self.eventually = Membership(possible, stride, family.space.dim(isl.dim_type.set))
 
 
 class ClassFormulas:
@@ -90,8 +90,8 @@ class ClassFormulas:
     def __init__(self, hypotheses: FamilyClass, stride: int, factors: Sequence[int] = ()) -> None:
         self.stride, self.factors = stride, factors
         space, size = hypotheses.universe.points, hypotheses.universe.dimensions
-        self.space, self.core = (Condition(x, stride) for x in (space, hypotheses.core().points))
-        self.stays_in_space = Condition(space, stride, size)
+        self.space, self.core = (Membership(x, stride) for x in (space, hypotheses.core().points))
+        self.stays_in_space = Membership(space, stride, size)
         self.families = [_FamilyFormulas(family, stride) for family in hypotheses.families]
         uses = Counter(
             (axis, modulus)
@@ -115,7 +115,7 @@ class Shape:
     slope: int
     shared: int
     """So many distinct shared points outside the core of the class."""
-    too_small: tuple[Condition, ...]
+    too_small: tuple[Membership, ...]
     """Sets that cannot hold all the shared points."""
     block: int
     gap: int
@@ -277,7 +277,7 @@ class LineQuery:
                 problem.require(formulas.stays_in_space.at(problem, first, step=step))
         return block
 
-    def _point(self, name: str, outside: Condition | None = None) -> Spot:
+    def _point(self, name: str, outside: Membership | None = None) -> Spot:
         problem, axes = self.problem, range(len(self.formulas.signed))
         self.points[name] = point = Spot.of([problem.integer(f"{name}_{axis}") for axis in axes])
         problem.require(self.formulas.space.at(problem, point))

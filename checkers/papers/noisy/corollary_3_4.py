@@ -78,10 +78,10 @@ def _upper_obligations(bound: Bound, count: int) -> Iterator[Obligation[Witnesse
     The consistent hypotheses are taken to come first. Renaming brings any class and sample into
     that form, and changes none of q, d and the size of the sample.
     """
-    from limitcheck.checkers.smt.symbolic_classes import Sample, any_class
+    from limitcheck.checkers.smt.symbolic_classes import SymbolicSample, any_class
 
     hypotheses, noise = any_class(f"Corollary 3.4, {count} hypotheses", count)
-    problem, sample = hypotheses.problem, Sample.free(hypotheses)
+    problem, sample = hypotheses.problem, SymbolicSample.free(hypotheses)
     d = problem.natural("d")
     problem.require(*_intersections_at_most(hypotheses, d))
     consistent = sample.version_space(noise).values()

@@ -86,10 +86,15 @@ def _obligations(formula: Formula, count: int) -> Iterator[Obligation[NoisyClass
     into that one, permutes the regions, and changes neither the scope nor the two statements.
     A minimal V has at least two members, because every support is infinite.
     """
-    from limitcheck.checkers.smt.symbolic_classes import Sample, any_class, line_sample, singles
+    from limitcheck.checkers.smt.symbolic_classes import (
+        SymbolicSample,
+        any_class,
+        line_sample,
+        singles,
+    )
 
     hypotheses, noise = any_class(f"closed form, {count} hypotheses: cover", count)
-    problem, sample = hypotheses.problem, Sample.free(hypotheses)
+    problem, sample = hypotheses.problem, SymbolicSample.free(hypotheses)
     consistent = sample.version_space(noise)
     covered = problem.any(
         problem.all([hypotheses.minimal(family), *(consistent[h] for h in singles(family))])
@@ -102,7 +107,7 @@ def _obligations(formula: Formula, count: int) -> Iterator[Obligation[NoisyClass
         family, name = (1 << size) - 1, f"closed form, {size} of {count} hypotheses"
 
         hypotheses, noise = any_class(f"{name}: at most", count)
-        sample = Sample.free(hypotheses)
+        sample = SymbolicSample.free(hypotheses)
         consistent = sample.version_space(noise)
         hypotheses.problem.require(hypotheses.minimal(family))
         hypotheses.problem.require(*(consistent[h] for h in singles(family)))
@@ -187,14 +192,14 @@ def _closure(hypotheses: FiniteClass, sample: list[Point], noise: int) -> str:
 
 def _change_obligations(part: Part, order: Order, count: int) -> Iterator[Obligation[Change]]:
     """The part is chosen twice, and the other two once."""
-    from limitcheck.checkers.smt.symbolic_classes import Sample, any_class, names, singles
+    from limitcheck.checkers.smt.symbolic_classes import SymbolicSample, any_class, names, singles
 
     hypotheses, noise = any_class(f"changing the {part}, {count} hypotheses", count)
     problem, everyone = hypotheses.problem, singles(hypotheses.everyone)
-    samples, noises = [Sample.free(hypotheses)] * 2, [noise] * 2
+    samples, noises = [SymbolicSample.free(hypotheses)] * 2, [noise] * 2
     members = [dict.fromkeys(everyone, problem.lift(True))] * 2
     if part == "sample":
-        samples[1] = Sample.free(hypotheses, "after")
+        samples[1] = SymbolicSample.free(hypotheses, "after")
         problem.require(*map(order, *(sample.counts.values() for sample in samples)))
     elif part == "noise":
         noises[1] = problem.natural("after")
@@ -217,7 +222,7 @@ def _change_obligations(part: Part, order: Order, count: int) -> Iterator[Obliga
             }
         )
 
-    before, after = map(Sample.is_witness, samples, noises, members)
+    before, after = map(SymbolicSample.is_witness, samples, noises, members)
     smaller = [*noises, *hypotheses.bulk(), *(sample.size for sample in samples)]
     yield Obligation(problem, hypotheses.given(before, after), read, smaller)
 

@@ -119,11 +119,11 @@ def some_target_punishes(opening: Opening, case: Answered) -> Judgement:
 def _obligations(opening: Opening, count: int) -> Iterator[Obligation[Answered]]:
     """Examples are the first points of their regions. The output is any point of any region."""
     from limitcheck.checkers.smt.gateway import Problem
-    from limitcheck.checkers.smt.symbolic_classes import Sample, SymbolicClass, singles
+    from limitcheck.checkers.smt.symbolic_classes import SymbolicClass, SymbolicSample, singles
 
     problem = Problem(f"Theorem 3.1, {count} hypotheses")
     hypotheses = SymbolicClass(problem, count)
-    shown, core = Sample.free(hypotheses), hypotheses.everyone
+    shown, core = SymbolicSample.free(hypotheses), hypotheses.everyone
     exhausted = hypotheses.sizes[core] - shown.counts[core] <= opening.withheld
     problem.require(shown.size >= 1)
     opened = problem.choose(hypotheses.infinite[core], opening.infinite_core_too, exhausted)
@@ -131,7 +131,7 @@ def _obligations(opening: Opening, count: int) -> Iterator[Obligation[Answered]]
     region, place = problem.natural("output_region"), problem.natural("output_place")
     at = {r: region == r for r in hypotheses.regions}
     # The output is the last of the first `place + 1` points of its region.
-    reach = Sample(hypotheses, {r: problem.choose(at[r], place + 1, 0) for r in at})
+    reach = SymbolicSample(hypotheses, {r: problem.choose(at[r], place + 1, 0) for r in at})
     problem.require(region <= core, *reach.available())
     repeated = problem.any(problem.all([at[r], place < shown.counts[r]]) for r in at)
     outside = (problem.any(at[r] for r in at if not r & target) for target in singles(core))

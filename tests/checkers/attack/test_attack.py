@@ -186,15 +186,15 @@ def test_a_right_generator_that_is_slow_on_large_points_is_not_refuted():
 
 
 @pytest.mark.slow
-def test_silence_refutes_only_if_it_recurs_in_a_generator_that_has_answered(tmp_path):
+def test_silence_refutes_only_if_it_recurs(tmp_path):
     def once():
         if not (tmp_path / "warm").exists():
             (tmp_path / "warm").touch()
             for_ever()
         return 10**6
 
-    loading = lc.attack(PARITY, lambda examples: for_ever(), reply_timeout=0.2, **QUICK)
-    assert loading.headline.startswith("unknown: no answer at all")
+    stuck = lc.attack(PARITY, lambda examples: for_ever(), reply_timeout=0.2, **QUICK)
+    assert stuck.verdict == "refuted" and "no answer within" in stuck.headline
     passing = lc.attack(PARITY, at_three(once), reply_timeout=1, **QUICK)
     assert passing.headline.startswith("unknown: it was once too slow")
 

@@ -62,7 +62,9 @@ def test_huge_regions_and_noise():
     hypotheses = region_class([("f", INF), ("g", INF), ("fg", 10**18)])
     analysis = analyze(hypotheses, [10**9], engine="z3")
     witness = RegionCounts(((("f", "g"), 10**18), (("f",), 10**9), (("g",), 10**9)))
-    assert analysis.levels[10**9] == Bounds(10**18 + 2 * 10**9, 10**18 + 2 * 10**9, witness)
+    bounds = analysis.levels[10**9]
+    assert (bounds.value, bounds.witness) == (10**18 + 2 * 10**9, witness)
+    assert "Z3's answer" in bounds.assumes[0]
     assert not analysis.lines and not analysis.complete
 
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from limitcheck.checkers.smt.gateway import Sat
-from limitcheck.checkers.smt.symbolic_classes import Sample, any_class, names
+from limitcheck.checkers.smt.symbolic_classes import SymbolicSample, any_class, names
 from limitcheck.spec import INF, InputError
 from limitcheck.spec.generation import is_witness, region_class
 from limitcheck.spec.kinds.finite.brute_dimension import minimal_subfamilies
@@ -17,7 +17,7 @@ from limitcheck.spec.kinds.finite.brute_dimension import minimal_subfamilies
 )
 def test_a_fixed_class_and_sample_read_the_same_both_ways(sizes, wanted, noise):
     symbolic, _ = any_class("fixed", 3)
-    problem, sample = symbolic.problem, Sample.free(symbolic)
+    problem, sample = symbolic.problem, SymbolicSample.free(symbolic)
     counts = list(map(min, wanted, sizes))
     for region, size in enumerate(sizes):
         problem.require(symbolic.infinite[region] == (size is INF))
