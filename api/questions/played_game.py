@@ -99,6 +99,8 @@ class PlayedGame(Answer, Stamped):
     def headline(self) -> str:
         if self.outcome is Outcome.VACUOUS and (count := len(self.forced_rounds)):
             mistakes = "a mistake" if count == 1 else f"{count} mistakes"
+            if self.adversary == "staged":
+                return f"The trap forced {mistakes}. It can force any number, on any generator."
             return f"The adversary forced {mistakes}. This tests no guarantee: nothing was owed."
         return _how_it_fared(self.rounds)
 

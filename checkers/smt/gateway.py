@@ -21,6 +21,8 @@ from limitcheck.checkers.contexts import holding
 Symbolic: TypeAlias = Any
 """A Z3 term. Use arithmetic and comparison operators on it, and `Problem` for the connectives."""
 
+z3.ArithRef.__abs__ = z3.Abs  # Z3 4.15.4, the last with wheels for older Linux on Arm, lacks this.
+
 
 class _Answer:
     def __bool__(self) -> NoReturn:

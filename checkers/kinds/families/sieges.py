@@ -29,8 +29,8 @@ from limitcheck.spec.kinds.witnesses import InvalidWitness
 T = TypeVar("T")
 
 NO_SIEGE_MISSED = (
-    "our argument that the search meets every open siege (docs/theory.md), which is not "
-    "machine-checked"
+    "our argument that the search meets every open siege (docs/theory.md in limitcheck's "
+    "manual), which is not machine-checked"
 )
 
 _SECONDS = 30.0

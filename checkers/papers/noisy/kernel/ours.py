@@ -91,7 +91,10 @@ IN_THE_LIMIT = [
         "noisy/trap-theorem/with-noise/lean",
         "Take a host and a sequence of decoys, each of which requires only finitely many points of "
         "the bait. If the host's noise is finite, Definition 2.7 fails. If it and the decoys' "
-        "noise each have at most n points, the known level n fails. docs/theory.md has the terms.",
+        "noise each have at most n points, the known level n fails. The bait is what the host, or "
+        "infinitely many decoys, require. Of the points that the host or any decoy requires, the "
+        "host's noise is those that it cannot hold, and the decoys' noise those that infinitely "
+        "many of them cannot.",
         "TrapWithNoise",
         {"TrapWithAnyDecoyNoise": "the decoys' noise need not be counted"},
         COUNTABLE_SPACE,
