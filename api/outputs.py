@@ -7,8 +7,8 @@ from typing import Any
 import tomli_w
 
 from limitcheck.spec import limits
-from limitcheck.spec.formats.documents import json_text as json_text
-from limitcheck.spec.formats.files import write_file as write_file
+from limitcheck.spec.formats.documents import json_text
+from limitcheck.spec.formats.files import write_file
 
 
 def print_json(data: object) -> None:

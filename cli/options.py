@@ -65,15 +65,6 @@ def _folders(paths: Iterable[Path]) -> list[Path]:
     return [path.absolute() for path in paths if os.path.isdir(path)]  # noqa: PTH112
 
 
-def _folder(path: Path | None) -> Path | None:
-    if path is not None:
-        try:
-            path.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise BadParameter(f"cannot create {path}: {error.strerror}") from None
-    return path
-
-
 ClassName = Annotated[
     str, Argument(metavar="CLASS", help="A class file, or the name of a built-in class.")
 ]
@@ -101,13 +92,11 @@ Latex = Annotated[bool, Option("--latex", help="Print a LaTeX paragraph.")]
 Explain = Annotated[bool, Option("--explain", help="Give every reason in full.")]
 Smt2 = Annotated[
     Path | None,
-    Option(
-        "--smt2", metavar="DIR", callback=_folder, help="Write the solver queries behind a proof."
-    ),
+    Option("--smt2", metavar="DIR", help="Write the solver queries behind a proof."),
 ]
 Svg = Annotated[
     Path | None,
-    Option(metavar="DIR", callback=_folder, help="Draw the class and its notions in this folder."),
+    Option(metavar="DIR", help="Draw the class and its notions in this folder."),
 ]
 ClaimsFile = Annotated[
     Path | None,

@@ -35,7 +35,7 @@ from limitcheck.spec import INF, InputError, Sentence, Size, Step, Table
 from limitcheck.spec.counts import natural
 from limitcheck.spec.formats import class_data, describe_class, parse_class
 from limitcheck.spec.formats.documents import Natural
-from limitcheck.spec.formats.files import refuse_input, write_file
+from limitcheck.spec.formats.files import made_folder, refuse_input, write_file
 from limitcheck.spec.generation import NOTIONS, Bounds, HypothesisClass, Infinite, Point, Unsettled
 from limitcheck.spec.kinds.witnesses import Line, Witness
 from limitcheck.spec.wording import and_list, counted
@@ -374,7 +374,7 @@ def analyze(
     with Progress("reading the class", timeout, hypotheses) as progress:
         if lean:
             refuse_input(Path(lean))
-        folder, queries = _folder(svg), _folder(smt2)
+        folder, queries = (made_folder(path) if path else None for path in (svg, smt2))
         result = _searched(progress, hypotheses, listed, engine, jobs, queries)
         if lean and (result.hypotheses or not result.stopped):
             progress.update("writing the certificate")
@@ -389,16 +389,6 @@ def analyze(
         except Stopped as reason:
             result._unwritten = f"not every picture was drawn: {reason}"
     return result
-
-
-def _folder(path: FilePath | None) -> Path | None:
-    if path is None:
-        return None
-    try:
-        Path(path).mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot create {path}: {error.strerror}") from None
-    return Path(path)
 
 
 def _searched(

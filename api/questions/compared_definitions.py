@@ -25,6 +25,7 @@ from limitcheck.spec.definitions.theorems import Condition, name_of
 from limitcheck.spec.errors import located
 from limitcheck.spec.formats import parse_class
 from limitcheck.spec.formats.documents import Document
+from limitcheck.spec.formats.files import made_folder
 from limitcheck.spec.generation import HypothesisClass
 from limitcheck.spec.wording import counted
 from limitcheck.stamps import Saved, Stamped
@@ -160,10 +161,7 @@ class ComparedDefinitions(Answer, Stamped):
 
     def write_classes(self, folder: FilePath) -> None:
         """Write each separating class to a class file, such as `euc-not-angluin.toml`."""
-        try:
-            Path(folder).mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InputError(f"cannot create {folder}: {error.strerror}") from None
+        made_folder(folder)
         stems = {
             name: name if re.fullmatch(r"[\w-]{1,80}", name, re.ASCII) else f"expression-{place}"
             for place, name in enumerate(self.definitions, 1)

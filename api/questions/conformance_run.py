@@ -16,12 +16,12 @@ from limitcheck.checkers.conformance.selection import DRAWS, CaseSelection
 from limitcheck.checkers.conformance.vector_files import vector_files
 from limitcheck.checkers.runner.deadlines import Stopped
 from limitcheck.checkers.runner.processes import call, follow
-from limitcheck.outputs import write_file, write_json
+from limitcheck.outputs import write_json
 from limitcheck.render.junit import junit_xml
 from limitcheck.render.progress import Progress
 from limitcheck.render.terminal import say, show_steps, show_table
-from limitcheck.spec import InputError, Judgement, Step, Table
-from limitcheck.spec.formats.files import protect, refuse_input
+from limitcheck.spec import Judgement, Step, Table
+from limitcheck.spec.formats.files import made_folder, protect, refuse_input, write_file
 from limitcheck.stamps import Saved, Stamped
 
 Command = str | Sequence[FilePath]
@@ -186,10 +186,7 @@ def vectors(folder: FilePath, *, timeout: float | None = DEFAULT_TIMEOUT) -> Vec
     with Progress("writing out the cases", timeout) as progress:
         files = {Path(folder, name): c for name, c in call(progress.deadline, vector_files).items()}
     for path, content in files.items():
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InputError(f"{path.parent}: cannot be made: {error.strerror}") from None
+        made_folder(path.parent)
         write_json(path, content)
     return Vectors(
         files={str(p): len(c["cases"]) if "cases" in c else None for p, c in files.items()}

@@ -18,8 +18,8 @@ from limitcheck.questions.claim_accounts import Section
 from limitcheck.questions.saved_counterexamples import Counterexamples
 from limitcheck.render.progress import Progress
 from limitcheck.render.terminal import say, show_steps, show_table
-from limitcheck.spec import InputError, Step, Table
-from limitcheck.spec.formats.files import protect
+from limitcheck.spec import Step, Table
+from limitcheck.spec.formats.files import made_folder, protect
 from limitcheck.stamps import Stamped
 
 _SUMMARY_WIDTH = 100
@@ -137,11 +137,8 @@ def planned(progress: Progress, planner: Callable[..., Plan], *arguments: Any) -
 def carried_out(chosen: Plan, pool: Pool, progress: Progress, **options: Any) -> Verification:
     """Run the claims of a plan. `options` are those of `Verification`."""
     request = chosen.tasks[0].request
-    try:
-        if request.smt2:
-            request.smt2.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot create {request.smt2}: {error.strerror}") from None
+    if request.smt2:
+        made_folder(request.smt2)
     reports, stamp = verify_all(chosen, pool, progress.update), request.stamp(pool.deadline.seconds)
     return Verification(
         reports, chosen.papers, chosen.needs, asked=chosen.asked, **options, **stamp

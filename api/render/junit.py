@@ -4,8 +4,8 @@ from itertools import groupby
 from xml.etree import ElementTree
 
 from limitcheck.checkers.conformance.run_results import LEFT_OUT, Grade, RunVerdict
-from limitcheck.outputs import json_text
 from limitcheck.render.terminal import printable
+from limitcheck.spec.formats.documents import json_text
 
 
 def junit_xml(found: RunVerdict) -> bytes:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from itertools import product
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from limitcheck.checkers.conjectures import scopes
@@ -38,6 +37,7 @@ from limitcheck.checkers.runner.pools import Pool
 from limitcheck.checkers.runner.processes import call
 from limitcheck.spec import InputError, limits
 from limitcheck.spec.formats import class_data, load_class
+from limitcheck.spec.formats.files import made_folder
 from limitcheck.spec.generation import HypothesisClass
 
 if TYPE_CHECKING:
@@ -80,8 +80,7 @@ def settle(
     sizes, given = _sizes(conjecture, max_size), _files(classes, pool)
     if given and not conjecture.classes:
         raise InputError("the statement has no class variable, so no class can be tried")
-    if folder := Path(smt2) if smt2 else None:
-        folder.mkdir(parents=True, exist_ok=True)
+    folder = made_folder(smt2) if smt2 else None
     surveyor = Surveyor(conjecture, sizes, pool, progress, given, seed, folder)
     progress("trying a proof for every class")
     goal = negation(conjecture.statement)

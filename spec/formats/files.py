@@ -59,3 +59,12 @@ def write_file(path: Path, content: str | bytes, holding: str = "a result") -> N
             draft.replace(target)
     except OSError as error:
         raise InputError(f"{path}: cannot be written: {error.strerror}") from None
+
+
+def made_folder(path: str | os.PathLike[str]) -> Path:
+    """The folder of this name, which is created if it does not exist."""
+    try:
+        Path(path).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot create {path}: {error.strerror}") from None
+    return Path(path)

@@ -118,3 +118,17 @@ with distributed.Client(
     print(client.submit(lambda: str(lc.analyze("tails").formula)).result())
 """
     assert script(text, cwd=tmp_path) == "NC_n = n\n"
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda folder: lc.analyze("evens-odds", svg=folder),
+        lambda folder: lc.refute("C(H) >= 0", smt2=folder),
+        lambda folder: lc.verify("lemma-c.2", smt2=folder),
+    ],
+)
+def test_a_folder_that_cannot_be_made_is_bad_input(write, tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(lc.InputError, match="cannot create"):
+        write(tmp_path / "file" / "folder")
