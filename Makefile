@@ -3,6 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 TYPES := build/types/limitcheck
+SHOW_TYPES = echo "$(CURDIR)/build/types" >"$$($(BIN)/python -c 'import site; print(site.getsitepackages()[0])')/limitcheck-types.pth"
 SOURCE := spec strategies checkers cli $(filter-out %/__pycache__,$(wildcard api/*))
 
 .PHONY: verify test test-slow prove lint thorough bench mutation
@@ -40,15 +41,16 @@ $(BIN)/python:
 
 .venv/.base: pyproject.toml | $(BIN)/python $(TYPES)
 	$(INSTALL) --editable .
+	$(SHOW_TYPES)
 	touch $@
 
 .venv/.test .venv/.lint .venv/.bench .venv/.mutation: .venv/.%: pyproject.toml | $(BIN)/python $(TYPES)
 	$(INSTALL) --editable '.[$*,report,experiments,cluster]'
+	$(SHOW_TYPES)
 	touch $@
 
 # Type checkers cannot follow an editable install of these folders, so link them in on the path.
-$(TYPES): api | $(BIN)/python
+$(TYPES): api
 	rm -rf $@
 	mkdir -p $@
 	ln -s $(addprefix ../../../,$(SOURCE)) $@
-	echo "$(CURDIR)/build/types" >"$$($(BIN)/python -c 'import site; print(site.getsitepackages()[0])')/limitcheck-types.pth"
