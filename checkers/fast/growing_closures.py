@@ -203,8 +203,8 @@ class BracketedClosure:
     def _compute(self, level: int) -> None:
         old, size = self._cursor.language, len(self._sample)
         if size - level == self._needed == 1:  # The members that have joined hold a later example.
-            lost = old - reduce(and_, self._later_cores(), self._floor)
-            closure, same = old - lost, lost.is_empty()
+            shared = reduce(and_, self._later_cores(), self._floor)
+            closure = old if (same := old.is_subset(shared)) else old & shared
         else:
             same = (closure := self._closure(level)).equals(old)
         if not same:

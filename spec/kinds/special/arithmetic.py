@@ -4,21 +4,22 @@ The members that hold some points are those that include one least set, the poin
 version space is given by the hulls of the ways to leave out the noise, and these share its core.
 """
 
+from __future__ import annotations
+
 from abc import abstractmethod
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 from math import gcd, isqrt, lcm
-from typing import ClassVar, NamedTuple, Self
-
-import islpy as isl
+from operator import and_, or_
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from limitcheck.spec.errors import InputError, Unsettled
 from limitcheck.spec.generation.classes import Cardinality, Hypothesis, HypothesisClass, Infinite
 from limitcheck.spec.kinds.families.member_names import MemberName, read_member_name
-from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.logic.conditions import formula_of
+from limitcheck.spec.logic.isl_loading import isl
 from limitcheck.spec.logic.rewriting import (
     every,
     exists,
@@ -35,6 +36,10 @@ from limitcheck.spec.logic.solving import (
 from limitcheck.spec.logic.terms import And, Comparison, Formula, Not, Remainder, Sum
 from limitcheck.spec.sets.languages import Point, distinct_points, plain_point
 from limitcheck.spec.sets.presburger import PresburgerSet
+from limitcheck.spec.sizes import INF, Size
+
+if TYPE_CHECKING:
+    from limitcheck.spec.kinds.families.parametric import Family
 
 FACTORED = 10**12
 """The largest step whose divisors are found. Only counting a version space needs them."""
@@ -50,18 +55,68 @@ class Hull(NamedTuple):
         beyond = number - self.start
         return beyond >= 0 and (beyond % self.step if self.step else beyond) == 0
 
-    def includes(self, other: "Hull") -> bool:
+    def includes(self, other: Hull) -> bool:
         return (
             self.holds(other.start)
             and self.holds(other.start + other.step)
             and bool(self.step or not other.step)
         )
 
-    def points(self) -> PresburgerSet:
-        if self.step == 0:
-            return PresburgerSet(solutions(Comparison("x", "==", self.start), ["x"]))
-        residue = Comparison(Remainder("x", self.step), "==", self.start % self.step)
-        return PresburgerSet(solutions(And((Comparison("x", ">=", self.start), residue)), ["x"]))
+
+class HullSet(PresburgerSet):
+    """The points of a hull, or none. Closures are walked and compared without asking isl."""
+
+    def __init__(self, hull: Hull | None) -> None:
+        self.hull = hull
+
+    @cached_property
+    def points(self) -> isl.Set:
+        match self.hull:
+            case (start, 0):
+                return solutions(Comparison("x", "==", start), ["x"])
+            case (start, step):
+                residue = Comparison(Remainder("x", step), "==", start % step)
+                return solutions(And((Comparison("x", ">=", start), residue)), ["x"])
+        return solutions(False, ["x"])
+
+    def formula(self) -> str:
+        if self.hull is None or self.hull.step == 0:
+            return super().formula()
+        start, step = self.hull
+        return f"x >= {start}" + f" and x % {step} == {start % step}" * (step > 1)
+
+    def __contains__(self, point: object) -> bool:
+        number = plain_point(point, 0)
+        return self.hull is not None and self.hull.holds(number)
+
+    def __iter__(self) -> Iterator[int]:
+        if self.hull is not None:
+            yield from count(*self.hull) if self.hull.step else [self.hull.start]
+
+    def _combined(self, other: PresburgerSet, operation: Callable[..., Any]) -> HullSet | None:
+        if not isinstance(other, HullSet) or operation is or_:
+            return None
+        met = self.hull and other.hull and _meet(self.hull, other.hull)
+        if operation is and_:
+            return HullSet(met)
+        if self.hull is None or met is None:
+            return self
+        start, step = self.hull  # Without just its first point, a progression is another.
+        return HullSet(Hull(start + step, step)) if step and met == (start, 0) else None
+
+    def is_subset(self, other: PresburgerSet) -> bool:
+        if not isinstance(other, HullSet):
+            return (self - other).is_empty()
+        return self.hull is None or (other.hull is not None and other.hull.includes(self.hull))
+
+    def size(self) -> Size:
+        return 0 if self.hull is None else INF if self.hull.step else 1
+
+    def is_finite(self) -> bool:
+        return self.size() is not INF
+
+    def is_empty(self) -> bool:
+        return self.hull is None
 
 
 def _meet(one: Hull, other: Hull) -> Hull | None:
@@ -91,7 +146,7 @@ class ArithmeticClass(HypothesisClass):
 
     hulls: frozenset[Hull] | None = None
 
-    universe: ClassVar[PresburgerSet] = Hull(0, 1).points()  # type: ignore[misc]
+    universe: ClassVar[PresburgerSet] = HullSet(Hull(0, 1))  # type: ignore[misc]
     family: ClassVar[str]
     parameters: ClassVar[tuple[str, ...]]
 
@@ -133,7 +188,7 @@ class ArithmeticClass(HypothesisClass):
         shared = None if self.hulls is None else Hull(0, 1)
         for hull in self.hulls or ():
             shared = shared and _meet(shared, hull)
-        return self.universe.of([]) if shared is None else shared.points()
+        return HullSet(shared)
 
     def is_empty(self) -> bool:
         return self.hulls == frozenset()
@@ -187,7 +242,7 @@ class ArithmeticClass(HypothesisClass):
 
     def _hypothesis(self, hull: Hull) -> Hypothesis:
         arguments = tuple(zip(self.parameters, hull, strict=False))
-        return Hypothesis(str(MemberName(self.family, arguments)), hull.points())
+        return Hypothesis(str(MemberName(self.family, arguments)), HullSet(hull))
 
     def infinity(self) -> Infinite | None:
         endless = self.hulls is None or any(hull.step == 0 for hull in self.hulls)

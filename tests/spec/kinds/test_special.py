@@ -1,6 +1,7 @@
 """Multiples, progressions and all shuffle ideals, against their members written out."""
 
 from itertools import combinations, product
+from operator import and_, or_, sub
 
 import pytest
 from hypothesis import given
@@ -10,6 +11,10 @@ from limitcheck.checkers import analyze, nc
 from limitcheck.checkers.kinds.deciding import decide_notions
 from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.generation import Unsettled, closure, is_witness
+from limitcheck.spec.kinds.special.arithmetic import Hull, HullSet
+from limitcheck.spec.logic.reading import parse_formula
+from limitcheck.spec.logic.solving import solutions
+from limitcheck.spec.sets.presburger import PresburgerSet
 from limitcheck.spec.shuffle.patterns import matches
 
 WINDOW = range(400)
@@ -85,3 +90,18 @@ def test_a_version_space_does_not_borrow_the_argument_for_the_whole_class():
 def test_closures_of_huge_numbers_need_no_factors():
     p, q = 2**89 - 1, 2**107 - 1
     assert closure(load_class("multiples"), [2 * p, 3 * q], 1).first(1) == [6 * p * q]
+
+
+HULL_SETS = st.builds(HullSet, st.none() | st.builds(Hull, st.integers(0, 9), st.integers(0, 6)))
+
+
+@given(HULL_SETS, HULL_SETS)
+def test_a_hull_is_the_set_that_isl_makes_of_it(one, other):
+    plain, rest = PresburgerSet(one.points), PresburgerSet(other.points)
+    assert one.first(5) == plain.first(5)
+    assert [x in one for x in range(-3, 30)] == [x in plain for x in range(-3, 30)]
+    assert (one.size(), one.is_empty()) == (plain.size(), plain.is_empty())
+    assert one.is_subset(other) == one.is_subset(rest) == plain.is_subset(rest)
+    assert solutions(parse_formula(one.formula(), ["x"]), ["x"]).is_equal(plain.points)
+    for operation in (and_, or_, sub):
+        assert operation(one, other).points.is_equal(operation(plain, rest).points)
