@@ -7,8 +7,6 @@
 Each name is imported when it is first used, so the command line starts at once.
 """
 
-from importlib import import_module
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from limitcheck.answers import Answer
@@ -68,33 +66,32 @@ __all__ = [
 ]
 
 _HOMES = {
-    "answers": "Answer",
-    "building": "classes family finite_class load regions save",
-    "checkers.runner.deadlines": "Stopped",
-    "questions.attack_result": "assert_generates attack indexed",
-    "questions.class_analysis": "analyze",
-    "questions.compared_definitions": "compare",
-    "questions.conformance_run": "conform conformance_cases vectors",
-    "questions.conjecture_search": "find refute",
-    "questions.decided_definition": "decide",
-    "questions.learned_pattern": "learn",
-    "questions.measured_experiment": "experiment",
-    "questions.played_game": "play",
-    "questions.replayed_file": "replay",
-    "questions.sample_closure": "closure",
-    "questions.verification": "show verify",
-    "questions.written_report": "report",
-    "spec.sizes": "INF",
-    "spec.errors": "InputError Unsettled",
+    ".answers": "Answer",
+    ".building": "classes family finite_class load regions save",
+    ".checkers.runner.deadlines": "Stopped",
+    ".questions.attack_result": "assert_generates attack indexed",
+    ".questions.class_analysis": "analyze",
+    ".questions.compared_definitions": "compare",
+    ".questions.conformance_run": "conform conformance_cases vectors",
+    ".questions.conjecture_search": "find refute",
+    ".questions.decided_definition": "decide",
+    ".questions.learned_pattern": "learn",
+    ".questions.measured_experiment": "experiment",
+    ".questions.played_game": "play",
+    ".questions.replayed_file": "replay",
+    ".questions.sample_closure": "closure",
+    ".questions.verification": "show verify",
+    ".questions.written_report": "report",
+    ".spec.sizes": "INF",
+    ".spec.errors": "InputError Unsettled",
 }
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        for home, names in _HOMES.items():
-            if name in names.split():
-                return getattr(import_module(f"{__name__}.{home}"), name)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from limitcheck.spec.exports import exported
+
+        return exported(__name__, _HOMES, name)
 
 
 def __dir__() -> list[str]:

@@ -3,8 +3,10 @@
 Each name is imported when it is first used, so that no command loads what it does not need.
 """
 
-from importlib import import_module
+from functools import partial
 from typing import TYPE_CHECKING
+
+from limitcheck.spec.exports import exported
 
 if TYPE_CHECKING:
     from limitcheck.checkers.assumptions import assume, record_largest
@@ -56,19 +58,14 @@ __all__ = [
 ]
 
 _HOMES = {
-    "assumptions": "assume record_largest",
-    "claims.claim": "Claim Control",
-    "claims.claim_reports": "Finding FindingKind Report Scope Verdict",
-    "claims.papers": "NumberedResult Paper claims_of",
-    "claims.searches": "Budget Draw Exhaust Obligation Proposal Prove Search",
-    "kinds.engines": "analyze fast_dimension nc",
-    "smt.gateway": "Problem",
+    ".assumptions": "assume record_largest",
+    ".claims.claim": "Claim Control",
+    ".claims.claim_reports": "Finding FindingKind Report Scope Verdict",
+    ".claims.papers": "NumberedResult Paper claims_of",
+    ".claims.searches": "Budget Draw Exhaust Obligation Proposal Prove Search",
+    ".kinds.engines": "analyze fast_dimension nc",
+    ".smt.gateway": "Problem",
 }
 
 if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        for home, names in _HOMES.items():
-            if name in names.split():
-                return getattr(import_module(f"{__name__}.{home}"), name)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    __getattr__ = partial(exported, __name__, _HOMES)

@@ -1,9 +1,11 @@
 """The `limitcheck` command. Commands import their libraries when run, so `--help` is instant."""
 
+import atexit
 import gc
 import os
+import sys
 
-__all__ = ["main"]
+__all__ = ["main", "script"]
 
 
 def main() -> None:
@@ -13,3 +15,25 @@ def main() -> None:
     from limitcheck.cli import app  # The pytest plug-in lives here too, and must not load this.
 
     app.main()
+
+
+def script() -> None:
+    """The installed command. It is `main`, but the process ends without freeing object by object.
+
+    That would take a twentieth of a short command. Exit handlers still run, and users' code, which
+    might count on more, runs only in workers.
+    """
+    status = None
+
+    @atexit.register  # The first to be registered is the last to run.
+    def leave() -> None:
+        if isinstance(status, int):
+            for stream in (sys.stdout, sys.stderr):
+                stream.flush()
+            os._exit(status)
+
+    try:
+        main()
+    except SystemExit as ending:
+        status = ending.code
+        raise

@@ -17,7 +17,7 @@ from limitcheck.spec import INF, InputError, Math, Sentence, Size, Step, Table
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats.documents import StoredSize
 from limitcheck.spec.generation import Call, Guarantee, HypothesisClass, NoiseBudget, calls
-from limitcheck.spec.generation.referee import scoresheet
+from limitcheck.spec.generation.refereeing import scoresheet
 from limitcheck.spec.kinds.indexed import IndexedClass
 from limitcheck.spec.wording import and_list, counted
 from limitcheck.stamps import Stamped

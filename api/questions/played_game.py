@@ -26,7 +26,7 @@ from limitcheck.spec.formats.codecs import write_class
 from limitcheck.spec.formats.documents import Document, Natural, StoredSize, read_integer
 from limitcheck.spec.formats.indexed_files import as_recorded
 from limitcheck.spec.generation import Call, Clock, Guarantee, Point, Round, calls
-from limitcheck.spec.generation.referee import outcome_of, scoresheet
+from limitcheck.spec.generation.refereeing import outcome_of, scoresheet
 from limitcheck.spec.sets.languages import plain_point
 from limitcheck.stamps import Saved, Stamped
 from limitcheck.stored_steps import StoredText

@@ -25,7 +25,6 @@ from limitcheck.spec import (
 )
 from limitcheck.spec.counts import natural
 from limitcheck.spec.errors import located
-from limitcheck.spec.formats.class_files import defines
 from limitcheck.spec.formats.codecs import read_class, read_point, write_class
 from limitcheck.spec.formats.documents import Document, Natural, StoredSize, portable
 from limitcheck.spec.generation import (
@@ -37,7 +36,10 @@ from limitcheck.spec.generation import (
     version_space,
 )
 from limitcheck.spec.generation.classes import Cardinality
-from limitcheck.spec.sets.languages import show_points
+from limitcheck.spec.logic.reading import parse_formula
+from limitcheck.spec.logic.solving import solutions
+from limitcheck.spec.sets.languages import Language, show_points
+from limitcheck.spec.sets.presburger import PresburgerSet
 from limitcheck.stamps import Saved
 from limitcheck.typed_points import given_points
 
@@ -166,7 +168,7 @@ class Closure(Answer, Saved):
             return violated(step)
         # Another version of isl may write the same set in another way.
         if self.formula not in (None, found["formula"]) and (
-            consistent.is_empty() or not defines(self.formula, consistent.core())
+            consistent.is_empty() or not _defines(self.formula, consistent.core())
         ):
             return violated(step, f"The saved formula, {self.formula}, defines another set.")
         if self.notation not in (None, found["notation"]) and not self._restates_formula(found):
@@ -220,3 +222,11 @@ def _described(consistent: HypothesisClass) -> dict[str, Any]:
         "formula": common.formula(),
         "notation": notation,
     }
+
+
+def _defines(formula: str, points: Language) -> bool:
+    """Whether a text of the form that `Language.formula` gives defines exactly these points."""
+    if not isinstance(points, PresburgerSet):
+        return formula == points.formula()
+    condition = parse_formula(formula, points.coordinates)
+    return points.equals(points.like(solutions(condition, points.coordinates)))

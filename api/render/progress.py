@@ -39,11 +39,14 @@ class Progress:
         self.text = text
 
     def _show(self) -> None:
+        # The answer will need this module, and here it loads while the worker is busy.
+        from limitcheck.render.terminal import printable
+
         elapsed = self.deadline.elapsed()
         if not self.shown or elapsed < self._due:
             return
         self._due = elapsed + (0.1 if self._live else 10.0)
-        line = "".join(filter(str.isprintable, f"[{elapsed:.0f} s] {self.text}"))
+        line = printable(f"[{elapsed:.0f} s] {self.text}").replace("\n", " ")
         if self._live:
             width = shutil.get_terminal_size().columns - 1
             print(f"\r\x1b[K{line[:width]}", end="", file=sys.stderr, flush=True)

@@ -9,7 +9,7 @@ from itertools import groupby
 
 from limitcheck.spec import Step
 from limitcheck.spec.generation import Clock, Guarantee, Hypothesis, Round, calls
-from limitcheck.spec.generation.referee import scoresheet
+from limitcheck.spec.generation.refereeing import scoresheet
 
 LEAST_ROUNDS = 60
 _MOST_SHOWN = 5

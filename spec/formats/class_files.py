@@ -12,10 +12,6 @@ from limitcheck.spec.formats.documents import parse_json, parse_toml, read_text,
 from limitcheck.spec.formats.kinds import ClassFile, file_model
 from limitcheck.spec.formats.region_files import region_data
 from limitcheck.spec.generation.classes import HypothesisClass
-from limitcheck.spec.logic.reading import parse_formula
-from limitcheck.spec.logic.solving import solutions
-from limitcheck.spec.sets.languages import Language
-from limitcheck.spec.sets.presburger import PresburgerSet
 from limitcheck.spec.sets.region_sets import RegionSet
 
 _FILE = "_class_file"
@@ -150,11 +146,3 @@ def _file(hypotheses: HypothesisClass) -> ClassFile:
     if finite and isinstance(finite.universe, RegionSet):
         return class_file(region_data(finite, finite.universe))
     raise InputError("this class was made in Python, and no class file describes it")
-
-
-def defines(formula: str, points: Language) -> bool:
-    """Whether a text of the form that `Language.formula` gives defines exactly these points."""
-    if not isinstance(points, PresburgerSet):
-        return formula == points.formula()
-    condition = parse_formula(formula, points.coordinates)
-    return points.equals(points.like(solutions(condition, points.coordinates)))

@@ -16,7 +16,7 @@ from limitcheck.spec.generation.guarantees import (
     Tally,
     Terms,
 )
-from limitcheck.spec.generation.referee import referee
+from limitcheck.spec.generation.refereeing import referee
 from limitcheck.spec.generation.streams import Stream
 from limitcheck.spec.generation.thresholds import Promise
 from limitcheck.spec.judgements import Judgement, vacuous

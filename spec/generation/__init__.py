@@ -1,58 +1,59 @@
 """“Generation from Noisy Examples” (Raman and Raman, ICML 2025): definitions and algorithms."""
 
-from pkgutil import resolve_name
+from functools import partial
 from typing import TYPE_CHECKING
 
-from limitcheck.spec.generation.adversaries import (
-    ForcingAdversary,
-    alternating_adversary,
-    core_adversary,
-    forcing_adversary,
-    positives_adversary,
-)
+from limitcheck.spec.exports import exported
 from limitcheck.spec.generation.classes import FiniteClass, Hypothesis, HypothesisClass, Infinite
 from limitcheck.spec.generation.closure import closure, is_witness, version_space
 from limitcheck.spec.generation.dimension import Bounds, Dimension, Unsettled, settle
-from limitcheck.spec.generation.game import (
-    Adversary,
-    Game,
-    Generator,
-    Round,
-    Rule,
-    Undefined,
-    play,
-    rounds,
-)
-from limitcheck.spec.generation.generators import (
-    closure_generator,
-    core_generator,
-    noiseless_non_uniform_generator,
-    non_uniform_generator,
-    positives_generator,
-    uniform_generator,
-)
-from limitcheck.spec.generation.guarantees import (
-    Clock,
-    Guarantee,
-    NewPoints,
-    NoiseBudget,
-    Objective,
-    StreamRule,
-    Tally,
-    Terms,
-)
-from limitcheck.spec.generation.limit_generators import (
-    race_generator,
-    union_generator,
-    window_generator,
-)
 from limitcheck.spec.generation.notions import NOTIONS
-from limitcheck.spec.generation.referee import Call, Scorer, calls, referee
-from limitcheck.spec.generation.streams import Stream
-from limitcheck.spec.generation.thresholds import Promise
 from limitcheck.spec.sets.languages import Language, Point
 
 if TYPE_CHECKING:
+    from limitcheck.spec.generation.adversaries import (
+        ForcingAdversary,
+        alternating_adversary,
+        core_adversary,
+        forcing_adversary,
+        positives_adversary,
+    )
+    from limitcheck.spec.generation.game import (
+        Adversary,
+        Game,
+        Generator,
+        Round,
+        Rule,
+        Undefined,
+        play,
+        rounds,
+    )
+    from limitcheck.spec.generation.generators import (
+        closure_generator,
+        core_generator,
+        noiseless_non_uniform_generator,
+        non_uniform_generator,
+        positives_generator,
+        uniform_generator,
+    )
+    from limitcheck.spec.generation.guarantees import (
+        Clock,
+        Guarantee,
+        NewPoints,
+        NoiseBudget,
+        Objective,
+        StreamRule,
+        Tally,
+        Terms,
+    )
+    from limitcheck.spec.generation.limit_generators import (
+        race_generator,
+        union_generator,
+        window_generator,
+    )
+    from limitcheck.spec.generation.refereeing import Call, Scorer, calls, referee
+    from limitcheck.spec.generation.streams import Stream
+    from limitcheck.spec.generation.thresholds import Promise
     from limitcheck.spec.kinds.finite.brute_dimension import brute_force, closed_form
     from limitcheck.spec.kinds.finite.regions import region_class
     from limitcheck.spec.membership import membership_generator
@@ -114,16 +115,26 @@ __all__ = [
     "window_generator",
 ]
 
-_NOT_THE_PAPERS = {
-    "brute_force": "kinds.finite.brute_dimension",
-    "closed_form": "kinds.finite.brute_dimension",
-    "membership_generator": "membership",
-    "region_class": "kinds.finite.regions",
+_HOMES = {
+    ".adversaries": (
+        "ForcingAdversary alternating_adversary core_adversary "
+        "forcing_adversary positives_adversary"
+    ),
+    ".game": "Adversary Game Generator Round Rule Undefined play rounds",
+    ".generators": (
+        "closure_generator core_generator noiseless_non_uniform_generator "
+        "non_uniform_generator positives_generator uniform_generator"
+    ),
+    ".guarantees": "Clock Guarantee NewPoints NoiseBudget Objective StreamRule Tally Terms",
+    ".limit_generators": "race_generator union_generator window_generator",
+    ".refereeing": "Call Scorer calls referee",
+    ".streams": "Stream",
+    ".thresholds": "Promise",
+    "..kinds.finite.brute_dimension": "brute_force closed_form",
+    "..kinds.finite.regions": "region_class",
+    "..membership": "membership_generator",
 }
-"""The homes of public names that build on this package, and so are imported on first use."""
+"""These names are imported on first use. The last three modules build on this package."""
 
-
-def __getattr__(name: str) -> object:
-    if name not in _NOT_THE_PAPERS:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return resolve_name(f"limitcheck.spec.{_NOT_THE_PAPERS[name]}:{name}")
+if not TYPE_CHECKING:
+    __getattr__ = partial(exported, __name__, _HOMES)

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -93,3 +94,13 @@ def test_long_integers_are_read_as_they_were_written():
     assert validate(Long, json.loads(json_text(case.data()))) == case
     with pytest.raises(InputError, match="digits is over the limit"):
         json_text(10**100_001)
+
+
+def test_the_installed_command_keeps_the_status_the_output_and_the_exit_handlers():
+    script = (
+        "import atexit, limitcheck.cli as c; from limitcheck.cli import app; main = app.main; "
+        "app.main = lambda: (atexit.register(print, 'last', end=''), main()); c.script()"
+    )
+    program = [sys.executable, "-c", script]
+    assert run("analyze", "evens-odds", program=program).stdout.endswith("proofs.\nlast")
+    assert "error:" in run("analyze", "no-such-class", status=2, program=program).stderr

@@ -19,7 +19,7 @@ from limitcheck.render.terminal import printable
 from limitcheck.spec import Step
 from limitcheck.spec.generation import NOTIONS, Clock
 from limitcheck.spec.generation.notions import Depends, Notion
-from limitcheck.spec.generation.referee import scoresheet
+from limitcheck.spec.generation.refereeing import scoresheet
 from limitcheck.stamps import versions
 
 _OPTION = r" --[a-z]{3}|`limitcheck "

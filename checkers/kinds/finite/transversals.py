@@ -25,8 +25,8 @@ the members that are free to be added; and the cells that all the chosen hold.""
 MEMO_BITS = 2**26
 """About how much memory each table of remembered values may take."""
 
-PAUSE = 10_000
-"""The work between two reports, counted in edges looked at: some milliseconds."""
+PAUSE = 100_000
+"""The work between two reports, counted in edges looked at: a twentieth of a second."""
 
 DEEP = 8
 """With this many edges unmet, a branch is large enough to repay the sharper bound."""
@@ -158,7 +158,7 @@ class Transversals:
                 continue
             if not unmet:
                 self.reach(chosen, weight[cells])
-                news = True
+                work, news = work + (PAUSE // 10 if self.line_of else 0), True
                 continue
             for own in private:
                 free &= sparing[own]

@@ -26,7 +26,7 @@ from limitcheck.spec.formats import Case, parse_class
 from limitcheck.spec.formats.documents import Natural
 from limitcheck.spec.generation import NOTIONS, Clock, Hypothesis, HypothesisClass, Round, Unsettled
 from limitcheck.spec.generation.notions import Depends, Notion
-from limitcheck.spec.generation.referee import calls
+from limitcheck.spec.generation.refereeing import calls
 from limitcheck.spec.sets.periodic import PeriodicSet
 
 

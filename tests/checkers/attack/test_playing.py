@@ -16,7 +16,7 @@ from limitcheck.spec.formats import load_class, parse_class
 from limitcheck.spec.formats.class_files import builtin_classes
 from limitcheck.spec.formats.documents import validate
 from limitcheck.spec.generation import Guarantee, Undefined, calls, play
-from limitcheck.spec.generation.referee import outcome_of
+from limitcheck.spec.generation.refereeing import outcome_of
 from limitcheck.strategies import uncountable_classes
 from support.commands import run, run_json, run_without_z3
 from support.errors import refusal

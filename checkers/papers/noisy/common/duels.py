@@ -31,7 +31,7 @@ from limitcheck.spec.generation import (
     settle,
     uniform_generator,
 )
-from limitcheck.spec.generation.referee import scoresheet
+from limitcheck.spec.generation.refereeing import scoresheet
 from limitcheck.spec.wording import and_list
 from limitcheck.strategies.drawn_finite_classes import random_class, random_planted
 from limitcheck.strategies.moves_board import Reach
