@@ -1,7 +1,7 @@
 """The only module that imports Z3.
 
 Its three answers are distinct types without a truth value, because Z3's `unknown` and `unsat` are
-both truthy. Each problem has a context of its own, so no answer depends on earlier problems.
+both truthy. Unrelated problems have separate contexts, so no answer depends on an earlier one.
 """
 
 import gc
@@ -51,6 +51,9 @@ class Sat(_Answer):
 class Unsat(_Answer):
     """There is no model."""
 
+    blamed: frozenset[int] = frozenset()
+    """The positions of the assumptions that are enough to rule one out."""
+
 
 @dataclass(frozen=True)
 class Unknown(_Answer):
@@ -98,19 +101,29 @@ def contradiction(
     return needed
 
 
+def _array(terms: Sequence[Symbolic]) -> Any:
+    return (z3.Ast * len(terms))(*(term.as_ast() for term in terms))
+
+
+_NO_LIMIT = 2**32 - 1
+
 _contexts: WeakSet[Any] = WeakSet()
 
 
 class Problem:
     """Variables and facts about them, to which questions can be put."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, *, beside: "Problem | None" = None) -> None:
+        """A problem `beside` another can use its terms, but has none of its facts."""
         self.name = name
-        if len(_contexts) > 4:  # each holds 17 MB, and one in a cycle would wait for the collector
+        # Each context holds 17 MB, and one in a cycle would wait for the collector.
+        if beside is None and len(_contexts) > 4:
             gc.collect()
-        self._context = z3.Context()
+        self._context: Any = z3.Context() if beside is None else beside._context
         _contexts.add(self._context)
         self._facts: list[Symbolic] = []
+        self._kept: tuple[int, Any, int] | None = None
+        """The attempt that `resume` last made, its solver, and how many facts that has."""
 
     def integer(self, name: str) -> Symbolic:
         return z3.Int(name, self._context)
@@ -153,8 +166,7 @@ class Problem:
         lifted = [self.lift(term) for term in terms] or [self.lift(unit)]
         if len(lifted) == 1:  # SMT-LIB wants two arguments, and other solvers insist on it.
             return lifted[0]
-        parts = (z3.Ast * len(lifted))(*(term.as_ast() for term in lifted))
-        return kind(make(self._context.ref(), len(lifted), parts), self._context)
+        return kind(make(self._context.ref(), len(lifted), _array(lifted)), self._context)
 
     def negation(self, fact: Symbolic) -> Symbolic:
         return z3.Not(self.lift(fact))
@@ -165,52 +177,85 @@ class Problem:
     def choose(self, condition: Symbolic, then: Symbolic, otherwise: Symbolic) -> Symbolic:
         return z3.If(self.lift(condition), self.lift(then), self.lift(otherwise))
 
+    def precedes(self, first: Sequence[Symbolic], second: Sequence[Symbolic]) -> Symbolic:
+        """The dictionary order on lists of numbers and Booleans, in which false comes first."""
+        fact = self.lift(False)
+        for ours, theirs in zip(reversed(first), reversed(second), strict=True):
+            less = self.all([z3.Not(ours), theirs]) if z3.is_bool(ours) else ours < theirs
+            fact = self.any([less, self.all([ours == theirs, fact])])
+        return fact
+
     def forall(self, variables: Sequence[Symbolic], fact: Symbolic) -> Symbolic:
         return z3.ForAll(list(variables), self.lift(fact)) if variables else self.lift(fact)
 
     def exists(self, variables: Sequence[Symbolic], fact: Symbolic) -> Symbolic:
         return z3.Exists(list(variables), self.lift(fact)) if variables else self.lift(fact)
 
-    def substitute(self, term: Symbolic, pairs: Iterable[tuple[Symbolic, Symbolic]]) -> Symbolic:
-        """The term with the second of each pair in place of the first, all at once."""
-        return z3.substitute(term, *((old, self.lift(new)) for old, new in pairs))
+    def substitute(self, fact: Symbolic, pairs: Sequence[tuple[Symbolic, Symbolic]]) -> Symbolic:
+        """The fact with the second of each pair in place of the first, all at once."""
+        olds, news = [old for old, _ in pairs], [self.lift(new) for _, new in pairs]
+        made = z3.Z3_substitute(
+            self._context.ref(), fact.as_ast(), len(olds), *map(_array, (olds, news))
+        )
+        return z3.BoolRef(made, self._context)
 
     def require(self, *facts: Symbolic) -> None:
         self._facts += map(self.lift, facts)
 
-    def solve(
-        self, *extra: Symbolic, seconds: float | None = None, direct: bool = False, attempt: int = 0
-    ) -> Answer:
+    def narrowed(self, pairs: Sequence[tuple[Symbolic, Symbolic]]) -> "Problem":
+        """A special case, in which each of some variables equals a term.
+
+        It has no name, and is never recorded: that it has no model proves nothing.
+        """
+        special = Problem("", beside=self)
+        facts = self.substitute(self.all(self._facts), pairs)
+        special.require(z3.simplify(facts, som=True, gcd_rounding=True, arith_lhs=True))
+        special.require(*(old == new for old, new in pairs))
+        return special
+
+    def solve(self, *extra: Symbolic, seconds: float | None = None, direct: bool = False) -> Answer:
         """Look for a model of the facts and `extra`. The time limit is cooperative.
 
         A `direct` question goes to Z3's core and its plain simplex, with no tactics before them.
-        So do the `attempt`s 1, 2, …, which are tuned for integers and have seeds of their own. The
-        even ones use Z3's other simplex, since the two stall on different questions.
         """
-        note_solver()
-        solver = (z3.SimpleSolver if direct or attempt else z3.Solver)(ctx=self._context)
+        solver = (z3.SimpleSolver if direct else z3.Solver)(ctx=self._context)
         if direct:
             solver.set("arith.solver", 2)
-        facts = [*self._facts, *map(self.lift, extra)]
-        if attempt:
-            # Z3 stalls less with fewer cuts, and with pairs of inequalities in place of equations.
-            simplex, branches = (2, 8) if attempt % 2 else (6, 2)
-            solver.set("arith.solver", simplex, "arith.branch_cut_ratio", branches)
-            solver.set("random_seed", attempt)
-            facts = [z3.simplify(self.all(facts), eq2ineq=True)]
-        if seconds is not None:
-            solver.set(timeout=max(1, round(1000 * seconds)))
-        for fact in facts:
+        for fact in (*self._facts, *map(self.lift, extra)):
             z3.Z3_solver_assert(self._context.ref(), solver.solver, fact.as_ast())
-        record = _recorder.get()
+        return self._check(solver, (), seconds)
+
+    def resume(self, *assumed: Symbolic, seconds: float | None = None, attempt: int = 0) -> Answer:
+        """`solve` for integers, under Boolean variables that are `assumed` to be true.
+
+        Z3 keeps what it has learnt for as long as the `attempt` stays the same. Each has a seed of
+        its own. The odd ones use Z3's other simplex, as the two stall on different questions.
+        """
+        if self._kept is None or self._kept[0] != attempt:
+            solver = z3.SimpleSolver(ctx=self._context)
+            # Z3 stalls less with fewer cuts, and with pairs of inequalities in place of equations.
+            simplex, branches = (6, 2) if attempt % 2 else (2, 8)
+            solver.set("arith.solver", simplex, "arith.branch_cut_ratio", branches)
+            solver.set(random_seed=attempt, relevancy=0)
+            self._kept = attempt, solver, 0
+        _, solver, told = self._kept
+        solver.add(z3.simplify(self.all(self._facts[told:]), eq2ineq=True))
+        self._kept = attempt, solver, len(self._facts)
+        return self._check(solver, assumed, seconds)
+
+    def _check(self, solver: Any, assumed: Sequence[Symbolic], seconds: float | None) -> Answer:
+        note_solver()
+        solver.set(timeout=_NO_LIMIT if seconds is None else max(1, round(1000 * seconds)))
+        record = _recorder.get() if self.name and not assumed else None
         text = solver.to_smt2() if record else ""
-        answer = solver.check()
+        answer = solver.check(*assumed)
         if answer == z3.sat:
             return Sat(solver.model())
         if answer == z3.unsat:
             if record:
                 record(self.name, text)
-            return Unsat()
+            core = {fact.get_id() for fact in solver.unsat_core()} if assumed else ()
+            return Unsat(frozenset(i for i, fact in enumerate(assumed) if fact.get_id() in core))
         reason = solver.reason_unknown()
         if "keyboard" in reason or (reason == "canceled" and seconds is None):
             raise KeyboardInterrupt

@@ -30,6 +30,7 @@ from limitcheck.spec import INF
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.generation import Bounds, FiniteClass
 from limitcheck.spec.kinds.families.family_classes import FamilyClass
+from limitcheck.spec.kinds.witnesses import Line
 
 SECONDS = 55.0
 """Where no deadline is set, the searches give up after this long."""
@@ -43,9 +44,11 @@ LISTED_MEMBERS = 200
 _SHARES = {("lines", 0): 6, ("lines", 1): 6, ("schemes", 0): 4, ("schemes", 1): 1}
 """Of the time. An NC_0 that stays open is mostly infinite; NC_1 alone seldom is."""
 
-_ALONE_SECONDS = 1.0
-_SECOND_SEED = 1001
-"""It is odd, so that the second search starts with the simplex that the first is not using."""
+_RARELY_FINITE = range(5, 9)
+"""A line that reaches one more of these slopes doubles the share of the schemes at level 1."""
+
+_ALONE_SECONDS = 0.5
+_SECOND_SEED = 1000
 
 UPPER_BOUND = (
     "Z3's answer that the class has no higher line (a lower bound c + r·n; the query is ours, and "
@@ -76,14 +79,14 @@ def family_engine(hypotheses: FamilyClass, levels: Sequence[int], /) -> Iterator
 
 
 def _search(
-    staircase: Staircase, levels: Sequence[int], deadline: Deadline, second: Iterator[None]
+    staircase: Staircase, levels: Sequence[int], deadline: Deadline, second: Iterator[int]
 ) -> Iterator[Analysis]:
     """Four searches take turns: for lines and for schemes, at the levels 0 and 1."""
     search = partial(scheme_search, staircase.hypotheses, staircase.compass)
     searches = [search(0, deadline, staircase.hints), search(1, deadline)]
     schemes: dict[int, Scheme] = {}
     spent = dict.fromkeys(_SHARES, 0.0)
-    last = None
+    last, taken = None, 0
     while True:
         if (now := _snapshot(staircase, schemes, levels)) != last:
             yield (last := now)
@@ -103,33 +106,44 @@ def _search(
             return
         turn = kind, level = min(useful, key=spent.__getitem__)
         if kind == "lines":
-            staircase.advance(open_at[level], deadline)
+            others = [corner for corner in open_at[level] if corner.slope != taken]
+            staircase.advance(others or open_at[level], deadline)
         elif scheme := next(searches[level]):
             schemes[level] = scheme
-        spent[turn] += (deadline.elapsed() - start) / _SHARES[turn]
-        next(second, None)
+        doublings = sum(slope <= staircase.steepest for slope in _RARELY_FINITE)
+        share = _SHARES[turn] * (2**doublings if turn == ("schemes", 1) else 1)
+        spent[turn] += (deadline.elapsed() - start) / share
+        taken = next(second, 0)
 
 
-def _second_search(staircase: Staircase, deadline: Deadline) -> Generator[None, None, None]:
-    """Once the search proves slow, another process also asks about the steepest corner.
+def _second_search(staircase: Staircase, deadline: Deadline) -> Generator[int, None, None]:
+    """Once the search proves slow, another process takes the steepest corners that are open.
 
-    Each `next` adds to the staircase what that process has found since the last.
+    Each `next` adds to the staircase what that process has found, and gives the slope that it is
+    at, or 0. When those corners are closed, a new process starts with all that is known by then.
     """
 
-    def steps() -> Iterator[Step]:
-        while (corners := staircase.open_corners()) and not deadline.passed:
+    def from_slope(least: int) -> list[Line]:
+        return [corner for corner in staircase.open_corners() if corner.slope >= least]
+
+    def steps(least: int) -> Iterator[Step]:
+        while (corners := from_slope(least)) and not deadline.passed:
             yield staircase.advance(corners[-1:], deadline, _SECOND_SEED)
 
     while deadline.elapsed() < _ALONE_SECONDS:
-        yield
+        yield 0
     # Queries that are written to files must all be numbered by one process.
-    if allowed_jobs.get() > 1 and not is_recording():
-        with closing(Worker([steps])) as worker, suppress(StopIteration, Stopped):
-            worker.begin(0)
-            while True:
-                while worker.pipe.poll():
-                    staircase.learn(*worker.receive())
-                yield
+    while allowed_jobs.get() > 1 and not is_recording() and (corners := from_slope(1)):
+        least = corners[-1].slope
+        try:
+            with closing(Worker([partial(steps, least)])) as worker, suppress(StopIteration):
+                worker.begin(0)
+                while corners := from_slope(least):
+                    yield corners[-1].slope
+                    while worker.pipe.poll():
+                        staircase.learn(*worker.receive())
+        except Stopped:
+            return
 
 
 def _listed(hypotheses: FamilyClass) -> FiniteClass | None:

@@ -14,6 +14,9 @@ from limitcheck.spec.sets.presburger import PresburgerSet
 
 _DIRECTIONS = 60
 _MOST_FACTORS = 3
+_SHIFTS = 4
+_SMALL = 3
+"""Of the rays with shifts up to this, all are offered. Beyond it, only the nearest are."""
 
 
 class Ray(NamedTuple):
@@ -26,6 +29,11 @@ class Ray(NamedTuple):
     @property
     def is_axial(self) -> bool:
         return sum(map(bool, self.direction)) == 1
+
+    def far_point(self, anchors: Mapping[str, Vector], far: int) -> Vector:
+        """The point at t = `far`, given where the anchors are."""
+        steps = zip(anchors[self.anchor], self.shift, self.direction, strict=True)
+        return tuple(x * self.follows(i) + s + far * d for i, (x, s, d) in enumerate(steps))
 
     def follows(self, axis: int) -> bool:
         """Along an axis only the remainder matters, so there the shift is from 0."""
@@ -60,13 +68,13 @@ class Compass:
         short = [tuple(-x for x in v) for v in islice(_primitive_vectors(self._size), wanted)]
         return list(dict.fromkeys(chain(short[: 2 * self._size], self._edges, short)))[:wanted]
 
-    def ray_within(
+    def rays_within(
         self,
         points: PresburgerSet,
         anchors: Mapping[str, Vector],
         offsets: Mapping[str, Vector] | None = None,
-    ) -> Ray | None:
-        """A ray whose far end lies in an infinite set. A small shift is likely to recur.
+    ) -> Iterator[Ray]:
+        """Rays whose far ends lie in an infinite set, with the smallest shifts first.
 
         The `offsets` are further anchors, for rays along an axis only.
         """
@@ -88,7 +96,10 @@ class Compass:
                 origin = tuple(x * ray.follows(axis) for axis, x in enumerate(start))
                 shifts.append((ray, _seen_from(origin, close)))
         shifts.sort(key=lambda pair: pair[0].anchor not in starts)
-        for bound in (0, 1, 2, stride, 4 * stride, 100 * stride, 2 * near):
+        found: set[Ray] = set()
+        for bound in (*range(_SMALL + 1), stride, 4 * stride, 100 * stride, 2 * near):
+            if found and bound > _SMALL:
+                return
             for ray, possible in shifts:
                 # A remainder costs nothing, so only the shift across the ray is kept small.
                 tied = (
@@ -97,8 +108,10 @@ class Compass:
                 )
                 bounds = [bound if is_tied else bound + stride for is_tied in tied]
                 if not (small := _within(bounds, possible)).is_empty():
-                    return ray._replace(shift=next(vectors(small)))
-        return None
+                    for shift in islice(vectors(small), _SHIFTS):
+                        if (shifted := ray._replace(shift=shift)) not in found:
+                            found.add(shifted)
+                            yield shifted
 
 
 def _primitive_vectors(size: int) -> Iterator[Vector]:

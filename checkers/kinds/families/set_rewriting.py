@@ -1,8 +1,10 @@
-"""Two rewritings of the formula of a set, a union of conjunctions of comparisons with 0."""
+"""Rewritings of the formula of a set, a union of conjunctions of comparisons with 0."""
 
-from collections.abc import Callable, Iterator, Mapping
-from itertools import product
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import pairwise, product
 from math import prod
+from operator import mul
 
 from limitcheck.spec.logic.terms import (
     And,
@@ -19,6 +21,7 @@ from limitcheck.spec.logic.terms import (
 
 _MOST_CASES = 64
 _LARGEST_FACTOR = 9
+_TIED = 3
 
 
 def small_factors(number: int) -> list[int]:
@@ -27,12 +30,11 @@ def small_factors(number: int) -> list[int]:
     return [power for power in powers if 1 < power <= _LARGEST_FACTOR]
 
 
-def by_remainders(formula: Formula, stride: int, congruent: Mapping[str, str]) -> Formula:
+def by_remainders(formula: Formula, stride: int) -> Formula:
     """The same condition, with remainders of sums spelt out in those of single variables.
 
     A solver then meets one unknown remainder for each variable, where it met one for each pair of
-    a member and a point. Each variable gives way there to its `congruent` one, which must equal
-    it modulo `stride`.
+    a member and a point. Only moduli that divide `stride` are spelt out.
     """
 
     def spelt_out(atom: Comparison) -> Formula:
@@ -63,35 +65,55 @@ def by_remainders(formula: Formula, stride: int, congruent: Mapping[str, str]) -
         )
 
     def leaves(term: Remainder, value: int) -> Formula:
-        return And(
-            tuple(modulo(summands(term.term), value, q) for q in small_factors(term.divisor))
-        )
-
-    def modulo(parts: dict[Term, int], value: int, q: int) -> Formula:
-        value -= parts.pop(1, 0)
-        factors = {congruent[str(name)]: k for name, k in parts.items() if k % q}
-        return Or(tuple(_solutions(factors, value, q)))
+        return _leaves(summands(term.term), value, small_factors(term.divisor))
 
     return _each_atom(formula, spelt_out)
 
 
-def remainders(formula: Formula) -> Iterator[tuple[Term, int]]:
-    """Each term whose remainder the formula compares with a number, and the modulus."""
+def ties(formula: Formula, moduli: Sequence[int]) -> Formula:
+    """Truths about the comparisons in a formula: a sum that they pin down has known remainders."""
+    bounds = defaultdict[tuple[tuple[Term, int], ...], set[int]](set)
+    for atom in atoms(formula):
+        if isinstance(atom.left, Sum):
+            parts = summands(atom.left)
+            least = -parts.pop(1, 0)
+            if 0 < len(parts) <= _TIED and all(isinstance(part, str) for part in parts):
+                starts = {least, least + 1} if atom.relation == "==" else {least}
+                if parts[min(parts, key=str)] < 0:
+                    parts, starts = {x: -k for x, k in parts.items()}, {1 - c for c in starts}
+                bounds[tuple(sorted(parts.items()))] |= starts | ({0} if len(parts) == 1 else set())
+    truths = []
+    for pairs, starts in bounds.items():
+        total = Sum(tuple(Scaled(k, x) for x, k in pairs))
+        for low, high in pairwise(sorted(starts)):
+            if high - low < prod(moduli):
+                cases = (_leaves(dict(pairs), value, moduli) for value in range(low, high))
+                outside = Comparison(total, "<", low), Comparison(total, ">=", high)
+                truths.append(Or((*outside, *cases)))
+    return And(tuple(truths))
+
+
+def atoms(formula: Formula) -> Iterator[Comparison]:
+    """The comparisons that stand under no negation or quantifier."""
     match formula:
         case And(parts) | Or(parts):
             for part in parts:
-                yield from remainders(part)
-        case Comparison(Remainder(term, modulus)):
-            yield term, modulus
+                yield from atoms(part)
+        case Comparison():
+            yield formula
 
 
-def _solutions(factors: dict[str, int], value: int, modulus: int) -> Iterator[Formula]:
-    for values in product(range(modulus), repeat=len(factors)):
-        if (
-            sum(k * v for k, v in zip(factors.values(), values, strict=True)) - value
-        ) % modulus == 0:
-            pairs = zip(factors, values, strict=True)
-            yield And(tuple(Comparison(Remainder(x, modulus), "==", v) for x, v in pairs))
+def _leaves(parts: Mapping[Term, int], value: int, moduli: Sequence[int]) -> Formula:
+    """That a sum is congruent to a value, in terms of the remainders of its variables."""
+
+    def solutions(q: int) -> Iterator[Formula]:
+        factors = {x: k for x, k in parts.items() if x != 1 and k % q}
+        for values in product(range(q), repeat=len(factors)):
+            if (sum(map(mul, factors.values(), values)) + parts.get(1, 0) - value) % q == 0:
+                pairs = zip(factors, values, strict=True)
+                yield And(tuple(Comparison(Remainder(x, q), "==", v) for x, v in pairs))
+
+    return And(tuple(Or(tuple(solutions(q))) for q in moduli))
 
 
 def eventually(formula: Formula, steps: Mapping[Term, str]) -> Formula:

@@ -4,15 +4,16 @@ Merging two subfamilies of a line lowers its slope and keeps its intercept, so t
 falls as the slope rises. Only the corners of that staircase need an upper bound.
 """
 
-from collections import defaultdict
-from collections.abc import Collection
+from collections import defaultdict, deque
+from collections.abc import Collection, Iterable
 from functools import reduce
 from itertools import islice
 from operator import and_
 
-from limitcheck.checkers.kinds.families.ascents import Ascent
-from limitcheck.checkers.kinds.families.line_queries import ClassFormulas
-from limitcheck.checkers.kinds.families.rays import Compass
+from limitcheck.checkers.kinds.envelopes import entry_intercepts
+from limitcheck.checkers.kinds.families.ascents import Ascent, Failures, Found
+from limitcheck.checkers.kinds.families.class_formulas import ClassFormulas
+from limitcheck.checkers.kinds.families.rays import Compass, Ray
 from limitcheck.checkers.runner.deadlines import Deadline
 from limitcheck.checkers.smt.gateway import Unsat
 from limitcheck.spec import INF, Size
@@ -23,11 +24,12 @@ from limitcheck.spec.kinds.witnesses import Line
 from limitcheck.spec.logic.solving import Vector, vectors
 from limitcheck.spec.sets.presburger import PresburgerSet
 
-Step = tuple[Line, Blocks | Unsat | None]
-"""A corner, and the answer to one question about it."""
+Step = tuple[Line, Found | Unsat | None, list[Ray]]
+"""A corner, the answer to one question about it, and the rays that are known for its slope."""
 
 _HINT_SIZES = range(4, 10**4)
 _HINT_POINTS = 24
+_KEPT_FAILURES = 16
 _STEEP = 4
 """From this slope on, a query is too costly to learn again what the one before it has."""
 
@@ -47,17 +49,22 @@ class Staircase:
         """Points that new lines share beyond the core, for the search for schemes to take."""
         self._formulas = ClassFormulas(hypotheses, self.compass.stride, self.compass.factors)
         self._ascents: dict[int, Ascent] = {}
+        self._failures: Failures = deque(maxlen=_KEPT_FAILURES)
         self._spent = defaultdict[int, float](float)
 
     def open_corners(self) -> list[Line]:
-        """The least lines that would be new and are not ruled out. With none, all are known."""
+        """The least lines, not ruled out, that would lead at some n. With none, NC_n is known."""
         corners: list[Line] = []
-        for slope in range(1, max(line.slope for line in self.lines) + 2):
-            above = (line.intercept + 1 for line in self.lines if line.slope >= slope)
-            intercept = max(above, default=self._least)
+        leading = entry_intercepts(self.lines, self.steepest)[1:]
+        for slope, intercept in enumerate([*leading, self._least], start=1):
             if not corners or intercept < corners[-1].intercept:
                 corners.append(Line(slope, intercept))
         return [corner for corner in corners if not self._is_ruled_out(corner)]
+
+    @property
+    def steepest(self) -> int:
+        """The largest slope of a line that has been found."""
+        return max(line.slope for line in self.lines)
 
     @property
     def too_steep(self) -> int | None:
@@ -78,25 +85,30 @@ class Staircase:
     def advance(self, corners: Collection[Line], deadline: Deadline, seed: int = 0) -> Step:
         """Put one question, about the corner that has had the least time."""
         corner = min(corners, key=lambda corner: self._spent[corner.slope])
-        if corner.slope not in self._ascents:
-            flatter = self._ascents.get(corner.slope - 1) if corner.slope >= _STEEP else None
-            ascent = Ascent(self.hypotheses, self._formulas, self.compass, flatter)
-            self._ascents[corner.slope] = ascent
-        ascent, start = self._ascents[corner.slope], deadline.elapsed()
+        ascent, start = self._ascent(corner.slope), deadline.elapsed()
         answer = ascent.ask(corner.slope, corner.intercept - self._least, deadline, seed)
         self.learn(corner, answer)
         self._spent[corner.slope] += deadline.elapsed() - start
-        return corner, answer
+        return corner, answer, ascent.rays("bpx")
 
-    def learn(self, corner: Line, answer: Blocks | Unsat | None) -> None:
+    def _ascent(self, slope: int) -> Ascent:
+        if slope not in self._ascents:
+            ascent = Ascent(self.hypotheses, self._formulas, self.compass, self._failures)
+            if slope >= _STEEP and (flatter := self._ascents.get(slope - 1)):
+                ascent.inherit(flatter.rays("bp"))
+            self._ascents[slope] = ascent
+        return self._ascents[slope]
+
+    def learn(self, corner: Line, answer: Found | Unsat | None, rays: Iterable[Ray] = ()) -> None:
         """Take in the answer about a corner, which may come from another process."""
+        self._ascent(corner.slope).inherit(rays)
         if isinstance(answer, Unsat):
             self.ruled_out.append(corner)
         elif answer is not None:
-            line = answer.line(self.hypotheses)
+            line, witness = answer
             if line.intercept > max(x.intercept for x in self.lines):
-                self._add_hint(answer, line.intercept - self._least)
-            self.lines.setdefault(line, answer)
+                self._add_hint(witness, line.intercept - self._least)
+            self.lines.setdefault(line, witness)
         for line in filter(self._is_ruled_out, self.lines):
             raise InternalError(f"Z3 ruled out the line {line}, but {self.lines[line]!r} shows it")
 

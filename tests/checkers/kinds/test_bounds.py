@@ -99,8 +99,9 @@ def test_with_no_time_a_family_has_the_line_of_its_core_and_no_upper_bound():
         ([], [(1, 4)], [(2, 3)], 3, INF),
         ([], [(1, 4), (2, 3)], [], 3, 13),
         ([(2, 5)], [], [(1, 6), (3, 3)], INF, INF),
-        ([(1, 8), (3, 4)], [(1, 9), (4, 3)], [(2, 5)], 8, 38),
+        ([(1, 8), (3, 4)], [(1, 9), (4, 3)], [(2, 7), (3, 5)], 8, 38),
         ([(1, 8), (3, 4)], [(1, 9), (2, 5), (4, 3)], [], 8, 34),
+        ([(1, 8), (3, 4)], [(1, 9), (2, 7), (3, 5), (4, 3)], [], 8, 34),
     ],
 )
 def test_the_staircase_is_bounded_by_the_lines_that_are_ruled_out(
@@ -123,9 +124,9 @@ def test_the_compass_lists_the_axes_and_then_the_edges_of_the_supports():
 
 def test_a_ray_starts_from_the_anchor_that_needs_the_least_shift():
     compass, column = Compass(load_class("columns")), PresburgerSet(plane("a == 7 and b > 9"))
-    assert compass.ray_within(column, {}) == Ray("", (7, 0), (0, 1))
-    assert compass.ray_within(column, {"x": (9, 4)}) == Ray("x", (-2, 0), (0, 1))
-    assert compass.ray_within(PresburgerSet(plane("a == 7*b")), {}) is None
+    assert next(compass.rays_within(column, {})) == Ray("", (7, 0), (0, 1))
+    assert next(compass.rays_within(column, {"x": (9, 4)})) == Ray("x", (-2, 0), (0, 1))
+    assert not list(compass.rays_within(PresburgerSet(plane("a == 7*b")), {}))
 
 
 def test_a_parameter_anchors_only_rays_along_an_axis():
@@ -133,8 +134,8 @@ def test_a_parameter_anchors_only_rays_along_an_axis():
     compass = Compass(parse_class({"point": "a, b", "domain": "True", "families": {"f": family}}))
     assert compass.factors == [-1, 2]
     column, diagonal = (PresburgerSet(plane(x)) for x in ("a == 41 and b > 0", "a == b > 0"))
-    assert compass.ray_within(column, {}, {"p": (40, 40)}) == Ray("p", (1, 0), (0, 2))
-    assert compass.ray_within(diagonal, {}, {"p": (0, 0)}).anchor == ""
+    assert next(compass.rays_within(column, {}, {"p": (40, 40)})) == Ray("p", (1, 0), (0, 2))
+    assert next(compass.rays_within(diagonal, {}, {"p": (0, 0)})).anchor == ""
 
 
 def test_the_radius_is_the_largest_norm():

@@ -12,9 +12,11 @@ from limitcheck.checkers.contexts import holding
 from limitcheck.checkers.kinds.engines import analyze
 from limitcheck.checkers.kinds.families import families_dimension as engine
 from limitcheck.checkers.kinds.families import schemes
+from limitcheck.checkers.kinds.families.ascents import Ascent
+from limitcheck.checkers.kinds.families.class_formulas import ClassFormulas
 from limitcheck.checkers.kinds.families.extents import OutOfSteps, limited
 from limitcheck.checkers.kinds.families.families_dimension import family_engine
-from limitcheck.checkers.kinds.families.line_queries import ClassFormulas, LineQuery, Shape
+from limitcheck.checkers.kinds.families.line_queries import LineQuery, Shape
 from limitcheck.checkers.kinds.families.rays import Compass
 from limitcheck.checkers.kinds.families.staircase import Staircase
 from limitcheck.checkers.runner.deadlines import Deadline
@@ -131,6 +133,14 @@ def test_optional_points_among_remainders(support, optional):
         (class_of("b != 2*p and a != 2*p", "a == p"), lambda n: 2 * n),
         (
             class_of(
+                "a <= 1 or b % 2 == p % 2 or b % 2 == 0",
+                "b % 3 != p % 3 and a >= p or (a == p + 1 and a != b + 1)",
+                hypotheses={"h": "b % 2 == 1 or a == b == 0"},
+            ),
+            lambda n: 4 * n,
+        ),
+        (
+            class_of(
                 "b == p",
                 "a % 2 != p % 2 or a % 3 == p % 3",
                 domain="True",
@@ -177,6 +187,7 @@ def test_an_equation_of_remainders_places_no_ray():
 
 def test_an_infinite_core_and_a_short_list_need_no_solver(monkeypatch):
     monkeypatch.delattr(Problem, "solve")
+    monkeypatch.delattr(Problem, "resume")
     assert check(class_of("a == 0 or b == p"), lambda n: 0).assumes == ()
     assert check(class_of("a % 5 != p % 5"), lambda n: 5 * n).assumes == ()
 
@@ -228,7 +239,7 @@ def test_no_query_rules_out_a_line_of_a_finite_subclass(hypotheses):
         for line in analyze(hypotheses.first(5)).lines:
             shared = min(3, line.intercept - hypotheses.core().size())
             query = LineQuery(formulas, Shape(line.slope, shared, (), 2, 4))
-            assert isinstance(query.problem.solve(attempt=line.slope), Sat)
+            assert isinstance(query.bits.solve(Deadline(), 60, line.slope), Sat)
 
 
 def test_the_comparison_with_the_raw_definition_can_fail():
@@ -237,19 +248,16 @@ def test_the_comparison_with_the_raw_definition_can_fail():
 
 
 def test_a_solver_that_gives_up_leaves_the_bounds_open(monkeypatch):
-    monkeypatch.setattr(Problem, "solve", lambda *_, **__: Unknown("timeout"))
+    for question in ("solve", "resume"):
+        monkeypatch.setattr(Problem, question, lambda *_, **__: Unknown("timeout"))
     last = after_turns(load_class("columns"), 20)
     assert not last.complete
     assert [(b.lower, b.upper) for b in last.levels.values()] == [(0, INF), (1, INF)]
 
 
 def test_a_second_process_settles_what_the_first_cannot(monkeypatch):
-    first, solve = os.getpid(), Problem.solve
-
-    def only_elsewhere(*args, **options):
-        return Unknown("timeout") if os.getpid() == first else solve(*args, **options)
-
-    monkeypatch.setattr(Problem, "solve", only_elsewhere)
+    first, ask = os.getpid(), Ascent.ask
+    monkeypatch.setattr(Ascent, "ask", lambda *args: None if os.getpid() == first else ask(*args))
     with holding(allowed_jobs, 2):
         check(load_class("rows-and-columns"), BUILT_IN["rows-and-columns"])
 
@@ -257,7 +265,7 @@ def test_a_second_process_settles_what_the_first_cannot(monkeypatch):
 def test_a_solver_that_contradicts_the_spec_is_an_internal_error(monkeypatch):
     staircase = Staircase(load_class("rows-and-columns"))
     with monkeypatch.context() as patch:
-        patch.setattr(Problem, "solve", lambda *_, **__: Unsat())
+        patch.setattr(Problem, "resume", lambda *_, **__: Unsat())
         staircase.advance([Line(1, 1)], Deadline())
     with pytest.raises(InternalError, match="Z3 ruled out"):
         for _ in range(100):

@@ -1,11 +1,19 @@
 """Every upper bound for a class of families is a query that Z3 finds unsatisfiable."""
 
-import pytest
+from itertools import product
 
-from limitcheck.checkers.kinds.families.line_queries import ClassFormulas, LineQuery, Shape
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from limitcheck.checkers.kinds.families.class_formulas import ClassFormulas, Membership
+from limitcheck.checkers.kinds.families.line_queries import LineQuery, Shape
 from limitcheck.checkers.kinds.families.rays import Compass
-from limitcheck.checkers.smt.gateway import Sat, Unsat
+from limitcheck.checkers.kinds.families.remainder_bits import RemainderBits
+from limitcheck.checkers.runner.deadlines import Deadline
+from limitcheck.checkers.smt.gateway import Problem, Sat, Unsat
 from limitcheck.spec.formats import load_class
+from support.formulas import FORMULAS, points_of, truth
 
 
 def query(name, slope, shared, block=2, gap=4):
@@ -29,7 +37,7 @@ def query(name, slope, shared, block=2, gap=4):
 )
 def test_a_line_of_the_class_is_never_ruled_out(name, slope, shared, block, gap):
     asked = query(name, slope, shared, block, gap)
-    assert isinstance(asked.problem.solve(asked.bounded()), Sat)
+    assert isinstance(asked.problem.solve(asked.bounded(), *asked.bits.links()), Sat)
 
 
 @pytest.mark.parametrize(
@@ -38,7 +46,7 @@ def test_a_line_of_the_class_is_never_ruled_out(name, slope, shared, block, gap)
 )
 def test_some_lines_are_ruled_out_by_their_points_alone(name, slope, shared):
     for attempt in range(3):
-        assert isinstance(query(name, slope, shared).problem.solve(attempt=attempt), Unsat)
+        assert isinstance(query(name, slope, shared).problem.resume(attempt=attempt), Unsat)
 
 
 @pytest.mark.parametrize(
@@ -47,5 +55,26 @@ def test_some_lines_are_ruled_out_by_their_points_alone(name, slope, shared):
 )
 def test_others_only_because_their_members_share_infinitely_many(name, slope, shared):
     asked = query(name, slope, shared)
-    assert all(isinstance(asked.problem.solve(attempt=number), Sat) for number in range(3))
-    assert isinstance(asked.problem.solve(asked.bounded()), Unsat)
+    assert all(isinstance(asked.problem.resume(attempt=number), Sat) for number in range(3))
+    assert isinstance(asked.problem.solve(asked.bounded(), *asked.bits.links()), Unsat)
+
+
+@given(FORMULAS, st.booleans(), st.sampled_from([(), (2, 3), (4,)]), st.integers(-2, 2))
+@example("a % 3 == 1 and b % 2 == 0 and 2 <= a + b <= 3 and a >= b + 1", False, (2, 3), 1)
+def test_with_remainders_in_booleans_a_box_has_the_points_that_it_has(text, outside, moduli, k):
+    """Every solution is found, and nothing else, for a point that is scaled and moved."""
+    problem = Problem("a box")
+    bits = RemainderBits(problem, moduli)
+    a, b = bits.unknown("a"), bits.unknown("b")
+    spot = [a.times(k, problem), b.moved(k, 6, a.value)]
+    problem.require(
+        Membership(points_of(text).points, 12, outside=outside).at(problem, moduli, spot)
+    )
+    problem.require(a.value >= -1, a.value <= 1, b.value >= a.value - 1, b.value <= a.value + 1)
+    found = set()
+    while isinstance(answer := bits.solve(Deadline(), 60, len(found) // 4), Sat):
+        found.add(point := (answer.integer(a.value), answer.integer(b.value)))
+        problem.require(problem.any([a.value != point[0], b.value != point[1]]))
+    box = ((x, x + d) for x, d in product((-1, 0, 1), repeat=2))
+    assert isinstance(answer, Unsat)
+    assert found == {(x, y) for x, y in box if truth(text, k * x, y + k + 6 * x) != outside}

@@ -8,15 +8,17 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from limitcheck.checkers.kinds.families.set_rewriting import (
+    atoms,
     by_remainders,
     eventually,
     small_factors,
+    ties,
 )
 from limitcheck.spec.logic import terms
 from limitcheck.spec.logic.conditions import formula_of
 from support.formulas import FORMULAS, points_of, truth
 
-RELATIONS = {"==": operator.eq, ">=": operator.ge, ">": operator.gt}
+RELATIONS = {"==": operator.eq, ">=": operator.ge, ">": operator.gt, "<": operator.lt}
 PERIOD = 2**6 * 3**3
 """A multiple of the period of every remainder in `FORMULAS`."""
 SMALL = st.integers(-3, 3)
@@ -50,16 +52,31 @@ def read(text):
 @example("a % 3 > b % 2 or (a + b) % 4 == 1", 12)
 @example("a % 2 + b >= 1 and (a // 2) % 3 == 1", 6)
 def test_spelling_out_remainders_keeps_the_meaning(text, stride):
-    formula = by_remainders(read(text), stride, {"a": "c", "b": "d"})
+    formula = by_remainders(read(text), stride)
     for a, b in product(range(-3, 4), repeat=2):
-        assert value(formula, a=a, b=b, c=a + stride, d=b - 5 * stride) == truth(text, a, b)
+        assert value(formula, a=a, b=b) == truth(text, a, b)
 
 
 def test_only_small_remainders_are_spelt_out():
     assert [small_factors(n) for n in (1, 72, 35, 32 * 3, 10**9)] == [[], [8, 9], [5, 7], [3], []]
     small, large = read("(a + b) % 3 == 1"), read("(a + b) % 1000 == 1")
-    assert by_remainders(large, 1000, {"a": "c", "b": "d"}) == large
-    assert value(by_remainders(small, 3, {"a": "c", "b": "d"}), c=2, d=2)
+    assert by_remainders(large, 1000) == large
+    asked = {atom.left for atom in atoms(by_remainders(small, 3))}
+    assert asked == {terms.Remainder("a", 3), terms.Remainder("b", 3)}
+
+
+@given(FORMULAS, st.sampled_from([(2,), (2, 3), (4, 3)]))
+@example("a != 2*b + 1 and -1 <= b < 2 or a == 1 - b", (2, 3))
+def test_ties_are_true_of_all_integers(text, moduli):
+    tied = ties(by_remainders(read(text), 12), moduli)
+    assert all(value(tied, a=a, b=b) for a, b in product(range(-6, 7), repeat=2))
+
+
+def test_a_sum_between_two_close_bounds_is_tied_and_no_other():
+    pinned, free = (ties(read(text), (2,)) for text in ("a != 2*b + 1", "0 <= a - b <= 5"))
+    remainders = [atom for atom in atoms(pinned) if isinstance(atom.left, terms.Remainder)]
+    assert remainders == [terms.Comparison(terms.Remainder("a", 2), "==", 1)]
+    assert not list(atoms(free))
 
 
 @given(FORMULAS, SMALL, SMALL, SMALL, SMALL)
