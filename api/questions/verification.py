@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from limitcheck import DEFAULT_TIMEOUT
 from limitcheck.answers import Answer, FilePath
+from limitcheck.checkers.claims.catalog import preload
 from limitcheck.checkers.claims.claim_reports import Report, result_of
 from limitcheck.checkers.claims.papers import Paper
 from limitcheck.checkers.claims.searches import Budget
@@ -163,7 +164,8 @@ def verify(
     request = Request(Budget(thorough, seed), lean, Path(smt2) if smt2 else None)
     with Progress("finding the claims", timeout) as progress:
         pool = Pool(progress.deadline, jobs, scheduler)
-        chosen = planned(progress, plan, [str(item) for item in selection], request)
+        preload(words := [str(item) for item in selection])
+        chosen = planned(progress, plan, words, request)
         return carried_out(chosen, pool, progress, by_result=not (all or chosen.by_pattern))
 
 

@@ -121,6 +121,14 @@ def _installed_paper(name: str) -> Catalog:
         raise _broken(name, "could not be loaded", error) from error
 
 
+def preload(selection: Sequence[str]) -> None:
+    """Import the built-in papers that a selection names, so that no worker has to."""
+    named = {word.partition("/")[0] for word in selection}
+    for name, points in installed().items():
+        if all(map(_is_ours, points)) and (name in named or not named):
+            _installed_paper(name)
+
+
 @cache
 def _source(source: Path) -> Catalog:
     with located(source):

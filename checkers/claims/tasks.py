@@ -165,7 +165,7 @@ def _perform_in_worker(task: ClaimTask) -> Report:
 
 def _turn(report: Report) -> int:
     """Long searches start first, so that short ones fill the workers' last seconds."""
-    order = (Verdict.REFUTED, Verdict.PROVED, Verdict.TESTED, Verdict.CHECKED, Verdict.UNKNOWN)
+    order = (Verdict.REFUTED, Verdict.CHECKED, Verdict.PROVED, Verdict.TESTED, Verdict.UNKNOWN)
     return -1 if report.needs_lean else order.index(report.expected)
 
 

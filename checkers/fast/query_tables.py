@@ -225,13 +225,17 @@ class TabulatedInstance(Instance):
     _known: dict[tuple[Event, Event], Fraction] = field(
         default_factory=dict, init=False, repr=False, compare=False
     )
+    _conditions: dict[Event, int] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
 
     def probability(self, event: Event) -> Fraction:
         return self.conditional(event, ())
 
     def conditional(self, event: Event, given: Event) -> Fraction:
         if (known := self._known.get((event, given))) is None:
-            condition = self._weight(given)
+            if (condition := self._conditions.get(given)) is None:
+                condition = self._conditions[given] = self._weight(given)
             if not condition:  # The spec says what is wrong.
                 return super().conditional(event, given)
             known = self._known[event, given] = Fraction(self._weight(event + given), condition)
@@ -241,13 +245,17 @@ class TabulatedInstance(Instance):
         """The event's probability times a denominator that all events share."""
         if not event:
             return self._positions[2]
-        facts = [Contains(self.target) if isinstance(fact, Positive) else fact for fact in event]
+        facts = [self._label if isinstance(fact, Positive) else fact for fact in event]
         if self._few:
             mask = reduce(and_, [_mask(fact, *self._shape) for fact in facts])
             return sum(compress(self._strings, f"{mask:b}".encode()[::-1].translate(_BITS)))
         wanted, lengths = {f.length for f in facts if isinstance(f, Length)}, self._positions[1]
         masses = self._masses(frozenset(fact for fact in facts if not isinstance(fact, Length)))
         return sum(m * lengths.get(k, 0) for k, m in masses.items() if wanted <= {k})
+
+    @cached_property
+    def _label(self) -> Fact:
+        return Contains(self.target)
 
     @cached_property
     def _few(self) -> bool:
@@ -290,7 +298,7 @@ class TabulatedInstance(Instance):
     def _masses(self) -> Callable[[frozenset[Fact]], dict[int, int]]:
         """By length, the weight of the strings of which some facts are true."""
         positions, lengths = self._positions[0], self._shape[1]
-        sweep = lru_cache(maxsize=3)(lambda facts: _Sweep(list(facts), positions))
+        sweep = lru_cache(maxsize=16)(lambda facts: _Sweep(list(facts), positions))
 
         def masses(facts: frozenset[Fact]) -> dict[int, int]:
             places = {f: getattr(f, "at", None) or getattr(f, "position", 0) for f in facts}

@@ -12,7 +12,6 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 from typing import ClassVar
 
-from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
 from limitcheck.checkers.claims.claim import Claim, Control
@@ -50,7 +49,7 @@ class LeanLibrary:
         cache = self.cache()
         try:
             failure = self._compile(cache)
-        except Timeout:
+        except TimeoutError:
             raise Stopped("time ran out while another process compiled the library") from None
         except OSError as error:
             failure = f"cannot write to {cache} ({error.strerror}); set XDG_CACHE_HOME elsewhere"
@@ -62,6 +61,8 @@ class LeanLibrary:
 
     def _compile(self, cache: Path) -> str | None:
         """Compile the modules that are not yet in the cache, and give the first error, if any."""
+        from filelock import FileLock  # It is slow to load, and only runs with Lean need it.
+
         cache.mkdir(parents=True, exist_ok=True)
         seconds = current_deadline().remaining()
         with FileLock(cache / "lock", timeout=-1 if seconds is None else seconds):

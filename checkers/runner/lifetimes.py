@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 
 _SET_PARENT_DEATH_SIGNAL = 1
 _SET_CHILD_SUBREAPER = 36
+_TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3
 
 
 def _set_on_linux(option: int, value: int) -> None:
@@ -26,6 +27,10 @@ def become_worker(parent: int) -> None:
     """Lead a process group, out of reach of the terminal's Ctrl-C, and die with the parent."""
     gc.freeze()  # so that collecting garbage neither scans nor copies what was inherited
     gc.set_threshold(50_000)  # the default makes imports and Hypothesis collect all the time
+    # Otherwise glibc hands each Z3 context's 17 MB back to the system, and asks for it again.
+    if sys.platform == "linux" and (tune := getattr(ctypes.CDLL(None), "mallopt", None)):
+        tune(_TRIM_THRESHOLD, 2**26)
+        tune(_MMAP_THRESHOLD, 2**25)
     os.setpgid(0, 0)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     signal.signal(signal.SIGTTOU, signal.SIG_IGN)

@@ -142,14 +142,14 @@ class Problem:
     def lift(self, value: Symbolic) -> Symbolic:
         """A Python Boolean, integer or fraction as a term. A float is refused, not rounded."""
         match value:
+            case z3.ExprRef():
+                return value
             case bool():
                 return z3.BoolVal(value, self._context)
             case int():
                 return z3.IntVal(value, self._context)
             case Fraction():
                 return z3.RealVal(str(value), self._context)
-            case z3.ExprRef():
-                return value
         raise TypeError(f"{value!r} is not an exact value")
 
     def all(self, facts: Iterable[Symbolic]) -> Symbolic:

@@ -188,7 +188,8 @@ class _Run:
         problem, possible = self._exploration.problem, []
         facts = self._facts(related, left.shifts | right.shifts)
         for outcome in (True, False):
-            answer = _solve(problem, *facts, _Decision(left, right, outcome).term(problem))
+            asked = _Decision(left, right, outcome).term(problem)
+            answer = _solve(problem, *facts, asked, linear=True)
             if isinstance(answer, Sat):
                 possible.append(outcome)
             elif not isinstance(answer, Unsat):
@@ -226,8 +227,9 @@ class _Run:
         return noise if any(noise) else ()
 
 
-def _solve(problem: Problem, *facts: Symbolic) -> Answer:
-    return problem.solve(*facts, seconds=current_deadline().within(_SECONDS).remaining())
+def _solve(problem: Problem, *facts: Symbolic, linear: bool = False) -> Answer:
+    seconds = current_deadline().within(_SECONDS).remaining()
+    return problem.solve(*facts, seconds=seconds, direct=linear)
 
 
 class Ending(NamedTuple, Generic[T]):

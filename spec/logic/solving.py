@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from heapq import merge
 from itertools import groupby, islice, zip_longest
 from math import inf, prod
@@ -36,6 +36,7 @@ _RELATIONS = {
 }
 
 
+@lru_cache(maxsize=1024)
 def value(number: int) -> isl.Val:
     """An integer of any size, for isl."""
     return isl.Val.read_from_str(isl.DEFAULT_CONTEXT, str(number))
@@ -95,6 +96,7 @@ def _affine(term: Term, variables: Sequence[str]) -> isl.Aff:
             return _affine(inner, variables).mod_val(value(divisor))
 
 
+@lru_cache(maxsize=1024)
 def singleton(vector: Vector) -> isl.Set:
     """The set of this one vector."""
     points = everything(len(vector))
@@ -280,13 +282,16 @@ def pieces(points: isl.Set) -> list[isl.Set]:
     return [isl.Set.from_basic_set(p) for p in points.get_basic_sets() if not p.is_empty()]
 
 
-def least(piece: isl.Set) -> Vector:
-    """The first point in lexicographic order. isl's `lexmin` fails on some sets with remainders."""
+def least(piece: isl.Set, start: Vector = ()) -> Vector:
+    """The first point in lexicographic order, where all are known to have this `start`.
+
+    isl's `lexmin` fails on some sets with remainders.
+    """
     found = []
-    for axis in range(piece.dim(isl.dim_type.set)):
+    for axis in range(len(start), piece.dim(isl.dim_type.set)):
         found.append(piece.dim_min_val(axis))
         piece = piece.fix_val(isl.dim_type.set, axis, found[-1])
-    return tuple(map(integer, found))
+    return (*start, *map(integer, found))
 
 
 def vectors(points: isl.Set, after: Vector | None = None) -> Iterator[Vector]:
@@ -304,19 +309,32 @@ def _ascending(piece: isl.Set) -> Iterator[Vector]:
     A search for the next point is slow. So after the first few, all points whose first coordinate
     lies within some `width` of the last are listed at once, unless they are too many.
     """
-    rest, given, width, retry = [piece], 0, 1, _SEARCHED
-    while rest:
-        yield (point := min(map(least, rest)))
-        given, later = given + 1, piece.lex_gt_set(singleton(point)).domain()
-        if given >= retry:
+    point: Vector | None = least(piece)
+    given, width, retry = 0, 1, _SEARCHED
+    while point is not None:
+        yield point
+        if (given := given + 1) >= retry:
             near, far = _halves(piece, 0, point[0] + width)
-            if (found := _all_of(later & near, 8 * given + 64)) is None:
-                width, retry = width // 4, 0 if width else 2 * given
-            else:
+            later = near.lex_gt_set(singleton(point)).domain()
+            if (found := _all_of(later, 8 * given + 64)) is not None:
                 yield from sorted(found)
                 width = 4 * width + 1 if len(found) < min(given, _BATCH) else width
-                given, later = given + len(found), far
-        rest = pieces(later)
+                given, point = given + len(found), None if far.is_empty() else least(far)
+                continue
+            width, retry = width // 4, 0 if width else 2 * given
+        point = _successor(piece, point)
+
+
+def _successor(piece: isl.Set, point: Vector) -> Vector | None:
+    """The next point of a convex piece: it agrees with this one on as many first axes as it can."""
+    agreeing = [piece]
+    for axis, x in enumerate(point[:-1]):
+        agreeing.append(agreeing[-1].fix_val(isl.dim_type.set, axis, value(x)))
+    for axis in reversed(range(len(point))):
+        later = agreeing[axis].lower_bound_val(isl.dim_type.set, axis, value(point[axis] + 1))
+        if not later.is_empty():
+            return least(later, point[:axis])
+    return None
 
 
 def _all_of(points: isl.Set, most: int) -> list[Vector] | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, count
+from itertools import accumulate, chain, count
 from typing import Any
 
 from limitcheck.spec.logic.isl_loading import isl
@@ -44,13 +44,17 @@ class RegionSet(PresburgerSet):
         return point >= 0 and self.layout.region_of(point) in self.regions
 
     def __iter__(self) -> Iterator[Point]:
+        finite, firsts = self._order
+        dealt = zip(*[count(first, len(self.layout.infinite)) for first in firsts], strict=True)
+        return chain(*finite, chain.from_iterable(dealt))
+
+    @cached_property
+    def _order(self) -> tuple[list[range], list[int]]:
+        """The points of each finite region, and the first point of each infinite one."""
         starts, infinite = self.layout.starts, self.layout.infinite
-        for region in sorted(self.regions):
-            yield from range(starts[region], starts[region + 1])
-        turns = [turn for turn, region in enumerate(infinite) if region in self.regions]
-        if turns:
-            for deal in count(starts[-1], len(infinite)):
-                yield from (deal + turn for turn in turns)
+        finite = [range(starts[region], starts[region + 1]) for region in sorted(self.regions)]
+        turns = (turn for turn, region in enumerate(infinite) if region in self.regions)
+        return finite, [starts[-1] + turn for turn in turns]
 
     def _combined(self, other: PresburgerSet, operation: Callable[..., Any]) -> RegionSet | None:
         if isinstance(other, RegionSet) and (

@@ -1,7 +1,6 @@
 """Corollary 3.4: the bound on NC_n of a finite class that its proof gives, and that it is tight."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from itertools import combinations, pairwise
 from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 
@@ -103,9 +102,8 @@ BOUND = Claim(
     subject=printed_bound,
     check=within_the_bound,
     case=Witnessed,
-    search=replace(
-        on_every_class(_upper_obligations, (LARGEST, LARGEST), rest="and every n; no larger class"),
-        direct=True,
+    search=on_every_class(
+        _upper_obligations, (LARGEST, LARGEST), rest="and every n; no larger class"
     ),
     controls=[
         Control("one hypothesis fewer", subject=lambda n, q, d: n * (q - 1) + d),

@@ -43,6 +43,7 @@ def on_every_class(
             f"every class of at most {budget.pick(*largest)} hypotheses, with intersections of any "
             f"size, {rest}"
         ),
+        direct=True,
     )
 
 

@@ -10,7 +10,6 @@ from functools import cache
 from itertools import permutations, product
 from typing import Annotated, Any, Literal, get_args
 
-import networkx as nx
 from pydantic import AfterValidator, Field
 
 from limitcheck.checkers import Budget, Claim, Control, Exhaust
@@ -92,6 +91,8 @@ _MAP = _Map(
 
 
 def _is_settled(chart: _Map, pair: NotionPair) -> Judgement:
+    import networkx as nx  # It is slow to load, and no other claim needs it.
+
     graph = nx.DiGraph(chart.arrows)
     graph.add_nodes_from(DEFINITIONS)
     separating = (
