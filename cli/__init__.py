@@ -18,7 +18,7 @@ def main() -> None:
 
 
 def script() -> None:
-    """The installed command. It is `main`, but the process ends without freeing object by object.
+    """The command itself. It is `main`, but the process ends without freeing object by object.
 
     That would take a twentieth of a short command. Exit handlers still run, and users' code, which
     might count on more, runs only in workers.

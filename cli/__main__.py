@@ -1,3 +1,3 @@
-from limitcheck.cli import main
+from limitcheck.cli import script
 
-main()
+script()

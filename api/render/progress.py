@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from collections.abc import Callable
 from numbers import Real
 from typing import Self
 
@@ -18,6 +19,9 @@ class Progress:
 
     shown = False
     """The command line turns this on. A call from Python prints nothing."""
+
+    meanwhile: list[Callable[[], object]] = []
+    """What printing the answer will need. It is done once, when a worker is first waited for."""
 
     def __init__(self, text: str, timeout: float | None, *inputs: object) -> None:
         if timeout is not None and not (isinstance(timeout, Real) and timeout > 0):
@@ -39,9 +43,10 @@ class Progress:
         self.text = text
 
     def _show(self) -> None:
-        # The answer will need this module, and here it loads while the worker is busy.
-        from limitcheck.render.terminal import printable
+        from limitcheck.render.terminal import printable  # It too loads while the worker is busy.
 
+        while self.meanwhile:
+            self.meanwhile.pop()()
         elapsed = self.deadline.elapsed()
         if not self.shown or elapsed < self._due:
             return

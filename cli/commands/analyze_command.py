@@ -45,9 +45,12 @@ def analyze(
     timeout: options.Timeout = options.DEFAULT_TIMEOUT,
 ) -> None:
     """Compute NC_n of a class, and which notions of generatability hold."""
-    from limitcheck.questions.class_analysis import analyze
+    from limitcheck.questions.class_analysis import ClassAnalysis, analyze
+    from limitcheck.render.progress import Progress
+    from limitcheck.stamps import versions
 
     options.one_format(json, latex)
+    Progress.meanwhile += [ClassAnalysis.model_rebuild, versions] if json else []
     result = analyze(
         name,
         noise=noise or None,
