@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias, TypeVar, cast
 from limitcheck.spec.errors import InputError
 from limitcheck.spec.sets.languages import Language, Point, plain_point
 from limitcheck.spec.sets.string_definitions import StringDefinition
+from limitcheck.spec.sets.supersequences import Supersequences
 from limitcheck.spec.sizes import INF, Size
 
 if TYPE_CHECKING:
@@ -223,6 +224,15 @@ class ShuffleIdeals(RegularLanguage):
     def __contains__(self, point: object) -> bool:
         string = plain_point(point, "")
         return set(string) <= set(self.alphabet) and all(_holds(string, p) for p in self.patterns)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(Supersequences(self.alphabet, self.patterns))
+
+    def is_subset(self, other: RegularLanguage) -> bool:
+        if isinstance(other, ShuffleIdeals) and set(self.alphabet) == set(other.alphabet):
+            ours = Supersequences(self.alphabet, self.patterns)
+            return not any(map(ours.can_avoid, set(other.patterns) - set(self.patterns)))
+        return (self - other).is_empty()
 
     @cached_property
     def automaton(self) -> "DFA":  # type: ignore[override]

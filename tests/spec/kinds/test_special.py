@@ -1,10 +1,10 @@
 """Multiples, progressions and all shuffle ideals, against their members written out."""
 
-from itertools import combinations, product
+from itertools import combinations, islice, product
 from operator import and_, or_, sub
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from limitcheck.checkers import analyze, nc
@@ -15,6 +15,7 @@ from limitcheck.spec.kinds.special.arithmetic import Hull, HullSet
 from limitcheck.spec.logic.reading import parse_formula
 from limitcheck.spec.logic.solving import solutions
 from limitcheck.spec.sets.presburger import PresburgerSet
+from limitcheck.spec.sets.regular import RegularLanguage, ShuffleIdeals
 from limitcheck.spec.shuffle.patterns import matches
 
 WINDOW = range(400)
@@ -105,3 +106,17 @@ def test_a_hull_is_the_set_that_isl_makes_of_it(one, other):
     assert solutions(parse_formula(one.formula(), ["x"]), ["x"]).is_equal(plain.points)
     for operation in (and_, or_, sub):
         assert operation(one, other).points.is_equal(operation(plain, rest).points)
+
+
+PATTERNS = st.lists(
+    st.lists(st.frozensets(st.sampled_from("abc"), min_size=1), max_size=4).map(tuple), max_size=3
+)
+
+
+@given(PATTERNS, PATTERNS, st.sampled_from(["abc", "cab"]))
+@example([(frozenset("a"),), (frozenset("b"),)], [(frozenset("ab"), frozenset("ab"))], "abc")
+def test_ideals_are_listed_and_compared_as_their_automata_are(one, other, alphabet):
+    ours, theirs = ShuffleIdeals(alphabet, one), ShuffleIdeals(alphabet, other)
+    assert ours.first(30) == list(islice(RegularLanguage.__iter__(ours), 30))
+    assert ours.is_subset(theirs) == (ours - theirs).is_empty()
+    assert (ours & theirs).is_subset(theirs)
