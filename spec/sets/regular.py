@@ -226,7 +226,8 @@ class ShuffleIdeals(RegularLanguage):
         return set(string) <= set(self.alphabet) and all(_holds(string, p) for p in self.patterns)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(Supersequences(self.alphabet, self.patterns))
+        several = len(self.patterns) > 1  # The automaton of one pattern is small.
+        return iter(Supersequences(self.alphabet, self.patterns)) if several else super().__iter__()
 
     def is_subset(self, other: RegularLanguage) -> bool:
         if isinstance(other, ShuffleIdeals) and set(self.alphabet) == set(other.alphabet):

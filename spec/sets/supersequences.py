@@ -1,6 +1,6 @@
 """The strings that have all of some patterns as subsequences, found without their automaton."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, reduce
 from itertools import accumulate, count
@@ -16,31 +16,31 @@ class Supersequences:
     """
 
     def __init__(self, alphabet: str, patterns: Sequence[_Pattern]) -> None:
-        self._start, self._left = 0, list[int]()
+        lengths = list(map(len, patterns))
+        firsts = list(accumulate((length + 1 for length in lengths), initial=0))[:-1]
+        self._spans = list(zip(firsts, lengths, strict=True))
+        self._start = sum(1 << first for first in firsts)
         self._matching = dict.fromkeys(alphabet, 0)
         self._needing = defaultdict[tuple[str, int], int](int)
-        """The places from which a pattern needs a certain letter more than so many times."""
-        for pattern in patterns:
-            self._start |= 1 << len(self._left)
-            for place, element in enumerate(pattern, start=len(self._left)):
+        """The places from which a pattern needs a certain letter at least so many times."""
+        for first, pattern in zip(firsts, patterns, strict=True):
+            times = Counter[str]()
+            for place, element in reversed(list(enumerate(pattern, start=first))):
                 for letter in element:
                     self._matching[letter] |= 1 << place
-            for letter in alphabet:
-                due = accumulate((element == {letter} for element in reversed(pattern)), initial=0)
-                for place, times in enumerate(reversed(list(due)), start=len(self._left)):
-                    for time in range(times):
-                        self._needing[letter, time] |= 1 << place
-            self._left += range(len(pattern), -1, -1)
+                    if len(element) == 1:
+                        times[letter] += 1
+                        self._needing[letter, times[letter]] |= (2 << place) - (1 << first)
 
     def _beyond(self, room: int) -> int:
         """The places from which a pattern needs more than so many letters."""
-        return sum(1 << place for place, left in enumerate(self._left) if left > room)
+        return sum(((1 << (n - room)) - 1) << first for first, n in self._spans if n > room)
 
     def __iter__(self) -> Iterator[str]:
         """One depth-first search for each length, which remembers where it found nothing."""
         beyond, too_short, found = cache(self._beyond), dict[int, int](), 0
         moves = list(reversed(self._matching.items()))
-        for length in count(max(self._left, default=0)):
+        for length in count(max((n for _, n in self._spans), default=0)):
             stack: list[tuple[str, int, int | None]] = [("", self._start, None)]
             while stack:
                 prefix, state, found_before = stack.pop()
