@@ -78,3 +78,22 @@ def test_with_remainders_in_booleans_a_box_has_the_points_that_it_has(text, outs
     box = ((x, x + d) for x, d in product((-1, 0, 1), repeat=2))
     assert isinstance(answer, Unsat)
     assert found == {(x, y) for x, y in box if truth(text, k * x, y + k + 6 * x) != outside}
+
+
+@pytest.mark.parametrize("moduli", [(), (4, 3), (2,)])
+def test_once_linked_the_booleans_give_the_remainders_of_every_term(moduli):
+    problem = Problem("remainders")
+    bits = RemainderBits(problem, moduli)
+    x, count = bits.unknown("x"), problem.integer("count")
+    terms = [
+        x,
+        x.moved(1, 12, count),
+        x.moved(-5, 2, count),
+        x.times(2, problem),
+        x.times(-1, problem),
+    ]
+    for number in range(-6, 6):
+        model = problem.solve(*bits.links(), x.value == number, count == 1)
+        for term, q in product(terms, (2, 3, 4, 5)):
+            left = [r for r in range(q) if model.truth(term.leaves(q, r))]
+            assert left == [model.integer(term.value) % q]
