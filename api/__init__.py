@@ -7,6 +7,9 @@
 Each name is imported when it is first used, so the command line starts at once.
 """
 
+from os import getpid
+from threading import RLock
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from limitcheck.answers import Answer
@@ -86,12 +89,18 @@ _HOMES = {
     ".spec.errors": "InputError Unsettled",
 }
 
+_loading: "dict[int, RLock]" = {}
+"""Threads load in turn, or Python's own locks on modules can deadlock. A fork gets a new lock."""
+
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        from limitcheck.spec.exports import exported
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        with _loading.setdefault(getpid(), RLock()):
+            from limitcheck.spec.exports import exported
 
-        return exported(__name__, _HOMES, name)
+            return exported(__name__, _HOMES, name)
 
 
 def __dir__() -> list[str]:

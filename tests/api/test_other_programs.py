@@ -132,3 +132,17 @@ def test_a_folder_that_cannot_be_made_is_bad_input(write, tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(lc.InputError, match="cannot create"):
         write(tmp_path / "file" / "folder")
+
+
+FIRST_NAMES = """
+import sys, limitcheck as lc
+from concurrent.futures import ThreadPoolExecutor
+sys.setswitchinterval(1e-5)
+names = ["load", "analyze", "closure", "play", "refute", "attack"]
+print(*ThreadPoolExecutor(6).map(lambda name: getattr(lc, name).__name__, names))
+"""
+
+
+@pytest.mark.slow
+def test_threads_that_load_different_functions_at_once_do_not_deadlock():
+    assert {script(FIRST_NAMES) for _ in range(20)} == {"load analyze closure play refute attack\n"}
