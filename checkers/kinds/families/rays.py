@@ -15,8 +15,9 @@ from limitcheck.spec.sets.presburger import PresburgerSet
 _DIRECTIONS = 60
 _MOST_FACTORS = 3
 _SHIFTS = 4
+"""The most shifts that are offered for one anchor, direction and bound."""
 _SMALL = 3
-"""Of the rays with shifts up to this, all are offered. Beyond it, only the nearest are."""
+"""Every bound on the shift up to this is tried. A larger one is tried only if no ray is found."""
 
 
 class Ray(NamedTuple):
