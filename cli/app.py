@@ -4,81 +4,53 @@ import gc
 import signal
 import sys
 import traceback
-from collections.abc import Callable, Iterable
-from functools import wraps
 from importlib import import_module
-from typing import Annotated, NoReturn
+from typing import NoReturn
 
-import typer
+import click
 
 from limitcheck import __version__
-from limitcheck.cli.options import protect_inputs
+from limitcheck.cli.asking import remark
 from limitcheck.cli.standard_streams import guard_streams
 from limitcheck.cli.status import Status
 
-COMMANDS = (
-    *("verify", "show", "analyze", "attack", "decide", "compare", "refute", "find", "play"),
-    *("closure", "classes", "conform", "vectors", "replay", "learn", "experiment", "report"),
-)
-"""Each is the function of that name in the module `commands/NAME_command.py`."""
+_MODULES = {
+    "claim_commands": ("verify", "show", "report"),
+    "class_commands": ("analyze", "closure", "classes"),
+    "game_commands": ("attack", "play"),
+    "conjecture_commands": ("refute", "find", "decide", "compare"),
+    "conformance_commands": ("conform", "vectors", "replay"),
+    "learning_commands": ("learn", "experiment"),
+}
 
-_SHARED = {"refute": "conjecture_commands", "find": "conjecture_commands"}
+_HELP = """Check learning-theory papers, your own conjectures and your own implementations.
 
-
-def _protecting(command: Callable[..., None]) -> Callable[..., None]:
-    @wraps(command)
-    def run(**arguments: object) -> None:
-        from limitcheck.render.progress import Progress
-
-        Progress.shown = True
-        protect_inputs(arguments.values())
-        command(**arguments)
-
-    return run
+Exit status: 0 holds or as expected, 1 refuted or nonconforming, 2 bad input, 3 unknown.
+"""
 
 
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        print("limitcheck", __version__)
-        raise typer.Exit
+class _BySubject(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
 
 
-def _limitcheck(
-    version: Annotated[
-        bool,
-        typer.Option(
-            "--version", help="Print the version.", callback=_print_version, is_eager=True
-        ),
-    ] = False,
-) -> None:
-    """Check learning-theory papers, your own conjectures and your own implementations.
-
-    Exit status: 0 holds or as expected, 1 refuted or nonconforming, 2 bad input, 3 unknown.
-    """
-
-
-def application(names: Iterable[str] = COMMANDS) -> typer.Typer:
-    """The command line with these commands. Each one adds to the time that it takes to start."""
-    app = typer.Typer(
-        add_completion=False,
-        callback=_limitcheck,
-        context_settings={"help_option_names": ["-h", "--help"]},
-        no_args_is_help=True,
-        pretty_exceptions_enable=False,
-        rich_markup_mode=None,
+def application(wanted: str | None = None) -> click.Group:
+    """The command line. If `wanted` names a command, only its module is loaded."""
+    group = _BySubject(
+        "limitcheck", help=_HELP, context_settings={"help_option_names": ["-h", "--help"]}
     )
-    for name in names:
-        home = _SHARED.get(name, f"{name}_command")
-        command = getattr(import_module(f"{__package__}.commands.{home}"), name)
-        summary = (command.__doc__ or "").partition("\n")[0]
-        app.command(short_help=summary)(_protecting(command))  # or the list would cut it short
-    return app
+    for home in [home for home, names in _MODULES.items() if wanted in names] or _MODULES:
+        module = import_module(f"{__package__}.commands.{home}")
+        for name in _MODULES[home]:
+            group.add_command(getattr(module, name))
+    version = click.version_option(
+        __version__, message="limitcheck %(version)s", help="Print the version."
+    )
+    return version(group)
 
 
 def _fail(status: Status, message: str) -> NoReturn:
-    from limitcheck.render.terminal import printable
-
-    print(printable(message), file=sys.stderr)
+    remark(message)
     sys.exit(status)
 
 
@@ -101,9 +73,16 @@ def main() -> None:
 
 
 def _run() -> None:
+    """Click's own `main` would end an interrupted run with status 1, which means "refuted"."""
     try:
-        named = [name for name in sys.argv[1:2] if name in COMMANDS]
-        application(named or COMMANDS)(prog_name="limitcheck")
+        group = application(*sys.argv[1:2])
+        with group.make_context("limitcheck", sys.argv[1:]) as context:
+            group.invoke(context)
+    except click.exceptions.Exit as ending:  # The help or the version has been printed.
+        sys.exit(ending.exit_code)
+    except click.UsageError as error:
+        error.show()
+        sys.exit(Status.BAD_INPUT)
     except KeyboardInterrupt:
         sys.exit(Status.INTERRUPTED)
     except Exception as error:

@@ -1,111 +1,74 @@
-"""The arguments and options that commands share, so that each is spelt and explained once."""
+"""The kinds of value that options take, and the options that commands share."""
 
 import os
-from collections import Counter
-from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-from typer import Argument, BadParameter, Option
+import click
+from click import Argument, BadParameter, Context, IntRange, Option, Parameter
 
-from limitcheck import DEFAULT_TIMEOUT as DEFAULT_TIMEOUT
+from limitcheck import DEFAULT_TIMEOUT
+
+PATH = click.Path(path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
+OUTPUT = click.Path(dir_okay=False, path_type=Path)
+"""A file that the command writes. Every other file among its arguments is taken for an input."""
 
 
-def positive_seconds(seconds: float | None) -> float | None:
-    if seconds is not None and not seconds > 0:
+def option(names: str, metavar: str, purpose: str, **more: Any) -> Option:
+    """An option with a value. Among the `names`, one without dashes is the function's keyword."""
+    return Option(names.split(), metavar=metavar, help=purpose, show_default=True, **more)
+
+
+def flag(names: str, purpose: str) -> Option:
+    return Option(names.split(), is_flag=True, help=purpose)
+
+
+def count(name: str, purpose: str, least: int = 1, metavar: str = "N", **more: Any) -> Option:
+    """An option that takes a whole number, which is at least `least`."""
+    return option(name, metavar, purpose, type=_WholeNumber(least), **more)
+
+
+class _WholeNumber(IntRange):
+    name = "whole number"
+
+
+def seconds(name: str, purpose: str, default: float | None) -> Option:
+    return option(name, "SECONDS", purpose, type=float, default=default, callback=_positive)
+
+
+def _positive(context: Context, parameter: Parameter, value: float | None) -> float | None:
+    if value is not None and not value > 0:
         raise BadParameter("give a positive number of seconds, or inf for no limit")
-    return None if seconds == float("inf") else seconds
+    return None if value == float("inf") else value
 
 
-_outputs: list[Path] = []
+def output(name: str, purpose: str, metavar: str = "FILE") -> Option:
+    """An option that names a file to write."""
+    return option(name, metavar, purpose, type=OUTPUT, callback=in_a_folder)
 
 
-def writable(path: Path | None) -> Path | None:
-    """Mark a file as an output, and refuse it before the work starts if it cannot be written."""
-    if path is not None:
-        if not os.path.isdir(path.parent):  # noqa: PTH112 (this never raises)
-            raise BadParameter(f"the folder {path.parent} does not exist")
-        _outputs.append(path)
+def in_a_folder(context: Context, parameter: Parameter, path: Path | None) -> Path | None:
+    """Refuse an output before the work starts, if there is no folder to write it in."""
+    if path is not None and not os.path.isdir(path.parent):  # noqa: PTH112 (this never raises)
+        raise BadParameter(f"the folder {path.parent} does not exist")
     return path
 
 
-def output(purpose: str, metavar: str = "FILE") -> object:
-    """An option that names a file to write."""
-    return Option(metavar=metavar, dir_okay=False, callback=writable, help=purpose)
+_STOP = "Stop after this long, with exit status 3."
 
-
-def protect_inputs(arguments: Iterable[object]) -> None:
-    """Take every file among a command's arguments for an input, unless it is one of its outputs.
-
-    Raises `InputError` if an output is also an input, or is given twice.
-    """
-    outputs, _outputs[:] = list(_outputs), []
-    if not outputs:
-        return
-    from limitcheck.spec.errors import InputError
-    from limitcheck.spec.formats.files import protect, refuse_input
-
-    values = (v for given in arguments for v in (given if isinstance(given, list) else [given]))
-    named = Counter(Path(v) for v in values if isinstance(v, str | Path)) - Counter(outputs)
-    files = [path for path in named if os.path.isfile(path)]  # noqa: PTH113
-    for path in outputs:
-        if path.suffix == ".py" and any(map(path.absolute().is_relative_to, _folders(named))):
-            files.append(path)  # It lies in a folder of claims.
-    protect(*files)
-    places = Counter(os.path.realpath(path) for path in outputs)
-    for path in outputs:
-        with suppress(OSError):  # Writing it will say what is wrong.
-            refuse_input(path)
-            if places[os.path.realpath(path)] > 1 and not path.is_char_device():
-                raise InputError(f"{path}: two outputs cannot share one file")
-
-
-def _folders(paths: Iterable[Path]) -> list[Path]:
-    return [path.absolute() for path in paths if os.path.isdir(path)]  # noqa: PTH112
-
-
-ClassName = Annotated[
-    str, Argument(metavar="CLASS", help="A class file, or the name of a built-in class.")
-]
-Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
-Save = Annotated[Path | None, output("Save what `replay` re-checks.")]
-Seed = Annotated[int, Option(metavar="N", help="The seed for generated cases.")]
-Timeout = Annotated[
-    float | None,
-    Option(
-        metavar="SECONDS",
-        callback=positive_seconds,
-        help="Stop after this long, with exit status 3.",
-    ),
-]
-Jobs = Annotated[
-    int | None,
-    Option(metavar="N", min=1, max=1024, help="Worker processes.  [default: one per core]"),
-]
-Scheduler = Annotated[
-    str | None, Option(metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
-]
-Lean = Annotated[bool, Option("--lean", help="Also check the claims that need Lean.")]
-Thorough = Annotated[bool, Option("--thorough", help="Widen the scopes. This takes minutes.")]
-Latex = Annotated[bool, Option("--latex", help="Print a LaTeX paragraph.")]
-Explain = Annotated[bool, Option("--explain", help="Give every reason in full.")]
-Smt2 = Annotated[
-    Path | None,
-    Option("--smt2", metavar="DIR", help="Write the solver queries behind a proof."),
-]
-Svg = Annotated[
-    Path | None,
-    Option(metavar="DIR", help="Draw the class and its notions in this folder."),
-]
-ClaimsFile = Annotated[
-    Path | None,
-    Option("--claims", metavar="PATH", help="The file, folder or package with your own claims."),
-]
-Define = Annotated[Path | None, Option(metavar="FILE", help="A TOML file of your own definitions.")]
-Noise = Annotated[int, Option(metavar="N", min=0, help="The noise level.")]
-
-
-def one_format(json: bool, latex: bool) -> None:
-    if json and latex:
-        raise BadParameter("--json and --latex cannot be combined")
+CLASS = Argument(["hypotheses"], metavar="CLASS")
+JSON = flag("--json", "Print one JSON object.")
+LATEX = flag("--latex", "Print a LaTeX paragraph.")
+EXPLAIN = flag("--explain", "Give every reason in full.")
+SAVE = output("--save", "Save what `replay` re-checks.")
+FORMATS = (JSON, LATEX, EXPLAIN, SAVE)
+SEED = option("--seed", "N", "The seed for generated cases.", default=0)
+TIMEOUT = seconds("--timeout", _STOP, DEFAULT_TIMEOUT)
+OPTIONAL_TIMEOUT = seconds("--timeout", _STOP, None)
+JOBS = option(
+    "--jobs", "N", "Worker processes.  [default: one per core]", type=_WholeNumber(1, 1024)
+)
+SCHEDULER = option("--scheduler", "ADDRESS", "Run on the Dask cluster with this scheduler.")
+SMT2 = option("--smt2", "DIR", "Write the solver queries behind a proof.", type=PATH)
+CLAIMS = option("--claims", "PATH", "The file, folder or package with your own claims.", type=PATH)

@@ -7,13 +7,12 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 import pytest
-from typer.main import get_command
 
 import limitcheck as lc
 from limitcheck.cli.app import application
 
 LINES = Path(__file__).with_name("public_api.txt").read_text(encoding="utf-8").splitlines()
-COMMANDS = get_command(application()).commands
+COMMANDS = application().commands
 
 
 @pytest.mark.parametrize("line", [line for line in LINES if line.startswith("limitcheck.")])
@@ -41,11 +40,13 @@ def test_a_command_keeps_its_flags(line):
 
 
 @pytest.mark.parametrize("name", sorted(COMMANDS.keys() - {"classes"}))
-def test_each_option_of_a_command_is_a_keyword_of_its_function(name):
+def test_each_option_of_a_command_is_a_keyword_of_its_function_with_the_same_default(name):
     """Those that choose how the answer is shown or kept are methods, and `--list` a function."""
-    methods = {"json", "latex", "explain", "save", "save_class", "list"}
+    methods = {"json", "latex", "explain", "save", "save_class", "list_cases"}
     reserved = {"class": "classes", "from": "saved"}
-    flags = [p.opts[0] for p in COMMANDS[name].params if p.opts[0].startswith("--")]
-    keywords = {flag[2:].replace("-", "_") for flag in flags} - methods
-    keywords = {reserved.get(keyword, keyword) for keyword in keywords}
-    assert keywords <= inspect.signature(getattr(lc, name)).parameters.keys()
+    keywords = inspect.signature(getattr(lc, name)).parameters
+    for parameter in (p for p in COMMANDS[name].params if p.name not in methods):
+        spelt = parameter.opts[0].removeprefix("--").replace("-", "_")
+        assert parameter.name == reserved.get(spelt, spelt) and parameter.name in keywords
+        if isinstance(parameter.default, int | float | str):
+            assert parameter.default == keywords[parameter.name].default

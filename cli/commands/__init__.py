@@ -1,1 +1,1 @@
-"""One module for each command: its options, and nothing that is slow to import."""
+"""The commands, by subject. These modules import nothing that is slow to load."""

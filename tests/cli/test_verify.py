@@ -76,7 +76,7 @@ def test_each_way_a_users_claim_can_end(tmp_path, check, status, message):
 def test_pytest_collects_a_claim_once_can_skip_it_and_loads_nothing_heavy_without_one(tmp_path):
     skip = 'import pytest\npytestmark = pytest.mark.skipif(True, reason="slow")\nlisted = [claim]'
     (tmp_path / "test_a.py").write_text(CLAIM.format(check="False") + skip)
-    heavy = {"typer", "pydantic", "rich", "limitcheck.cli.app", "limitcheck.checkers"}
+    heavy = {"click", "pydantic", "rich", "limitcheck.cli.app", "limitcheck.checkers"}
     light = f"import sys\ndef test_light(): assert not {heavy} & set(sys.modules)"
     (tmp_path / "test_b.py").write_text(light)
     for name, outcome in (("test_a.py", "1 skipped"), ("test_b.py", "1 passed")):
