@@ -22,7 +22,7 @@ def consequences(facts: Iterable[Fact]) -> dict[str, Decision]:
         if not isinstance(start, str):
             continue
         for notion, steps in _chains(start, holds=bool(fact.holds)).items():
-            found = replace(fact, because=(*fact.because, *steps))
+            found = Decision(fact.holds, (*fact.because, *steps), fact.assumes, fact.trap)
             known = decided.get(notion, found)
             if known.holds != found.holds:
                 raise InternalError(f"{notion} is decided both ways: {known} and {found}")

@@ -10,7 +10,6 @@ from typing import Any, cast
 from limitcheck.spec.errors import InputError, located, unknown
 from limitcheck.spec.formats.documents import parse_json, parse_toml, read_text, validate
 from limitcheck.spec.formats.kinds import ClassFile, file_model
-from limitcheck.spec.formats.region_files import region_data
 from limitcheck.spec.generation.classes import HypothesisClass
 from limitcheck.spec.sets.region_sets import RegionSet
 
@@ -144,5 +143,7 @@ def _file(hypotheses: HypothesisClass) -> ClassFile:
         case ("part", (whole,), name) if part := _file(whole).part(name):
             return part
     if finite and isinstance(finite.universe, RegionSet):
+        from limitcheck.spec.formats.region_files import region_data
+
         return class_file(region_data(finite, finite.universe))
     raise InputError("this class was made in Python, and no class file describes it")

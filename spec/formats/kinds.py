@@ -12,7 +12,6 @@ from limitcheck.spec.formats.documents import Document
 from limitcheck.spec.generation.classes import HypothesisClass
 from limitcheck.spec.judgements import Step
 from limitcheck.spec.kinds import ListedPoints, MinimalSubfamily, Witness
-from limitcheck.spec.kinds.finite.regions import RegionCounts
 
 ENTRY_POINTS = "limitcheck.kinds"
 
@@ -64,6 +63,8 @@ class ClassFile(Document):
 
         Each is a dataclass of JSON values, with a field `kind` whose default is its tag.
         """
+        from limitcheck.spec.kinds.finite.regions import RegionCounts
+
         return ListedPoints, MinimalSubfamily, RegionCounts
 
     def part(self, name: str) -> "ClassFile | None":

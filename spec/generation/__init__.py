@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from limitcheck.spec.exports import exported
 from limitcheck.spec.generation.classes import FiniteClass, Hypothesis, HypothesisClass, Infinite
+from limitcheck.spec.generation.clocks import Clock
 from limitcheck.spec.generation.closure import closure, is_witness, version_space
 from limitcheck.spec.generation.dimension import Bounds, Dimension, Unsettled, settle
 from limitcheck.spec.generation.notions import NOTIONS
@@ -37,7 +38,6 @@ if TYPE_CHECKING:
         uniform_generator,
     )
     from limitcheck.spec.generation.guarantees import (
-        Clock,
         Guarantee,
         NewPoints,
         NoiseBudget,
@@ -125,7 +125,7 @@ _HOMES = {
         "closure_generator core_generator noiseless_non_uniform_generator "
         "non_uniform_generator positives_generator uniform_generator"
     ),
-    ".guarantees": "Clock Guarantee NewPoints NoiseBudget Objective StreamRule Tally Terms",
+    ".guarantees": "Guarantee NewPoints NoiseBudget Objective StreamRule Tally Terms",
     ".limit_generators": "race_generator union_generator window_generator",
     ".refereeing": "Call Scorer calls referee",
     ".streams": "Stream",

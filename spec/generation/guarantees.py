@@ -7,25 +7,17 @@ and pairs them in `Terms`.
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 
 from limitcheck.spec.counts import natural_or_infinite
 from limitcheck.spec.errors import InputError, unknown
 from limitcheck.spec.generation.classes import Hypothesis
+from limitcheck.spec.generation.clocks import Clock
 from limitcheck.spec.generation.game import Round
 from limitcheck.spec.sets.languages import Point
 from limitcheck.spec.sizes import INF, Size
 
 _LONGEST_NAME = 40
 """A member with a longer name, such as one that lists its optional points, is "the target"."""
-
-
-class Clock(StrEnum):
-    """What a threshold counts, the current example included."""
-
-    DISTINCT = "distinct examples"
-    POSITIVES = "distinct positive examples"
-    ROUNDS = "rounds"
 
 
 @dataclass

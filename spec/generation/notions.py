@@ -6,9 +6,13 @@ may be noisy, in what the threshold counts, and in what it may depend on.
 
 from dataclasses import dataclass
 from enum import Flag, auto
+from typing import TYPE_CHECKING
 
-from limitcheck.spec.generation.guarantees import Clock, Guarantee
+from limitcheck.spec.generation.clocks import Clock
 from limitcheck.spec.sizes import INF, Size
+
+if TYPE_CHECKING:
+    from limitcheck.spec.generation.guarantees import Guarantee
 
 
 class Depends(Flag):
@@ -31,8 +35,10 @@ class Notion:
     depends: Depends
     clock: Clock = Clock.DISTINCT
 
-    def guarantee(self, threshold: Size, noise: int) -> Guarantee:
+    def guarantee(self, threshold: Size, noise: int) -> "Guarantee":
         """What a generator promises on a stream of this noise level, by naming this threshold."""
+        from limitcheck.spec.generation.guarantees import Guarantee
+
         budget = noise if Depends.NOISE in self.depends else INF
         return Guarantee(threshold, budget if self.noisy else 0, self.clock)
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from limitcheck.spec.generation.classes import Hypothesis, HypothesisClass
+from limitcheck.spec.generation.clocks import Clock
 from limitcheck.spec.generation.dimension import Dimension, settle
 from limitcheck.spec.generation.game import Generator, Rule
 from limitcheck.spec.generation.generators import Chain
-from limitcheck.spec.generation.guarantees import Clock
 from limitcheck.spec.sizes import INF, Size
 
 

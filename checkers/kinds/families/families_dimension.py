@@ -21,7 +21,6 @@ from limitcheck.checkers.kinds.families.extents import (
 )
 from limitcheck.checkers.kinds.families.schemes import Scheme, scheme_search
 from limitcheck.checkers.kinds.families.staircase import Staircase, Step
-from limitcheck.checkers.kinds.finite.finite_dimension import finite_engine
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped, current_deadline
 from limitcheck.checkers.runner.pools import allowed_jobs
 from limitcheck.checkers.runner.processes import Worker
@@ -72,7 +71,7 @@ def family_engine(hypotheses: FamilyClass, levels: Sequence[int], /) -> Iterator
     except OutOfSteps:
         return
     if finite := _listed(hypotheses):
-        yield from finite_engine(finite, levels)
+        yield from dimension_search(finite, levels)
     else:
         with closing(_second_search(staircase, deadline)) as second:
             yield from _search(staircase, levels, deadline, second)

@@ -25,7 +25,6 @@ from limitcheck.checkers.kinds.decisions import (
 from limitcheck.checkers.kinds.families.asymptotics import image_of, moved
 from limitcheck.checkers.kinds.families.extents import STEPS_PER_SECOND, OutOfSteps, limited
 from limitcheck.checkers.kinds.families.rays import Compass
-from limitcheck.checkers.kinds.families.sieges import siege_facts
 from limitcheck.checkers.kinds.implications import consequences
 from limitcheck.checkers.kinds.notion_laws import COUNTABLE
 from limitcheck.checkers.kinds.relatives import from_relatives, is_union_of_cores
@@ -179,6 +178,12 @@ def _by_definitions(notion: str) -> Rule:
     return rule
 
 
+def _traps(hypotheses: FamilyClass) -> Iterator[Fact]:
+    from limitcheck.checkers.kinds.families.sieges import siege_facts  # Few classes get this far.
+
+    return siege_facts(hypotheses)
+
+
 _SHARED_TAIL = "non-uniform-noise-independent-positives"
 
 RULES: list[tuple[str | None, Rule]] = [
@@ -188,7 +193,7 @@ RULES: list[tuple[str | None, Rule]] = [
     ("non-uniform-noise-dependent", _budgeted(_harmless_options)),
     ("non-uniform", _budgeted(_confusable_options)),
     ("noisy-in-the-limit", _budgeted(_union_of_cores)),
-    ("noisy-in-the-limit", siege_facts),
+    ("noisy-in-the-limit", _traps),
     *((each, _budgeted(_by_definitions(each))) for each in (_SHARED_TAIL, "in-the-limit")),
 ]
 """Each rule, with the notion that makes it needless once decided, if one does."""

@@ -4,13 +4,13 @@ A line bounds every level. A scheme stands for witnesses of every size, so it sh
 level and above: more noise only adds members to a version space, which shrinks the closure.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import accumulate, chain
 from typing import Literal, TypeAlias
-
-import islpy as isl
 
 from limitcheck.spec.generation.classes import HypothesisClass
 from limitcheck.spec.generation.closure import closure
@@ -19,12 +19,11 @@ from limitcheck.spec.kinds.families.parametric import Family
 from limitcheck.spec.kinds.intervals import stand_in
 from limitcheck.spec.kinds.witnesses import InvalidWitness, LineWitness, from_level
 from limitcheck.spec.logic import solving
+from limitcheck.spec.logic.isl_loading import isl
 from limitcheck.spec.logic.solving import Vector, simplified, singleton, vectors
 from limitcheck.spec.sets.languages import Language, Point, show_points
 from limitcheck.spec.sets.presburger import as_point
 from limitcheck.spec.sizes import INF, Size
-
-_SET = isl.dim_type.set
 
 
 @dataclass(frozen=True)
@@ -79,7 +78,7 @@ class Progression:
 
     def certify(self, hypotheses: HypothesisClass, noise: int) -> Size:
         from_level(self.level, noise)
-        lengths = self.starts(hypotheses, 1).project_out(_SET, 1, len(self.direction))
+        lengths = self.starts(hypotheses, 1).project_out(isl.dim_type.set, 1, len(self.direction))
         if solving.is_finite(lengths):
             raise InvalidWitness("no long progression in this direction has a finite closure")
         return INF
@@ -95,13 +94,13 @@ class Progression:
         if self.level not in (0, 1):
             raise InvalidWitness("the level of a progression is 0 or 1")
         pairs = self._ray().finite_closures(hypotheses, self._considered(hypotheses))
-        return pairs.lower_bound_val(_SET, 0, solving.value(shortest))
+        return pairs.lower_bound_val(isl.dim_type.set, 0, solving.value(shortest))
 
     def consistent(self, hypotheses: HypothesisClass, cases: isl.Set) -> list[isl.Map]:
         """For each family, relates these pairs (m, a) to the values of the consistent members."""
         return [self._ray().consistent(f, cases) for f in family_class(hypotheses).families]
 
-    def _ray(self) -> "_Ray":
+    def _ray(self) -> _Ray:
         too_many = ["0 <= s = t < m", "0 <= s < t < m"][self.level]
         return _Ray(self.direction, ("m",), "0 <= s = t < m", too_many)
 
@@ -183,7 +182,7 @@ def escape_offsets(
     return _distant(direction, ratio).finite_closures(hypotheses, among)
 
 
-def _distant(direction: Vector, ratio: int) -> "_Ray":
+def _distant(direction: Vector, ratio: int) -> _Ray:
     if ratio < 1:
         raise InvalidWitness("the ratio of an escape is at least 1")
     return _Ray(direction, (), "0 <= s = t", f"s >= 0 and t > {ratio}*s")

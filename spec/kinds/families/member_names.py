@@ -12,10 +12,9 @@ _INTEGER = r"[-+]?[0-9]{1,4000}"
 _STRING = r"""'(?:[^'\\\n]|\\[\\'"])*'|"(?:[^"\\\n]|\\[\\'"])*\""""
 _POINT = rf"{_STRING}|{_INTEGER}|[(\[]\s*{_INTEGER}(?:\s*,\s*{_INTEGER})+\s*[)\]]"
 _POINTS = rf"\{{\s*(?:(?:{_POINT})(?:\s*,\s*(?:{_POINT}))*\s*)?\}}"
-_SUFFIX = re.compile(
-    r"(?:\s*\((?P<arguments>[^()]*)\))?"
-    rf"(?:\s+with\s+(?:(?P<all>all)(?:\s+but\s+(?P<but>{_POINTS}))?|(?P<only>{_POINTS})))?",
-    re.IGNORECASE,
+_SUFFIX = (
+    r"(?i)(?:\s*\((?P<arguments>[^()]*)\))?"
+    rf"(?:\s+with\s+(?:(?P<all>all)(?:\s+but\s+(?P<but>{_POINTS}))?|(?P<only>{_POINTS})))?"
 )
 
 
@@ -57,7 +56,7 @@ def read_member_name(name: str, family: str, parameters: tuple[str, ...]) -> Mem
     """The parts of a name that starts with this family's. Parameters may come in any order."""
     example = MemberName(family, tuple((parameter, 0) for parameter in parameters))
     malformed = InputError(f"{name!r:.80} is malformed; name a member like this: {example}")
-    suffix = _SUFFIX.fullmatch(name.removeprefix(family).replace("−", "-"))
+    suffix = re.fullmatch(_SUFFIX, name.removeprefix(family).replace("−", "-"))
     if suffix is None:
         raise malformed
     given: dict[str, int] = {}

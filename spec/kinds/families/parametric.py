@@ -1,5 +1,7 @@
 """One family: a support for each value of some parameters, and points that members may add."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -7,14 +9,13 @@ from functools import cached_property, reduce
 from itertools import chain, combinations
 from typing import ClassVar
 
-import islpy as isl
-
 from limitcheck.spec.errors import InputError
 from limitcheck.spec.generation.classes import Demand, Hypothesis, show_demands
 from limitcheck.spec.kinds.enumeration import finite_subsets
 from limitcheck.spec.kinds.families.member_names import MemberName, read_member_name
 from limitcheck.spec.logic import solving
 from limitcheck.spec.logic.conditions import formula_text
+from limitcheck.spec.logic.isl_loading import isl
 from limitcheck.spec.logic.solving import Vector, singleton, vectors
 from limitcheck.spec.sets import presburger
 from limitcheck.spec.sets.languages import Point, plain_point
@@ -44,7 +45,7 @@ class Family:
     most_together: ClassVar[int] = 6
 
     @cached_property
-    def by_case(self) -> list["Family"]:
+    def by_case(self) -> list[Family]:
         """The family, cut into one part for each of its cases."""
 
         def part(case: isl.Set) -> Family:
@@ -58,7 +59,7 @@ class Family:
         return list(map(part, self.cases)) or [self]
 
     @property
-    def slices(self) -> list["Family"]:
+    def slices(self) -> list[Family]:
         """The parts to work on: one for each case if isl is slow to take them together."""
         return self.by_case if len(self.cases) > self.most_together else [self]
 
@@ -102,7 +103,7 @@ class Family:
             return self.member(self.named(values, left_out, all_but=self.has_options))
         return None
 
-    def consistent(self, sample: tuple[Point, ...], noise: int) -> "Family":
+    def consistent(self, sample: tuple[Point, ...], noise: int) -> Family:
         """The members that miss at most `noise` of these distinct points."""
         if noise >= len(sample):
             return self
@@ -118,11 +119,11 @@ class Family:
         demands = (*self.demands, (sample, noise))
         return replace(self, allowed=allowed, certain=certain, demands=demands)
 
-    def meeting(self, demands: Iterable[Demand]) -> "Family":
+    def meeting(self, demands: Iterable[Demand]) -> Family:
         """The members that meet each of these demands."""
         return reduce(lambda family, demand: family.consistent(*demand), demands, self)
 
-    def between(self, least: isl.Map, most: isl.Map) -> "Family":
+    def between(self, least: isl.Map, most: isl.Map) -> Family:
         """The sets between two others at the allowed values, which meet the same demands."""
         plain = Family(self.name, self.parameters, self.space, self.allowed, least, most, least)
         return replace(plain, coordinates=self.coordinates).meeting(self.demands)
@@ -224,7 +225,7 @@ class Family:
         punctured = certain.union(self.possible.flat_domain_product(others))
         return punctured.intersect_domain(self.allowed.flat_product(anywhere)).coalesce()
 
-    def _alike(self, other: "Family") -> isl.Map:
+    def _alike(self, other: Family) -> isl.Map:
         """Relates values here to allowed values there with the same required and optional points.
 
         A sample can cut `allowed` into thousands of pieces, whose pairs are too many to compare.
@@ -240,11 +241,11 @@ class Family:
             pairs = pairs.subtract(here.absent(ours).apply_range(theirs.reverse()))
         return pairs
 
-    def repeats(self, other: "Family") -> isl.Set:
+    def repeats(self, other: Family) -> isl.Set:
         """Values that give the same members as some allowed value of the other family does."""
         return self._alike(other).intersect_range(other.allowed).domain()
 
-    def within(self, other: "Family") -> isl.Set:
+    def within(self, other: Family) -> isl.Set:
         """The allowed values whose interval lies in that of some value of the other family."""
         pairs = isl.Map.from_domain_and_range(self.allowed, other.allowed)
         lacks = self.absent(self.required).apply_range(other.required.reverse())
@@ -286,7 +287,7 @@ class Family:
             for added in finite_subsets(free):
                 yield self.member(self.named(values, chain(kept, added)))
 
-    def same_as(self, other: "Family") -> bool:
+    def same_as(self, other: Family) -> bool:
         """Whether two families with as many parameters have the same sets at the same values."""
         compared = ((self.required, other.required), (self.possible, other.possible))
         return self.allowed.is_equal(other.allowed) and all(
