@@ -7,9 +7,9 @@ from typing import Self
 from limitcheck.spec.formats.codecs import Case, StoredClass, StoredPoint
 from limitcheck.spec.formats.documents import Natural
 from limitcheck.spec.generation.classes import Hypothesis
+from limitcheck.spec.generation.clocks import Clock
 from limitcheck.spec.generation.game import Generator, Round, Rule, Transcript, play
 from limitcheck.spec.generation.guarantees import (
-    Clock,
     NewPoints,
     NoiseBudget,
     StreamRule,
