@@ -4,14 +4,9 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal
 
-from hypothesis import strategies as st
-
-from limitcheck.spec import INF, InputError, Size
+from limitcheck.spec import INF, Size
 from limitcheck.spec.generation import FiniteClass, region_class
 from limitcheck.spec.kinds.witnesses import Line, MinimalSubfamily
-
-RANDOMS = st.randoms(use_true_random=False)
-"""Every choice of such a `Random` is a draw of Hypothesis, and shrinks towards its first option."""
 
 
 def _names(count: int) -> list[str]:
@@ -58,26 +53,6 @@ def random_class(
     return _build(count, regions)
 
 
-def finite_classes(
-    *,
-    min_size: int = 1,
-    max_size: int = 4,
-    max_region_size: int = 3,
-    max_regions: int = 7,
-    core: Literal["finite", "infinite"] | None = None,
-) -> st.SearchStrategy[FiniteClass]:
-    """Classes of finitely many infinite sets of natural numbers, overlapping in any way.
-
-    Up to `max_regions` regions are drawn, and more are added only to keep supports infinite. Two
-    names may share a support. It shrinks towards few hypotheses that are pairwise disjoint.
-    """
-    fewest = max(min_size, 2 if core == "finite" else 1)
-    if not fewest <= max_size or max_region_size < 1 or core not in ("finite", "infinite", None):
-        raise InputError("no class meets these arguments")
-    sizes = (min_size, max_size)
-    return RANDOMS.map(lambda r: random_class(r, core, sizes, max_region_size, max_regions))
-
-
 @dataclass(frozen=True)
 class Planted:
     """A class built around a subfamily, so that NC_n ≥ `line` is known without any engine."""
@@ -104,13 +79,3 @@ def random_planted(random: Random, max_size: int = 4, max_region_size: int = 3) 
         regions[subfamily | others()] = intercept
     witness = MinimalSubfamily(tuple(_names(count)[:slope]))
     return Planted(_build(count, regions), witness, Line(slope, intercept))
-
-
-def planted_classes(*, max_size: int = 4, max_region_size: int = 3) -> st.SearchStrategy[Planted]:
-    """Classes with a known lower bound on NC_n.
-
-    Streams that open with its witness stay hard even if an engine underestimates NC_n.
-    """
-    if max_size < 2 or max_region_size < 1:
-        raise InputError("no class meets these arguments")
-    return RANDOMS.map(lambda random: random_planted(random, max_size, max_region_size))

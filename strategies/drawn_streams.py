@@ -1,28 +1,20 @@
-"""Targets and noisy streams, made by the moves of an attack that sees no output.
-
-Each function that takes a `Random` is one draw. Its strategy gives it the `Random` of Hypothesis,
-under which the first option of every choice is the one that a failure shrinks towards.
-"""
+"""Targets and noisy streams, made by the moves of an attack that sees no output."""
 
 from collections.abc import Sequence
 from itertools import compress
 from random import Random
 
-from hypothesis import strategies as st
-
 from limitcheck.spec import INF
-from limitcheck.spec.counts import natural
 from limitcheck.spec.formats import Match
 from limitcheck.spec.generation import (
     Dimension,
     Hypothesis,
     HypothesisClass,
     Point,
-    Stream,
     settle,
     version_space,
 )
-from limitcheck.strategies.drawn_finite_classes import RANDOMS, Planted
+from limitcheck.strategies.drawn_finite_classes import Planted
 from limitcheck.strategies.moves import Moves
 from limitcheck.strategies.moves_board import Board, Reach
 
@@ -114,61 +106,3 @@ def random_match(
         hypotheses, target, noise, random, witness=witness, repeats=repeats, reach=reach
     )
     return Match(hypotheses=hypotheses, target=target.name, noise=noise, prefix=prefix)
-
-
-def targets(
-    hypotheses: HypothesisClass, *, among: int | None = None
-) -> st.SearchStrategy[Hypothesis]:
-    """Any member of a finite class, and early or far members of an infinite one.
-
-    With `among`, only so many first members of an infinite class are drawn.
-    """
-    return RANDOMS.map(lambda random: random_target(hypotheses, random, among))
-
-
-def noisy_streams(
-    hypotheses: HypothesisClass,
-    target: Hypothesis,
-    *,
-    noise: int,
-    witness: Sequence[Point] = (),
-    repeats: bool = True,
-    reach: Reach = REACH,
-) -> st.SearchStrategy[Stream]:
-    """Noisy enumerations of the target, with at most `noise` noisy examples.
-
-    A stream may open with the witness, a sample that leaves a generator guessing. It goes on with
-    points near the origin or far from it, in any order, with long runs of repeats, and with noise
-    that speaks for a rival. It shrinks towards the plain enumeration.
-    """
-    natural(noise, "a noise level")
-
-    def stream(random: Random) -> Stream:
-        prefix = random_examples(
-            hypotheses, target, noise, random, witness=witness, repeats=repeats, reach=reach
-        )
-        return Stream(prefix, target.support)
-
-    return RANDOMS.map(stream)
-
-
-@st.composite
-def scenarios(
-    draw: st.DrawFn,
-    classes: st.SearchStrategy[HypothesisClass | Planted],
-    *,
-    min_noise: int = 0,
-    max_noise: int = 3,
-    dimension: Dimension | None = None,
-    repeats: bool = True,
-    among: int | None = None,
-    reach: Reach = REACH,
-) -> Match:
-    """A class, one of its `targets`, a noise level and one of the `noisy_streams`.
-
-    The witness that a stream may open with is the planted one, or else the one `dimension` finds.
-    """
-    drawn, noise, random = draw(classes), draw(st.integers(min_noise, max_noise)), draw(RANDOMS)
-    return random_match(
-        drawn, noise, random, dimension=dimension, repeats=repeats, among=among, reach=reach
-    )

@@ -5,16 +5,17 @@ bits of an integer. Otherwise the mass of each tuple of states is carried along 
 """
 
 from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from copy import deepcopy
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, lru_cache
 from itertools import compress, product
 from math import lcm
-from operator import and_
+from operator import ge
 from typing import NamedTuple, TypeAlias, assert_never
 
-from limitcheck.spec.shuffle.distributions import Markov
+from limitcheck.spec.shuffle.distributions import Distribution, Markov
 from limitcheck.spec.shuffle.instances import Instance
 from limitcheck.spec.shuffle.patterns import Pattern
 from limitcheck.spec.shuffle.queries import (
@@ -34,6 +35,9 @@ from limitcheck.spec.shuffle.queries import (
 _DEAD = -1
 _FEW_STRINGS = 1024
 _BITS = bytes.maketrans(b"01", b"\0\1")
+
+_Strings: TypeAlias = int | frozenset[Fact]
+"""A set of strings: one bit for each if they are few, and otherwise the facts that they meet."""
 
 _Weights: TypeAlias = dict[str, dict[str, int]]
 """The numerator of each letter's probability, by the previous letter if that matters."""
@@ -131,7 +135,13 @@ def _mask(fact: Fact, alphabet: str, lengths: tuple[int, ...]) -> int:
 
 
 _State: TypeAlias = tuple[str, tuple[int, ...]]
-"""The last letter if it matters, and the state of each automaton."""
+"""The last letter if it matters, and the state of each automaton. A sweep numbers these."""
+
+_Layer: TypeAlias = dict[int, int]
+"""The mass of each state, by its number."""
+
+_Moves: TypeAlias = dict[int, list[tuple[str, int, int]]]
+"""For a state, each letter that some string survives, with the next state and the weight."""
 
 
 def _named(fact: Fact) -> list[int]:
@@ -152,119 +162,129 @@ class _Sweep:
     def __init__(self, facts: list[Fact], weights: list[_Weights]) -> None:
         self.facts, self._weights = facts, weights
         self._automata = list(map(_automaton, facts))
+        start = tuple(automaton.start for automaton in self._automata)
+        self._states: list[_State] = [("", start)]
+        self._numbers = {self._states[0]: 0}
         # Positions that no fact names, and that have the same weights, move alike.
         named = {position for fact in facts for position in _named(fact)}
-        self._alike = [-i if i in named else weights.index(w) for i, w in enumerate(weights, 1)]
-        self._known: dict[tuple[_State, int], list[tuple[str, _State, int]]] = {}
-        start = tuple(automaton.start for automaton in self._automata)
-        self._before: list[dict[_State, int]] = [{} if _DEAD in start else {("", start): 1}]
+        alike = [-i if i in named else weights.index(w) for i, w in enumerate(weights, 1)]
+        tables: dict[int, _Moves] = defaultdict(dict)
+        self._tables = [tables[kind] for kind in alike]
+        self._before: list[_Layer] = [{} if _DEAD in start else {0: 1}]
         for position in range(1, len(weights) + 1):
-            self._before.append(self._advanced(self._before[-1], position, ()))
+            layer = self._before[-1]
+            for state in layer.keys() - (table := self._tables[position - 1]).keys():
+                table[state] = list(self._moves(state, position))
+            self._before.append(_advanced(layer, table))
 
-    def _moves(self, state: _State, position: int) -> list[tuple[str, _State, int]]:
-        """Each letter that some string survives, with the state that it leads to and its weight."""
-        if (key := (state, self._alike[position - 1])) not in self._known:
-            weights, moves = self._weights[position - 1], []
-            for letter, weight in weights[state[0]].items():
-                steps = zip(self._automata, state[1], strict=True)
-                after = tuple([automaton.step(q, position, letter) for automaton, q in steps])
-                if _DEAD not in after:
-                    moves.append((letter, (letter if letter in weights else "", after), weight))
-            self._known[key] = moves
-        return self._known[key]
+    def _moves(self, state: int, position: int) -> Iterator[tuple[str, int, int]]:
+        (last, before), weights = self._states[state], self._weights[position - 1]
+        for letter, weight in weights[last].items():
+            steps = zip(self._automata, before, strict=True)
+            after = tuple([automaton.step(q, position, letter) for automaton, q in steps])
+            if _DEAD not in after:
+                if (reached := (letter if letter in weights else "", after)) not in self._numbers:
+                    self._numbers[reached] = len(self._states)
+                    self._states.append(reached)
+                yield letter, self._numbers[reached], weight
 
-    def _advanced(self, layer: dict[_State, int], position: int, pins: Event) -> dict[_State, int]:
-        letters = {p.letter for p in pins if isinstance(p, LetterAt) and p.position == position}
-        ends = [
-            (self.facts.index(Contains(pin.pattern)), len(pin.pattern))
-            for pin in pins
-            if isinstance(pin, Contains) and pin.at == position
-        ]
-        following: dict[_State, int] = defaultdict(int)
-        for state, mass in layer.items():
-            for letter, after, weight in self._moves(state, position):
-                if letters and letters != {letter}:
-                    continue
-                if not ends or all(state[1][k] < end <= after[1][k] for k, end in ends):
-                    following[after] += mass * weight
-        return following
-
-    def _accepts(self, state: _State) -> bool:
-        return all(q >= a.accepting for q, a in zip(state[1], self._automata, strict=True))
+    def _pinned(self, layer: _Layer, position: int, pins: list[Fact]) -> _Moves:
+        """The moves from a layer that meet these pins, which are all at this position."""
+        moves, states = self._tables[position - 1], self._states
+        for pin in pins:
+            if isinstance(pin, LetterAt):
+                moves = {s: [move for move in moves[s] if move[0] == pin.letter] for s in layer}
+            elif isinstance(pin, Contains):
+                k, end = self.facts.index(Contains(pin.pattern)), len(pin.pattern)
+                moves = {
+                    s: [m for m in moves[s] if states[s][1][k] < end <= states[m[1]][1][k]]
+                    for s in layer
+                }
+        return moves
 
     @cached_property
-    def _after(self) -> list[dict[_State, int]]:
+    def _accepting(self) -> list[int]:
+        """For each state, 1 if every automaton accepts, and otherwise 0."""
+        least = [automaton.accepting for automaton in self._automata]
+        return [int(all(map(ge, each, least))) for _, each in self._states]
+
+    def _accepted(self, layer: _Layer) -> int:
+        return sum(mass for state, mass in layer.items() if self._accepting[state])
+
+    @cached_property
+    def _after(self) -> list[_Layer]:
         """The weight of the endings that each state accepts, in strings of the greatest length."""
-        after = [{state: int(self._accepts(state)) for state in self._before[-1]}]
-        for position in reversed(range(len(self._weights))):
-            moves = {state: self._moves(state, position + 1) for state in self._before[position]}
-            after.append({s: sum(w * after[-1][to] for _, to, w in moves[s]) for s in moves})
+        after = [{state: self._accepting[state] for state in self._before[-1]}]
+        for layer, moves in reversed(list(zip(self._before, self._tables, strict=False))):
+            later = after[-1]
+            after.append({s: sum([w * later[to] for _, to, w in moves[s]]) for s in layer})
         return after[::-1]
 
     def masses(self, pins: dict[Fact, int], lengths: tuple[int, ...]) -> dict[int, int]:
         """By length, the weight of the accepted strings that meet each pin at its position."""
-        first, last = min(pins.values(), default=1), max(pins.values(), default=0)
         if not pins:
-            layers = ((k, self._before[k].items()) for k in lengths)
-            return {k: sum(m for state, m in layer if self._accepts(state)) for k, layer in layers}
+            return {k: self._accepted(self._before[k]) for k in lengths}
+        first, last = min(pins.values()), max(pins.values())
         layer, masses = self._before[first - 1], {}
-        for position in range(first - 1, lengths[-1] + 1):
-            if position >= first:
-                layer = self._advanced(layer, position, tuple(pins))
+        for position in range(first, lengths[-1] + 1):
+            here = [pin for pin, at in pins.items() if at == position]
+            layer = _advanced(layer, self._pinned(layer, position, here))
             if position == last and not lengths[1:]:
                 return {lengths[0]: sum(m * self._after[last][s] for s, m in layer.items())}
             if position >= last:
-                masses[position] = sum(m for state, m in layer.items() if self._accepts(state))
+                masses[position] = self._accepted(layer)
         return masses
 
 
-@dataclass(frozen=True)
-class TabulatedInstance(Instance):
-    """An `Instance` with the same probabilities, found in time polynomial in n and remembered."""
+def _advanced(layer: _Layer, moves: _Moves) -> _Layer:
+    following: _Layer = defaultdict(int)
+    for state, mass in layer.items():
+        for _, after, weight in moves[state]:
+            following[after] += mass * weight
+    return following
 
-    _known: dict[tuple[Event, Event], Fraction] = field(
-        default_factory=dict, init=False, repr=False, compare=False
-    )
-    _conditions: dict[Event, int] = field(
-        default_factory=dict, init=False, repr=False, compare=False
-    )
 
-    def probability(self, event: Event) -> Fraction:
-        return self.conditional(event, ())
+class _Table:
+    """The probabilities of sets of strings under one distribution, whatever the target is."""
 
-    def conditional(self, event: Event, given: Event) -> Fraction:
-        if (known := self._known.get((event, given))) is None:
-            if (condition := self._conditions.get(given)) is None:
-                condition = self._conditions[given] = self._weight(given)
-            if not condition:  # The spec says what is wrong.
-                return super().conditional(event, given)
-            known = self._known[event, given] = Fraction(self._weight(event + given), condition)
+    def __init__(self, distribution: Distribution) -> None:
+        self.distribution = deepcopy(distribution)  # Its owner might change one of its laws.
+        alphabet, lengths = distribution.alphabet, tuple(sorted(distribution.length_law()))
+        self._shape = alphabet, lengths
+        self._known: dict[tuple[_Strings, _Strings], Fraction] = {}
+        self._conditions: dict[_Strings, int] = {}
+        self.all: _Strings = frozenset()
+        if len(alphabet) ** lengths[-1] <= _FEW_STRINGS:
+            self.all = (1 << sum(len(alphabet) ** length for length in lengths)) - 1
+
+    def narrowed(self, strings: _Strings, event: Event, label: Fact) -> _Strings:
+        """Those of the strings that are in the event, if `label` makes a string positive."""
+        if not isinstance(strings, int):
+            return strings.union([label if type(fact) is Positive else fact for fact in event])
+        alphabet, lengths = self._shape
+        for fact in event:
+            strings &= _mask(label if type(fact) is Positive else fact, alphabet, lengths)
+        return strings
+
+    def share(self, part: _Strings, whole: _Strings) -> Fraction | None:
+        """The probability of a part within a whole, or None if the whole is impossible."""
+        if (known := self._known.get((part, whole))) is None:
+            if (condition := self._conditions.get(whole)) is None:
+                condition = self._conditions[whole] = self._weight(whole)
+            if condition:
+                known = self._known[part, whole] = Fraction(self._weight(part), condition)
         return known
 
-    def _weight(self, event: Event) -> int:
-        """The event's probability times a denominator that all events share."""
-        if not event:
+    def _weight(self, strings: _Strings) -> int:
+        """The probability of the strings, times a denominator that all events share."""
+        if strings == self.all:
             return self._positions[2]
-        facts = [self._label if isinstance(fact, Positive) else fact for fact in event]
-        if self._few:
-            mask = reduce(and_, [_mask(fact, *self._shape) for fact in facts])
-            return sum(compress(self._strings, f"{mask:b}".encode()[::-1].translate(_BITS)))
-        wanted, lengths = {f.length for f in facts if isinstance(f, Length)}, self._positions[1]
-        masses = self._masses(frozenset(fact for fact in facts if not isinstance(fact, Length)))
+        if isinstance(strings, int):
+            return sum(compress(self._strings, f"{strings:b}".encode()[::-1].translate(_BITS)))
+        named = {fact for fact in strings if isinstance(fact, Length)}
+        wanted, lengths = {fact.length for fact in named}, self._positions[1]
+        masses = self._masses(strings - named)
         return sum(m * lengths.get(k, 0) for k, m in masses.items() if wanted <= {k})
-
-    @cached_property
-    def _label(self) -> Fact:
-        return Contains(self.target)
-
-    @cached_property
-    def _few(self) -> bool:
-        alphabet, lengths = self._shape
-        return bool(len(alphabet) ** lengths[-1] <= _FEW_STRINGS)
-
-    @cached_property
-    def _shape(self) -> tuple[str, tuple[int, ...]]:
-        return self.distribution.alphabet, tuple(sorted(self.distribution.length_law()))
 
     @cached_property
     def _positions(self) -> tuple[list[_Weights], dict[int, int], int]:
@@ -312,3 +332,31 @@ class TabulatedInstance(Instance):
 
 def _times(probability: Fraction, scale: int) -> int:
     return probability.numerator * scale // probability.denominator
+
+
+_latest: list[_Table] = []
+"""A search tries many targets in a row under one distribution, and they share its table."""
+
+
+@dataclass(frozen=True)
+class TabulatedInstance(Instance):
+    """An `Instance` with the same probabilities, found in time polynomial in n and remembered."""
+
+    def probability(self, event: Event) -> Fraction:
+        return self.conditional(event, ())
+
+    def conditional(self, event: Event, given: Event) -> Fraction:
+        table, label = self._table, self._label
+        whole = table.narrowed(table.all, given, label)
+        share = table.share(table.narrowed(whole, event, label), whole)
+        return super().conditional(event, given) if share is None else share  # The spec refuses.
+
+    @cached_property
+    def _label(self) -> Fact:
+        return Contains(self.target)
+
+    @cached_property
+    def _table(self) -> _Table:
+        same = [table for table in _latest if table.distribution == self.distribution]
+        _latest[:] = same = same or [_Table(self.distribution)]
+        return same[0]

@@ -261,6 +261,12 @@ class EveryOracle(Generic[T]):
         return Problem("oracle")
 
     def __iter__(self) -> Iterator[Ending[T]]:
+        try:
+            yield from self._endings()
+        finally:  # The runs refer to us in cycles, and would keep Z3's memory until a collection.
+            vars(self).pop("problem", None)
+
+    def _endings(self) -> Iterator[Ending[T]]:
         for _ in range(self._limit):
             if not self.scripts:
                 return

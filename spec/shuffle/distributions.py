@@ -22,6 +22,9 @@ def uniform(alphabet: str) -> Law:
     return {letter: Fraction(1, len(alphabet)) for letter in alphabet}
 
 
+_SURE = Fraction(1)
+
+
 def check_exact(value: object, what: str) -> None:
     """Refuse a float: tolerances go below 10⁻¹⁶, where its rounding would outweigh them."""
     if not isinstance(value, int | Fraction):
@@ -108,7 +111,7 @@ class IID(Distribution):
             raise InputError("the length must be at least 1")
 
     def length_law(self) -> Mapping[int, Fraction]:
-        return {self.length: Fraction(1)}
+        return {self.length: _SURE}
 
     def letter_law(self, position: int, previous: str) -> Law:
         return self.letters
@@ -126,7 +129,7 @@ class Product(Distribution):
         _check_letter_laws(self.positions)
 
     def length_law(self) -> Mapping[int, Fraction]:
-        return {len(self.positions): Fraction(1)}
+        return {len(self.positions): _SURE}
 
     def letter_law(self, position: int, previous: str) -> Law:
         return self.positions[position - 1]

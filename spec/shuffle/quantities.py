@@ -18,20 +18,24 @@ def chances(pattern: Pattern, letters: Law) -> list[Fraction]:
     return [sum((letters[a] for a in element), Fraction(0)) for element in pattern]
 
 
-def _progress(size: int, steps: Iterable[Sequence[Fraction]]) -> list[Fraction]:
-    """The law of the number of elements matched, given each letter's chance to match each."""
-    masses = [Fraction(1), *[Fraction(0)] * size]
+def _progress(size: int, steps: Iterable[Sequence[Fraction]]) -> list[list[Fraction]]:
+    """The law of the number of elements matched after 0, 1, 2, … letters.
+
+    A step gives one letter's chance to match each element.
+    """
+    rows = [[Fraction(1), *[Fraction(0)] * size]]
     for step in steps:
+        rows.append(masses := rows[-1].copy())
         for j in reversed(range(size)):
             if moved := masses[j] and masses[j] * step[j]:
                 masses[j] -= moved
                 masses[j + 1] += moved
-    return masses
+    return rows
 
 
 def progress(p: Sequence[Fraction], i: int) -> list[Fraction]:
     """Q(j,i) for each j: i letters match exactly j elements. The last entry is "all of them"."""
-    return _progress(len(p), [p] * i)
+    return _progress(len(p), [p] * i)[i]
 
 
 def completion(p: Sequence[Fraction], horizon: int) -> list[list[Fraction]]:
@@ -68,7 +72,12 @@ def lead(target: Pattern, chain: Markov, learned: int, h: int) -> Fraction:
 
 def suffix_progress(target: Pattern, product: Product, i: int) -> list[Fraction]:
     """Q̃(j,i) for j ≤ L: the longest suffix of U in the last i letters has length j."""
-    laws = reversed(product.positions[product.n - i :])
+    return suffix_rows(target, product, i)[i]
+
+
+def suffix_rows(target: Pattern, product: Product, most: int) -> list[list[Fraction]]:
+    """`suffix_progress` for each i up to `most`."""
+    laws = reversed(product.positions[product.n - most :])
     return _progress(len(target), (chances(target[::-1], law) for law in laws))
 
 
@@ -99,7 +108,7 @@ def exact_product_tolerance(target: Pattern, product: Product) -> Fraction:
     While V holds only elements that are all of Σ, it always ends at h = ℓ.
     """
     size, n, partial = len(target), product.n, _partial_elements(target, product.alphabet)
-    rows = [suffix_progress(target, product, n - h - 1) for h in range(n)]
+    rows = suffix_rows(target, product, n - 1)[::-1]
 
     def gap(learned: int) -> Fraction:
         last = learned if learned == partial[0] else n - 1

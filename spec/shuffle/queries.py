@@ -112,7 +112,7 @@ class Query:
 
     def __post_init__(self) -> None:
         check_exact(self.tolerance, "a tolerance")
-        if self.tolerance < 0:
+        if self.tolerance.numerator < 0:
             raise InputError(f"the tolerance {self.tolerance} is negative")
 
     def __str__(self) -> str:

@@ -242,7 +242,7 @@ class TreeRun(LearnerRun[_LongProduct]):
         )
 
 
-class _Summed(Instance):
+class Summed(Instance):
     """The spec's sum over all strings, made once for each event."""
 
     @cached_property
@@ -273,7 +273,7 @@ def check_instance(statement: _Statement, case: Setup[Any]) -> Judgement:
         judgement = judge_relations(statement(case, tables))
         if judgement.outcome is not Outcome.VIOLATED:
             return judgement
-        summed = statement(case, _Summed(case.target, case.distribution)) if summable else None
+        summed = statement(case, Summed(case.target, case.distribution)) if summable else None
         if summed is not None and judgement != judge_relations(summed):
             raise InternalError(f"the query tables and the spec disagree on {case.data()}")
         _last_failure[:] = [(statement, case, tables, judgement)]

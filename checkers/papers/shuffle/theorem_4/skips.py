@@ -14,7 +14,13 @@ from limitcheck.checkers import Exhaust, Finding
 from limitcheck.checkers.claims.claim_reports import TRACE
 from limitcheck.checkers.papers.shuffle.lemma_11 import stages
 from limitcheck.checkers.papers.shuffle.shared.attacks import SomeOracle
-from limitcheck.checkers.papers.shuffle.shared.cases import Goal, Setup, StoredProduct, TreeRun
+from limitcheck.checkers.papers.shuffle.shared.cases import (
+    Goal,
+    Setup,
+    StoredProduct,
+    Summed,
+    TreeRun,
+)
 from limitcheck.checkers.papers.shuffle.shared.families import PRODUCT_GRID, grid, letters
 from limitcheck.checkers.papers.shuffle.shared.learner_promises import oracle_of, unless_trivial
 from limitcheck.checkers.papers.shuffle.shared.relations import (
@@ -32,7 +38,7 @@ from limitcheck.spec.formats import Case
 from limitcheck.spec.formats.documents import Natural
 from limitcheck.spec.shuffle import Instance, Oracle, Product, Query, Setting, principal, tolerances
 from limitcheck.spec.shuffle.instances import ImpossibleCondition
-from limitcheck.spec.shuffle.quantities import suffix_progress
+from limitcheck.spec.shuffle.quantities import suffix_rows
 from limitcheck.spec.shuffle.queries import POSITIVE, Contains, Skip, next_letter, show_route
 from limitcheck.spec.shuffle.skipping import TreeLearner, printed_tree_learner, tree_learner
 
@@ -98,7 +104,7 @@ class Toy(Case):
 def _toy_example(case: Toy, *, digits: int) -> Iterator[Relation]:
     if case.digits >= digits:
         even, second = letters(1, 1, 1), letters(10**case.digits - 2, 1, 1)
-        instance = Instance(principal("ab"), Product([even, second, even, even]))
+        instance = Summed(principal("ab"), Product([even, second, even, even]))
         tree = tree_learner(Oracle(instance), Setting("abc", 4, Fraction(1, 10)), budget=1)
         told = Contains((Skip(0, 2), *principal("b")))
         others = {leaf.strings for leaf in tree.leaves if leaf.positive} ^ {told}
@@ -169,9 +175,9 @@ def _sooner_is_better(
 
 def _interval(case: Goal[Product], instance: Instance, *, small: bool = True) -> Iterator[Relation]:
     n, bar = case.distribution.n, case.epsilon
-    if small and suffix_progress(case.target, case.distribution, n - 1)[-2] > bar**2 / 16:
+    rows = {n - i: row for i, row in enumerate(suffix_rows(case.target, case.distribution, n - 1))}
+    if small and rows[1][-2] > bar**2 / 16:
         return
-    rows = {k: suffix_progress(case.target, case.distribution, n - k) for k in range(1, n + 1)}
     k = max(k for k, row in rows.items() if sum(rows[1][-2:]) - sum(row[-2:]) <= bar / 4)
     error, positive = skip_error(instance, k, assumed=1), instance.probability(POSITIVE)
     relation = Relation(f"the error of skipping x[1,{k}]", error, "≤", "ε/2", bar / 2)
