@@ -28,8 +28,10 @@ def plain_point(given: object, like: Point | None = None) -> Point:
     NumPy's integers and strings, lists and arrays are all read. Anything else raises `InputError`,
     and so does a point of another shape than `like`, if that is given.
     """
+    if type(given) is int and type(like) is int:  # This case and the next must be quick.
+        return given
     if type(given) is tuple and type(like) is tuple and [*map(type, given)] == [int] * len(like):
-        return given  # This is the usual case, and must be quick.
+        return given
     point = _plain(given)
     if isinstance(point, list | tuple):
         parts = tuple(map(_plain, point))

@@ -26,11 +26,6 @@ class Layout:
         self.infinite = tuple(i for i, size in enumerate(sizes) if size is INF)
         self.starts = (0, *accumulate(0 if size is INF else size for size in sizes))
 
-    def region_of(self, point: int) -> int:
-        if point < self.starts[-1]:
-            return bisect_right(self.starts, point) - 1
-        return self.infinite[(point - self.starts[-1]) % len(self.infinite)]
-
 
 class RegionSet(PresburgerSet):
     """A union of regions of one layout. A region may be far too large to hold point by point."""
@@ -41,7 +36,10 @@ class RegionSet(PresburgerSet):
     def __contains__(self, point: object) -> bool:
         if type(point) is not int:
             point = plain_point(point, 0)
-        return point >= 0 and self.layout.region_of(point) in self.regions
+        starts, infinite = self.layout.starts, self.layout.infinite
+        if point < starts[-1]:  # A negative point gets the region −1, which no set has.
+            return bisect_right(starts, point) - 1 in self.regions
+        return infinite[(point - starts[-1]) % len(infinite)] in self.regions
 
     def __iter__(self) -> Iterator[Point]:
         finite, firsts = self._order
