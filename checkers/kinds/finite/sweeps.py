@@ -4,10 +4,14 @@ An array of bitsets has one row for each 64-bit word, and one column for each br
 """
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import and_
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+
+from limitcheck.checkers.kinds.finite.venn_outlines import bits, transpose
 
 if TYPE_CHECKING:
     from limitcheck.checkers.kinds.finite.transversals import Branch, Transversals
@@ -77,24 +81,28 @@ class Sweep:
         self.search = search
         self.widths = members, edges, cells = search.widths
         self.edges = _packed(search.edges, members)
-        self.missed, self.held = _packed(search.missed, edges), _packed(search.held, cells)
+        self.holding = transpose([family for family, _ in search.outline.cells], members)
+        self.missed, self.held = _packed(search.missed, edges), _packed(self.holding, cells)
         self.single = _packed([1 << member for member in range(members)], members)
         self.before = _packed([(1 << member) - 1 for member in range(members)], members)
         self.meeting_all = _Fold(np.bitwise_and, _packed([search.everyone], members), self.edges)
-        self.weight = _Fold(np.add, np.zeros(1, np.int64), np.array(search.sizes, np.int64))
+        sizes = np.array([size for _, size in search.outline.cells], np.int64)
+        self.weight = _Fold(np.add, np.zeros(1, np.int64), sizes)
 
     def run(self, siblings: Sequence["Branch"]) -> Iterator[None]:
         """Search all that lies below some branches of one depth, pausing after each batch."""
-        chosen, private, unmet, free, cells = zip(*siblings, strict=True)
+        chosen, private, unmet, free, _ = zip(*siblings, strict=True)
         members, edges, width = self.widths
+        held = ([self.holding[member] for member in bits(family)] for family in chosen)
+        cells = _packed([reduce(and_, each, (1 << width) - 1) for each in held], width)
         stack = [
             _Batch(
                 _packed(chosen, members),
                 np.stack([_packed(own, edges) for own in private], axis=-1),
                 _packed(unmet, edges),
                 _packed(free, members),
-                _packed(cells, width),
-                np.array([self.search.weight[held] for held in cells]),
+                cells,
+                self.weight(cells),
             )
         ]
         while stack:

@@ -23,7 +23,10 @@ Branch: TypeAlias = tuple[int, list[int], int, int, int]
 the members that are free to be added; and the cells that all the chosen hold."""
 
 MEMO_BITS = 2**26
-"""About how much memory each table of remembered values may take."""
+"""About how much memory the table of remembered weights may take."""
+
+FEW_POINTS = 2048
+"""Up to so many points of finite regions, a set of points is quicker than a set of regions."""
 
 PAUSE = 100_000
 """The work between two reports, counted in edges looked at: a twentieth of a second."""
@@ -31,8 +34,11 @@ PAUSE = 100_000
 DEEP = 8
 """With this many edges unmet, a branch is large enough to repay the sharper bound."""
 
-ALONE = 5_000
-"""After this many branches, a search in which the sharper bound seldom cuts is swept."""
+ALONE = 10_000
+"""After this many branches, a search in which the sharper bound seldom cuts is swept.
+
+By then it has taken about as long as importing NumPy does.
+"""
 
 SIBLINGS = 8
 """So many branches start a sweep together. The first batches below a single one are too small."""
@@ -79,9 +85,12 @@ class Transversals:
         self.edges = sorted((self.everyone ^ f for f in outline.infinite), key=int.bit_count)
         # For each member, the edges that it does not meet and the cells that it holds.
         self.missed = transpose([self.everyone ^ edge for edge in self.edges], members)
-        self.held = transpose([family for family, _ in outline.cells], members)
-        self.sizes = sizes = [size for _, size in outline.cells]
-        self.widths = members, len(self.edges), len(sizes)
+        self.outline, self.widths = outline, (members, len(self.edges), len(outline.cells))
+        # Where the points are few, each is a cell of its own, and to weigh cells is to count them.
+        few = sum(size for _, size in outline.cells) <= FEW_POINTS
+        cells = [(f, 1) for f, size in outline.cells for _ in range(size)] if few else outline.cells
+        self.held = transpose([family for family, _ in cells], members)
+        sizes = [size for _, size in cells]
         # For each binary digit of a size, the highest first, the cells in which it is one.
         self.planes = transpose(sizes, max(sizes, default=0).bit_length())[::-1]
         self.cells = (1 << len(sizes)) - 1
@@ -89,8 +98,7 @@ class Transversals:
         self.steepest = min(len(self.edges), members, members + 1 - self.edges[0].bit_count())
         # By slope, the least intercept that is still of interest. It never rises with the slope.
         self.entry = [0] * (members + len(self.edges) + 1)
-        self.weight = _Memo(self._weight, len(sizes))
-        self.sparing = _Memo(self._sparing, len(self.edges) + members)
+        self.weight = int.bit_count if few else _Memo(self._weight, len(sizes)).__getitem__
 
     def ceiling(self) -> Line:
         """A line that no minimal subfamily exceeds."""
@@ -144,8 +152,8 @@ class Transversals:
     def _one_by_one(self, stack: list[Branch]) -> Iterator[None]:
         """Work through the stack, but leave the rest of it if a sweep would be faster."""
         edges, missed, held, entry = self.edges, self.missed, self.held, self.entry
-        weight, sparing = self.weight, self.sparing
-        sweepable = max(self.widths) <= SWEPT_WIDTH and sum(self.sizes) < 2**62
+        weight = self.weight
+        sweepable = max(self.widths) <= SWEPT_WIDTH and self.weight(self.cells) < 2**62
         work, news, taken, bounded, cut = PAUSE, bool(self.best), 0, 0, 0
         while stack and not (sweepable and taken >= ALONE and 10 * cut <= bounded):
             if news and work >= PAUSE:
@@ -154,14 +162,19 @@ class Transversals:
             chosen, private, unmet, free, cells = stack.pop()
             size, taken = len(private), taken + 1
             # Each further member needs a private edge among the unmet ones.
-            if (needed := entry[size + unmet.bit_count()]) and weight[cells] < needed:
+            if (needed := entry[size + unmet.bit_count()]) and weight(cells) < needed:
                 continue
             if not unmet:
-                self.reach(chosen, weight[cells])
+                self.reach(chosen, weight(cells))
                 work, news = work + (PAUSE // 10 if self.line_of else 0), True
                 continue
-            for own in private:
-                free &= sparing[own]
+            for own in private:  # No member may be added that meets all of another's private edges.
+                meeting_all = free
+                while own and meeting_all:
+                    edge = own.bit_length() - 1
+                    meeting_all &= edges[edge]
+                    own ^= 1 << edge
+                free ^= meeting_all
             options, rest = set(), unmet
             while rest:  # `bits` is written out in the loops where it would cost most
                 edge = rest.bit_length() - 1
@@ -169,7 +182,7 @@ class Transversals:
                 rest ^= 1 << edge
             work += size + len(options)
             needed = entry[size + min(len(options), free.bit_count())]
-            if needed and weight[cells] < needed:
+            if needed and weight(cells) < needed:
                 continue
             if len(options) >= DEEP:
                 bounded += 1
@@ -183,21 +196,12 @@ class Transversals:
                 bit, spared = 1 << member, missed[member]
                 left, kept = unmet & spared, cells & held[member]
                 needed = entry[size + 1 + left.bit_count()]
-                if not needed or weight[kept] >= needed:
+                if not needed or weight(kept) >= needed:
                     owned = [own & spared for own in private]
                     owned.append(unmet ^ left)
                     stack.append((chosen | bit, owned, left, free, kept))
                     free |= bit  # A member that cannot lead here cannot beside a sibling either.
                 branches ^= bit
-
-    def _sparing(self, private: int) -> int:
-        """The members that would leave one of these edges unmet."""
-        meeting_all = self.everyone
-        while private and meeting_all:
-            edge = private.bit_length() - 1
-            meeting_all &= self.edges[edge]
-            private ^= 1 << edge
-        return ~meeting_all
 
     def _weight(self, cells: int) -> int:
         total = 0
@@ -212,7 +216,7 @@ class Transversals:
         those, no more stay than the best of its members holds.
         """
         safe = reduce(and_, map(self.held.__getitem__, bits(free)), cells)
-        total, cells = self.weight[safe], cells ^ safe
+        total, cells = self.weight(safe), cells ^ safe
         for edge in bits(unmet):
             if not cells:
                 break
@@ -220,5 +224,5 @@ class Transversals:
             if not options:
                 return 0
             cells = reduce(and_, options)
-            total += max(self.weight[option ^ cells] for option in options)
-        return total + self.weight[cells]
+            total += max(self.weight(option ^ cells) for option in options)
+        return total + self.weight(cells)

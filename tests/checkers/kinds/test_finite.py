@@ -69,6 +69,7 @@ def test_pruning_loses_no_line(deep, thorough, monkeypatch):
     monkeypatch.setattr(transversals, "PAUSE", 5)
     draw = random.Random(deep)
     for _ in range(2500 if thorough else 150):
+        monkeypatch.setattr(transversals, "FEW_POINTS", draw.choice([0, 1000]))
         assert_agrees_with_the_spec(region_class(crowded_regions(draw, draw.randint(2, 9))))
 
 
@@ -81,6 +82,7 @@ def test_a_sweep_loses_no_line(jobs, classes, thorough, monkeypatch):
     draw = random.Random(jobs)
     for _ in range(classes * (20 if thorough else 1)):
         monkeypatch.setattr(transversals, "ALONE", draw.randint(0, 2))
+        monkeypatch.setattr(transversals, "FEW_POINTS", draw.choice([0, 1000]))
         assert_agrees_with_the_spec(region_class(crowded_regions(draw, draw.randint(2, 9))))
 
 
