@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import tomli_w
-
 from limitcheck.spec import limits
 from limitcheck.spec.formats.documents import json_text
 from limitcheck.spec.formats.files import write_file
@@ -21,6 +19,8 @@ def write_json(path: Path, data: object) -> None:
 
 def write_class(path: Path, data: Mapping[str, Any]) -> None:
     """Write a class file: JSON if the name ends in `.json`, and otherwise TOML."""
+    import tomli_w
+
     text = json_text(data) if path.suffix.lower() == ".json" else tomli_w.dumps(data)
     limits.at_most(limits.FILE_BYTES, len(text.encode(errors="replace")), "bytes in a class file")
     write_file(path, text, "a class")

@@ -3,7 +3,6 @@
 import json
 import math
 import re
-import tomllib
 from collections.abc import Mapping
 from decimal import Decimal
 from numbers import Integral
@@ -84,6 +83,8 @@ def parse_json(text: str) -> Any:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    import tomllib
+
     try:
         return tomllib.loads(text)
     except RecursionError:
@@ -104,6 +105,8 @@ def _pasting_hint(text: str) -> str:
 
 def portable(data: Any) -> Any:
     """Data as every JSON reader can hold it: ∞ as "inf", and integers from 2^53 as strings."""
+    if isinstance(data, str):
+        return data
     if data is INF:
         return "inf"
     if isinstance(data, int):
