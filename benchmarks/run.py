@@ -9,42 +9,58 @@ import tempfile
 from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
+from statistics import median
 from typing import TypeAlias
 
 import peers
 import workloads
-from measuring import agree, command, program, table
+from measuring import agree, command, duration, program, table
 
 Rows: TypeAlias = Iterator[list[object]]
 
 NOISE = 3
 PEER_SECONDS = 60
 COMMAND_SECONDS = 10
-RANDOM_CLASSES = [(16, 60, 0.6), (32, 120, 0.6), (64, 200, 0.4), (64, 200, 0.6), (128, 400, 0.3)]
+FIRST_SEED = 101
+RANDOM_CLASSES = [
+    (16, 60, 0.6, 15),
+    (32, 120, 0.6, 9),
+    (64, 200, 0.4, 1),
+    (64, 200, 0.6, 1),
+    (128, 400, 0.3, 1),
+]
+"""Hypotheses, regions, density, and how many such classes are drawn."""
+
+
+def _race(file: Path) -> tuple[float, float, bool]:
+    """Our seconds and the peer's on one class, and whether the peer finished."""
+    ours = command("analyze", str(file), "--json", f"--noise={NOISE}")
+    value = json.loads(ours.answer[1])["levels"][0]["value"]
+    peer = program(sys.executable, peers.__file__, str(file), str(NOISE), str(PEER_SECONDS))
+    lower, upper = json.loads(peer.answer[1])
+    agree(value, min(max(value, lower), upper), f"NC_{NOISE} of a random class")
+    return ours.seconds, peer.seconds, lower == upper
 
 
 def _against_the_peer(file: Path) -> Rows:
-    for members, regions, density in RANDOM_CLASSES:
-        file.write_text(json.dumps(workloads.random_class(members, regions, density, seed=7)))
-        alone, ours = (
-            command("analyze", str(file), "--json", f"--noise={NOISE}", *jobs)
-            for jobs in (["--jobs=1"], [])
-        )
-        values = [json.loads(run.answer[1])["levels"][0]["value"] for run in (alone, ours)]
-        agree(*values, f"NC_{NOISE} with one job")
-        peer = program(sys.executable, peers.__file__, str(file), str(NOISE), str(PEER_SECONDS))
-        lower, upper = json.loads(peer.answer[1])
-        agree(values[0], min(max(values[0], lower), upper), f"NC_{NOISE} of a random class")
-        over = "" if lower == upper else "over "
-        ratio = f"{over}{peer.seconds / ours.seconds:.1f}"
-        yield [f"{members} × {regions}", density, values[0], alone, ours, f"{over}{peer}", ratio]
+    for members, regions, density, count in RANDOM_CLASSES:
+        races = []
+        for seed in range(FIRST_SEED, FIRST_SEED + count):
+            file.write_text(json.dumps(workloads.random_class(members, regions, density, seed)))
+            races.append(_race(file))
+        ours, theirs, finished = zip(*races, strict=True)
+        ratios = [peer / us for us, peer, _ in races]
+        over = "" if all(finished) else "over "
+        times = [duration(median(ours)), over + duration(median(theirs))]
+        ratio, spread = f"{over}{median(ratios):.1f}", f"{min(ratios):.1f} to {max(ratios):.1f}"
+        yield [f"{members} × {regions}", density, count, *times, ratio, spread]
 
 
 def peer(file: Path) -> None:
     if find_spec("ortools") is None:
         sys.exit("this section needs OR-Tools: pip install '.[bench]'")
-    columns = ["class", "density", f"NC_{NOISE}", "`analyze --jobs 1`", "`analyze`"]
-    columns += [f"CP-SAT, 8 workers, n = {NOISE} only", "ratio"]
+    columns = ["class", "density", "classes", "`analyze`", f"CP-SAT, 8 workers, n = {NOISE} only"]
+    columns += ["median ratio", "all ratios"]
     table("Against the fastest peer", columns, _against_the_peer(file))
 
 
