@@ -144,7 +144,8 @@ def demand_of(
 
     def least(noise: int) -> Guarantee:
         if dimensions[noise].value is None and not measure:
-            raise InputError(
+            # More time cannot help where a class is known only by its membership function.
+            raise (InputError if isinstance(hypotheses, IndexedClass) else Stopped)(
                 f"the default threshold is NC_n + 1, and NC_{noise} of this class is not known; "
                 "give a threshold, or attack in the limit"
             )

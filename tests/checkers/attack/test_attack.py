@@ -17,6 +17,7 @@ import numpy as np
 import pytest
 
 import limitcheck as lc
+from limitcheck.checkers.attack import demands
 from limitcheck.spec.generation import NewPoints, Objective, StreamRule, Terms
 from support.commands import EXAMPLES, run
 
@@ -413,3 +414,9 @@ def test_windows_boxes_floats_rare_targets_and_drift_are_caught(voters):
 @pytest.mark.slow
 def test_the_majority_is_right_from_the_least_threshold():
     assert lc.assert_generates("rows-and-columns", majority, timeout=600).longest > 1000
+
+
+def test_a_default_threshold_that_was_not_found_in_time_is_unknown(monkeypatch):
+    monkeypatch.setattr(demands, "analyze", lambda *arguments: time.sleep(60))
+    with pytest.raises(lc.Stopped, match="NC_0 of this class is not known; give a threshold"):
+        lc.attack(PARITY, plus_two, timeout=2)
