@@ -4,254 +4,53 @@ Each fact is a small automaton. Where the strings are few, it is run on all of t
 bits of an integer. Otherwise the mass of each tuple of states is carried along the string.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from copy import deepcopy
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from itertools import compress, product
+from itertools import compress
 from math import lcm
-from operator import ge
-from typing import NamedTuple, TypeAlias, assert_never
+from typing import NamedTuple, Self, TypeAlias
 
-from limitcheck.spec.shuffle.distributions import Distribution, Markov
+from limitcheck.checkers.fast.event_sweeps import EventSweep, Weights
+from limitcheck.checkers.fast.fact_automata import mask_of
+from limitcheck.spec.shuffle.distributions import IID, Distribution, Product
 from limitcheck.spec.shuffle.instances import Instance
-from limitcheck.spec.shuffle.patterns import Pattern
-from limitcheck.spec.shuffle.queries import (
-    Contains,
-    Event,
-    Fact,
-    Follows,
-    Length,
-    LetterAt,
-    Only,
-    Positive,
-    Route,
-    Skip,
-    Theta,
-)
+from limitcheck.spec.shuffle.queries import Contains, Event, Fact, Length, Positive
 
-_DEAD = -1
 _FEW_STRINGS = 1024
+_SHARED = 2**14
+"""A table that holds so many probabilities is not passed on to another target."""
 _BITS = bytes.maketrans(b"01", b"\0\1")
 
 _Strings: TypeAlias = int | frozenset[Fact]
 """A set of strings: one bit for each if they are few, and otherwise the facts that they meet."""
 
-_Weights: TypeAlias = dict[str, dict[str, int]]
-"""The numerator of each letter's probability, by the previous letter if that matters."""
 
+class _Laws(NamedTuple):
+    """A copy of the probabilities of a distribution, whose owner might change them."""
 
-class _Automaton(NamedTuple):
-    """`step` takes a state, a position and the letter there. States from `accepting` up accept."""
+    lengths: dict[int, Fraction]
+    letters: list[dict[str, dict[str, Fraction]]]
+    """The law at each position, by the previous letter if that matters."""
 
-    start: int
-    step: Callable[[int, int, str], int]
-    accepting: int
-
-
-def _along(route: Route) -> _Automaton:
-    """The state is the number of moves made."""
-
-    def arrive(made: int, position: int) -> int:
-        while made < len(route) and isinstance(skip := route[made], Skip):
-            if not position == skip.start <= skip.end:
-                return _DEAD
-            if skip.end > position:
-                break
-            made += 1
-        return made
-
-    def step(made: int, position: int, letter: str) -> int:
-        if made == len(route):
-            return made
-        move = route[made]
-        done = position == move.end if isinstance(move, Skip) else letter in move
-        return arrive(made + 1, position) if done else made
-
-    return _Automaton(arrive(0, 0), step, len(route))
-
-
-def _followed(pattern: Pattern, wanted: str, accepting: int) -> _Automaton:
-    """The state counts the elements matched, and then the wanted letter right after them."""
-
-    def step(matched: int, position: int, letter: str) -> int:
-        if matched < len(pattern):
-            return matched + (letter in pattern[matched])
-        return len(pattern) + 1 if matched > len(pattern) or letter == wanted else _DEAD
-
-    return _Automaton(0, step, accepting)
-
-
-def _automaton(fact: Fact) -> _Automaton:
-    match fact:
-        case Contains(route, at):
-            return _along(route if at is None else (*route, Skip(at, at)))
-        case Follows(pattern, wanted):
-            return _followed(pattern, wanted, len(pattern) + 1)
-        case Theta(pattern, wanted):
-            return _followed(pattern, wanted, 0)
-        case LetterAt(at, wanted):
-            return _Automaton(0, lambda q, i, a: q if i != at else 1 if a == wanted else _DEAD, 1)
-        case Only(letters):
-            return _Automaton(0, lambda q, i, a: q if a in letters else _DEAD, 0)
-        case Positive() | Length():
-            raise ValueError("the label is a `Contains`, and a length needs no automaton")
-    assert_never(fact)
-
-
-@lru_cache(maxsize=64)
-def _letter_masks(alphabet: str, lengths: tuple[int, ...]) -> dict[tuple[int, str], int]:
-    """The strings with each letter at each position, and under "" those that end there.
-
-    A string's bit is its place in the order of length and then of the alphabet.
-    """
-    masks: dict[tuple[int, str], int] = defaultdict(int)
-    strings = (string for length in lengths for string in product(alphabet, repeat=length))
-    for bit, string in enumerate(strings):
-        for key in (*enumerate(string, start=1), (len(string), "")):
-            masks[key] |= 1 << bit
-    return masks
-
-
-@lru_cache(maxsize=2**14)
-def _mask(fact: Fact, alphabet: str, lengths: tuple[int, ...]) -> int:
-    """The strings of which a fact is true."""
-    masks = _letter_masks(alphabet, lengths)
-    if isinstance(fact, Length):
-        return masks.get((fact.length, ""), 0)
-    start, step, accepting = _automaton(fact)
-    layer, accepted = {start: -1}, 0
-    for position in range(lengths[-1] + 1):
-        following: dict[int, int] = defaultdict(int)
-        for state, strings in layer.items():
-            if state >= accepting:
-                accepted |= strings & masks[position, ""]
-            for a in alphabet if state != _DEAD else ():
-                following[step(state, position + 1, a)] |= strings & masks[position + 1, a]
-        layer = following
-    return accepted
-
-
-_State: TypeAlias = tuple[str, tuple[int, ...]]
-"""The last letter if it matters, and the state of each automaton. A sweep numbers these."""
-
-_Layer: TypeAlias = dict[int, int]
-"""The mass of each state, by its number."""
-
-_Moves: TypeAlias = dict[int, list[tuple[str, int, int]]]
-"""For a state, each letter that some string survives, with the next state and the weight."""
-
-
-def _named(fact: Fact) -> list[int]:
-    """The positions at which the automaton of a fact may act otherwise than at the rest."""
-    if isinstance(fact, Contains):
-        skips = [move for move in fact.pattern if isinstance(move, Skip)]
-        return [fact.at or 0, *(end for skip in skips for end in (skip.start, skip.end))]
-    return [fact.position] if isinstance(fact, LetterAt) else []
-
-
-class _Sweep:
-    """The mass of each state of some automata after each position, and from there to the end.
-
-    Events that differ only in what they pin to a position, a letter or the end of a match, share
-    one sweep, and need fresh work only between their pins.
-    """
-
-    def __init__(self, facts: list[Fact], weights: list[_Weights]) -> None:
-        self.facts, self._weights = facts, weights
-        self._automata = list(map(_automaton, facts))
-        start = tuple(automaton.start for automaton in self._automata)
-        self._states: list[_State] = [("", start)]
-        self._numbers = {self._states[0]: 0}
-        # Positions that no fact names, and that have the same weights, move alike.
-        named = {position for fact in facts for position in _named(fact)}
-        alike = [-i if i in named else weights.index(w) for i, w in enumerate(weights, 1)]
-        tables: dict[int, _Moves] = defaultdict(dict)
-        self._tables = [tables[kind] for kind in alike]
-        self._before: list[_Layer] = [{} if _DEAD in start else {0: 1}]
-        for position in range(1, len(weights) + 1):
-            layer = self._before[-1]
-            for state in layer.keys() - (table := self._tables[position - 1]).keys():
-                table[state] = list(self._moves(state, position))
-            self._before.append(_advanced(layer, table))
-
-    def _moves(self, state: int, position: int) -> Iterator[tuple[str, int, int]]:
-        (last, before), weights = self._states[state], self._weights[position - 1]
-        for letter, weight in weights[last].items():
-            steps = zip(self._automata, before, strict=True)
-            after = tuple([automaton.step(q, position, letter) for automaton, q in steps])
-            if _DEAD not in after:
-                if (reached := (letter if letter in weights else "", after)) not in self._numbers:
-                    self._numbers[reached] = len(self._states)
-                    self._states.append(reached)
-                yield letter, self._numbers[reached], weight
-
-    def _pinned(self, layer: _Layer, position: int, pins: list[Fact]) -> _Moves:
-        """The moves from a layer that meet these pins, which are all at this position."""
-        moves, states = self._tables[position - 1], self._states
-        for pin in pins:
-            if isinstance(pin, LetterAt):
-                moves = {s: [move for move in moves[s] if move[0] == pin.letter] for s in layer}
-            elif isinstance(pin, Contains):
-                k, end = self.facts.index(Contains(pin.pattern)), len(pin.pattern)
-                moves = {
-                    s: [m for m in moves[s] if states[s][1][k] < end <= states[m[1]][1][k]]
-                    for s in layer
-                }
-        return moves
-
-    @cached_property
-    def _accepting(self) -> list[int]:
-        """For each state, 1 if every automaton accepts, and otherwise 0."""
-        least = [automaton.accepting for automaton in self._automata]
-        return [int(all(map(ge, each, least))) for _, each in self._states]
-
-    def _accepted(self, layer: _Layer) -> int:
-        return sum(mass for state, mass in layer.items() if self._accepting[state])
-
-    @cached_property
-    def _after(self) -> list[_Layer]:
-        """The weight of the endings that each state accepts, in strings of the greatest length."""
-        after = [{state: self._accepting[state] for state in self._before[-1]}]
-        for layer, moves in reversed(list(zip(self._before, self._tables, strict=False))):
-            later = after[-1]
-            after.append({s: sum([w * later[to] for _, to, w in moves[s]]) for s in layer})
-        return after[::-1]
-
-    def masses(self, pins: dict[Fact, int], lengths: tuple[int, ...]) -> dict[int, int]:
-        """By length, the weight of the accepted strings that meet each pin at its position."""
-        if not pins:
-            return {k: self._accepted(self._before[k]) for k in lengths}
-        first, last = min(pins.values()), max(pins.values())
-        layer, masses = self._before[first - 1], {}
-        for position in range(first, lengths[-1] + 1):
-            here = [pin for pin, at in pins.items() if at == position]
-            layer = _advanced(layer, self._pinned(layer, position, here))
-            if position == last and not lengths[1:]:
-                return {lengths[0]: sum(m * self._after[last][s] for s, m in layer.items())}
-            if position >= last:
-                masses[position] = self._accepted(layer)
-        return masses
-
-
-def _advanced(layer: _Layer, moves: _Moves) -> _Layer:
-    following: _Layer = defaultdict(int)
-    for state, mass in layer.items():
-        for _, after, weight in moves[state]:
-            following[after] += mass * weight
-    return following
+    @classmethod
+    def of(cls, distribution: Distribution) -> Self:
+        lasts = [""] if isinstance(distribution, IID | Product) else ["", *distribution.alphabet]
+        letters = [
+            {last: dict(distribution.letter_law(position, last)) for last in lasts}
+            for position in range(1, distribution.n + 1)
+        ]
+        return cls(dict(distribution.length_law()), letters)
 
 
 class _Table:
     """The probabilities of sets of strings under one distribution, whatever the target is."""
 
-    def __init__(self, distribution: Distribution) -> None:
-        self.distribution = deepcopy(distribution)  # Its owner might change one of its laws.
-        alphabet, lengths = distribution.alphabet, tuple(sorted(distribution.length_law()))
-        self._shape = alphabet, lengths
-        self._known: dict[tuple[_Strings, _Strings], Fraction] = {}
+    def __init__(self, laws: _Laws) -> None:
+        alphabet, lengths = "".join(sorted(laws.letters[0][""])), tuple(sorted(laws.lengths))
+        self.laws, self._shape = laws, (alphabet, lengths)
+        self.known: dict[tuple[_Strings, _Strings], Fraction] = {}
         self._conditions: dict[_Strings, int] = {}
         self.all: _Strings = frozenset()
         if len(alphabet) ** lengths[-1] <= _FEW_STRINGS:
@@ -263,16 +62,16 @@ class _Table:
             return strings.union([label if type(fact) is Positive else fact for fact in event])
         alphabet, lengths = self._shape
         for fact in event:
-            strings &= _mask(label if type(fact) is Positive else fact, alphabet, lengths)
+            strings &= mask_of(label if type(fact) is Positive else fact, alphabet, lengths)
         return strings
 
     def share(self, part: _Strings, whole: _Strings) -> Fraction | None:
         """The probability of a part within a whole, or None if the whole is impossible."""
-        if (known := self._known.get((part, whole))) is None:
+        if (known := self.known.get((part, whole))) is None:
             if (condition := self._conditions.get(whole)) is None:
                 condition = self._conditions[whole] = self._weight(whole)
             if condition:
-                known = self._known[part, whole] = Fraction(self._weight(part), condition)
+                known = self.known[part, whole] = Fraction(self._weight(part), condition)
         return known
 
     def _weight(self, strings: _Strings) -> int:
@@ -287,19 +86,17 @@ class _Table:
         return sum(m * lengths.get(k, 0) for k, m in masses.items() if wanted <= {k})
 
     @cached_property
-    def _positions(self) -> tuple[list[_Weights], dict[int, int], int]:
+    def _positions(self) -> tuple[list[Weights], dict[int, int], int]:
         """The weights at each position, the weight of each length, and their one denominator."""
-        distribution, (alphabet, lengths) = self.distribution, self._shape
-        contexts = ["", *alphabet] if isinstance(distribution, Markov) else [""]
+        alphabet, lengths = self._shape
         positions, scales = [], [1]
-        for position in range(1, lengths[-1] + 1):
-            laws = {last: distribution.letter_law(position, last) for last in contexts}
+        for laws in self.laws.letters:
             scale = lcm(*[p.denominator for law in laws.values() for p in law.values()])
             positions.append(
                 {last: {a: _times(law[a], scale) for a in alphabet} for last, law in laws.items()}
             )
             scales.append(scales[-1] * scale)
-        law = distribution.length_law()
+        law = self.laws.lengths
         scale = lcm(*[p.denominator for p in law.values()]) * scales[-1]
         return positions, {k: _times(law[k], scale // scales[k]) for k in lengths}, scale
 
@@ -318,7 +115,7 @@ class _Table:
     def _masses(self) -> Callable[[frozenset[Fact]], dict[int, int]]:
         """By length, the weight of the strings of which some facts are true."""
         positions, lengths = self._positions[0], self._shape[1]
-        sweep = lru_cache(maxsize=16)(lambda facts: _Sweep(list(facts), positions))
+        sweep = lru_cache(maxsize=16)(lambda facts: EventSweep(list(facts), positions))
 
         def masses(facts: frozenset[Fact]) -> dict[int, int]:
             places = {f: getattr(f, "at", None) or getattr(f, "position", 0) for f in facts}
@@ -357,6 +154,7 @@ class TabulatedInstance(Instance):
 
     @cached_property
     def _table(self) -> _Table:
-        same = [table for table in _latest if table.distribution == self.distribution]
-        _latest[:] = same = same or [_Table(self.distribution)]
+        laws = _Laws.of(self.distribution)
+        same = [table for table in _latest if table.laws == laws and len(table.known) < _SHARED]
+        _latest[:] = same = same or [_Table(laws)]
         return same[0]

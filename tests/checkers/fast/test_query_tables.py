@@ -90,3 +90,15 @@ def test_the_size_of_the_papers_experiment_is_within_reach():
     instance = TabulatedInstance(principal("badcafe"), IID(uniform("abcdefgh"), 56))
     tail = sum(Fraction(comb(56, k) * 7 ** (56 - k), 8**56) for k in range(7, 57))
     assert instance.probability(q.POSITIVE) == tail
+
+
+def test_targets_share_a_table_only_while_the_distribution_stays_the_same():
+    letters = uniform("ab")
+    law = IID(letters, 2)
+
+    def positive(word):
+        return TabulatedInstance(principal(word), law).probability(q.POSITIVE)
+
+    assert [positive("a"), positive("ab")] == [Fraction(3, 4), Fraction(1, 4)]
+    letters.update(a=Fraction(1, 3), b=Fraction(2, 3))
+    assert [positive("a"), positive("ab")] == [Fraction(5, 9), Fraction(2, 9)]
