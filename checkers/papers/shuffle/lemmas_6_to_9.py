@@ -130,8 +130,9 @@ HORIZON = 30
 
 @lru_cache(maxsize=2048)
 def _row(p: tuple[Fraction, ...]) -> list[Fraction]:
-    """R(|p|,·), which many cases and several claims share."""
-    return completion(p, HORIZON)[-1]
+    """R(|p|,·), which many cases share, or nothing if its mode is not before the horizon."""
+    row = completion(p, HORIZON)[-1]
+    return row if mode(row) < HORIZON else []
 
 
 class Chances(Case):
@@ -142,7 +143,7 @@ class Chances(Case):
     def rows(self) -> list[list[Fraction]]:
         """R(j,·) for j ≥ 1, as far as each has its mode before the horizon."""
         rows = [_row(self.p[:j]) for j in range(1, len(self.p) + 1)]
-        return rows if all(mode(row) < HORIZON for row in rows) else []
+        return rows if all(rows) else []
 
     def introduction(self) -> tuple[Step, ...]:
         return (f"Take p = ({', '.join(map(number, self.p))}).",)

@@ -184,7 +184,8 @@ class Family:
         within[j] holds those with at most j misses so far. It is kept only while it can still
         matter, and equal sets are taken together.
         """
-        by_text = {str(holding): holding for holding in holdings}
+        texts = list(map(str, holdings))
+        by_text = dict(zip(texts, holdings, strict=True))
         nothing = self.allowed.subtract(self.allowed)
         within: dict[int, isl.Set] = {}
         seen = 0
@@ -192,7 +193,7 @@ class Family:
         def so_far(misses: int) -> isl.Set:
             return nothing if misses < 0 else self.allowed if misses >= seen else within[misses]
 
-        for text, weight in Counter(map(str, holdings)).items():
+        for text, weight in Counter(texts).items():
             to_come = len(holdings) - seen - weight
             within = {
                 j: so_far(j).intersect(by_text[text]).union(so_far(j - weight)).coalesce()
