@@ -169,10 +169,15 @@ class Problem:
         return kind(make(self._context.ref(), len(lifted), _array(lifted)), self._context)
 
     def negation(self, fact: Symbolic) -> Symbolic:
-        return z3.Not(self.lift(fact))
+        return self._applied(z3.Z3_mk_not, fact)
 
     def implies(self, premise: Symbolic, conclusion: Symbolic) -> Symbolic:
-        return z3.Implies(self.lift(premise), self.lift(conclusion))
+        return self._applied(z3.Z3_mk_implies, premise, conclusion)
+
+    def _applied(self, make: Any, *terms: Symbolic) -> Symbolic:
+        """A fact about terms of the right sorts. As in `_fold`, nothing is coerced."""
+        lifted = list(map(self.lift, terms))
+        return z3.BoolRef(make(self._context.ref(), *(x.as_ast() for x in lifted)), self._context)
 
     def choose(self, condition: Symbolic, then: Symbolic, otherwise: Symbolic) -> Symbolic:
         return z3.If(self.lift(condition), self.lift(then), self.lift(otherwise))
@@ -210,7 +215,7 @@ class Problem:
         special = Problem("", beside=self)
         facts = self.substitute(self.all(self._facts), pairs)
         special.require(z3.simplify(facts, som=True, gcd_rounding=True, arith_lhs=True))
-        special.require(*(old == new for old, new in pairs))
+        special.require(*(self._applied(z3.Z3_mk_eq, old, new) for old, new in pairs))
         return special
 
     def solve(self, *extra: Symbolic, seconds: float | None = None, direct: bool = False) -> Answer:

@@ -10,11 +10,8 @@ from limitcheck.spec.errors import InputError
 from limitcheck.spec.formats.family_entries import FORMULA_KEYS, FamilyEntry
 from limitcheck.spec.generation.classes import MUST_BE_INFINITE, HypothesisClass
 from limitcheck.spec.kinds.families.family_classes import FamilyClass
-from limitcheck.spec.kinds.families.finite_changes import with_finite_changes
 from limitcheck.spec.kinds.families.member_names import starts_with_family
 from limitcheck.spec.kinds.families.parametric import Family, lone_family
-from limitcheck.spec.kinds.unions.blocks import BlockClass
-from limitcheck.spec.kinds.unions.class_unions import UnionClass
 from limitcheck.spec.logic import terms
 from limitcheck.spec.logic.reading import parse_variables
 from limitcheck.spec.logic.rewriting import every, some
@@ -40,7 +37,11 @@ def with_families(
     families += (family for family in built if isinstance(family, Family))
     classes: list[HypothesisClass] = [FamilyClass(universe, families)] if families else []
     classes += (blocks for blocks in built if not isinstance(blocks, Family))
-    return UnionClass(classes) if len(classes) > 1 else classes[0]
+    if len(classes) == 1:
+        return classes[0]
+    from limitcheck.spec.kinds.unions.class_unions import UnionClass
+
+    return UnionClass(classes)
 
 
 def _check_names(hypotheses: Collection[str], families: Mapping[str, FamilyEntry]) -> None:
@@ -57,7 +58,7 @@ def _check_names(hypotheses: Collection[str], families: Mapping[str, FamilyEntry
                 raise InputError(f"{other!r} reads as a member of {family!r}; rename one")
 
 
-def _built(entry: FamilyEntry, name: str, universe: PresburgerSet) -> Family | BlockClass:
+def _built(entry: FamilyEntry, name: str, universe: PresburgerSet) -> Family | HypothesisClass:
     point, space = universe.coordinates, universe.points
     cases = entry.cases(name, point)
     parameters, number = parse_variables(entry.parameters), parse_variables(entry.block or "")
@@ -90,11 +91,17 @@ def _built(entry: FamilyEntry, name: str, universe: PresburgerSet) -> Family | B
                 f"{family.extremes(values)[0]}, {MUST_BE_INFINITE}"
             )
     if number:
+        from limitcheck.spec.kinds.unions.blocks import BlockClass
+
         numbered = allowed.flat_product(isl.Set("{ [c] : c >= 0 }"))
         blocks = relation("blocks", (*parameters, *number), numbered)
         if entry.support is None:
             _check_bare_blocks(family, blocks, universe)
         return BlockClass(universe, family, number[0], blocks)
+    if gained.is_empty() and lost.is_empty():
+        return family
+    from limitcheck.spec.kinds.families.finite_changes import with_finite_changes
+
     return with_finite_changes(family, gained, lost)
 
 

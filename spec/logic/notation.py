@@ -87,8 +87,9 @@ class Misreading(NamedTuple):
 
 def misleading(typed: str) -> Iterator[Misreading]:
     """The parts that could be read as something that they do not mean."""
-    for stray in re.finditer(r"[#\\\x00-\x1f\ud800-\udfff]", typed):
-        yield Misreading(*stray.span(), f"{stray[0]!r} cannot be part of a formula")
+    for at, character in enumerate(typed):
+        if character in "#\\" or character < " " or "\ud800" <= character <= "\udfff":
+            yield Misreading(at, at + 1, f"{character!r} cannot be part of a formula")
     yield from _characters(typed)
     yield from _matches(_MISLEADING, typed)
     yield from _fonts(typed)

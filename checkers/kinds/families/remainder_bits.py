@@ -42,6 +42,7 @@ class Unknown(NamedTuple):
 
 
 class _Variable(NamedTuple):
+    name: str
     value: Symbolic
     whole: Symbolic
     """Some multiple of the period."""
@@ -66,7 +67,8 @@ class RemainderBits:
         for row in bits.values():
             twice = problem.any(map(problem.all, combinations(row, 2)))
             problem.require(problem.any(row), problem.negation(twice))
-        self._variables.append(_Variable(value, self._period * problem.integer(f"{name}/"), bits))
+        whole = self._period * problem.integer(f"{name}/")
+        self._variables.append(_Variable(name, value, whole, bits))
 
         def leaves(q: int, r: int) -> Symbolic:
             row = next((row for modulus, row in bits.items() if modulus % q == 0), None)
@@ -80,7 +82,7 @@ class RemainderBits:
 
     def _link(self, x: _Variable) -> Symbolic:
         problem = self._problem
-        rest = problem.integer(f"{x.value}%")
+        rest = problem.integer(f"{x.name}%")
         cases = (
             problem.implies(problem.all(row[r % q] for q, row in x.bits.items()), rest == r)
             for r in range(self._period)
@@ -104,7 +106,7 @@ class RemainderBits:
                 break
             # With equations in place of the substitution, Z3 is slower but says which are at fault.
             pinned = problem.narrowed(truths)
-            pins = [problem.boolean(f"{x}!") for x, _ in values]
+            pins = [problem.boolean(f"{x.name}!") for x in self._variables]
             pinned.require(*map(problem.implies, pins, (x == y for x, y in values)))
             if not isinstance(found := answer(pinned, *pins), Unsat):
                 break
@@ -114,7 +116,7 @@ class RemainderBits:
     def _suggested(self, model: Sat) -> tuple[list[Symbolic], list[Symbolic]]:
         """Each Boolean with its value, and each unknown with a term that has those remainders."""
         truths, values = list[Symbolic](), list[Symbolic]()
-        for value, whole, bits in self._variables:
+        for _, value, whole, bits in self._variables:
             left = {q: [*map(model.truth, row)].index(True) for q, row in bits.items()}
             truths += ((bit, r == left[q]) for q, row in bits.items() for r, bit in enumerate(row))
             rest = next(r for r in range(self._period) if all(r % q == left[q] for q in left))

@@ -10,11 +10,9 @@ import islpy as isl
 from limitcheck.checkers.kinds.explanations import LONGEST
 from limitcheck.spec.generation import HypothesisClass
 from limitcheck.spec.judgements import Math, Sentence
-from limitcheck.spec.kinds.families.finite_changes import ChangedFamily
+from limitcheck.spec.kinds.families.family_classes import FamilyClass
 from limitcheck.spec.kinds.families.member_names import MemberName
 from limitcheck.spec.kinds.families.parametric import Family
-from limitcheck.spec.kinds.unions.blocks import BlockClass
-from limitcheck.spec.kinds.unions.class_unions import sides_of
 from limitcheck.spec.logic.conditions import formula_text
 from limitcheck.spec.logic.solving import everything, pieces, singleton, vectors
 from limitcheck.spec.wording import and_list
@@ -46,17 +44,17 @@ class MemberChoice:
     @property
     def parameters(self) -> tuple[str, ...]:
         """Those that the user wrote."""
-        return self.family.parameters[: len(self.family.parameters) - _radii(self.family)]
+        return self.family.parameters[: len(self.family.parameters) - self.family.radii]
 
     @property
     def values(self) -> isl.Set:
         """The part of `among` that is taken."""
-        return self.among.intersect(self.chosen.flat_product(everything(_radii(self.family))))
+        return self.among.intersect(self.chosen.flat_product(everything(self.family.radii)))
 
     def only_member(self) -> MemberName | None:
         """The name of one member that holds just what these share, if that is plain to see."""
         family = self.family
-        if _radii(family) or not self.chosen.is_singleton():
+        if family.radii or not self.chosen.is_singleton():
             return None
         values = next(vectors(self.chosen), ())
         least = family.extremes(values)[0]
@@ -97,13 +95,8 @@ def readable(points: isl.Set, variables: Sequence[str]) -> Math:
     return Math(condition)
 
 
-def _radii(family: Family) -> int:
-    """Finite changes add a last parameter, which bounds them and which the user never wrote."""
-    return int(type(family) is ChangedFamily)
-
-
 def _without_radius(family: Family, values: isl.Set) -> isl.Set:
-    return values.project_out(_SET, values.dim(_SET) - _radii(family), _radii(family))
+    return values.project_out(_SET, values.dim(_SET) - family.radii, family.radii)
 
 
 def single_members(selections: Sequence[MemberChoice]) -> Iterator[list[MemberChoice]]:
@@ -146,13 +139,18 @@ def freedoms(selections: Sequence[MemberChoice], proviso: str) -> Iterator[str]:
     """Which points the members may add or drop, so long as each does what `proviso` says."""
     families = {s.family.name: s.family for s in selections if s.family.has_options}
     for changed, freedom in enumerate(("set of optional points", "finite change")):
-        if names := [name for name, family in families.items() if _radii(family) == changed]:
+        if names := [name for name, family in families.items() if family.radii == changed]:
             condition = f" with which it {proviso}" if proviso else ""
             yield f"A member of the family {' or '.join(names)} takes any {freedom}{condition}."
 
 
 def block_names(hypotheses: HypothesisClass, selections: Sequence[MemberChoice]) -> Iterator[str]:
     """The meaning of each name that stands for a union of blocks."""
+    if isinstance(hypotheses, FamilyClass):
+        return
+    from limitcheck.spec.kinds.unions.blocks import BlockClass
+    from limitcheck.spec.kinds.unions.class_unions import sides_of
+
     unexplained = {selection.family.name for selection in selections}
     for side in (side for side in sides_of(hypotheses) if isinstance(side, BlockClass)):
         whole, avoiding = side.stand_in.families

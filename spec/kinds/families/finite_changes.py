@@ -36,6 +36,7 @@ class ChangedFamily(Family):
     """The arguments of `with_finite_changes`."""
 
     most_together: ClassVar[int] = 1
+    radii: ClassVar[int] = 1
 
     def find(self, text: str) -> Hypothesis:
         head, lost = split_off(text, "without") or (text, ())

@@ -43,6 +43,8 @@ class Family:
     """The values for each modulus, if a parameter is one."""
 
     most_together: ClassVar[int] = 6
+    radii: ClassVar[int] = 0
+    """Finite changes add a last parameter, which bounds them and which the user never wrote."""
 
     @cached_property
     def by_case(self) -> list[Family]:
