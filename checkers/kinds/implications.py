@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 from operator import itemgetter
+from typing import TypeAlias
 
 from limitcheck.checkers.kinds.decisions import Decision, Fact, KnownNoise
 from limitcheck.checkers.kinds.notion_laws import ARROWS
@@ -11,32 +12,45 @@ from limitcheck.spec import INF
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.generation import NOTIONS
 
+_Cost: TypeAlias = tuple[bool, int]
+"""Whether a chain of reasons assumes anything, and its length."""
+
 
 def consequences(facts: Iterable[Fact]) -> dict[str, Decision]:
     """What the facts decide, each notion by its shortest chain among those that assume least.
 
     A notion that holds passes down the arrows, and one that fails passes up.
     """
-    decided: dict[str, Decision] = {}
+    return {
+        notion: Decision(fact.holds, (*fact.because, *steps), fact.assumes, fact.trap)
+        for notion, (_, fact, steps) in _cheapest(facts).items()
+    }
+
+
+def _cheapest(facts: Iterable[Fact]) -> dict[str, tuple[_Cost, Decision, tuple[str, ...]]]:
+    """For each notion that is decided, the fact that does so and the steps that lead from it."""
+    best: dict[str, tuple[_Cost, Decision, tuple[str, ...]]] = {}
     for start, fact in facts:
         if not isinstance(start, str):
             continue
+        assumes, length = _cost(fact)
         for notion, steps in _chains(start, holds=bool(fact.holds)).items():
-            found = Decision(fact.holds, (*fact.because, *steps), fact.assumes, fact.trap)
-            known = decided.get(notion, found)
-            if known.holds != found.holds:
-                raise InternalError(f"{notion} is decided both ways: {known} and {found}")
-            decided[notion] = min(known, found, key=_cost)
-    return decided
+            found = (assumes, length + len(steps)), fact, steps
+            cost, known, _ = best.setdefault(notion, found)
+            if known.holds != fact.holds:
+                raise InternalError(f"{notion} is decided both ways: by {known} and by {fact}")
+            if found[0] < cost:
+                best[notion] = found
+    return best
 
 
-def _cost(decision: Decision) -> tuple[bool, int]:
+def _cost(decision: Decision) -> _Cost:
     return bool(decision.assumes), len(decision.because)
 
 
 def is_open(facts: Iterable[Fact], notions: Iterable[str] = NOTIONS) -> bool:
     """Whether the facts leave one of these notions undecided."""
-    return not consequences(facts).keys() >= set(notions)
+    return not _cheapest(facts).keys() >= set(notions)
 
 
 def known_noise(facts: Sequence[Fact]) -> KnownNoise:

@@ -185,7 +185,8 @@ class Ascent:
 
         anchors, offsets = query.anchors(model), query.offsets(model)
         offered = islice(self._compass.rays_within(shared, anchors, offsets), _OFFERED_RAYS)
-        if ray := max((r for r in offered if r not in self._rays), key=recurrences, default=None):
+        fresh = (ray for ray in offered if ray not in self._rays)
+        if ray := max(fresh if self._failures else islice(fresh, 1), key=recurrences, default=None):
             self._add(query, ray)
         else:
             self._out_of_rays = True

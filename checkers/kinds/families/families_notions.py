@@ -25,7 +25,7 @@ from limitcheck.checkers.kinds.decisions import (
 from limitcheck.checkers.kinds.families.asymptotics import image_of, moved
 from limitcheck.checkers.kinds.families.extents import STEPS_PER_SECOND, OutOfSteps, limited
 from limitcheck.checkers.kinds.families.rays import Compass
-from limitcheck.checkers.kinds.implications import consequences
+from limitcheck.checkers.kinds.implications import is_open
 from limitcheck.checkers.kinds.notion_laws import COUNTABLE
 from limitcheck.checkers.kinds.relatives import from_relatives, is_union_of_cores
 from limitcheck.spec.kinds.families.family_classes import FamilyClass
@@ -47,7 +47,7 @@ _DIRECTIONS = 16
 def from_families(hypotheses: FamilyClass, _: Analysis, known: Sequence[Fact]) -> Iterator[Fact]:
     """The facts of each rule whose notion is still open when its turn comes, cheap rules first."""
     for notion, rule in RULES:
-        if notion not in consequences(known):
+        if notion is None or is_open(known, [notion]):
             yield from rule(hypotheses)
     yield from from_relatives(hypotheses, known)
 
