@@ -108,17 +108,6 @@ def _array(terms: Sequence[Symbolic]) -> Any:
 _NO_LIMIT = 2**32 - 1
 
 _contexts: WeakSet[Any] = WeakSet()
-_latest: list[Any] = []
-"""The latest context is freed only when another is needed, since most workers end before that."""
-
-
-def _new_context() -> Any:
-    _latest.clear()
-    if len(_contexts) > 4:  # Each holds 17 MB, and one in a cycle would wait for the collector.
-        gc.collect()
-    _latest.append(context := z3.Context())
-    _contexts.add(context)
-    return context
 
 
 class Problem:
@@ -127,7 +116,11 @@ class Problem:
     def __init__(self, name: str, *, beside: "Problem | None" = None) -> None:
         """A problem `beside` another can use its terms, but has none of its facts."""
         self.name = name
-        self._context: Any = _new_context() if beside is None else beside._context
+        # Each context holds 17 MB, and one in a cycle would wait for the collector.
+        if beside is None and len(_contexts) > 4:
+            gc.collect()
+        self._context: Any = z3.Context() if beside is None else beside._context
+        _contexts.add(self._context)
         self._facts: list[Symbolic] = []
         self._kept: tuple[int, Any, int] | None = None
         """The attempt that `resume` last made, its solver, and how many facts that has."""
