@@ -43,9 +43,6 @@ LISTED_MEMBERS = 200
 _SHARES = {("lines", 0): 6, ("lines", 1): 6, ("schemes", 0): 4, ("schemes", 1): 1}
 """Of the time. An NC_0 that stays open is mostly infinite; NC_1 alone seldom is."""
 
-_HEAD_START = 0.05
-"""The seconds that lines have before schemes at level 1 are tried. Easy classes need no more."""
-
 _RARELY_FINITE = range(5, 9)
 """A line that reaches one more of these slopes doubles the share of the schemes at level 1."""
 
@@ -87,7 +84,7 @@ def _search(
     search = partial(scheme_search, staircase.hypotheses, staircase.compass)
     searches = [search(0, deadline, staircase.hints), search(1, deadline)]
     schemes: dict[int, Scheme] = {}
-    spent = dict.fromkeys(_SHARES, 0.0) | {("schemes", 1): _HEAD_START / _SHARES["lines", 1]}
+    spent = dict.fromkeys(_SHARES, 0.0)
     last, taken = None, 0
     while True:
         if (now := _snapshot(staircase, schemes, levels)) != last:
