@@ -34,8 +34,12 @@ RANDOM_CLASSES = [
 
 def _race(file: Path) -> tuple[float, float, bool]:
     """Our seconds and the peer's on one class, and whether the peer finished."""
-    ours = command("analyze", str(file), "--json", f"--noise={NOISE}")
-    value = json.loads(ours.answer[1])["levels"][0]["value"]
+    alone, ours = (
+        command("analyze", str(file), "--json", f"--noise={NOISE}", *jobs)
+        for jobs in (["--jobs=1"], [])
+    )
+    expected, value = (json.loads(run.answer[1])["levels"][0]["value"] for run in (alone, ours))
+    agree(expected, value, f"NC_{NOISE} with one job")
     peer = program(sys.executable, peers.__file__, str(file), str(NOISE), str(PEER_SECONDS))
     lower, upper = json.loads(peer.answer[1])
     agree(value, min(max(value, lower), upper), f"NC_{NOISE} of a random class")
