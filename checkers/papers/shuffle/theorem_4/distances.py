@@ -21,7 +21,7 @@ from limitcheck.checkers.papers.shuffle.shared.relations import (
 from limitcheck.spec import Step, Table
 from limitcheck.spec.formats import Case, StoredFraction
 from limitcheck.spec.shuffle import Instance, Product, matches
-from limitcheck.spec.shuffle.quantities import suffix_progress
+from limitcheck.spec.shuffle.quantities import suffix_rows
 from limitcheck.spec.shuffle.queries import POSITIVE, Contains, Event, LetterAt, Skip
 from limitcheck.spec.shuffle.sequences import combined_distance, total_variation
 
@@ -80,8 +80,7 @@ def _independent(case: Setup[Product], instance: Instance) -> Iterator[Relation]
 
 def _joint_law(case: Setup[Product], instance: Instance, *, more: int = 0) -> Iterator[Relation]:
     target, n, positive = case.target, case.distribution.n, instance.probability(POSITIVE)
-    for k in range(1, n + 1):
-        row = suffix_progress(target, case.distribution, n - k)
+    for k, row in enumerate(reversed(suffix_rows(target, case.distribution, n - 1)), start=1):
         for word, event in _words(instance, 0, k).items():
             matched = sum(matches(target[:j], word) for j in range(1, len(target) + 1))
             bayes = (
