@@ -122,8 +122,8 @@ class Problem:
         self._context: Any = z3.Context() if beside is None else beside._context
         _contexts.add(self._context)
         self._facts: list[Symbolic] = []
-        self._kept: tuple[int, Any, int] | None = None
-        """The attempt that `resume` last made, its solver, and how many facts that has."""
+        self._kept: tuple[int | None, Any, int] | None = None
+        """The latest attempt (None for direct questions), its solver, and its count of facts."""
 
     def integer(self, name: str) -> Symbolic:
         return z3.Int(name, self._context)
@@ -207,6 +207,12 @@ class Problem:
     def require(self, *facts: Symbolic) -> None:
         self._facts += map(self.lift, facts)
 
+    def branch(self, name: str) -> "Problem":
+        """A problem with the same terms and facts so far, which goes on by itself."""
+        other = Problem(name, beside=self)
+        other.require(*self._facts)
+        return other
+
     def narrowed(self, pairs: Sequence[tuple[Symbolic, Symbolic]]) -> "Problem":
         """A special case, in which each of some variables equals a term.
 
@@ -222,13 +228,17 @@ class Problem:
         """Look for a model of the facts and `extra`. The time limit is cooperative.
 
         A `direct` question goes to Z3's core and its plain simplex, with no tactics before them.
+        Such questions share a solver, since making one takes longer than most of them.
         """
-        solver = (z3.SimpleSolver if direct else z3.Solver)(ctx=self._context)
-        if direct:
-            solver.set("arith.solver", 2)
-        for fact in (*self._facts, *map(self.lift, extra)):
-            z3.Z3_solver_assert(self._context.ref(), solver.solver, fact.as_ast())
-        return self._check(solver, (), seconds)
+        if not direct:
+            solver = z3.Solver(ctx=self._context)
+            self._tell(solver, [*self._facts, *extra])
+            return self._check(solver, (), seconds)
+        solver, untold = self._solver(None, {"arith.solver": 2})
+        self._tell(solver, untold)
+        with solver:  # forgets `extra` again
+            self._tell(solver, extra)
+            return self._check(solver, (), seconds)
 
     def resume(self, *assumed: Symbolic, seconds: float | None = None, attempt: int = 0) -> Answer:
         """`solve` for integers, under Boolean variables that are `assumed` to be true.
@@ -236,17 +246,25 @@ class Problem:
         Z3 keeps what it has learnt for as long as the `attempt` stays the same. Each has a seed of
         its own. The odd ones use Z3's other simplex, as the two stall on different questions.
         """
-        if self._kept is None or self._kept[0] != attempt:
-            solver = z3.SimpleSolver(ctx=self._context)
-            # Z3 stalls less with fewer cuts, and with pairs of inequalities in place of equations.
-            simplex, branches = (6, 2) if attempt % 2 else (2, 8)
-            solver.set("arith.solver", simplex, "arith.branch_cut_ratio", branches)
-            solver.set(random_seed=attempt, relevancy=0)
-            self._kept = attempt, solver, 0
-        _, solver, told = self._kept
-        solver.add(z3.simplify(self.all(self._facts[told:]), eq2ineq=True))
-        self._kept = attempt, solver, len(self._facts)
+        # Z3 stalls less with fewer cuts, and with pairs of inequalities in place of equations.
+        simplex, branches = (6, 2) if attempt % 2 else (2, 8)
+        options = {"arith.solver": simplex, "arith.branch_cut_ratio": branches}
+        solver, untold = self._solver(attempt, options | {"random_seed": attempt, "relevancy": 0})
+        self._tell(solver, [z3.simplify(self.all(untold), eq2ineq=True)])
         return self._check(solver, assumed, seconds)
+
+    def _solver(self, attempt: int | None, options: dict[str, int]) -> tuple[Any, list[Symbolic]]:
+        """The solver of an attempt, and the facts that the caller has yet to tell it."""
+        if self._kept is None or self._kept[0] != attempt:
+            self._kept = attempt, z3.SimpleSolver(ctx=self._context), 0
+            self._kept[1].set(**options)
+        _, solver, told = self._kept
+        self._kept = attempt, solver, len(self._facts)
+        return solver, self._facts[told:]
+
+    def _tell(self, solver: Any, facts: Iterable[Symbolic]) -> None:
+        for fact in map(self.lift, facts):
+            z3.Z3_solver_assert(self._context.ref(), solver.solver, fact.as_ast())
 
     def _check(self, solver: Any, assumed: Sequence[Symbolic], seconds: float | None) -> Answer:
         note_solver()

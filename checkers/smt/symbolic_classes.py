@@ -6,6 +6,7 @@ and `core_size`; the claim noisy/definition-3.2/closed-form proves that the two 
 """
 
 from collections.abc import Callable, Mapping
+from copy import copy
 from functools import wraps
 from itertools import combinations
 
@@ -57,6 +58,12 @@ class SymbolicClass:
         for one, other in combinations(hypotheses, 2):
             apart = (r for r in self.regions if bool(r & one) != bool(r & other))
             problem.require(problem.any(occupied[region] for region in apart))
+
+    def branch(self, name: str) -> "SymbolicClass":
+        """The same class in a `branch` of its problem."""
+        other = copy(self)
+        other.problem, other._known = self.problem.branch(name), dict(self._known)
+        return other
 
     def within(self, family: int) -> list[int]:
         """The regions that make up the intersection of a subfamily."""

@@ -94,7 +94,8 @@ def _obligations(formula: Formula, count: int) -> Iterator[Obligation[NoisyClass
         singles,
     )
 
-    hypotheses, noise = any_class(f"closed form, {count} hypotheses: cover", count)
+    plain, noise = any_class("", count)
+    hypotheses = plain.branch(f"closed form, {count} hypotheses: cover")
     problem, sample = hypotheses.problem, SymbolicSample.free(hypotheses)
     consistent = sample.version_space(noise)
     covered = problem.any(
@@ -107,7 +108,7 @@ def _obligations(formula: Formula, count: int) -> Iterator[Obligation[NoisyClass
     for size in range(2, count + 1):
         family, name = (1 << size) - 1, f"closed form, {size} of {count} hypotheses"
 
-        hypotheses, noise = any_class(f"{name}: at most", count)
+        hypotheses = plain.branch(f"{name}: at most")
         sample = SymbolicSample.free(hypotheses)
         consistent = sample.version_space(noise)
         hypotheses.problem.require(hypotheses.minimal(family))
@@ -115,7 +116,7 @@ def _obligations(formula: Formula, count: int) -> Iterator[Obligation[NoisyClass
         worth = formula(hypotheses.core_size(family), size, noise)
         yield _oblige(hypotheses, noise, sample.size <= worth)
 
-        hypotheses, noise = any_class(f"{name}: at least", count)
+        hypotheses = plain.branch(f"{name}: at least")
         sample = line_sample(hypotheses, family, noise)
         hypotheses.problem.require(hypotheses.minimal(family))
         worth = formula(hypotheses.core_size(family), size, noise)
