@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from operator import and_, or_
 from string import ascii_lowercase
 from typing import Any
@@ -22,6 +22,26 @@ _ASKED_OF_ISL = 24
 
 _REMEMBERED = 1000
 """A set keeps so many of its first points, since most walks start at the beginning again."""
+
+_SHORT = 8
+"""Sets of at most so many convex pieces are quick to write out, and are compared by their text."""
+
+
+class _Learnt:
+    """What has been found out about a set. Games make the same sets again, and those share it."""
+
+    def __init__(self) -> None:
+        self.first: list[Vector] = []
+        self.asked = 0
+        self.holds: solving.Test | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Learnt, ()  # A compiled test cannot be pickled.
+
+
+@lru_cache(maxsize=1024)
+def _learnt_of(text: str) -> _Learnt:
+    return _Learnt()
 
 
 def as_vector(point: object, dimensions: int) -> Vector:
@@ -50,7 +70,6 @@ class PresburgerSet(Language):
 
     dimensions = 1
     coordinates: tuple[str, ...] = ("x",)
-    _asked = 0
 
     def __init__(self, points: isl.Set, coordinates: Sequence[str] = ()) -> None:
         self.points = points
@@ -66,19 +85,23 @@ class PresburgerSet(Language):
         return self.like(listed(points, self.dimensions))
 
     def __contains__(self, point: object) -> bool:
-        vector = as_vector(point, self.dimensions)
-        if self._asked >= _ASKED_OF_ISL:
-            return self._holds(*vector)
-        self._asked += 1
-        return not self.points.intersect(solving.singleton(vector)).is_empty()
+        vector, learnt = as_vector(point, self.dimensions), self._learnt
+        if learnt.holds is None:
+            learnt.asked += 1
+            if learnt.asked <= _ASKED_OF_ISL:
+                return not self.points.intersect(solving.singleton(vector)).is_empty()
+            axes = names("x", self.dimensions)
+            learnt.holds = solving.membership(
+                self.points, lambda part: compiled(formula_of(part, axes), axes)
+            )
+        return learnt.holds(*vector)
 
     @cached_property
-    def _holds(self) -> Callable[..., bool]:
-        axes = names("x", self.dimensions)
-        return solving.membership(self.points, lambda part: compiled(formula_of(part, axes), axes))
+    def _learnt(self) -> _Learnt:
+        return _learnt_of(str(self.points)) if self.points.n_basic_set() <= _SHORT else _Learnt()
 
     def __iter__(self) -> Iterator[Point]:
-        count = len(known := vars(self).setdefault("_first_vectors", []))
+        count = len(known := self._learnt.first)
         yield from map(as_point, known[:count])
         for vector in solving.vectors(self.points, known[count - 1] if count else None):
             if count < _REMEMBERED:

@@ -57,5 +57,5 @@ def game_threshold(hypotheses: FiniteClass, noise: int) -> Size:
     graph = game_graph(hypotheses, noise)
     lost = [position for position in graph if graph.nodes[position]["lost"]]
     layers = nx.bfs_layers(graph.reverse(copy=False), lost)
-    ways = graph.subgraph(position for layer in layers for position in layer)
-    return nx.dag_longest_path_length(ways) + 1 if nx.is_directed_acyclic_graph(ways) else INF
+    graph.remove_nodes_from(set(graph).difference(*layers))
+    return nx.dag_longest_path_length(graph) + 1 if nx.is_directed_acyclic_graph(graph) else INF

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from itertools import chain, combinations
 from typing import ClassVar
 
@@ -77,7 +77,7 @@ class Family:
 
     def find(self, text: str) -> Hypothesis:
         """The member whose name is written like this."""
-        return self.member(read_member_name(text, self.name, self.parameters))
+        return _found(self, text)
 
     def member(self, name: MemberName) -> Hypothesis:
         """The member with this name. Raises `InputError` if there is none."""
@@ -314,6 +314,12 @@ class Family:
             shown += f", for {formula_text(self.allowed, self.parameters)}"
         parameters = f"({', '.join(self.parameters)})" if self.parameters else ""
         return f"{self.name}{parameters}: {shown}{show_demands(self.demands)}"
+
+
+@lru_cache(maxsize=256)
+def _found(family: Family, text: str) -> Hypothesis:
+    """A game looks its target up again and again."""
+    return family.member(read_member_name(text, family.name, family.parameters))
 
 
 def _holding(relation: isl.Map, point: Point) -> isl.Set:
