@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Mapping
 from decimal import Decimal
+from functools import lru_cache
 from numbers import Integral
 from pathlib import Path
 from reprlib import repr as brief
@@ -155,8 +156,7 @@ class Document(BaseModel):
     def _known_keys(cls, data: object) -> object:
         if not isinstance(data, Mapping):
             return data
-        keys = [field.alias or name for name, field in cls.model_fields.items()]
-        table = {}
+        keys, table = _keys_of(cls), {}
         for typed, value in data.items():
             key = typed if typed in keys else str(typed).strip().lower()
             if key not in keys:
@@ -165,6 +165,11 @@ class Document(BaseModel):
                 raise InputError(f"the key {key!r} is given twice")
             table[key] = value
         return table
+
+
+@lru_cache(maxsize=256)
+def _keys_of(model: type[BaseModel]) -> list[str]:
+    return [field.alias or name for name, field in model.model_fields.items()]
 
 
 def validate(model: type[M], data: object) -> M:

@@ -1,10 +1,9 @@
 """One table under `families` in a class file: its formulas, and the members that they define."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import reduce
 from itertools import islice
-from typing import Annotated, Self
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import BeforeValidator, model_validator
 
@@ -51,8 +50,7 @@ def in_words(condition: str | None, always: str) -> str:
     return always if (condition or "").strip().lower() == "true" else condition or ""
 
 
-@dataclass(frozen=True)
-class FamilyCase:
+class FamilyCase(NamedTuple):
     """The formulas of a family, once the parameters that are moduli or factors have values."""
 
     fixed: Mapping[str, int]

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import reduce
-from itertools import islice
+from itertools import filterfalse, islice
 from operator import and_
 from pkgutil import resolve_name
 from typing import Any, Literal, NamedTuple, Self, TypeAlias, cast
@@ -36,7 +36,13 @@ class Hypothesis:
         return sum(example not in self.support for example in examples)
 
     def meets(self, demands: Iterable[Demand]) -> bool:
-        return all(self.misses(sample) <= noise for sample, noise in demands)
+        return all(self._misses_at_most(sample, noise) for sample, noise in demands)
+
+    def _misses_at_most(self, sample: Iterable[Point], noise: int) -> bool:
+        for _ in filterfalse(self.support.__contains__, sample):
+            if (noise := noise - 1) < 0:
+                break
+        return noise >= 0
 
     def meeting(self, demands: Iterable[Demand]) -> Self:
         """The hypothesis, refused as no member of a version space unless it meets the demands."""
@@ -216,7 +222,8 @@ class FiniteClass(HypothesisClass):
 
     def consistent(self, sample: Collection[Point], noise: int) -> "FiniteClass":
         points = distinct_points(sample, self.universe.example)
-        return FiniteClass(self.universe, (h for h in self.members if h.misses(points) <= noise))
+        kept = [h for h in self.members if h._misses_at_most(points, noise)]
+        return FiniteClass(self.universe, kept)
 
     def core(self) -> Language:
         return reduce(and_, (h.support for h in self.members), self.universe)

@@ -4,8 +4,7 @@ import ast
 import keyword
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from limitcheck.spec import limits
 from limitcheck.spec.errors import InputError, unknown
@@ -67,8 +66,7 @@ def parse_formula(
     return _Translator(expression, tuple(variables), fixed or {}).formula(expression.tree)
 
 
-@dataclass(frozen=True)
-class _Translator:
+class _Translator(NamedTuple):
     expression: Expression
     variables: tuple[str, ...]
     fixed: Mapping[str, int]
@@ -96,7 +94,7 @@ class _Translator:
     def quantified(self, word: str, bound: ast.Name, body: ast.expr) -> Formula:
         if bound.id in self.variables:
             self.expression.fail(bound, f"{bound.id!r} is already in use; pick another name")
-        inner = replace(self, variables=(*self.variables, bound.id)).formula(body)
+        inner = self._replace(variables=(*self.variables, bound.id)).formula(body)
         return (exists if word == "exists" else forall)([bound.id], inner)
 
     def comparison(self, left: ast.expr, operator: ast.cmpop, right: ast.expr) -> Formula:

@@ -5,10 +5,10 @@ a multiple of the formula's period. The signs of these rates decide the formula 
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
 from math import gcd, lcm
+from typing import NamedTuple
 
 import islpy as isl
 
@@ -35,8 +35,7 @@ def image_of(
     return relation.move_dims(isl.dim_type.in_, 0, isl.dim_type.out, 0, len(inputs))
 
 
-@dataclass(frozen=True)
-class Piece:
+class Piece(NamedTuple):
     """A convex part of a set, and how its constraints change with the last few coordinates."""
 
     points: isl.BasicSet

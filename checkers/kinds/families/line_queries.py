@@ -6,10 +6,9 @@ the line out. A model is only a candidate: finite blocks stand for sets that mus
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import chain, pairwise, product
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from limitcheck.checkers.kinds.families.class_formulas import ClassFormulas, Membership
 from limitcheck.checkers.kinds.families.rays import Ray
@@ -24,8 +23,7 @@ Spot: TypeAlias = Sequence[Unknown]
 _ZERO = Unknown.plain(0)
 
 
-@dataclass(frozen=True)
-class Shape:
+class Shape(NamedTuple):
     """The points that a query asks for."""
 
     slope: int

@@ -1,9 +1,9 @@
 """The few members that a proof needs, named by the user's own parameters."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import islice
+from typing import NamedTuple
 
 import islpy as isl
 
@@ -26,8 +26,7 @@ class NoShortProof(Exception):
     """The members or their points have no description that is short enough to read."""
 
 
-@dataclass(frozen=True)
-class MemberChoice:
+class MemberChoice(NamedTuple):
     """Some members of a family. In a scheme they depend on a size m, the first coordinate."""
 
     family: Family
@@ -104,7 +103,7 @@ def single_members(selections: Sequence[MemberChoice]) -> Iterator[list[MemberCh
     for selection in selections:
         values = vectors(selection.chosen) if selection.parameters else [()]
         for value in islice(values, _TRIED_MEMBERS):
-            yield [replace(selection, chosen=singleton(value))]
+            yield [selection._replace(chosen=singleton(value))]
 
 
 def fewest(
@@ -119,7 +118,7 @@ def fewest(
         parts = sorted(pieces(selection.chosen.compute_divs()), key=lambda part: -len(str(part)))
         for part in list(parts):
             if others := [other for other in parts if other is not part]:
-                smaller = replace(selection, chosen=reduce(isl.Set.union, others))
+                smaller = selection._replace(chosen=reduce(isl.Set.union, others))
                 if enough([*kept[:index], smaller, *kept[index + 1 :]]):
                     parts, kept[index] = others, smaller
     return kept

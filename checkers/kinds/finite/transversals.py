@@ -34,7 +34,13 @@ PAUSE = 100_000
 DEEP = 8
 """With this many edges unmet, a branch is large enough to repay the sharper bound."""
 
-ALONE = 10_000
+NARROW = 16
+"""A smaller branch takes its first unmet edge, if that has at most so many members to try.
+
+To look for the best edge costs more than it saves there, unless the search proves long.
+"""
+
+ALONE = 12_000
 """After this many branches, a search in which the sharper bound seldom cuts is swept.
 
 By then it has taken about as long as importing NumPy does.
@@ -168,40 +174,44 @@ class Transversals:
                 self.reach(chosen, weight(cells))
                 work, news = work + (PAUSE // 10 if self.line_of else 0), True
                 continue
-            for own in private:  # No member may be added that meets all of another's private edges.
-                meeting_all = free
-                while own and meeting_all:
-                    edge = own.bit_length() - 1
-                    meeting_all &= edges[edge]
-                    own ^= 1 << edge
-                free ^= meeting_all
-            options, rest = set(), unmet
-            while rest:  # `bits` is written out in the loops where it would cost most
-                edge = rest.bit_length() - 1
-                options.add(edges[edge] & free)
-                rest ^= 1 << edge
-            work += size + len(options)
-            needed = entry[size + min(len(options), free.bit_count())]
-            if needed and weight(cells) < needed:
-                continue
-            if len(options) >= DEEP:
-                bounded += 1
-                if needed and self._lasting(cells, unmet, free) < needed:
-                    cut += 1
+            branches = edges[(unmet & -unmet).bit_length() - 1] & free
+            work += size + 1
+            if unmet.bit_count() >= DEEP or branches.bit_count() > NARROW or taken > ALONE:
+                free = self._addable(private, free)
+                options = {edges[edge] & free for edge in bits(unmet)}
+                work += len(options)
+                needed = entry[size + min(len(options), free.bit_count())]
+                if needed and weight(cells) < needed:
                     continue
-            branches = min(options, key=int.bit_count)
+                if len(options) >= DEEP:
+                    bounded += 1
+                    if needed and self._lasting(cells, unmet, free) < needed:
+                        cut += 1
+                        continue
+                branches = min(options, key=int.bit_count)
             free &= ~branches
             while branches:
                 member = branches.bit_length() - 1
                 bit, spared = 1 << member, missed[member]
                 left, kept = unmet & spared, cells & held[member]
                 needed = entry[size + 1 + left.bit_count()]
-                if not needed or weight(kept) >= needed:
-                    owned = [own & spared for own in private]
+                may_lead = not needed or weight(kept) >= needed
+                if may_lead and all(owned := [own & spared for own in private]):
                     owned.append(unmet ^ left)
                     stack.append((chosen | bit, owned, left, free, kept))
                     free |= bit  # A member that cannot lead here cannot beside a sibling either.
                 branches ^= bit
+
+    def _addable(self, private: list[int], free: int) -> int:
+        """No member may be added that meets all of another's private edges."""
+        for own in private:
+            meeting_all = free
+            while own and meeting_all:  # `bits` is written out in the loops where it costs most
+                edge = own.bit_length() - 1
+                meeting_all &= self.edges[edge]
+                own ^= 1 << edge
+            free ^= meeting_all
+        return free
 
     def _weight(self, cells: int) -> int:
         total = 0

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import accumulate, chain
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from limitcheck.spec.generation.classes import HypothesisClass
 from limitcheck.spec.generation.closure import closure
@@ -188,8 +188,7 @@ def _distant(direction: Vector, ratio: int) -> _Ray:
     return _Ray(direction, (), "0 <= s = t", f"s >= 0 and t > {ratio}*s")
 
 
-@dataclass(frozen=True)
-class _Ray:
+class _Ray(NamedTuple):
     """The points a + s·v whose index is `used`, for each case: a value of (variables, a).
 
     A member is consistent unless it misses both a + s·v and a + t·v for indices with `too_many`.

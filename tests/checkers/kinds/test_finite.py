@@ -70,18 +70,19 @@ def test_pruning_loses_no_line(deep, thorough, monkeypatch):
     draw = random.Random(deep)
     for _ in range(2500 if thorough else 150):
         monkeypatch.setattr(transversals, "FEW_POINTS", draw.choice([0, 1000]))
+        monkeypatch.setattr(transversals, "NARROW", draw.choice([0, 2, 16]))
         assert_agrees_with_the_spec(region_class(crowded_regions(draw, draw.randint(2, 9))))
 
 
 @pytest.mark.parametrize(("jobs", "classes"), [(1, 100), (2, 10)])
 def test_a_sweep_loses_no_line(jobs, classes, thorough, monkeypatch):
-    monkeypatch.setattr(transversals, "DEEP", 1)
     monkeypatch.setattr(transversals, "SHARED_AFTER", 1)
     monkeypatch.setattr(transversals, "allowed_jobs", ContextVar("jobs", default=jobs))
     monkeypatch.setattr(sweeps, "BATCH", 3)
     draw = random.Random(jobs)
     for _ in range(classes * (20 if thorough else 1)):
         monkeypatch.setattr(transversals, "ALONE", draw.randint(0, 2))
+        monkeypatch.setattr(transversals, "DEEP", draw.choice([1, 8]))
         monkeypatch.setattr(transversals, "FEW_POINTS", draw.choice([0, 1000]))
         assert_agrees_with_the_spec(region_class(crowded_regions(draw, draw.randint(2, 9))))
 
