@@ -24,7 +24,6 @@ from limitcheck.checkers.kinds.families.staircase import Staircase, Step
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped, current_deadline
 from limitcheck.checkers.runner.pools import allowed_jobs
 from limitcheck.checkers.runner.processes import Worker
-from limitcheck.checkers.smt.gateway import is_recording
 from limitcheck.spec import INF
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.generation import Bounds, FiniteClass
@@ -84,7 +83,15 @@ def _search(
     search = partial(scheme_search, staircase.hypotheses, staircase.compass)
     searches = [search(0, deadline, staircase.hints), search(1, deadline)]
     schemes: dict[int, Scheme] = {}
-    spent = dict.fromkeys(_SHARES, 0.0)
+    spent, start = dict.fromkeys(_SHARES, 0.0), deadline.elapsed()
+    if scheme := next(searches[0]):  # The first guess shows most infinite NC_0, and spares Z3.
+        yield _snapshot(staircase, {0: scheme}, levels)
+        return
+    spent["schemes", 0] = (deadline.elapsed() - start) / _SHARES["schemes", 0]
+    try:
+        limited(steps_left(deadline), lambda: staircase.formulas)
+    except OutOfSteps:
+        return
     last, taken = None, 0
     while True:
         if (now := _snapshot(staircase, schemes, levels)) != last:
@@ -121,6 +128,8 @@ def _second_search(staircase: Staircase, deadline: Deadline) -> Generator[int, N
     Each `next` adds to the staircase what that process has found, and gives the slope that it is
     at, or 0. When those corners are closed, a new process starts with all that is known by then.
     """
+
+    from limitcheck.checkers.smt.gateway import is_recording
 
     def from_slope(least: int) -> list[Line]:
         return [corner for corner in staircase.open_corners() if corner.slope >= least]

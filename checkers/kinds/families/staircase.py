@@ -6,16 +6,14 @@ falls as the slope rises. Only the corners of that staircase need an upper bound
 
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterable
-from functools import reduce
+from functools import cached_property, reduce
 from itertools import islice
 from operator import and_
+from typing import TYPE_CHECKING, TypeAlias
 
 from limitcheck.checkers.kinds.envelopes import entry_intercepts
-from limitcheck.checkers.kinds.families.ascents import Ascent, Failures, Found
-from limitcheck.checkers.kinds.families.class_formulas import ClassFormulas
 from limitcheck.checkers.kinds.families.rays import Compass, Ray
 from limitcheck.checkers.runner.deadlines import Deadline
-from limitcheck.checkers.smt.gateway import Unsat
 from limitcheck.spec import INF, Size
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.kinds.families.family_classes import FamilyClass
@@ -24,7 +22,12 @@ from limitcheck.spec.kinds.witnesses import Line
 from limitcheck.spec.logic.solving import Vector, vectors
 from limitcheck.spec.sets.presburger import PresburgerSet
 
-Step = tuple[Line, Found | Unsat | None, list[Ray]]
+if TYPE_CHECKING:  # Z3 is loaded for the first question, and some classes need none.
+    from limitcheck.checkers.kinds.families.ascents import Ascent, Failures, Found
+    from limitcheck.checkers.kinds.families.class_formulas import ClassFormulas
+    from limitcheck.checkers.smt.gateway import Unsat
+
+Step: TypeAlias = "tuple[Line, Found | Unsat | None, list[Ray]]"
 """A corner, the answer to one question about it, and the rays that are known for its slope."""
 
 _HINT_SIZES = range(4, 10**4)
@@ -47,10 +50,16 @@ class Staircase:
         """No line has both a slope and an intercept that reach those of one of these."""
         self.hints: list[list[Vector]] = []
         """Points that new lines share beyond the core, for the search for schemes to take."""
-        self._formulas = ClassFormulas(hypotheses, self.compass.stride, self.compass.factors)
         self._ascents: dict[int, Ascent] = {}
         self._failures: Failures = deque(maxlen=_KEPT_FAILURES)
         self._spent = defaultdict[int, float](float)
+
+    @cached_property
+    def formulas(self) -> "ClassFormulas":
+        """The class as the questions state it."""
+        from limitcheck.checkers.kinds.families.class_formulas import ClassFormulas
+
+        return ClassFormulas(self.hypotheses, self.compass.stride, self.compass.factors)
 
     def open_corners(self) -> list[Line]:
         """The least lines, not ruled out, that would lead at some n. With none, NC_n is known."""
@@ -91,24 +100,26 @@ class Staircase:
         self._spent[corner.slope] += deadline.elapsed() - start
         return corner, answer, ascent.rays("bpx")
 
-    def _ascent(self, slope: int) -> Ascent:
+    def _ascent(self, slope: int) -> "Ascent":
+        from limitcheck.checkers.kinds.families.ascents import Ascent
+
         if slope not in self._ascents:
-            ascent = Ascent(self.hypotheses, self._formulas, self.compass, self._failures)
+            ascent = Ascent(self.hypotheses, self.formulas, self.compass, self._failures)
             if slope >= _STEEP and (flatter := self._ascents.get(slope - 1)):
                 ascent.inherit(flatter.rays("bp"))
             self._ascents[slope] = ascent
         return self._ascents[slope]
 
-    def learn(self, corner: Line, answer: Found | Unsat | None, rays: Iterable[Ray] = ()) -> None:
+    def learn(self, corner: Line, answer: "Found | Unsat | None", rays: Iterable[Ray] = ()) -> None:
         """Take in the answer about a corner, which may come from another process."""
         self._ascent(corner.slope).inherit(rays)
-        if isinstance(answer, Unsat):
-            self.ruled_out.append(corner)
-        elif answer is not None:
+        if isinstance(answer, tuple):
             line, witness = answer
             if line.intercept > max(x.intercept for x in self.lines):
                 self._add_hint(witness, line.intercept - self._least)
             self.lines.setdefault(line, witness)
+        elif answer is not None:
+            self.ruled_out.append(corner)
         for line in filter(self._is_ruled_out, self.lines):
             raise InternalError(f"Z3 ruled out the line {line}, but {self.lines[line]!r} shows it")
 
