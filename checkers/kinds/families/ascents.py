@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import islice
+from math import prod
 from typing import TypeAlias
 
 import islpy as isl
@@ -43,6 +44,9 @@ _STALLS = 8
 """After so many questions without an answer, Z3 starts afresh in another way."""
 _QUANTIFIED_RAYS = 12
 """The quantifier implies all the rays. A few help Z3, and many hold it up."""
+_SHORT_PERIOD, _QUICK_SECONDS = 4, 0.15
+"""With so short a period, Z3's own remainders are quicker than Booleans, but they stall more.
+So they are used until a slope has taken this long."""
 _OFFERED_RAYS = 200
 _FAR = 10**30
 
@@ -131,7 +135,10 @@ class Ascent:
         # Many points are not counted out. They just cannot all lie in a set that is too small.
         small = [core for size, core in self._cores if self._counted <= size < wanted]
         counted = min(wanted, self._counted)
-        shape = Shape(slope, counted, tuple(small[-_KEPT_CORES:]), self._block, self._gap)
+        moduli = self._formulas.moduli
+        if prod(moduli) <= _SHORT_PERIOD and self._plain.spent < _QUICK_SECONDS:
+            moduli = ()
+        shape = Shape(slope, counted, tuple(small[-_KEPT_CORES:]), self._block, self._gap, moduli)
         if self._query is None or self._query.shape != shape:
             self._query = LineQuery(self._formulas, shape)
         while self._inherited:

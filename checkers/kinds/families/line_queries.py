@@ -34,6 +34,8 @@ class Shape(NamedTuple):
     block: int
     gap: int
     """The norms within a block rise by at least this, starting from those of the shared points."""
+    moduli: tuple[int, ...]
+    """Those whose remainders are held in Booleans. The rest are left to Z3's arithmetic."""
 
 
 class LineQuery:
@@ -54,7 +56,7 @@ class LineQuery:
         self._offsets: dict[str, tuple[Spot, Symbolic]] = {}
         self.rays: list[Ray] = []
         self.problem = problem = Problem(f"a line of slope {shape.slope}", beside=formulas.terms)
-        self.bits = RemainderBits(problem, formulas.moduli)
+        self.bits = RemainderBits(problem, shape.moduli)
         ordered = [self._point(f"x{i}", formulas.off_core) for i in range(shape.shared)]
         problem.require(*(problem.precedes(_values(x), _values(y)) for x, y in pairwise(ordered)))
         others = [self._point(f"e{i}", part) for i, part in enumerate(shape.too_small)]
@@ -210,9 +212,7 @@ class LineQuery:
         self, points: Membership, *spots: Spot, step: Sequence[Symbolic] = (), bound: bool = False
     ) -> Symbolic:
         """A `bound` variable has no Booleans, and so needs no ties."""
-        return points.at(
-            self.problem, () if bound else self.formulas.moduli, [*chain(*spots)], step
-        )
+        return points.at(self.problem, () if bound else self.shape.moduli, [*chain(*spots)], step)
 
 
 def _values(spot: Spot) -> list[Symbolic]:

@@ -238,8 +238,9 @@ def test_no_query_rules_out_a_line_of_a_finite_subclass(hypotheses):
         formulas = ClassFormulas(hypotheses, Compass(hypotheses).stride)
         for line in analyze(hypotheses.first(5)).lines:
             shared = min(3, line.intercept - hypotheses.core().size())
-            query = LineQuery(formulas, Shape(line.slope, shared, (), 2, 4))
-            assert isinstance(query.bits.solve(Deadline(), 60, line.slope), Sat)
+            for moduli in {formulas.moduli, () if formulas.stride <= 4 else formulas.moduli}:
+                query = LineQuery(formulas, Shape(line.slope, shared, (), 2, 4, moduli))
+                assert isinstance(query.bits.solve(Deadline(), 60, line.slope), Sat)
 
 
 def test_the_comparison_with_the_raw_definition_can_fail():

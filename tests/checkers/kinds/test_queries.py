@@ -16,13 +16,13 @@ from limitcheck.spec.formats import load_class
 from support.formulas import FORMULAS, points_of, truth
 
 
-def query(name, slope, shared, block=2, gap=4):
+def query(name, slope, shared, block=2, gap=4, in_bits=True):
     hypotheses = load_class(name)
     formulas = ClassFormulas(hypotheses, Compass(hypotheses).stride)
-    return LineQuery(formulas, Shape(slope, shared, (), block, gap))
+    return LineQuery(formulas, Shape(slope, shared, (), block, gap, formulas.moduli * in_bits))
 
 
-@pytest.mark.parametrize(("block", "gap"), [(2, 4), (3, 50)])
+@pytest.mark.parametrize(("block", "gap", "in_bits"), [(2, 4, True), (3, 50, True), (2, 4, False)])
 @pytest.mark.parametrize(
     ("name", "slope", "shared"),
     [
@@ -35,8 +35,8 @@ def query(name, slope, shared, block=2, gap=4):
         ("two-slopes", 3, 0),
     ],
 )
-def test_a_line_of_the_class_is_never_ruled_out(name, slope, shared, block, gap):
-    asked = query(name, slope, shared, block, gap)
+def test_a_line_of_the_class_is_never_ruled_out(name, slope, shared, block, gap, in_bits):
+    asked = query(name, slope, shared, block, gap, in_bits)
     assert isinstance(asked.problem.solve(asked.bounded(), *asked.bits.links()), Sat)
 
 
