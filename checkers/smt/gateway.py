@@ -102,7 +102,7 @@ def contradiction(
 
 
 def _array(terms: Sequence[Symbolic]) -> Any:
-    return (z3.Ast * len(terms))(*(term.as_ast() for term in terms))
+    return (z3.Ast * len(terms))(*[term.ast for term in terms])
 
 
 _NO_LIMIT = 2**32 - 1

@@ -47,6 +47,18 @@ def integer(number: isl.Val) -> int:
     return int(number.to_str())
 
 
+def check_steps() -> None:
+    """Raise isl's error if it has used up the steps allowed. Not all of its functions say so."""
+    isl.Val.zero(isl.DEFAULT_CONTEXT)
+
+
+def text_of(points: isl.Set) -> str:
+    """A text that only an equal set can have. Out of steps, isl would write any set as `{ }`."""
+    text = str(points)
+    check_steps()
+    return text
+
+
 @cache
 def everything(dimensions: int) -> isl.Set:
     """All of ℤ^k."""

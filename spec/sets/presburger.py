@@ -32,6 +32,8 @@ class _Learnt:
 
     def __init__(self) -> None:
         self.first: list[Vector] = []
+        self.size: int | None = None
+        """Known once a walk has come to the end."""
         self.asked = 0
         self.holds: solving.Test | None = None
 
@@ -98,16 +100,24 @@ class PresburgerSet(Language):
 
     @cached_property
     def _learnt(self) -> _Learnt:
-        return _learnt_of(str(self.points)) if self.points.n_basic_set() <= _SHORT else _Learnt()
+        short = self.points.n_basic_set() <= _SHORT
+        return _learnt_of(solving.text_of(self.points)) if short else _Learnt()
 
     def __iter__(self) -> Iterator[Point]:
+        return map(as_point, self.vectors())
+
+    def vectors(self) -> Iterator[Vector]:
+        """The coordinates of each point, in natural order."""
         count = len(known := self._learnt.first)
-        yield from map(as_point, known[:count])
+        yield from known[:count]
+        if count == self._learnt.size:
+            return
         for vector in solving.vectors(self.points, known[count - 1] if count else None):
             if count < _REMEMBERED:
                 known[count : count + 1] = [vector]  # Another walk may have put it there.
             count += 1
-            yield as_point(vector)
+            yield vector
+        self._learnt.size = count
 
     def _combined(
         self, other: PresburgerSet, operation: Callable[..., Any]

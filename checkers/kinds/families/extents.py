@@ -6,7 +6,7 @@ from typing import TypeVar
 import islpy as isl
 
 from limitcheck.checkers.runner.deadlines import Deadline
-from limitcheck.spec.logic.solving import integer, pieces, ranking, value
+from limitcheck.spec.logic.solving import check_steps, integer, pieces, ranking, value
 
 T = TypeVar("T")
 
@@ -40,11 +40,13 @@ def limited(steps: int, work: Callable[[], T]) -> T:
     context.reset_operations()
     context.set_max_operations(steps)
     try:
-        return work()
+        result = work()
+        check_steps()
+        return result
     except (isl.Error, TypeError):  # A failed implicit conversion is a TypeError.
         # The first failure inside isl sets off others, so the message does not tell the cause.
         try:
-            isl.Val.zero(context)
+            check_steps()
         except isl.Error:
             raise OutOfSteps from None
         raise

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import islpy as isl
 
 from limitcheck.spec.kinds.families.family_classes import FamilyClass
-from limitcheck.spec.logic.solving import Vector, integer, singleton, value, vectors
+from limitcheck.spec.logic.solving import Vector, integer, singleton, value
 from limitcheck.spec.sets.presburger import PresburgerSet
 
 _DIRECTIONS = 60
@@ -109,7 +109,7 @@ class Compass:
                 )
                 bounds = [bound if is_tied else bound + stride for is_tied in tied]
                 if not (small := _within(bounds, possible)).is_empty():
-                    for shift in islice(vectors(small), _SHIFTS):
+                    for shift in islice(PresburgerSet(small).vectors(), _SHIFTS):
                         if (shifted := ray._replace(shift=shift)) not in found:
                             found.add(shifted)
                             yield shifted

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import accumulate, chain
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -234,11 +234,17 @@ class _Ray(NamedTuple):
     def _point(self, index: str, condition: str) -> isl.Map:
         inputs = [*self.variables, *(f"a{axis}" for axis in range(len(self.direction)))]
         point = ", ".join(f"a{axis} {v:+d}*{index}" for axis, v in enumerate(self.direction))
-        return isl.Map(f"{{ [{', '.join(inputs)}, s, t] -> [{point}] : {condition} }}")
+        return _relation(f"{{ [{', '.join(inputs)}, s, t] -> [{point}] : {condition} }}")
 
     def _for_some_indices(self, relation: isl.Map) -> isl.Map:
         inputs = len(self.variables) + len(self.direction)
         return simplified(relation.project_out(isl.dim_type.in_, inputs, 2))
+
+
+@lru_cache(maxsize=256)
+def _relation(text: str) -> isl.Map:
+    """Reading is slow, and each family and level has the same rays."""
+    return isl.Map(text)
 
 
 def _step(offset: Sequence[int], direction: Vector, index: int) -> Point:

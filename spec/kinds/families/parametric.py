@@ -186,7 +186,7 @@ class Family:
         within[j] holds those with at most j misses so far. It is kept only while it can still
         matter, and equal sets are taken together.
         """
-        texts = list(map(str, holdings))
+        texts = list(map(solving.text_of, holdings))
         by_text = dict(zip(texts, holdings, strict=True))
         nothing = self.allowed.subtract(self.allowed)
         within: dict[int, isl.Set] = {}

@@ -1,11 +1,15 @@
 """isl's sets against Python's arithmetic."""
 
+import pickle
+from contextlib import suppress
+from functools import partial
 from itertools import product
 
 import islpy as isl
 import pytest
 from hypothesis import given
 
+from limitcheck.checkers.kinds.families.extents import OutOfSteps, limited
 from limitcheck.spec import INF
 from limitcheck.spec.logic.solving import vectors, with_infinite_image, without
 from limitcheck.spec.sets.presburger import listed
@@ -108,3 +112,49 @@ def test_many_pieces_that_no_cut_divides_are_removed_exactly():
 def test_a_point_in_several_pieces_is_listed_once():
     overlapping = isl.Set("{ [x] : -2 <= x <= 2 or 1 <= x <= 4 or (0 <= x <= 6 and x mod 2 = 0) }")
     assert [x for (x,) in vectors(overlapping)] == [0, -1, 1, -2, 2, 3, 4, 6]
+
+
+def on_a_line(text):
+    return points_of(text, ("x",))
+
+
+def test_equal_sets_share_their_walks_and_others_do_not():
+    evens, again, odds = (on_a_line(f"x % 2 == {r} and 0 <= x < 9") for r in (0, 0, 1))
+    walk = iter(evens)
+    assert [next(walk), next(walk)] == [0, 2]
+    assert (list(again), list(walk), list(odds)) == ([0, 2, 4, 6, 8], [4, 6, 8], [1, 3, 5, 7])
+    assert list(evens) == [0, 2, 4, 6, 8]
+
+
+def test_a_finite_set_with_more_points_than_are_remembered_is_walked_whole_each_time():
+    points = on_a_line("0 <= x < 1100")
+    assert list(points) == list(points) == list(range(1100))
+
+
+def test_a_set_that_has_compiled_its_test_can_be_pickled():
+    points = on_a_line("x % 7 == 3")
+    members = [x for x in range(99) if x in points]
+    copy = pickle.loads(pickle.dumps(points))
+    assert [x for x in range(99) if x in copy] == members == list(range(3, 99, 7))
+
+
+def test_a_walk_that_runs_out_of_steps_leaves_nothing_wrong_behind():
+    cut = 0
+    for k, steps in enumerate(int(1.3**power) for power in range(45)):
+        text = f"{k} <= x < {k + 40} and (x % 3 == 1 or x % 5 == 0)"
+        wanted = [x for x in range(k, k + 40) if x % 3 == 1 or x % 5 == 0]
+        try:
+            assert limited(steps, partial(list, on_a_line(text))) == wanted
+        except OutOfSteps:
+            cut += 1
+        assert list(on_a_line(text)) == wanted
+    assert 0 < cut < 45
+
+
+def test_sets_that_ran_out_of_steps_are_not_taken_for_each_other():
+    for steps in range(1, 120):
+        sets = [on_a_line(f"x >= {k} and (x % 3 == 1 or x % 5 == 0 or x > 40)") for k in (0, 2)]
+        for points in sets:
+            with suppress(OutOfSteps):
+                limited(steps, partial(points.first, 1))
+        assert [points.first(2) for points in sets] == [[0, 1], [4, 5]]
