@@ -3,7 +3,6 @@
 import platform
 from collections.abc import Iterator
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -20,6 +19,8 @@ _LIBRARIES = ("z3-solver", "islpy", "hypothesis")
 @cache
 def versions() -> dict[str, str]:
     """The versions of Python and of the libraries that an answer may depend on."""
+    from importlib.metadata import version
+
     ours = {"python": platform.python_version(), "limitcheck": __version__}
     return ours | {name: version(name) for name in _LIBRARIES}
 
@@ -38,6 +39,12 @@ class Stamped(Case):
     """Those of a document that was read. A new one looks them up only when it is written."""
     seed: Any = None
     budgets: Any = Field(default_factory=dict)
+
+    @classmethod
+    def prepare(cls) -> None:
+        """Do ahead of time the slow part of writing the first such document."""
+        cls.model_rebuild()
+        versions()
 
 
 class Saved(Stamped):

@@ -5,6 +5,8 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -32,6 +34,8 @@ class Question(Command):
         from limitcheck.render.progress import Progress
 
         Progress.shown = True
+        if not given.get("json"):
+            Progress.meanwhile.append(partial(import_module, "limitcheck.render.terminal"))
         if outputs := [given[p.name] for p in self.params if p.type is OUTPUT and p.name in given]:
             _protect_inputs(given.values(), outputs)
         forms = {p.name: given.pop(p.name) for p in FORMATS if p.name in given}

@@ -13,6 +13,8 @@ from limitcheck.spec.sets.languages import show_points
 from limitcheck.stored_steps import StoredText
 
 NOT_REACHED = ("The search was stopped before this was looked at.",)
+UNNAMED = "The class"
+USUAL_LEVELS = range(4)
 
 _SHOWN_POINTS = 16
 

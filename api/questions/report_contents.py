@@ -12,8 +12,8 @@ from limitcheck.checkers.claims.standings import Review
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.processes import call
 from limitcheck.questions.analysis_entries import level_table, notion_table
+from limitcheck.questions.analysis_result import ClassAnalysis
 from limitcheck.questions.attack_account import Attack
-from limitcheck.questions.class_analysis import ClassAnalysis
 from limitcheck.questions.compared_definitions import ComparedDefinitions
 from limitcheck.questions.decided_definition import DecidedDefinition, DecidedDefinitions
 from limitcheck.questions.played_game import PlayedGame

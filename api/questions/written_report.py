@@ -15,8 +15,9 @@ from limitcheck.checkers.extras import require_extra
 from limitcheck.checkers.runner.deadlines import Deadline, Stopped
 from limitcheck.checkers.runner.pools import Pool
 from limitcheck.checkers.runner.processes import call
+from limitcheck.questions.analysis_result import ClassAnalysis
 from limitcheck.questions.attack_result import attack
-from limitcheck.questions.class_analysis import ClassAnalysis, analyze
+from limitcheck.questions.class_analysis import analyze
 from limitcheck.questions.compared_definitions import compare
 from limitcheck.questions.decided_definition import decide
 from limitcheck.questions.played_game import play

@@ -43,13 +43,13 @@ class Progress:
         self.text = text
 
     def _show(self) -> None:
-        from limitcheck.render.terminal import printable  # It too loads while the worker is busy.
-
         while self.meanwhile:
             self.meanwhile.pop()()
         elapsed = self.deadline.elapsed()
         if not self.shown or elapsed < self._due:
             return
+        from limitcheck.render.terminal import printable
+
         self._due = elapsed + (0.1 if self._live else 10.0)
         line = printable(f"[{elapsed:.0f} s] {self.text}").replace("\n", " ")
         if self._live:

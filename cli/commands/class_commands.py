@@ -32,12 +32,11 @@ def analyze(**given: Any) -> "lc.Answer":
 
     CLASS is a class file, or the name of a built-in class.
     """
-    from limitcheck.questions.class_analysis import ClassAnalysis
+    from limitcheck.questions.class_analysis import answer_type
     from limitcheck.render.progress import Progress
-    from limitcheck.stamps import versions
 
     json, latex, svg = map(get_current_context().params.get, ("json", "latex", "svg"))
-    Progress.meanwhile += [ClassAnalysis.model_rebuild, versions] if json else []
+    Progress.meanwhile += [lambda: answer_type().prepare()] if json else []
     result = lc.analyze(**given)
     asides = [f"Drew {svg / picture}.svg" for picture in result.pictures] if svg else []
     asides += result.certificate_steps() if json or latex else ()

@@ -58,3 +58,18 @@ def test_seeded_attacks_do_not_wait_for_hypothesis_to_load():
     script = "import sys; sys.modules['hypothesis'] = None; from limitcheck.cli import main; main()"
     program = [sys.executable, "-c", script]
     assert "tested" in run("verify", "noisy/theorem-3.1", program=program).stdout
+
+
+def test_pydantic_looks_for_no_plug_ins_but_can_still_reach_the_rest_of_its_loader():
+    script = """
+import contextlib, sys
+from limitcheck.cli import main
+with contextlib.suppress(SystemExit):
+    main()
+print("importlib.metadata" in sys.modules)
+from pydantic.plugin._loader import PYDANTIC_ENTRY_POINT_GROUP
+print(PYDANTIC_ENTRY_POINT_GROUP)
+"""
+    lines = run("analyze", "evens-odds", program=[sys.executable, "-c", script]).stdout.splitlines()
+    assert lines[0].startswith("Result: NC_n = 2n")
+    assert lines[-2:] == ["False", "pydantic"]

@@ -6,7 +6,8 @@ import pytest
 
 import limitcheck as lc
 from limitcheck.checkers.kinds import Analysis, Decision, dimension_search, notion_facts
-from limitcheck.questions.class_analysis import ClassAnalysis, findings
+from limitcheck.questions.analysis_result import ClassAnalysis
+from limitcheck.questions.class_analysis import findings
 from limitcheck.spec import INF
 from limitcheck.spec.errors import InternalError
 from limitcheck.spec.formats import load_class, parse_class

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from limitcheck.checkers.claims.claim_reports import Report, Result, Scope, Verdict
 from limitcheck.checkers.claims.papers import NumberedResult
 from limitcheck.checkers.claims.standings import Review
-from limitcheck.questions.class_analysis import LevelEntry
+from limitcheck.questions.analysis_entries import LevelEntry
 from limitcheck.render.report.chart import chart
 from limitcheck.render.report.graph import HEIGHT, WIDTH, draw
 
