@@ -29,7 +29,7 @@ FEW_POINTS = 2048
 """Up to so many points of finite regions, a set of points is quicker than a set of regions."""
 
 PAUSE = 100_000
-"""The work between two reports, counted in edges looked at: a twentieth of a second."""
+"""The work before each report, counted in edges looked at: a twentieth of a second."""
 
 DEEP = 8
 """With this many edges unmet, a branch is large enough to repay the sharper bound."""
@@ -160,7 +160,7 @@ class Transversals:
         edges, missed, held, entry = self.edges, self.missed, self.held, self.entry
         weight = self.weight
         sweepable = max(self.widths) <= SWEPT_WIDTH and self.weight(self.cells) < 2**62
-        work, news, taken, bounded, cut = PAUSE, bool(self.best), 0, 0, 0
+        work, news, taken, bounded, cut = 0, bool(self.best), 0, 0, 0
         while stack and not (sweepable and taken >= ALONE and 10 * cut <= bounded):
             if news and work >= PAUSE:
                 yield

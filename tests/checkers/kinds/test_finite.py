@@ -216,7 +216,7 @@ def test_the_spec_catches_a_line_that_is_not_there(family, line, monkeypatch):
 
 
 def test_a_long_search_reports_on_the_way(monkeypatch):
-    monkeypatch.setattr(transversals, "PAUSE", 10_000)
+    monkeypatch.setattr(transversals, "PAUSE", 100)
     draw, names = random.Random(0), [f"h{i}" for i in range(30)]
     regions = [([n for n in names if draw.random() < 0.6], size) for size in [INF, 5] * 50]
     *early, last = (snapshot.levels[1] for snapshot in finite_engine(region_class(regions), []))
