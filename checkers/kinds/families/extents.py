@@ -20,7 +20,7 @@ _LONGEST = 10**9
 
 
 class OutOfSteps(Exception):
-    """isl used up the steps that it was allowed."""
+    """isl used up the steps that it was allowed, or failed one of its own assertions."""
 
 
 def steps_in(seconds: float) -> int:
@@ -43,7 +43,9 @@ def limited(steps: int, work: Callable[[], T]) -> T:
         result = work()
         check_steps()
         return result
-    except (isl.Error, TypeError):  # A failed implicit conversion is a TypeError.
+    except (isl.Error, TypeError) as error:  # A failed implicit conversion is a TypeError.
+        if 'Assertion "' in str(error):
+            raise OutOfSteps from None
         # The first failure inside isl sets off others, so the message does not tell the cause.
         try:
             check_steps()

@@ -287,3 +287,13 @@ def test_set_arithmetic_is_cut_short_and_then_runs_freely():
     with pytest.raises(isl.Error):
         limited(10**6, lambda: points.union(points_of("True", ["x"]).points))
     assert points.complement().complement().is_equal(points)
+
+
+def test_a_guess_on_which_isl_fails_an_assertion_is_given_up():
+    support = "a % 2 != 1 and b >= p + 1 or a % 3 == p % 3 and a == 1 or a == p + 1"
+    family = {"parameters": "p", "support": support}
+    hypotheses = parse_class({"point": "a, b", "families": {"f": family}})
+    for level in (0, 1):
+        search = schemes.scheme_search(hypotheses, Compass(hypotheses), level, Deadline())
+        assert [next(search) for _ in range(4)] == [None] * 4
+    assert list(analyze(hypotheses).lines) == [Line(2, 0)]
