@@ -83,7 +83,7 @@ def analyze(
 
 
 def answer_type() -> "type[ClassAnalysis]":
-    """The search does not need it, so it is loaded while the worker is busy."""
+    """The search does not need it, so the command line loads it while the worker is busy."""
     from limitcheck.questions.analysis_result import ClassAnalysis
 
     return ClassAnalysis
@@ -100,7 +100,6 @@ def _searched(
     """The fullest answer that a worker reaches before the deadline."""
     levels = list(dict.fromkeys(levels)) or [0]
     nothing = Analysis.unknown(levels)
-    progress.meanwhile.append(answer_type)
 
     def search() -> Iterator[dict[str, Any]]:
         allowed_jobs.set(Pool(jobs=jobs).jobs or cores())

@@ -36,7 +36,7 @@ def analyze(**given: Any) -> "lc.Answer":
     from limitcheck.render.progress import Progress
 
     json, latex, svg = map(get_current_context().params.get, ("json", "latex", "svg"))
-    Progress.meanwhile += [lambda: answer_type().prepare()] if json else []
+    Progress.meanwhile.append((lambda: answer_type().prepare()) if json else answer_type)
     result = lc.analyze(**given)
     asides = [f"Drew {svg / picture}.svg" for picture in result.pictures] if svg else []
     asides += result.certificate_steps() if json or latex else ()

@@ -128,7 +128,6 @@ def _second_search(staircase: Staircase, deadline: Deadline) -> Generator[int, N
     Each `next` adds to the staircase what that process has found, and gives the slope that it is
     at, or 0. When those corners are closed, a new process starts with all that is known by then.
     """
-
     from limitcheck.checkers.smt.gateway import is_recording
 
     def from_slope(least: int) -> list[Line]:
