@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limitcheck.checkers.smt.gateway import Sat
+from limitcheck.checkers.smt.gateway import Problem, Sat, Unsat
 from limitcheck.checkers.smt.symbolic_classes import SymbolicSample, any_class, names
 from limitcheck.spec import INF, InputError
 from limitcheck.spec.generation import is_witness, region_class
@@ -42,3 +42,17 @@ def test_a_fixed_class_and_sample_read_the_same_both_ways(sizes, wanted, noise):
                 INF if model.truth(symbolic.infinite_core(family)) else model.integer(cores[family])
             )
             assert size == hypotheses.only(names(family)).core().size()
+
+
+def test_direct_questions_forget_their_extras_and_keep_their_facts():
+    problem = Problem("direct")
+    x = problem.natural("x")
+    assert isinstance(problem.solve(x < 0, direct=True), Unsat)
+    first = problem.solve(x == 3, direct=True)
+    branch = problem.branch("above 5")
+    branch.require(x > 5)
+    problem.require(x < 5)
+    assert isinstance(problem.solve(x == 7, direct=True), Unsat)
+    assert problem.solve(x > 3, direct=True).integer(x) == 4
+    assert branch.solve(x < 7, direct=True).integer(x) == 6
+    assert first.integer(x) == 3
