@@ -112,14 +112,16 @@ class Staircase:
 
     def learn(self, corner: Line, answer: "Found | Unsat | None", rays: Iterable[Ray] = ()) -> None:
         """Take in the answer about a corner, which may come from another process."""
+        from limitcheck.checkers.smt.gateway import Unsat
+
         self._ascent(corner.slope).inherit(rays)
-        if isinstance(answer, tuple):
+        if isinstance(answer, Unsat):
+            self.ruled_out.append(corner)
+        elif answer is not None:
             line, witness = answer
             if line.intercept > max(x.intercept for x in self.lines):
                 self._add_hint(witness, line.intercept - self._least)
             self.lines.setdefault(line, witness)
-        elif answer is not None:
-            self.ruled_out.append(corner)
         for line in filter(self._is_ruled_out, self.lines):
             raise InternalError(f"Z3 ruled out the line {line}, but {self.lines[line]!r} shows it")
 
